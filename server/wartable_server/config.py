@@ -1,0 +1,47 @@
+"""What an operator decides about a running server."""
+
+from dataclasses import dataclass, field, fields, replace
+from ipaddress import IPv4Network, IPv6Network
+from typing import Self
+
+UNLIMITED = 1 << 40
+
+
+def _limit(default: int, meaning: str, *, is_size: bool = False) -> int:
+    return field(default=default, metadata={"help": meaning, "is_size": is_size})
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    """Each field is a flag. Counts are kept by each worker process for itself."""
+
+    max_frame_bytes: int = _limit(4096, "The largest message a client may send.", is_size=True)
+    max_queued_bytes: int = _limit(
+        512 * 1024, "Unsent bytes at which a client that does not read is dropped.", is_size=True
+    )
+    max_messages_per_s: int = _limit(60, "Messages a second from one connection.")
+    max_connections: int = _limit(50_000, "Open connections.")
+    max_connections_per_address: int = _limit(500, "Open connections from one address.")
+    max_rooms_per_hour: int = _limit(1000, "New rooms an hour from one address.")
+    max_wrong_codes_per_minute: int = _limit(120, "Wrong room codes a minute from one address.")
+    max_unjoined_s: int = _limit(120, "Seconds that a connection may stay outside any room.")
+    max_spectators: int = _limit(2000, "Spectators in one room, over all servers.")
+
+    def lifted(self) -> Self:
+        """These limits as `--limits off` leaves them: sizes stay, rates and counts go."""
+        return replace(self, **{f.name: UNLIMITED for f in fields(self) if not f.metadata["is_size"]})
+
+
+@dataclass(frozen=True, slots=True)
+class Config:
+    redis_url: str
+    # Where the operator says that the page is. It ends in a slash.
+    public_url: str | None = None
+    # This machine's address on the home network, if it listens there. It ends in a slash.
+    network_url: str | None = None
+    trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
+    # Pages that may open a socket besides our own, as "https://host[:port]", or "*" for all.
+    allowed_origins: tuple[str, ...] = ()
+    limits: Limits = field(default_factory=Limits)
+    # Whether a room may set `pace_ms` below its usual minimum, as benchmarks do.
+    any_pace: bool = False
