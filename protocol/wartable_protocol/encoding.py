@@ -1,0 +1,93 @@
+"""The two encodings, which carry the same values."""
+
+from types import ModuleType
+from typing import Any, get_args
+
+import msgspec
+
+from wartable_protocol.errors import ErrorCode, RefusalError
+from wartable_protocol.events import AnyEvent
+from wartable_protocol.messages import AnyMessage
+from wartable_protocol.requests import AnyRequest, Integer, Request
+
+# Bad UTF-8 is a ValueError, deep nesting a RecursionError, and a wild timestamp an OverflowError.
+_UNREADABLE = (msgspec.DecodeError, ValueError, RecursionError, OverflowError)
+_MAX_COMPLAINT_LENGTH = 160
+
+
+def _tags(union: Any) -> list[str]:
+    return [member.__struct_config__.tag for member in get_args(union)]
+
+
+_MESSAGE_TYPES = _tags(AnyMessage)
+_EVENT_TYPES = _tags(AnyEvent)
+
+
+class BadMessageError(RefusalError):
+    """A frame that is not a request. `id` is the one that it carried, if that much was readable."""
+
+    def __init__(self, complaint: str, request_id: int | None = None) -> None:
+        # The complaint may quote the frame, which could be long, and hold anything.
+        shown = complaint[:_MAX_COMPLAINT_LENGTH].encode("ascii", "backslashreplace").decode()
+        super().__init__(ErrorCode.BAD_MESSAGE, f"That message was not understood: {shown}.")
+        self.id = request_id
+
+
+class _AnyMapWithId(msgspec.Struct):
+    id: Integer | None = None
+
+
+class Encoding:
+    def __init__(self, subprotocol: str, codec: ModuleType, *, is_text: bool) -> None:
+        self.subprotocol = subprotocol
+        self.is_text = is_text
+        self._encoder = codec.Encoder()
+        self._requests = codec.Decoder(AnyRequest)
+        self._messages = codec.Decoder(AnyMessage)
+        self._ids = codec.Decoder(_AnyMapWithId)
+        self._anything = codec.Decoder()
+
+    def encode(self, message: AnyMessage | Request) -> bytes:
+        payload: bytes = self._encoder.encode(message)
+        return payload
+
+    def decode_request(self, payload: bytes | bytearray) -> AnyRequest:
+        """Raises BadMessageError, and nothing else, whatever the payload."""
+        try:
+            request: AnyRequest = self._requests.decode(payload)
+        except _UNREADABLE as error:
+            raise BadMessageError(str(error), self.id_in(payload)) from None
+        return request
+
+    def id_in(self, payload: bytes | bytearray) -> int | None:
+        """The `id` of a request that may be wrong in every other way."""
+        try:
+            request: _AnyMapWithId = self._ids.decode(payload)
+        except _UNREADABLE:
+            return None
+        return request.id
+
+    def decode_message(self, payload: bytes | str) -> AnyMessage | None:
+        """A server's message without the events that we don't know; None if we don't know it.
+
+        Raises ValueError if it is malformed.
+        """
+        try:
+            message: AnyMessage = self._messages.decode(payload)
+        except msgspec.ValidationError:
+            return _known_part(self._anything.decode(payload))
+        return message
+
+
+def _known_part(raw: Any) -> AnyMessage | None:
+    if not isinstance(raw, dict) or raw.get("type") not in _MESSAGE_TYPES:
+        return None
+    if isinstance(events := raw.get("events"), list):
+        raw["events"] = [e for e in events if isinstance(e, dict) and e.get("type") in _EVENT_TYPES]
+    message: AnyMessage = msgspec.convert(raw, AnyMessage)
+    return message
+
+
+MSGPACK = Encoding("wartable.v1.msgpack", msgspec.msgpack, is_text=False)
+JSON = Encoding("wartable.v1.json", msgspec.json, is_text=True)
+ENCODINGS = {encoding.subprotocol: encoding for encoding in (MSGPACK, JSON)}

@@ -1,0 +1,40 @@
+"""Room codes, names and keys: what each may be, and how it is tidied."""
+
+import hashlib
+import re
+
+CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels, so that a code never spells a word
+CODE_LENGTH = 6
+MAX_NAME_LENGTH = 24
+
+_CODE = re.compile(f"[{CODE_LETTERS}]{{{CODE_LENGTH}}}", re.ASCII | re.IGNORECASE)
+# Phones turn a typed hyphen into other dashes.
+_CODE_SPACING = re.compile(r"[\s\-\u2010-\u2015\u2212]")
+# Control characters, line breaks, lone surrogates, and the marks that reorder the text after them.
+_NOT_IN_NAMES = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def tidy_code(typed: str) -> str | None:
+    """The room code that someone meant, or None if this cannot be one."""
+    code = _CODE_SPACING.sub("", typed)
+    return code.upper() if _CODE.fullmatch(code) else None
+
+
+def tidy_name(typed: str) -> str:
+    """The name as it is shown. Raises ValueError if it cannot be one."""
+    name = typed.strip()
+    if not 1 <= len(name) <= MAX_NAME_LENGTH:
+        raise ValueError(f"A name is 1 to {MAX_NAME_LENGTH} characters long")
+    if _NOT_IN_NAMES.search(name):
+        raise ValueError("A name cannot hold control characters")
+    return name
+
+
+def hash_key(key: str) -> bytes:
+    """All that a server keeps of a key."""
+    return hashlib.sha256(key.encode()).digest()
+
+
+def claim_ticket(key_hash: bytes) -> str:
+    """Names a claim in public. Its maker can work it out, and it says nothing of the key."""
+    return hashlib.sha256(b"claim:" + key_hash.hex().encode()).hexdigest()[:16]

@@ -1,0 +1,79 @@
+"""What a server may send."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from wartable_protocol.events import AnyEvent
+from wartable_protocol.views import BiggestWar, GameView, RoomView
+
+
+class Message(Struct, frozen=True, gc=False, omit_defaults=True, tag_field="type"):
+    pass
+
+
+class Welcome(Message, frozen=True, tag="welcome"):
+    """The whole picture. It may come again at any time."""
+
+    seat: int | None
+    seq: int
+    room: RoomView
+    game: GameView | None
+
+
+class Update(Message, frozen=True, tag="update"):
+    """A stored change. `room` and `game` are whole, and present whenever they changed."""
+
+    seq: int
+    events: Sequence[AnyEvent]
+    room: RoomView | None = None
+    game: GameView | None = None
+
+
+class Left(Message, frozen=True, tag="left"):
+    reason: str
+
+
+class Ok(Message, frozen=True, tag="ok"):
+    id: int
+
+
+class Error(Message, frozen=True, tag="error"):
+    code: str
+    message: str
+    id: int | None = None
+    retry_after_ms: int | None = None
+
+
+class Pong(Message, frozen=True, tag="pong"):
+    pass
+
+
+class Spectators(Message, frozen=True, tag="spectators"):
+    count: int
+
+
+class Emoted(Message, frozen=True, tag="emote"):
+    seat: int
+    emote: str
+
+
+class GameHistory(Message, frozen=True, tag="history"):
+    """`counts[n]` is the cards that each of `seats` held after battle n; 0 is the deal."""
+
+    game: int
+    step: int
+    seats: Sequence[int]
+    counts: Sequence[Sequence[int]]
+    biggest_war: BiggestWar | None
+
+
+class GameRecord(Message, frozen=True, tag="record"):
+    game: int
+    record: dict[str, Any]
+
+
+AnyMessage = (
+    Welcome | Update | Left | Ok | Error | Pong | Spectators | Emoted | GameHistory | GameRecord
+)

@@ -1,0 +1,87 @@
+"""A room and a game as anyone may see them: counts, and the cards already turned up.
+
+Phases, reasons and rule names are plain strings, so that a client survives new ones.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+
+class View(Struct, frozen=True, gc=False):
+    """Views are trees of plain values, so the cycle collector need not track them."""
+
+
+class SeatView(View, frozen=True):
+    seat: int
+    name: str
+    walter: bool
+    connected: bool
+    covered: bool
+    auto: bool
+
+
+class ClaimView(View, frozen=True):
+    """A spectator who says that an away seat is theirs."""
+
+    seat: int
+    name: str
+    ticket: str
+
+
+class RoomView(View, frozen=True):
+    code: str
+    phase: str
+    host: int | None
+    rules: dict[str, Any]
+    settings: dict[str, Any]
+    commitment: str
+    seats: Sequence[SeatView]
+    claims: Sequence[ClaimView] = ()
+
+
+class ShownCard(View, frozen=True):
+    """A face-up card, and how many went face down beneath it."""
+
+    seat: int
+    card: str
+    down: int
+
+
+class PlayerView(View, frozen=True):
+    seat: int
+    name: str
+    deck: int
+    won: int
+    out: bool
+
+
+class ResultView(View, frozen=True):
+    winners: Sequence[int]
+    reason: str
+    places: Sequence[Sequence[int]]
+    secret: str
+
+
+class GameView(View, frozen=True):
+    number: int
+    step: int
+    battle: int
+    waiting: Sequence[int]
+    pot: int
+    aside: int
+    table: Sequence[ShownCard]
+    players: Sequence[PlayerView]
+    time_left_ms: int | None
+    commitment: str
+    salt: str
+    result: ResultView | None
+    finishing: bool = False
+
+
+class BiggestWar(View, frozen=True):
+    battle: int
+    seat: int
+    cards: int
+    wars: int
