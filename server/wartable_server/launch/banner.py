@@ -1,0 +1,56 @@
+"""What the server says once it is ready: where to play, and how to invite."""
+
+import io
+import logging
+import os
+import sys
+from contextlib import suppress
+
+from wartable_server.launch.addresses import Endpoint
+from wartable_server.launch.plan import Plan
+
+log = logging.getLogger(__name__)
+
+_PUBLIC_NOTICE = "This server is now PUBLIC: anyone with the link can reach it, until you stop it."
+_WHITE_ON_BLACK, _PLAIN = "\x1b[97;40m", "\x1b[0m"
+
+
+def announce(plan: Plan, endpoint: Endpoint) -> None:
+    local_url = endpoint.local_url.replace("//127.0.0.1:", "//localhost:")
+    invite_url = plan.config.public_url or plan.config.network_url
+    lines = [f"wartable is ready. Open {local_url}"]
+    if plan.config.public_url:
+        lines.append(f"Players anywhere open {invite_url}")
+    elif invite_url:
+        lines.append(f"Players on your network open {invite_url}")
+    elif endpoint.address.is_loopback:
+        lines.append(
+            "Only this machine can reach it. For your home network start it with --host 0.0.0.0 "
+            "(make run HOST=0.0.0.0), and for anyone, anywhere, with --share (make share)."
+        )
+    elif plan.home_network:
+        lines.append("This machine has no network address to invite others to.")
+    if plan.share:
+        lines.append(_PUBLIC_NOTICE)
+
+    if plan.json_logs:
+        for line in lines:
+            log.info("%s", line)
+        return
+    # A closed pipe, or a console that has no block characters, is no reason to stop serving.
+    with suppress(OSError, UnicodeEncodeError):
+        print(*lines, "Ctrl-C stops the server. Games are kept.", sep="\n", flush=True)
+        if invite_url:
+            print(_qr_code(invite_url), flush=True)
+
+
+def _qr_code(url: str) -> str:
+    import segno
+
+    drawing = io.StringIO()
+    segno.make_qr(url).terminal(drawing, compact=True, border=2)
+    rows = drawing.getvalue().splitlines()
+    if sys.stdout.isatty() and not os.environ.get("NO_COLOR"):
+        # The blocks are the light squares, so a light terminal would show a negative.
+        rows = [f"{_WHITE_ON_BLACK}{row}{_PLAIN}" for row in rows]
+    return "\n".join(["", *rows])

@@ -1,0 +1,103 @@
+"""The Redis that a server runs for itself when it is given none.
+
+Servers on one data folder share one Redis. Each of them restarts it if it dies, and the last to
+leave stops it.
+"""
+
+import logging
+import re
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import platformdirs
+
+from wartable_server.launch import LaunchError
+from wartable_server.launch.file_lock import is_locked, lock
+from wartable_server.launch.redis_process import SOCKET_NAME, RedisProcess
+
+log = logging.getLogger(__name__)
+
+_WATCH_S = 0.5
+# A socket's path must fit in about a hundred bytes, and ours goes into a URL as well.
+_PLAIN_SOCKET_PATH = re.compile(r"[\w./-]{1,100}", re.ASCII)
+
+
+@contextmanager
+def private_redis(data_dir: Path | None) -> Iterator[str]:
+    """Run the Redis of this data folder, and give its URL."""
+    folder = (data_dir or platformdirs.user_data_path("wartable", appauthor=False)).absolute()
+    with ExitStack() as running:
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            socket_path = running.enter_context(_short_way_to(folder)) / SOCKET_NAME
+            redis = RedisProcess(folder, socket_path)
+            running.enter_context(_shared(redis, folder))
+            redis.start_or_adopt()
+        except OSError as error:
+            raise LaunchError(
+                f"Cannot keep games in {folder} ({error}): choose another folder with --data-dir."
+            ) from None
+        running.enter_context(_watched(redis))
+        yield f"unix://{socket_path}"
+
+
+@contextmanager
+def _short_way_to(folder: Path) -> Iterator[Path]:
+    if _PLAIN_SOCKET_PATH.fullmatch(str(folder / SOCKET_NAME)):
+        yield folder
+        return
+    # TMPDIR may be just as long or odd as the folder.
+    is_plain = _PLAIN_SOCKET_PATH.fullmatch(f"{tempfile.gettempdir()}/{'x' * 40}")
+    with tempfile.TemporaryDirectory(prefix="wartable-", dir=None if is_plain else "/tmp") as home:
+        link = Path(home, "data")
+        link.symlink_to(folder)
+        yield link
+
+
+@contextmanager
+def _shared(redis: RedisProcess, folder: Path) -> Iterator[None]:
+    """Count this server among those that use the Redis, and stop it if we are the last."""
+    # One at a time through the door, so that nobody adopts a Redis that is about to be stopped.
+    door, users = folder / "door.lock", folder / "servers.lock"
+    with lock(door):
+        membership = lock(users, shared=True)
+    try:
+        yield
+    finally:
+        try:
+            with lock(door):
+                membership.close()
+                if not is_locked(users):
+                    redis.stop()
+        except OSError as error:
+            log.warning("The data folder is out of reach: %s", error)
+            redis.stop()
+
+
+@contextmanager
+def _watched(redis: RedisProcess) -> Iterator[None]:
+    done = threading.Event()
+
+    def watch() -> None:
+        last_failure = None
+        while not done.wait(_WATCH_S):
+            try:
+                if not redis.is_running():
+                    redis.start_or_adopt()
+                    log.warning("The private Redis had ended, and is running again.")
+                last_failure = None
+            except (LaunchError, OSError) as error:
+                if str(error) != last_failure:
+                    log.error("%s", error)
+                last_failure = str(error)
+
+    watcher = threading.Thread(target=watch, name="redis-watcher", daemon=True)
+    watcher.start()
+    try:
+        yield
+    finally:
+        done.set()
+        watcher.join()

@@ -1,0 +1,67 @@
+"""Start everything that a plan asks for, serve until told to stop, and stop it all in reverse."""
+
+import sys
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from functools import partial
+from ipaddress import ip_network
+
+from wartable_server.config import Config
+from wartable_server.launch import LaunchError, signals
+from wartable_server.launch.addresses import Endpoint
+from wartable_server.launch.banner import announce
+from wartable_server.launch.listeners import listen, raise_open_files_limit
+from wartable_server.launch.plan import Plan
+
+
+def start(plan: Plan) -> None:
+    _check_platform(plan)
+    signals.interrupt_on_stop()
+    raise_open_files_limit()
+    with suppress(KeyboardInterrupt), ExitStack() as running:
+        listeners = listen(plan.host, plan.port, plan.workers)
+        endpoint = Endpoint.of(listeners[0][0])
+        if plan.metrics_port:
+            from wartable_server.launch import metrics
+
+            running.enter_context(metrics.exposed(plan))
+        plan = replace(plan, config=_complete_config(plan, endpoint, running))
+        on_ready = partial(announce, plan, endpoint)
+        if plan.workers == 1:
+            from wartable_server.launch.serving import serve_here
+
+            serve_here(plan, listeners[0], on_ready)
+        else:
+            from wartable_server.launch.supervisor import serve_in_workers
+
+            serve_in_workers(plan, listeners, on_ready)
+
+
+def _check_platform(plan: Plan) -> None:
+    if sys.platform == "win32" and not plan.config.redis_url:
+        raise LaunchError(
+            "There is no Redis for Windows that the server could run by itself: "
+            "name one with --redis-url, or run the server in WSL or a container."
+        )
+    if sys.platform == "win32" and plan.workers > 1:
+        raise LaunchError("--workers needs Linux or macOS.")
+
+
+def _complete_config(plan: Plan, endpoint: Endpoint, running: ExitStack) -> Config:
+    """Start the private Redis and the tunnel, if wanted, and note where they turned out to be."""
+    config = plan.config
+    if not config.redis_url:
+        from wartable_server.launch.private_redis import private_redis
+
+        config = replace(config, redis_url=running.enter_context(private_redis(plan.data_dir)))
+    if plan.share:
+        from wartable_server.launch.tunnel import quick_tunnel
+
+        config = replace(
+            config,
+            public_url=running.enter_context(quick_tunnel(endpoint.local_url)),
+            trusted_proxies=(*config.trusted_proxies, ip_network(endpoint.local_address)),
+        )
+    if plan.home_network and not config.public_url:
+        config = replace(config, network_url=endpoint.network_url())
+    return config

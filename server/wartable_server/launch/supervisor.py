@@ -1,0 +1,123 @@
+"""`--workers N`: keep N server processes on one port. They meet only in Redis."""
+
+import asyncio
+import logging
+import pickle
+import socket
+import sys
+from collections.abc import Callable, Coroutine, Iterable, Sequence
+from contextlib import suppress
+from itertools import chain
+
+from wartable_server.launch import LaunchError, signals, worker
+from wartable_server.launch.plan import Plan
+
+log = logging.getLogger(__name__)
+
+_RETRY_S = 1.0
+# Under the ten seconds that container engines wait before they kill.
+_DRAIN_S = 7.0
+
+
+def serve_in_workers(
+    plan: Plan, listeners: Sequence[Sequence[socket.socket]], on_ready: Callable[[], None]
+) -> None:
+    asyncio.run(_supervise(plan, listeners, on_ready))
+
+
+async def _supervise(
+    plan: Plan, listeners: Sequence[Sequence[socket.socket]], on_ready: Callable[[], None]
+) -> None:
+    posts = [_Post(plan, own) for own in listeners]
+
+    async def keep_all_filled() -> None:
+        await _all(post.fill() for post in posts)
+        on_ready()
+        await _all(post.keep_filled() for post in posts)
+
+    with signals.stop_event() as stop:
+        work = asyncio.create_task(keep_all_filled())
+        work.add_done_callback(lambda _: stop.set())
+        await stop.wait()
+        work.cancel()
+        try:
+            with suppress(asyncio.CancelledError):
+                await work
+        finally:
+            # While our copies are open, the kernel goes on accepting connections for nobody.
+            for listener in chain.from_iterable(listeners):
+                listener.close()
+            await _all(post.vacate() for post in posts)
+
+
+async def _all(jobs: Iterable[Coroutine[None, None, None]]) -> None:
+    """Run the jobs together. The first to fail cancels the rest, and its error is raised."""
+    try:
+        async with asyncio.TaskGroup() as group:
+            for job in jobs:
+                group.create_task(job)
+    except* LaunchError as failures:
+        raise failures.exceptions[0] from None
+
+
+class _Post:
+    """A worker's place. Its sockets outlive it, so arrivals wait there for its replacement."""
+
+    def __init__(self, plan: Plan, listeners: Sequence[socket.socket]) -> None:
+        self._plan = plan
+        self._fds = [listener.fileno() for listener in listeners]
+        self._process: asyncio.subprocess.Process | None = None
+
+    async def fill(self) -> None:
+        """Start a worker, and wait until it serves."""
+        try:
+            self._process = process = await asyncio.create_subprocess_exec(
+                *(sys.executable, "-P", "-m", worker.__name__),
+                stdin=asyncio.subprocess.PIPE,
+                stdout=asyncio.subprocess.PIPE,
+                pass_fds=self._fds,
+            )
+        except OSError as error:
+            raise LaunchError(f"Cannot start a worker: {error.strerror}.") from None
+        assert process.stdin is not None
+        assert process.stdout is not None
+        process.stdin.write(pickle.dumps((self._plan, self._fds)))
+        answer = (await process.stdout.readline()).decode(errors="replace").strip()
+        if answer != worker.READY:
+            raise LaunchError(answer or "A worker ended before it was ready.")
+
+    async def keep_filled(self) -> None:
+        while self._process:
+            status = await self._process.wait()
+            log.warning("Worker %d ended with status %d; replacing it.", self._process.pid, status)
+            await self._refill()
+
+    async def _refill(self) -> None:
+        last_failure = None
+        while True:
+            await self.vacate()
+            try:
+                return await self.fill()
+            except LaunchError as error:
+                if str(error) != last_failure:
+                    log.error("%s Trying again until it works.", error)
+                last_failure = str(error)
+                await asyncio.sleep(_RETRY_S)
+
+    async def vacate(self) -> None:
+        """Have the worker drain and end, by cutting its lifeline."""
+        if (process := self._process) is None:
+            return
+        assert process.stdin is not None
+        process.stdin.close()
+        try:
+            await asyncio.wait_for(process.wait(), _DRAIN_S)
+        except TimeoutError:
+            log.warning("Worker %d did not stop; killing it.", process.pid)
+            process.kill()
+            await process.wait()
+        if self._plan.metrics_port:
+            from wartable_server.launch import metrics
+
+            metrics.forget_worker(process.pid)
+        self._process = None

@@ -1,0 +1,103 @@
+"""The kinds of value that flags take, each checked and put in one spelling."""
+
+import re
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+import click
+
+Value = TypeVar("Value")
+
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+_HOST = re.compile(r"[a-z0-9_.-]+|\[[0-9a-f:.]+\]")
+_PATH = re.compile(r"[\w.~%/@:+,=-]*", re.ASCII)
+
+
+class _Parsed(click.ParamType[Value]):
+    # Said instead of the value, which may hold a password.
+    expected: str
+
+    def parse(self, text: str) -> Value:
+        """Raises ValueError if the text will not do."""
+        raise NotImplementedError
+
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> Value:
+        try:
+            return self.parse(value.strip())
+        except ValueError:
+            self.fail(f"expected {self.expected}.", param, ctx)
+
+
+class PublicUrl(_Parsed[str]):
+    name = "url"
+    expected = "an address like https://example.org/war/, with no query or password"
+
+    def parse(self, text: str) -> str:
+        origin, path = _origin_and_path(text)
+        return f"{origin}{path}/"
+
+
+class Origins(_Parsed[list[str]]):
+    name = "origin"
+    expected = "an origin like https://example.org, with no path, or *"
+
+    def parse(self, text: str) -> list[str]:
+        return [item if item == "*" else _origin(item) for item in _items(text)]
+
+
+class Networks(_Parsed[list[IPv4Network | IPv6Network]]):
+    name = "network"
+    expected = "an IP address or a network, like 127.0.0.1 or 10.0.0.0/8"
+
+    def parse(self, text: str) -> list[IPv4Network | IPv6Network]:
+        return [ip_network(item, strict=False) for item in _items(text)]
+
+
+class RedisUrl(_Parsed[str]):
+    name = "url"
+    expected = (
+        "redis://[:PASSWORD@]HOST[:PORT][/DB], rediss://... or unix:///PATH, "
+        "with any special character in the password percent-encoded"
+    )
+
+    def parse(self, text: str) -> str:
+        url = urlsplit(text)
+        if text.startswith("unix://"):
+            is_whole = bool(url.path)
+        else:
+            is_whole = (
+                text.startswith(("redis://", "rediss://"))
+                and bool(url.hostname)
+                and url.port != 0
+                and re.fullmatch(r"/?\d*", url.path) is not None
+            )
+        if url.fragment or not is_whole:
+            raise ValueError
+        return text
+
+
+def _items(text: str) -> list[str]:
+    return text.replace(",", " ").split()
+
+
+def _origin(text: str) -> str:
+    origin, path = _origin_and_path(text)
+    if path:
+        raise ValueError
+    return origin
+
+
+def _origin_and_path(text: str) -> tuple[str, str]:
+    """The origin as a browser would send it, and the path without its last slash."""
+    url = urlsplit(text)
+    name = url.hostname or ""
+    host = f"[{name}]" if ":" in name else name.encode("idna").decode()
+    if url.scheme not in _DEFAULT_PORTS or url.query or url.fragment or "@" in url.netloc:
+        raise ValueError
+    if not (_HOST.fullmatch(host) and _PATH.fullmatch(url.path)):
+        raise ValueError
+    port = "" if url.port in (None, _DEFAULT_PORTS[url.scheme]) else f":{url.port}"
+    return f"{url.scheme}://{host}{port}", url.path.rstrip("/")
