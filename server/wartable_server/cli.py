@@ -39,9 +39,12 @@ class _TerseCommand(click.Command):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         try:
-            return super().parse_args(ctx, args)
+            rest = super().parse_args(ctx, args)
         except click.UsageError as error:
             raise click.UsageError(logs.printable(error.format_message())) from None
+        if ctx.params["share"] and ctx.params["public_url"]:
+            raise click.UsageError("--share finds its own address, so leave out --public-url.")
+        return rest
 
 
 @click.command(
@@ -163,8 +166,6 @@ def main(
     # Imported here, so that --help and a mistyped flag are answered at once.
     from wartable_server.launch.start import start
 
-    if share and public_url:
-        raise click.UsageError("--share finds its own public address, so leave out --public-url.")
     chosen_limits = Limits(**limit_values)
     plan = Plan(
         config=Config(
