@@ -1,0 +1,86 @@
+"""The record of a finished game: a small JSON object from which anyone can replay it.
+
+Its format is specified in docs/fairness.md.
+"""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from hashlib import sha256
+from typing import Any
+
+from wartable_engine.battle import step
+from wartable_engine.dealing import deal
+from wartable_engine.ending import STOP_REASONS, stop
+from wartable_engine.events import Revealed
+from wartable_engine.rules import Rules
+from wartable_engine.shuffle import commitment_of, seed_of
+from wartable_engine.state import Game, Play
+
+FORMAT = 1
+
+Reveals = tuple[tuple[Play, ...], ...]
+
+
+def make_record(
+    rules: Rules,
+    players: Sequence[tuple[int, str]],
+    secret: str,
+    salt: str,
+    stopped: tuple[int, str] | None,
+) -> dict[str, Any]:
+    """`players` are (seat, name). `stopped` is (battles, reason) if the game was cut short."""
+    game, reveals = replay(rules, [seat for seat, _ in players], seed_of(secret, salt), stopped)
+    record = {
+        "format": FORMAT,
+        "rules": asdict(rules),
+        "players": [{"seat": seat, "name": name} for seat, name in sorted(players)],
+        "commitment": commitment_of(secret),
+        "secret": secret,
+        "salt": salt,
+        **outcome_of(game, reveals),
+    }
+    return {**record, "checksum": checksum_of(record)}
+
+
+def replay(
+    rules: Rules, seats: Sequence[int], seed: bytes, stopped: tuple[int, str] | None
+) -> tuple[Game, Reveals]:
+    """Returns the finished game, and the face-up cards of each of its steps."""
+    game = deal(rules, seats, seed)
+    reveals = []
+    while not game.result:
+        if stopped and game.battles == stopped[0]:
+            game, _ = stop(game, stopped[1])
+        else:
+            game, events = step(game)
+            reveals += [event.cards for event in events if isinstance(event, Revealed)]
+    return game, tuple(reveals)
+
+
+def outcome_of(game: Game, reveals: Reveals) -> dict[str, Any]:
+    """The fields of a record that follow from playing the game."""
+    assert game.result
+    winners, reason, places = game.result
+    return {
+        "stopped": {"battle": game.battles, "reason": reason} if reason in STOP_REASONS else None,
+        "result": {"winners": list(winners), "reason": reason, "places": list(map(list, places))},
+        "battles": game.battles,
+        "steps": game.steps,
+        "digest": _digest_of(reveals),
+    }
+
+
+def checksum_of(record: Mapping[str, Any]) -> str:
+    """Covers what a replay cannot notice, such as a name or a rule that never came into play."""
+    content = {name: value for name, value in record.items() if name != "checksum"}
+    canonical = json.dumps(content, ensure_ascii=False, sort_keys=True, separators=(",", ":"))
+    return sha256(canonical.encode()).hexdigest()
+
+
+def _digest_of(reveals: Reveals) -> str:
+    digest = sha256()
+    for plays in reveals:
+        line = " ".join([f"{seat}:{card}:{down}" for seat, card, down in plays])
+        digest.update(f"{line}\n".encode())
+    return digest.hexdigest()

@@ -1,0 +1,76 @@
+"""The house rules."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Literal, Self
+
+from wartable_engine.options import check_changes, choice, flag, number, options_of
+
+MIN_SEATS = 2
+MAX_SEATS = 8
+MAX_FACE_DOWN = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    mode: Literal["classic", "quick"] = choice(
+        "Game",
+        "Classic goes on until one player has every card; quick goes once through the deck.",
+        "classic",
+        "quick",
+    )
+    face_down: int = number(
+        "Cards face down in a war",
+        "How many cards each player stakes in a war. Fewer makes a classic game longer.",
+        default=3,
+        minimum=1,
+        maximum=MAX_FACE_DOWN,
+    )
+    won_cards: Literal["pile", "under"] = choice(
+        "Won cards",
+        "They wait on a pile until your deck runs out, or go straight under it. Both are shuffled.",
+        "pile",
+        "under",
+    )
+    short_war: Literal["last_card", "lose"] = choice(
+        "Too few cards for a war",
+        "Fight with your last card face up, or lose the war and the cards you have left.",
+        "last_card",
+        "lose",
+    )
+    jokers: bool = flag("Jokers", "Two jokers join the pack. They beat every other card.")
+    twos_beat_aces: bool = flag(
+        "Twos beat aces", "When an ace is the highest card showing, a two beats it."
+    )
+    deal: Literal["even", "all"] = choice(
+        "Deal",
+        "Deal even hands and set the rest aside, or deal all, so early seats may get one more.",
+        "even",
+        "all",
+    )
+    battle_limit: int | None = number(
+        "Battle limit",
+        "Stop after this many battles. Most cards wins.",
+        default=None,
+        minimum=1,
+        maximum=1_000_000,
+    )
+    time_limit: int | None = number(
+        "Time limit",
+        "Stop after this many seconds of play, not counting breaks. Most cards wins.",
+        default=None,
+        minimum=1,
+        maximum=1_000_000,
+    )
+
+    def __post_init__(self) -> None:
+        for option in RULE_OPTIONS:
+            option.check(getattr(self, option.name))
+
+    def changed(self, changes: Mapping[str, Any]) -> Self:
+        """These rules with the named ones replaced. Raises RuleError."""
+        check_changes(RULE_OPTIONS, changes, "rule")
+        return replace(self, **changes)
+
+
+RULE_OPTIONS = options_of(Rules)

@@ -1,0 +1,127 @@
+"""Check a game's record, which may come from anyone, by playing the game again."""
+
+import json
+import re
+import reprlib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from wartable_engine.dealing import check_seats
+from wartable_engine.ending import STOP_REASONS
+from wartable_engine.record import FORMAT, Reveals, checksum_of, outcome_of, replay
+from wartable_engine.rules import Rules
+from wartable_engine.shuffle import commitment_of, seed_of
+from wartable_engine.state import Result
+
+T = TypeVar("T")
+
+_KIND_NAMES = {int: "a whole number", str: "text", list: "a list", dict: "an object"}
+
+
+class RecordError(ValueError):
+    """This is no record that can be replayed. The message says why, for a person."""
+
+
+@dataclass(frozen=True, slots=True)
+class Verification:
+    """What a record says was played, what its replay gave, and where the two disagree."""
+
+    rules: Rules
+    players: tuple[tuple[int, str], ...]  # (seat, name)
+    commitment: str
+    salt: str
+    result: Result
+    battles: int
+    reveals: Reveals  # The face-up cards of each step, from the first.
+    differences: tuple[str, ...]  # Sentences. The record holds if there are none.
+
+
+def verify_record(record: object) -> Verification:
+    """Replay a decoded record. Raises RecordError if it is malformed."""
+    if not isinstance(record, Mapping) or "format" not in record:
+        raise RecordError("This is not the record of a game: it has no format number.")
+    if (found := _field(record, "format", int)) != FORMAT:
+        raise RecordError(f"This record has format {found}, and this version reads only {FORMAT}.")
+    try:
+        checksum = checksum_of(record)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise RecordError("This record holds a value that is not plain JSON text.") from error
+
+    rules, players, stopped = _rules(record), _players(record), _stopped(record)
+    commitment, secret = _hex(record, "commitment"), _hex(record, "secret")
+    salt = _field(record, "salt", str)
+    game, reveals = replay(rules, [seat for seat, _ in players], seed_of(secret, salt), stopped)
+    assert game.result
+
+    differences = []
+    if commitment_of(secret) != commitment:
+        differences.append("The secret is not the one that the commitment was made to.")
+    if game.result.reason == "time_limit" and rules.time_limit is None:
+        differences.append("The game is said to have run out of time, but it had no time limit.")
+    differences += _differences(record, outcome_of(game, reveals))
+    if _hex(record, "checksum") != checksum and not differences:
+        differences.append(
+            "The checksum is wrong. The cards replay as recorded, so what was changed is a name, "
+            "a rule that never came into play, or the checksum itself."
+        )
+    return Verification(
+        rules, players, commitment, salt, game.result, game.battles, reveals, tuple(differences)
+    )
+
+
+def _differences(
+    recorded: Mapping[str, Any], replayed: Mapping[str, Any], path: str = ""
+) -> Iterator[str]:
+    for name, value in replayed.items():
+        if name not in recorded:
+            raise RecordError(f"The record has no {path}{name}.")
+        if isinstance(value, dict) and isinstance(recorded[name], dict):
+            yield from _differences(recorded[name], value, f"{path}{name}.")
+        elif (claim := json.dumps(recorded[name])) != (truth := json.dumps(value)):
+            yield f"{path}{name}: the record says {claim:.80}, but the replay gives {truth}."
+
+
+def _rules(record: Mapping[str, Any]) -> Rules:
+    changes = _field(record, "rules", dict)
+    try:
+        return Rules().changed(changes)
+    except ValueError as error:
+        raise RecordError(f"The record's rules are wrong. {error}") from error
+
+
+def _players(record: Mapping[str, Any]) -> tuple[tuple[int, str], ...]:
+    players = tuple(
+        (_field(player, "seat", int, "players."), _field(player, "name", str, "players."))
+        for player in _field(record, "players", list)
+    )
+    try:
+        check_seats([seat for seat, _ in players])
+    except ValueError as error:
+        raise RecordError(f"The record's players are wrong. {error}") from error
+    return players
+
+
+def _stopped(record: Mapping[str, Any]) -> tuple[int, str] | None:
+    if (stopped := record.get("stopped")) is None:
+        return None
+    reason = _field(stopped, "reason", str, "stopped.")
+    if reason not in STOP_REASONS:
+        raise RecordError(f"No game is stopped for the reason {reprlib.repr(reason)}.")
+    return _field(stopped, "battle", int, "stopped."), reason
+
+
+def _hex(record: Mapping[str, Any], name: str) -> str:
+    text = _field(record, name, str)
+    if not re.fullmatch("[0-9a-f]{64}", text):
+        raise RecordError(f"The record's {name} must be 64 lower-case hexadecimal digits.")
+    return text
+
+
+def _field(holder: object, name: str, kind: type[T], path: str = "") -> T:
+    if not isinstance(holder, Mapping) or name not in holder:
+        raise RecordError(f"The record has no {path}{name}.")
+    value = holder[name]
+    if not isinstance(value, kind) or isinstance(value, bool):
+        raise RecordError(f"The record's {path}{name} must be {_KIND_NAMES[kind]}.")
+    return value
