@@ -1,0 +1,39 @@
+"""Ready-made choices of rules and settings. Each names only what differs from the defaults."""
+
+from dataclasses import dataclass, field
+
+__all__ = ["PRESETS", "Preset"]
+
+
+@dataclass(frozen=True, slots=True)
+class Preset:
+    name: str
+    label: str
+    description: str
+    rules: dict[str, str | int | bool] = field(default_factory=dict)
+    settings: dict[str, int | bool] = field(default_factory=dict)
+
+
+PRESETS = (
+    Preset("classic", "Classic", "Play until one player has every card."),
+    Preset("quick", "Quick", "Once through the deck. Most cards wins.", rules={"mode": "quick"}),
+    Preset(
+        "speed",
+        "Speed War",
+        "The classic game at a gallop, with no pause after a reveal.",
+        settings={"pace_ms": 300},
+    ),
+    Preset(
+        "one_card",
+        "One-card War",
+        "One card face down in a war. Smaller stakes, and a longer game.",
+        rules={"face_down": 1},
+    ),
+    Preset("jokers", "Jokers", "Two jokers that beat everything.", rules={"jokers": True}),
+    Preset(
+        "bedtime",
+        "Bedtime",
+        "Ten minutes on the clock, then most cards wins.",
+        rules={"time_limit": 600},
+    ),
+)
