@@ -1,0 +1,68 @@
+"""Where a server and a room are, from whatever a person typed or pasted."""
+
+from dataclasses import dataclass
+from ipaddress import ip_address
+from typing import Self
+from urllib.parse import parse_qsl, urlsplit
+
+from wartable_protocol.fields import CODE_LENGTH, tidy_code
+
+DEFAULT_SERVER = "http://localhost:8765/"
+_PAGE_SCHEMES = {"http": "http", "https": "https", "ws": "http", "wss": "https"}
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    page_url: str  # It ends in a slash.
+
+    @classmethod
+    def parse(cls, typed: str) -> Self:
+        """Takes the address of the page or of its socket, or host:port. Raises ValueError."""
+        text = typed.strip()
+        complaint = f"{typed!r} is not a server's address, such as {DEFAULT_SERVER}"
+        try:
+            url = urlsplit(text if "://" in text else f"http://{text}")
+            is_located = bool(url.hostname) and url.port != 0
+        except ValueError:
+            raise ValueError(complaint) from None
+        if (
+            not is_located
+            or url.scheme not in _PAGE_SCHEMES
+            or " " in text
+            or not text.isprintable()
+        ):
+            raise ValueError(complaint)
+        if "@" in url.netloc:
+            raise ValueError("A server's address cannot hold a password: invites would show it.")
+        folder = url.path.removesuffix("/ws" if url.scheme.startswith("ws") else "/index.html")
+        return cls(f"{_PAGE_SCHEMES[url.scheme]}://{url.netloc.lower()}{folder.rstrip('/')}/")
+
+    @property
+    def socket_url(self) -> str:
+        return f"ws{self.page_url.removeprefix('http')}ws"
+
+    @property
+    def is_loopback(self) -> bool:
+        host = urlsplit(self.page_url).hostname or ""
+        try:
+            return ip_address(host).is_loopback
+        except ValueError:
+            return host == "localhost"
+
+    def invite_link(self, code: str) -> str:
+        return f"{self.page_url}?room={code}"
+
+    def watch_link(self, code: str) -> str:
+        return f"{self.page_url}?watch={code}"
+
+
+def locate(room: str, server: str) -> tuple[Address, str]:
+    """A room's server and code. A link names its own server. Raises ValueError."""
+    if code := tidy_code(room):
+        return Address.parse(server), code
+    query = dict(parse_qsl(room.partition("?")[2].partition("#")[0]))
+    if code := tidy_code(query.get("room") or query.get("watch") or ""):
+        return Address.parse(room), code
+    raise ValueError(
+        f"{room!r} is not an invite link, or a room's code of {CODE_LENGTH} consonants."
+    )

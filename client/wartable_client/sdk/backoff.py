@@ -1,0 +1,17 @@
+"""How long to wait before trying again."""
+
+import random
+from collections.abc import Iterator
+
+# Six tries fit in the first two seconds, as a proxy may need a few to find a live server.
+_FIRST_S = 0.1
+_GROWTH = 1.5
+_LONGEST_S = 5.0
+
+
+def delays_s() -> Iterator[float]:
+    """Growing waits, with jitter so that a dead server's clients don't all return at once."""
+    ceiling_s = _FIRST_S
+    while True:
+        yield random.uniform(ceiling_s / 2, ceiling_s)
+        ceiling_s = min(ceiling_s * _GROWTH, _LONGEST_S)

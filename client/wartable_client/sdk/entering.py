@@ -1,0 +1,62 @@
+"""The four ways into a room. Each is used as in `async with join(link, "Ada") as table:`."""
+
+import secrets
+from collections.abc import AsyncIterator, Mapping
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from typing import Any, Unpack
+
+from wartable_client.sdk.address import Address, locate
+from wartable_client.sdk.connection import Connection
+from wartable_client.sdk.options import OptionArguments, Options
+from wartable_client.sdk.table import Table
+from wartable_protocol.requests import Create, Join, Request, Resume, Watch
+
+Entering = AbstractAsyncContextManager[Table]
+
+
+def new_key() -> str:
+    """A secret for one seat. Make and store it first, if the seat must outlive a crash."""
+    return secrets.token_urlsafe(24)
+
+
+def create(
+    name: str,
+    *,
+    rules: Mapping[str, Any] | None = None,
+    settings: Mapping[str, Any] | None = None,
+    key: str | None = None,
+    **options: Unpack[OptionArguments],
+) -> Entering:
+    """Opens a room, and sits in it as its host."""
+    chosen, key = Options(**options), key or new_key()
+    entry = Create(name=name, key=key, rules=dict(rules or {}), settings=dict(settings or {}))
+    return _table(Connection(Address.parse(chosen.server), key, chosen), entry)
+
+
+def join(
+    room: str, name: str, *, key: str | None = None, **options: Unpack[OptionArguments]
+) -> Entering:
+    """Takes a seat in a room, given by its code or its link."""
+    chosen, key = Options(**options), key or new_key()
+    address, code = locate(room, chosen.server)
+    return _table(Connection(address, key, chosen), Join(room=code, name=name, key=key))
+
+
+def resume(room: str, key: str, **options: Unpack[OptionArguments]) -> Entering:
+    """Goes back to the seat that a key holds, at any point of a game."""
+    chosen = Options(**options)
+    address, code = locate(room, chosen.server)
+    return _table(Connection(address, key, chosen), Resume(room=code, key=key))
+
+
+def watch(room: str, *, key: str | None = None, **options: Unpack[OptionArguments]) -> Entering:
+    """Enters as a spectator. The key is for a seat that `sit` or `claim` may get later."""
+    chosen = Options(**options)
+    address, code = locate(room, chosen.server)
+    return _table(Connection(address, key or new_key(), chosen), Watch(room=code))
+
+
+@asynccontextmanager
+async def _table(connection: Connection, entry: Request) -> AsyncIterator[Table]:
+    async with connection.entered(entry):
+        yield Table(connection)

@@ -1,0 +1,155 @@
+"""One WebSocket, for as long as it lasts: requests go out, and find their answers."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import count
+from typing import Self
+
+from msgspec.structs import replace
+from websockets import ConnectionClosed, Subprotocol, WebSocketException
+from websockets.asyncio.client import ClientConnection, connect
+
+from wartable_client.sdk.address import Address
+from wartable_client.sdk.errors import RefusedError, UnreachableError
+from wartable_client.sdk.options import Options
+from wartable_protocol.encoding import ENCODINGS, Encoding
+from wartable_protocol.messages import AnyMessage, Error, GameHistory, GameRecord, Ok
+from wartable_protocol.requests import Request
+
+logger = logging.getLogger(__name__)
+
+Answer = GameHistory | GameRecord | None
+
+_MAX_REQUEST_BYTES = 4096
+_MAX_MESSAGE_BYTES = 16 * 1024 * 1024  # The history of a very long game is the largest.
+_CLOSE_TIMEOUT_S = 0.5
+
+
+class LineLostError(Exception):
+    """The socket closed before the answer came."""
+
+
+class Line:
+    def __init__(
+        self, socket: ClientConnection, encoding: Encoding, deliver: Callable[[AnyMessage], None]
+    ) -> None:
+        self._socket = socket
+        self._encoding = encoding
+        self._deliver = deliver
+        self._ids = count(1)
+        self._asked: dict[int, asyncio.Future[Answer]] = {}
+        self._answer: Answer = None
+        self._reading = asyncio.create_task(self._read())
+
+    @classmethod
+    async def open(
+        cls, address: Address, options: Options, deliver: Callable[[AnyMessage], None]
+    ) -> Self:
+        """`deliver` gets all but answers, and raises ValueError to give the line up."""
+        encoding = ENCODINGS[f"wartable.v1.{options.encoding}"]
+        try:
+            socket = await connect(
+                address.socket_url,
+                subprotocols=[Subprotocol(encoding.subprotocol)],
+                compression=None,
+                # Left alone, websockets would send even this machine's traffic to https_proxy.
+                proxy=None if address.is_loopback else True,
+                open_timeout=options.silence_s / 3,
+                ping_interval=options.silence_s / 3,
+                ping_timeout=options.silence_s * 2 / 3,
+                close_timeout=_CLOSE_TIMEOUT_S,
+                max_size=_MAX_MESSAGE_BYTES,
+                **({"ssl": options.ssl} if options.ssl else {}),  # type: ignore[arg-type]
+            )
+        except (OSError, EOFError, UnicodeError, WebSocketException) as error:
+            why = _in_words(error)
+            raise UnreachableError(f"No server answers at {address.page_url} ({why}).") from error
+        if socket.subprotocol != encoding.subprotocol:
+            await socket.close()
+            raise UnreachableError(f"What answers at {address.page_url} is not a wartable server.")
+        return cls(socket, encoding, deliver)
+
+    @property
+    def is_open(self) -> bool:
+        return not self._reading.done()
+
+    async def ask(self, request: Request) -> Answer:
+        """Raises RefusedError or LineLostError."""
+        if not self.is_open:
+            raise LineLostError
+        request_id = next(self._ids)
+        frame = self._encoding.encode(replace(request, id=request_id))
+        if len(frame) > _MAX_REQUEST_BYTES:  # The server would hang up without a word.
+            raise ValueError(f"A request cannot be over {_MAX_REQUEST_BYTES} bytes long.")
+        answer: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
+        self._asked[request_id] = answer
+        try:
+            with suppress(ConnectionClosed):  # The reader notices too, and fails the answer.
+                await self._socket.send(frame, text=self._encoding.is_text)
+            return await answer
+        finally:
+            del self._asked[request_id]
+            answer.cancel()
+
+    async def wait_closed(self) -> int | None:
+        """Returns the close code."""
+        await asyncio.shield(self._reading)
+        return self._socket.close_code
+
+    async def close(self) -> None:
+        # close() alone could wait for ever on a peer that has stopped reading.
+        try:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_CLOSE_TIMEOUT_S):
+                    await self._socket.close()
+        finally:
+            self._socket.transport.abort()
+        await self.wait_closed()
+
+    async def _read(self) -> None:
+        try:
+            async for frame in self._socket:
+                if message := self._encoding.decode_message(frame):
+                    self._receive(message)
+        except ConnectionClosed as closed:
+            logger.info("The line closed: %s", closed)
+        except (ValueError, TypeError) as error:
+            logger.warning("Giving up a line that broke the protocol: %s", error)
+        finally:
+            self._socket.transport.abort()
+            for request_id in self._asked:
+                self._settle(request_id, LineLostError())
+
+    def _receive(self, message: AnyMessage) -> None:
+        match message:
+            case GameHistory() | GameRecord():
+                # Requests are handled in order, so this belongs to the next `ok`.
+                self._answer = message
+            case Ok():
+                self._settle(message.id, self._answer)
+                self._answer = None
+            case Error(id=int(request_id)):
+                refusal = RefusedError(message.code, message.message, message.retry_after_ms)
+                self._settle(request_id, refusal)
+            case _:
+                self._deliver(message)
+
+    def _settle(self, request_id: int, outcome: Answer | Exception) -> None:
+        answer = self._asked.get(request_id)
+        if answer is None or answer.done():
+            return  # Whoever asked has stopped waiting.
+        if isinstance(outcome, Exception):
+            answer.set_exception(outcome)
+        else:
+            answer.set_result(outcome)
+
+
+def _in_words(error: Exception) -> str:
+    if isinstance(error, TimeoutError):
+        return "timed out"
+    # asyncio reports the refusals of a name with two addresses as one long OSError.
+    if "Connect call failed" in str(error) or isinstance(error, ConnectionRefusedError):
+        return "could not connect"
+    return str(error)

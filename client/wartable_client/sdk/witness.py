@@ -1,0 +1,134 @@
+"""Remembers what this client saw of a game, to hold the game's record against it.
+
+A record alone proves only that it agrees with itself: a server could make one up afterwards.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from wartable_client.sdk.errors import MismatchError
+from wartable_engine import Play, RecordError, Verification, verify_record
+from wartable_protocol.events import AnyEvent, Dealt, Revealed
+from wartable_protocol.views import GameView, RoomView
+
+_GAMES_KEPT = 2  # As many as a server keeps records of.
+
+
+@dataclass(frozen=True, slots=True)
+class Proof:
+    """How much of a record this client can vouch for."""
+
+    committed_first: bool  # It saw the commitment before the deal.
+    own_salt: bool  # It chose the salt itself, after seeing that commitment.
+    steps_seen: int
+    steps: int
+
+
+@dataclass(slots=True)
+class _Seen:
+    first: GameView
+    last: GameView
+    promised: str | None  # The commitment on show before the deal.
+    own_salt: str | None
+    rules: Mapping[str, Any] | None = None
+    first_step: int | None = None
+    reveals: list[Revealed] = field(default_factory=list)
+
+
+class Witness:
+    def __init__(self) -> None:
+        self._games: dict[int, _Seen] = {}
+        self._latest_number = 0
+        self._promised: str | None = None
+        # Those sent for the next deal, each with the commitment that was on show at the time.
+        self._salts: dict[str, str] = {}
+
+    def will_salt(self, salt: str, commitment: str) -> None:
+        self._salts.setdefault(salt, commitment)
+
+    def was_accepted(self, salt: str, number: int) -> None:
+        """The server says that it dealt this game for our `start`, so it must bear our salt."""
+        if seen := self._games.get(number):
+            seen.own_salt = salt
+
+    def see(self, room: RoomView, game: GameView | None, events: Sequence[AnyEvent]) -> None:
+        if game:
+            seen = self._games.get(game.number) or self._begin(game)
+            seen.last = game
+            if seen.rules is None and room.phase == "playing":
+                seen.rules = room.rules
+            seen.reveals += [event for event in events if isinstance(event, Revealed)]
+            if Dealt() in events:
+                seen.first_step = seen.reveals[0].step if seen.reveals else game.step
+        self._latest_number = game.number if game else 0
+        self._promised = None if room.phase == "playing" else room.commitment
+
+    def check(self, record: Mapping[str, Any], number: int) -> Proof:
+        """Raises MismatchError."""
+        if number not in self._games:
+            raise ValueError(f"This table has not seen game {number}, or has forgotten it.")
+        seen = self._games[number]
+        try:
+            replay = verify_record(record)
+        except RecordError as error:
+            raise MismatchError(str(error)) from error
+        if differences := [*replay.differences, *_differences(seen, replay)]:
+            raise MismatchError(" ".join(differences))
+        return Proof(
+            committed_first=seen.promised is not None,
+            own_salt=seen.own_salt is not None,
+            steps_seen=len({event.step for event in seen.reveals}),
+            steps=len(replay.reveals),
+        )
+
+    def _begin(self, game: GameView) -> _Seen:
+        promised = self._promised if game.number == self._latest_number + 1 else None
+        own_salt = game.salt if game.salt in self._salts else None
+        if own_salt is not None:
+            promised = self._salts[own_salt]
+        self._salts.clear()
+        self._games[game.number] = _Seen(game, game, promised, own_salt)
+        if len(self._games) > _GAMES_KEPT:
+            del self._games[next(iter(self._games))]
+        return self._games[game.number]
+
+
+def _differences(seen: _Seen, replay: Verification) -> Iterator[str]:
+    if not {seen.promised, seen.first.commitment} <= {None, replay.commitment}:
+        yield "The commitment is not the one that was shown first."
+    if not {seen.own_salt, seen.first.salt} <= {None, replay.salt}:
+        yield "The salt is not the one that was sent for this deal."
+    if replay.players != tuple((player.seat, player.name) for player in seen.first.players):
+        yield "The players are not those who were dealt in."
+    shown_rules = seen.rules or {}
+    for name, value in asdict(replay.rules).items():
+        if shown_rules.get(name, value) != value:
+            yield f"The rule {name} is not as it was during the game."
+    if not _shows_the_same_cards(seen, replay):
+        yield "The cards that were turned up are not those that the record deals."
+    if result := seen.last.result:
+        shown = (tuple(result.winners), result.reason, tuple(map(tuple, result.places)))
+        if shown != replay.result or seen.last.battle != replay.battles:
+            yield "The game did not end as the record says."
+
+
+def _shows_the_same_cards(seen: _Seen, replay: Verification) -> bool:
+    if not seen.reveals:
+        return True
+    shown = [
+        (event.step, tuple(Play(each.seat, each.card, each.down) for each in event.cards))
+        for event in seen.reveals
+    ]
+
+    def fits(first_step: int) -> bool:
+        dealt = replay.reveals
+        return all(
+            0 <= step - first_step < len(dealt) and dealt[step - first_step] == plays
+            for step, plays in shown
+        )
+
+    if seen.first_step is not None:
+        return fits(seen.first_step)
+    # Steps are counted through all of a room's games, so a latecomer doesn't know where this began.
+    return any(fits(shown[0][0] - before) for before in range(len(replay.reveals)))
