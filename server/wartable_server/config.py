@@ -29,7 +29,9 @@ class Limits:
 
     def lifted(self) -> Self:
         """These limits as `--limits off` leaves them: sizes stay, rates and counts go."""
-        return replace(self, **{f.name: UNLIMITED for f in fields(self) if not f.metadata["is_size"]})
+        return replace(
+            self, **{f.name: UNLIMITED for f in fields(self) if not f.metadata["is_size"]}
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,148 @@
+"""All that there is to know about a room. The field names are also the stored format."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from wartable_engine import Game, Rules, deal, seed_of
+from wartable_protocol.errors import ErrorCode, RefusalError
+from wartable_protocol.events import AnyEvent
+from wartable_protocol.settings import Settings
+
+
+class Value(Struct, frozen=True, gc=False, omit_defaults=True):
+    """Immutable and free of cycles, so the cycle collector need not track it."""
+
+
+class Seat(Value, frozen=True):
+    number: int
+    name: str
+    key: bytes | None  # The hash of its player's key. Walter has none.
+    covered: bool = False
+    auto: bool = False
+    vacated: bool = False  # Left during a game: Walter plays it out, and then it is free.
+
+
+class Presence(Value, frozen=True):
+    """Who is connected through one server. That server's heartbeat vouches for them."""
+
+    server: str
+    seats: tuple[int, ...] = ()
+    spectators: int = 0
+
+
+class Claim(Value, frozen=True):
+    seat: int
+    name: str
+    key: bytes
+
+
+class Deal(Value, frozen=True):
+    """What is settled when the cards are dealt. The whole game follows from it."""
+
+    number: int
+    rules: Rules
+    players: tuple[tuple[int, str], ...]
+    secret: str
+    commitment: str
+    salt: str
+    first_step: int
+
+    def dealt(self) -> Game:
+        seats = [seat for seat, _ in self.players]
+        return deal(self.rules, seats, seed_of(self.secret, self.salt))
+
+
+class PastGame(Value, frozen=True):
+    deal: Deal
+    stopped: tuple[int, str] | None  # After which battle it was cut short, and why.
+
+
+class Table(Value, frozen=True):
+    """The part of a room that a flip leaves alone, and so need not store again."""
+
+    code: str
+    rules: Rules
+    settings: Settings
+    next_secret: str
+    seats: tuple[Seat, ...]
+    host: int | None
+    creator: int | None
+    presence: tuple[Presence, ...] = ()
+    claims: tuple[Claim, ...] = ()
+    quitters: tuple[bytes, ...] = ()  # The latest keys to leave of their own accord.
+    previous: PastGame | None = None
+
+    def seat_at(self, number: int) -> Seat | None:
+        return next((seat for seat in self.seats if seat.number == number), None)
+
+    def seat_of(self, key: bytes) -> Seat | None:
+        for seat in self.seats:
+            if seat.key == key:
+                return seat
+        return None
+
+    def is_connected(self, number: int) -> bool:
+        return any(number in presence.seats for presence in self.presence)
+
+    @property
+    def spectators(self) -> int:
+        return sum(presence.spectators for presence in self.presence)
+
+    def with_seat(self, seat: Seat) -> "Table":
+        others = [other for other in self.seats if other.number != seat.number]
+        return replace(self, seats=tuple(sorted([*others, seat], key=lambda s: s.number)))
+
+
+class Match(Value, frozen=True):
+    """The running game or, until the next deal, the one that has just ended."""
+
+    deal: Deal
+    game: Game
+    flipped: tuple[int, ...] = ()
+    played_ms: int = 0
+    finishing: bool = False  # To be stopped when this battle is over.
+
+    @property
+    def step(self) -> int:
+        return self.deal.first_step + self.game.steps
+
+
+class Room(Value, frozen=True):
+    seq: int
+    table: Table
+    match: Match | None = None
+
+    @property
+    def running(self) -> Match | None:
+        match = self.match
+        return match if match and match.game.result is None else None
+
+
+Outcome = tuple[Room, tuple[AnyEvent, ...]]
+Command = Callable[[Room], Outcome]
+
+
+def player(room: Room, key: bytes) -> Seat:
+    if seat := room.table.seat_of(key):
+        return seat
+    raise RefusalError(ErrorCode.NOT_SEATED, "Only a player at this table can do that.")
+
+
+def host(room: Room, key: bytes) -> Seat:
+    seat = player(room, key)
+    if seat.number != room.table.host:
+        raise RefusalError(ErrorCode.NOT_HOST, "Only the host can do that.")
+    return seat
+
+
+def running(room: Room) -> Match:
+    if match := room.running:
+        return match
+    raise RefusalError(ErrorCode.NOT_PLAYING, "No game is being played.")
+
+
+def require_no_game(room: Room) -> None:
+    if room.running:
+        raise RefusalError(ErrorCode.GAME_STARTED, "That has to wait until this game is over.")
