@@ -1,0 +1,93 @@
+"""What the hub asks of a store. Redis provides it, and so does the simulation."""
+
+from collections.abc import AsyncIterator, Collection, Sequence
+from enum import Enum, auto
+from typing import Protocol
+
+from msgspec import Struct
+
+from wartable_protocol.messages import Update
+from wartable_server.room.state import Room
+
+NO_COMMIT = b""  # The commit id of a room that does not exist.
+COMMIT_ID_BYTES = 8
+
+
+class StoreError(Exception):
+    """The store did not answer, or would not. What it was asked to do may yet have been done."""
+
+
+class Write(Struct, frozen=True, gc=False):
+    commit_id: bytes
+    table: bytes  # Empty if unchanged.
+    play: bytes
+    ttl_s: int
+    peers: Sequence[str]  # Other servers with people in the room, which are sent a hint.
+    updates: bytes  # For those peers to pass on.
+
+
+class Sync(Struct, frozen=True, gc=False):
+    """Is the room still at this commit? If so, and there is a write, make it. Atomically."""
+
+    code: str
+    commit_id: bytes
+    write: Write | None = None
+
+
+class Snapshot(Struct, frozen=True, gc=False):
+    """The room has moved on, so nothing was written. This is where it stands."""
+
+    commit_id: bytes
+    room: Room | None
+    missed: Sequence[Update] | None  # Every update since the caller's commit, if those are known.
+
+
+class Damaged(Struct, frozen=True, gc=False):
+    reason: str  # A sentence for a person.
+
+
+class Verdict(Enum):
+    CURRENT = auto()  # The room was at that commit, and any write is stored.
+    UNKNOWN = auto()  # No answer came. Any write may have been stored, or may still be.
+
+
+Reply = Verdict | Snapshot | Damaged
+
+
+class Listening(Struct, frozen=True):
+    """A subscription has begun. Anything sent before it is lost."""
+
+
+class Changed(Struct, frozen=True):
+    codes: Sequence[str]
+
+
+class EmoteNotice(Struct, frozen=True):
+    code: str
+    seat: int
+    emote: str
+
+
+Notice = Listening | Changed | EmoteNotice
+
+
+class Store(Protocol):
+    """Every call ends within a few seconds, and raises nothing but StoreError."""
+
+    def shard_of(self, code: str) -> str:
+        """Rooms of one shard can share a round trip, and tend to fail together."""
+
+    async def sync(self, syncs: Sequence[Sync]) -> Sequence[Reply]:
+        """For rooms of one shard, and one call at a time for each shard."""
+
+    async def beat(self, server: str, ttl_ms: int) -> None: ...
+
+    async def retire(self, server: str) -> None: ...
+
+    async def beating(self, servers: Collection[str]) -> Collection[str]:
+        """Those of these servers whose heartbeat has not run out."""
+
+    async def tell(self, servers: Collection[str], notice: EmoteNotice) -> None: ...
+
+    def listen(self, server: str) -> AsyncIterator[Notice]:
+        """Yields until the subscription breaks, and then raises StoreError."""
