@@ -1,0 +1,48 @@
+"""How often something may be done: token buckets, and those that one address shares."""
+
+import math
+
+from wartable_server.config import Limits
+
+
+class Bucket:
+    """Refills at a steady rate, up to its size. Spending can run it into debt."""
+
+    __slots__ = ("_at", "_per_s", "_tokens", "size")
+
+    def __init__(self, size: float, per_s: float) -> None:
+        self.size = self._tokens = size
+        self._per_s = per_s
+        self._at = -math.inf
+
+    def spend(self, now: float, tokens: float = 1) -> float:
+        """Returns what is left."""
+        refilled = self._tokens + (now - self._at) * self._per_s
+        self._at = now
+        self._tokens = left = (refilled if refilled < self.size else self.size) - tokens
+        return left
+
+    def wait_ms(self, now: float) -> int:
+        """How long until there is a whole token; 0 if there is one now."""
+        return max(0, math.ceil((1 - self.spend(now, 0)) / self._per_s * 1000))
+
+    def is_full(self, now: float) -> bool:
+        return self.spend(now, 0) >= self.size
+
+
+class Allowance:
+    """What all the connections from one address have between them."""
+
+    __slots__ = ("connections", "new_rooms", "wrong_codes")
+
+    def __init__(self, limits: Limits) -> None:
+        self.connections = 0
+        self.new_rooms = Bucket(limits.max_rooms_per_hour, limits.max_rooms_per_hour / 3600)
+        self.wrong_codes = Bucket(
+            limits.max_wrong_codes_per_minute, limits.max_wrong_codes_per_minute / 60
+        )
+
+    def is_as_new(self, now: float) -> bool:
+        return (
+            not self.connections and self.new_rooms.is_full(now) and self.wrong_codes.is_full(now)
+        )

@@ -1,0 +1,59 @@
+"""Times a room's waits. No deadline is stored, so no two clocks ever have to agree."""
+
+from asyncio import TimerHandle
+from collections.abc import Callable
+
+from wartable_server.hub.clock import Clock
+from wartable_server.room.state import Room
+from wartable_server.room.waits import Wait, waits_of
+
+# The loop's clock counts whole milliseconds, and a wait must never end early.
+_SLACK_S = 0.002
+
+
+class Timers:
+    __slots__ = ("_clock", "_on_due", "_opened_at", "_running", "_step")
+
+    def __init__(self, clock: Clock, on_due: Callable[[Wait], None]) -> None:
+        self._clock = clock
+        self._on_due = on_due
+        self._running: dict[Wait, TimerHandle] = {}
+        self._step: tuple[int, int] | None = None
+        self._opened_at = 0.0
+
+    def follow(self, room: Room) -> None:
+        """Starts the waits that this room has, and drops those that it no longer has."""
+        if (match := room.match) and (step := (match.deal.number, match.step)) != self._step:
+            self._step, self._opened_at = step, self._clock.now()
+        waits = waits_of(room)
+        if not waits and not self._running:
+            return
+        for wait in [wait for wait in self._running if wait not in waits]:
+            self._running.pop(wait).cancel()
+        for wait in waits:
+            if wait not in self._running:
+                self._start(wait, self._opened_at if wait.seat is None else self._clock.now())
+
+    def elapsed_ms(self, step: int) -> int:
+        """How long this step has been open, not counting a stall or what came before one."""
+        if self._step is None or step != self._step[1]:
+            return 0
+        return round((self._clock.now() - max(self._opened_at, self._clock.resumed_at)) * 1000)
+
+    def clear(self) -> None:
+        for timer in self._running.values():
+            timer.cancel()
+        self._running.clear()
+        self._step = None
+
+    def _start(self, wait: Wait, since: float) -> None:
+        due = since + wait.ms / 1000 + (_SLACK_S if wait.ms else 0)
+        self._running[wait] = self._clock.loop.call_at(due, self._ring, wait, since)
+
+    def _ring(self, wait: Wait, since: float) -> None:
+        self._clock.now()
+        if self._clock.resumed_at > since:
+            self._start(wait, self._clock.resumed_at)
+        else:
+            del self._running[wait]
+            self._on_due(wait)

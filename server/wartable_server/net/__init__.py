@@ -1,0 +1,1 @@
+"""Sockets: the HTTP handshake, WebSocket frames, and the limits that guard them."""

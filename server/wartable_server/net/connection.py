@@ -1,0 +1,228 @@
+"""One socket, on the I/O-free core of `websockets`: callbacks only, with no task of its own."""
+
+import asyncio
+import logging
+from typing import cast
+
+from websockets.frames import CloseCode, Frame, Opcode
+from websockets.http11 import Request
+from websockets.protocol import SEND_EOF, State
+from websockets.server import ServerProtocol
+
+from wartable_protocol.encoding import ENCODINGS, MSGPACK, BadMessageError
+from wartable_protocol.errors import ErrorCode, RefusalError
+from wartable_server.hub.allowance import Allowance, Bucket
+from wartable_server.hub.audience import Outgoing
+from wartable_server.hub.session import Rejected, Session
+from wartable_server.net.door import Door, select_subprotocol
+from wartable_server.net.origin import caller_of, is_trusted, parse_address
+
+PING_AFTER_S = 15
+SILENT_AFTER_S = 35
+# To send a request, to take an answer, or to agree to close.
+HANDSHAKE_S = 15
+# A line that hangs for a moment delivers what it held all at once.
+_BURST_S = 4
+# How many bursts a client may go on sending, all refused, before it is a flood.
+_FLOOD_BURSTS = 2
+_DATA = (Opcode.BINARY, Opcode.TEXT)
+
+# The library reports each open and close, which is noise here.
+_quiet_log = logging.getLogger(f"{__name__}.websockets")
+_quiet_log.setLevel(logging.WARNING)
+
+
+class Connection(asyncio.Protocol):
+    def __init__(self, door: Door) -> None:
+        limits = door.config.limits
+        self._door = door
+        self._hub = door.hub
+        self._protocol = ServerProtocol(
+            select_subprotocol=select_subprotocol,
+            max_size=limits.max_frame_bytes,
+            logger=_quiet_log,
+        )
+        self._encoding = MSGPACK
+        self._session: Session | None = None
+        self._allowance: Allowance | None = None
+        self._messages = Bucket(limits.max_messages_per_s * _BURST_S, limits.max_messages_per_s)
+        self._unfinished: Frame | None = None  # A message that is arriving in fragments.
+        self._is_open = False
+        self._quiet_s = self._outside_s = self._handshake_s = 0.0
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self._door.arrive(self)
+        peer = transport.get_extra_info("peername")
+        if peer is None:  # It has gone already.
+            self.abort()
+            return
+        self._peer = parse_address(peer[0])
+        # Behind a proxy, whose connection this is becomes known only with the request.
+        if not is_trusted(self._peer, self._door.config):
+            self._count_against(self._door.allowance_of(self._peer))
+        if self._door.is_overrun(self._allowance):
+            self.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._is_open = False
+        self._end_session()
+        if self._allowance:
+            self._allowance.connections -= 1
+        self._door.depart(self)
+        # The parser and the protocol refer to each other. Parting them frees both at once.
+        self._protocol.parser.close()
+
+    def data_received(self, data: bytes) -> None:
+        self._quiet_s = 0
+        protocol = self._protocol
+        protocol.receive_data(data)
+        for event in protocol.events_received():
+            if type(event) is Frame:
+                self._receive_frame(event)
+            elif isinstance(event, Request):
+                self._receive_request(event)
+        if protocol.writes:
+            self._flush()
+
+    def pause_writing(self) -> None:
+        """The client has stopped reading. A close frame would only wait behind the rest."""
+        if self._is_open:
+            self.abort()
+
+    def send(self, outgoing: Outgoing) -> None:
+        if self._is_open and not self._transport.is_closing():
+            self._transport.write(outgoing.frames.get(self._encoding) or self._frame(outgoing))
+
+    def pause_reading(self) -> None:
+        if not self._transport.is_closing():
+            self._transport.pause_reading()
+
+    def resume_reading(self) -> None:
+        if not self._transport.is_closing():
+            self._transport.resume_reading()
+
+    def age(self, seconds: float) -> None:
+        if not (self._is_open and self._session):
+            self._handshake_s += seconds
+            if self._handshake_s > HANDSHAKE_S:
+                self.abort()
+            return
+        self._quiet_s += seconds
+        self._outside_s = 0 if self._session.room else self._outside_s + seconds
+        if self._quiet_s > SILENT_AFTER_S:
+            self.abort()
+        elif self._outside_s > self._door.config.limits.max_unjoined_s:
+            self._close(CloseCode.POLICY_VIOLATION, "in no room for too long")
+        elif self._quiet_s > PING_AFTER_S:
+            self._protocol.send_ping(b"")
+            self._flush()
+
+    def send_away(self) -> None:
+        if self._is_open:
+            self._close(CloseCode.SERVICE_RESTART, "reconnect now")
+        else:
+            self._transport.close()
+
+    def abort(self) -> None:
+        self._is_open = False
+        self._transport.abort()
+
+    def _receive_request(self, request: Request) -> None:
+        door, protocol = self._door, self._protocol
+        if protocol.eof_sent:  # What followed the request was already too much for the parser.
+            return
+        caller = caller_of(self._peer, request.headers, door.config)
+        allowance = self._allowance or self._count_against(door.allowance_of(caller.address))
+        protocol.send_response(door.respond(protocol, request, caller, allowance))
+        self._flush()
+        if protocol.state is State.OPEN:
+            request.headers.clear()  # The parser would keep them for as long as we live.
+            self._transport.set_write_buffer_limits(door.config.limits.max_queued_bytes)
+            self._encoding = ENCODINGS.get(protocol.subprotocol or "", MSGPACK)
+            self._session = Session(self._hub, self, allowance)
+            self._is_open = True
+            self._handshake_s = 0
+            self._hub.meter.connections += 1
+
+    def _receive_frame(self, frame: Frame) -> None:
+        session, encoding = self._session, self._encoding
+        if session is None or self._hub.is_stopping:
+            return
+        now = self._hub.clock.now()
+        credit = self._messages.spend(now)
+        if credit < 0 and self._hub.clock.resumed_within(1):
+            credit = self._messages.spend(now, credit)  # It was we who held these up.
+        if credit < -_FLOOD_BURSTS * self._messages.size:
+            self._close(CloseCode.POLICY_VIOLATION, "too many messages")
+            return
+        message = frame if frame.fin and frame.opcode in _DATA else self._assemble(frame)
+        if message is None:
+            return
+        payload = cast(bytes, message.data)
+        if credit < 0:
+            wait_ms = self._messages.wait_ms(now)
+            refusal = RefusalError(ErrorCode.RATE_LIMITED, "That is too fast.", wait_ms)
+            session.receive(Rejected(refusal, encoding.id_in(payload)))
+            return
+        try:
+            if (message.opcode is Opcode.TEXT) != encoding.is_text:
+                kind = "text" if encoding.is_text else "binary"
+                raise BadMessageError(f"{encoding.subprotocol} takes {kind} frames")
+            request = encoding.decode_request(payload)
+        except BadMessageError as error:
+            session.receive(Rejected(error, error.id))
+        else:
+            session.receive(request)
+
+    def _assemble(self, frame: Frame) -> Frame | None:
+        """The protocol has checked the order and the total size, and answers control frames."""
+        if frame.opcode in _DATA:
+            self._unfinished = frame
+        elif frame.opcode is Opcode.CONT and (message := self._unfinished):
+            message.data = bytes(message.data) + frame.data
+            if frame.fin:
+                self._unfinished = None
+                return message
+        return None
+
+    def _frame(self, outgoing: Outgoing) -> bytes:
+        encoding = self._encoding
+        opcode = Opcode.TEXT if encoding.is_text else Opcode.BINARY
+        frame = Frame(opcode, encoding.encode(outgoing.message)).serialize(mask=False)
+        outgoing.frames[encoding] = frame
+        return frame
+
+    def _count_against(self, allowance: Allowance) -> Allowance:
+        self._allowance = allowance
+        allowance.connections += 1
+        return allowance
+
+    def _close(self, code: CloseCode, reason: str) -> None:
+        if self._protocol.state is State.OPEN:
+            self._protocol.send_close(code, reason)
+        self._flush()
+
+    def _flush(self) -> None:
+        transport = self._transport
+        for data in self._protocol.data_to_send():
+            if transport.is_closing():
+                break
+            if data != SEND_EOF:
+                transport.write(data)
+                continue
+            # Closing outright would reset a client that is still sending, and lose our last words.
+            try:
+                transport.write_eof()
+            except OSError:
+                self.abort()
+        if self._protocol.state is not State.OPEN:
+            self._end_session()
+
+    def _end_session(self) -> None:
+        session, self._session = self._session, None
+        if session:
+            self.resume_reading()
+            self._is_open = False
+            self._hub.meter.connections -= 1
+            session.close()
