@@ -1,0 +1,59 @@
+from contextlib import AsyncExitStack, ExitStack
+
+import pytest
+
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.processes import RedisProcess, ServerProcess  # noqa: E402
+from tests.support.wire import Wire  # noqa: E402
+
+
+@pytest.fixture(scope="session")
+def redis(tmp_path_factory):
+    """A Redis that many tests share, so none may harm it."""
+    with RedisProcess(tmp_path_factory.mktemp("redis"), "--appendonly", "no") as process:
+        yield process
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory, redis):
+    """A server without limits that many tests share, so none may harm it."""
+    with ServerProcess(tmp_path_factory.mktemp("server"), redis.url, "--limits", "off") as process:
+        yield process
+        assert "Traceback" not in process.log
+
+
+@pytest.fixture
+def own_redis(tmp_path):
+    """A durable Redis for this test alone."""
+    with RedisProcess(tmp_path / "redis") as process:
+        yield process
+
+
+@pytest.fixture
+def start_server(tmp_path, redis):
+    """Starts a server for this test alone, which fails if that server prints a traceback."""
+    started = []
+    with ExitStack() as stack:
+
+        def start(*flags, redis=redis):
+            process = ServerProcess(tmp_path / f"server-{len(started)}", redis.url, *flags)
+            started.append(stack.enter_context(process))
+            return process
+
+        yield start
+    for process in started:
+        assert "Traceback" not in process.log
+
+
+@pytest.fixture
+async def connect():
+    """Opens raw connections, as in `await connect(server)`, and drops them after the test."""
+    async with AsyncExitStack() as stack:
+
+        async def open_wire(server, encoding="msgpack", **options):
+            wire = await Wire.open(server.ws_url, encoding, **options)
+            stack.push_async_callback(wire.drop)
+            return wire
+
+        yield open_wire
