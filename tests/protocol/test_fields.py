@@ -1,0 +1,24 @@
+import pytest
+
+from wartable_protocol.fields import tidy_code, tidy_name
+
+
+@pytest.mark.parametrize("typed", ["BCDFGH", "bcdfgh", " bcd fgh ", "BCD-FGH", "bcd\u2013fgh"])
+def test_case_spaces_and_dashes_do_not_matter_in_a_code(typed):
+    assert tidy_code(typed) == "BCDFGH"
+
+
+@pytest.mark.parametrize("typed", ["", "BCDFG", "BCDFGHJ", "ABCDEF", "BCDFG}", "BCDFG\u017f"])
+def test_nothing_else_can_reach_a_redis_key(typed):
+    assert tidy_code(typed) is None
+
+
+@pytest.mark.parametrize("name", ["A", "W" * 24, "おばあちゃん", "سارة", "👩\u200d👧", "<b>&"])
+def test_a_name_may_be_in_any_script(name):
+    assert tidy_name(f"  {name} ") == name
+
+
+@pytest.mark.parametrize("name", ["", "  ", "W" * 25, "a\nb", "a\x1b[2J", "a\x9bb", "a\u202eb"])
+def test_a_name_has_a_length_and_no_control_characters(name):
+    with pytest.raises(ValueError, match="A name"):
+        tidy_name(name)
