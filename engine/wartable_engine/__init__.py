@@ -1,6 +1,5 @@
 """The rules of War: pure functions from a game to the next game and its events."""
 
-from wartable_engine.battle import step
 from wartable_engine.dealing import deal
 from wartable_engine.ending import stop
 from wartable_engine.events import (
@@ -14,9 +13,11 @@ from wartable_engine.events import (
     Taken,
     War,
 )
+from wartable_engine.length import Length, typical_length
 from wartable_engine.options import Option, RuleError
 from wartable_engine.record import make_record
 from wartable_engine.rules import MAX_SEATS, MIN_SEATS, RULE_OPTIONS, Rules
+from wartable_engine.shortcut import step
 from wartable_engine.shuffle import commitment_of, seed_of
 from wartable_engine.state import Game, Hand, Play, Result
 from wartable_engine.verification import RecordError, Verification, verify_record
@@ -31,6 +32,7 @@ __all__ = [
     "Forfeited",
     "Game",
     "Hand",
+    "Length",
     "Option",
     "Out",
     "Play",
@@ -49,5 +51,6 @@ __all__ = [
     "seed_of",
     "step",
     "stop",
+    "typical_length",
     "verify_record",
 ]

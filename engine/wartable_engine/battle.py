@@ -28,8 +28,8 @@ _PLAYS = [
 ]
 
 
-def step(game: Game) -> tuple[Game, tuple[Event, ...]]:
-    """Everyone in the fight lays cards. Returns the next game, and what happened."""
+def full_step(game: Game) -> tuple[Game, tuple[Event, ...]]:
+    """Any step, under any rules. Returns the next game, and what happened."""
     rules, seed, before, pot, aside, table, _, battles, steps, result = game
     if result:
         raise ValueError("The game is over.")
@@ -38,7 +38,7 @@ def step(game: Game) -> tuple[Game, tuple[Event, ...]]:
 
     plays, laid = _lay(game, hands, events)
     pot += laid
-    leaders = contenders = _highest(plays, rules)
+    leaders = contenders = highest(plays, rules.twos_beat_aces)
     if len(leaders) > 1:
         contenders = _able_to_go_on(leaders, hands, rules)
         for seat in leaders:
@@ -91,7 +91,7 @@ def _lay(game: Game, hands: Hands, events: list[Event]) -> tuple[tuple[Play, ...
     return plays, laid
 
 
-def _highest(plays: tuple[Play, ...], rules: Rules) -> list[int]:
+def highest(plays: tuple[Play, ...], twos_beat_aces: bool) -> list[int]:
     """The seats that show the highest card."""
     best, seats = -1, []
     for seat, card, _ in plays:
@@ -100,7 +100,7 @@ def _highest(plays: tuple[Play, ...], rules: Rules) -> list[int]:
             best, seats = rank, [seat]
         elif rank == best:
             seats.append(seat)
-    if best == ACE and rules.twos_beat_aces:
+    if best == ACE and twos_beat_aces:
         return [seat for seat, card, _ in plays if RANK_OF[card] == TWO] or seats
     return seats
 

@@ -9,11 +9,11 @@ from dataclasses import asdict
 from hashlib import sha256
 from typing import Any
 
-from wartable_engine.battle import step
 from wartable_engine.dealing import deal
 from wartable_engine.ending import STOP_REASONS, stop
 from wartable_engine.events import Revealed
 from wartable_engine.rules import Rules
+from wartable_engine.shortcut import step
 from wartable_engine.shuffle import commitment_of, seed_of
 from wartable_engine.state import Game, Play
 

@@ -17,6 +17,7 @@ from wartable_engine.state import Result
 T = TypeVar("T")
 
 _KIND_NAMES = {int: "a whole number", str: "text", list: "a list", dict: "an object"}
+_UNSEEN_CHANGE = " Its cards replay as recorded, so look at the names and at the unused rules."
 
 
 class RecordError(ValueError):
@@ -60,11 +61,9 @@ def verify_record(record: object) -> Verification:
     if game.result.reason == "time_limit" and rules.time_limit is None:
         differences.append("The game is said to have run out of time, but it had no time limit.")
     differences += _differences(record, outcome_of(game, reveals))
-    if _hex(record, "checksum") != checksum and not differences:
-        differences.append(
-            "The checksum is wrong. The cards replay as recorded, so what was changed is a name, "
-            "a rule that never came into play, or the checksum itself."
-        )
+    if _hex(record, "checksum") != checksum:
+        hint = "" if differences else _UNSEEN_CHANGE
+        differences.append(f"The checksum is wrong: the record was changed after the game.{hint}")
     return Verification(
         rules, players, commitment, salt, game.result, game.battles, reveals, tuple(differences)
     )

@@ -1,0 +1,61 @@
+"""Rewrite the table behind `typical_length`: python -m scripts.length_table"""
+
+from itertools import product
+from multiprocessing import Pool
+from pathlib import Path
+from statistics import median_low
+
+from wartable_engine import MAX_SEATS, MIN_SEATS, RULE_OPTIONS, Option, Rules, deal, seed_of, step
+
+TABLE = Path(__file__).parent.parent / "engine/wartable_engine/length_table.py"
+# Limits are applied when looking up, and the deal moves a length by too little to matter.
+OPTIONS = [option for option in RULE_OPTIONS if not option.optional and option.name != "deal"]
+NAMES = tuple(option.name for option in OPTIONS)
+# Most tables change one rule at most, so those rows get the most games.
+GAMES_FOR_COMMON_RULES = 500
+GAMES_FOR_OTHER_RULES = 100
+
+HEAD = f'''\
+"""Written by scripts/length_table.py. Do not edit."""
+
+# ruff: noqa: E501
+# fmt: off
+TABULATED_RULES = {NAMES}
+
+# For each number of players from two: median battles, steps, and battle of the first knock-out.
+MEDIANS: dict[tuple[object, ...], tuple[tuple[int, int, int], ...]] = {{
+'''
+
+
+def values_of(option: Option) -> tuple[object, ...]:
+    if option.minimum is not None and option.maximum is not None:
+        return tuple(range(option.minimum, option.maximum + 1))
+    return option.choices or (False, True)
+
+
+def length_of(rules: Rules, players: int, number: int) -> tuple[int, int, int]:
+    game = deal(rules, range(players), seed_of("length table", str(number)))
+    while not game.result:
+        game, _ = step(game)
+    return game.battles, game.steps, min(hand.out_at or game.battles for hand in game.hands)
+
+
+def row_for(values: tuple[object, ...]) -> str:
+    rules = Rules().changed(dict(zip(NAMES, values, strict=True)))
+    changes = sum(getattr(rules, option.name) != option.default for option in OPTIONS)
+    games = GAMES_FOR_COMMON_RULES if changes <= 1 else GAMES_FOR_OTHER_RULES
+    medians = []
+    for players in range(MIN_SEATS, MAX_SEATS + 1):
+        lengths = [length_of(rules, players, number) for number in range(games)]
+        medians.append(tuple(map(median_low, zip(*lengths, strict=True))))
+    return f"    {values}: {tuple(medians)},\n"
+
+
+def main() -> None:
+    with Pool() as pool:
+        rows = pool.map(row_for, product(*map(values_of, OPTIONS)), chunksize=1)
+    TABLE.write_text((HEAD + "".join(rows) + "}\n").replace("'", '"'))
+
+
+if __name__ == "__main__":
+    main()
