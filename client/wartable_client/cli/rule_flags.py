@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from wartable_engine import RULE_OPTIONS, Option
+from wartable_engine import RULE_OPTIONS, Option, Rules
 
 Command = Callable[..., Any]
 
@@ -31,7 +31,7 @@ def rule_flags(*, without: Collection[str] = ()) -> Callable[[Command], Command]
 
 
 def _flag_for(option: Option) -> Callable[[Command], Command]:
-    name = "--" + option.name.replace("_", "-")
+    name = _flag_name(option)
     if option.kind == "flag":
         return click.option(name, is_flag=True, default=None, help=option.description)
     default = "" if option.default is None else f" Default: {option.default}."
@@ -40,3 +40,17 @@ def _flag_for(option: Option) -> Callable[[Command], Command]:
         return click.option(name, type=choices, help=option.description + default)
     numbers = click.IntRange(option.minimum, option.maximum)
     return click.option(name, type=numbers, metavar="N", help=option.description + default)
+
+
+def describe_rules(rules: Rules) -> str:
+    """The flags that would choose these rules."""
+    flags = [
+        _flag_name(option) if value is True else f"{_flag_name(option)} {value}"
+        for option in RULE_OPTIONS
+        if (value := getattr(rules, option.name)) != option.default
+    ]
+    return " ".join(flags) or "the defaults"
+
+
+def _flag_name(option: Option) -> str:
+    return "--" + option.name.replace("_", "-")
