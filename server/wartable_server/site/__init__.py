@@ -1,0 +1,5 @@
+"""Everything that the server says over plain HTTP: the web table, its API and the health check."""
+
+from wartable_server.site.routes import Site
+
+__all__ = ["Site"]

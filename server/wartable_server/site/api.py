@@ -1,0 +1,49 @@
+"""What the page asks of the server, so that it need hold no rules of its own."""
+
+from collections.abc import Mapping
+from importlib.metadata import version
+from typing import Any
+
+import msgspec
+
+from wartable_engine import MAX_SEATS, MIN_SEATS, RULE_OPTIONS, RuleError, Rules, typical_length
+from wartable_protocol.presets import PRESETS
+from wartable_protocol.requests import EMOTES
+from wartable_protocol.settings import SETTING_OPTIONS
+from wartable_server.config import Config
+from wartable_server.site.document import Document
+
+
+class BadQueryError(ValueError):
+    """Its text is a sentence for whoever sent the query."""
+
+
+def info(config: Config) -> Document:
+    return _json(
+        {
+            "version": version("wartable"),
+            "invite_url": config.public_url or config.network_url,
+            "public": config.public_url is not None,
+            "rules": RULE_OPTIONS,
+            "settings": SETTING_OPTIONS,
+            "presets": PRESETS,
+            "emotes": EMOTES,
+        }
+    )
+
+
+def length(query: Mapping[str, str]) -> Document:
+    players = query.get("players", "")
+    if players not in [str(count) for count in range(MIN_SEATS, MAX_SEATS + 1)]:
+        raise BadQueryError(f"players must be a number from {MIN_SEATS} to {MAX_SEATS}.")
+    try:
+        rules = Rules().changed(msgspec.json.decode(query.get("rules", "{}"), type=dict[str, Any]))
+    except RuleError as error:
+        raise BadQueryError(str(error)) from None
+    except (msgspec.DecodeError, RecursionError):
+        raise BadQueryError("rules must be a JSON object.") from None
+    return _json(typical_length(rules, int(players))._asdict())
+
+
+def _json(value: object) -> Document:
+    return Document.of("application/json", msgspec.json.encode(value))
