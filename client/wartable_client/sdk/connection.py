@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from itertools import chain
 
 from websockets import CloseCode
 
@@ -148,13 +149,14 @@ class Connection:
             is_steady = time.monotonic() - entered_at >= _STEADY_S
             if is_steady:
                 delays = delays_s()
-            delay_s = 0 if is_steady and close_code == CloseCode.SERVICE_RESTART else next(delays)
-            while not line.is_open:
+            is_urgent = is_steady and close_code == CloseCode.SERVICE_RESTART
+            for delay_s in chain([0.0], delays) if is_urgent else delays:
+                await asyncio.sleep(delay_s)
                 if self.picture.ending:
                     return
-                await asyncio.sleep(delay_s)
-                line = await self._come_back() or line
-                delay_s = next(delays)
+                if new_line := await self._come_back():
+                    line = new_line
+                    break
 
     async def _come_back(self) -> Line | None:
         code = self.picture.room.code

@@ -1,0 +1,105 @@
+"""Stands between a client and a real server, to lose or change one frame at a chosen moment."""
+
+import asyncio
+import json
+from contextlib import asynccontextmanager, suppress
+
+from websockets import ConnectionClosed
+from websockets.asyncio.client import connect
+from websockets.asyncio.server import serve
+
+JSON = ["wartable.v1.json"]
+
+
+class Meddler:
+    def __init__(self, server):
+        self._server = server
+        self._clients = []
+        self._faults = {}
+        self.url = None
+        self.paths = []
+        self.requests = []
+        self.rewrite = lambda message: [message]  # Gives what the client gets in its place.
+
+    @property
+    def options(self):
+        return {"server": self.url, "encoding": "json"}
+
+    def sent(self, kind):
+        return [request for request in self.requests if request["type"] == kind]
+
+    def lose_request(self, kind):
+        """The next such request never arrives, and the line is cut."""
+        self._faults[kind] = "request"
+
+    def lose_answer(self, kind):
+        """The next such request takes effect, but the line is cut before a word of that."""
+        self._faults[kind] = "answer"
+
+    def refuse(self, kind, code, **fields):
+        """The next such request gets this error, and never arrives."""
+        self._faults[kind] = {"type": "error", "code": code, "message": "Not now.", **fields}
+
+    def replace(self, kind, **fields):
+        """The next such request arrives with these fields changed."""
+        self._faults[kind] = ("replace", fields)
+
+    def cut(self):
+        self._clients[-1].transport.abort()
+
+    def go_silent(self):
+        self._clients[-1].transport.pause_reading()
+
+    async def tell(self, message):
+        await self._clients[-1].send(message if isinstance(message, str) else json.dumps(message))
+
+    async def close(self, code):
+        await self._clients[-1].close(code)
+
+    @asynccontextmanager
+    async def running(self, ssl=None):
+        async with serve(self._relay, "127.0.0.1", 0, subprotocols=JSON, ssl=ssl) as listener:
+            port = listener.sockets[0].getsockname()[1]
+            self.url = f"{'https' if ssl else 'http'}://127.0.0.1:{port}/"
+            try:
+                yield self
+            finally:
+                for client in self._clients:
+                    client.transport.abort()
+
+    async def _relay(self, client):
+        self._clients.append(client)
+        self.paths.append(client.request.path)
+        unanswered = set()
+        async with connect(self._server.ws_url, subprotocols=JSON, proxy=None) as upstream:
+            down = asyncio.create_task(self._pass_down(upstream, client, unanswered))
+            with suppress(ConnectionClosed):
+                await self._pass_up(client, upstream, unanswered)
+        await down
+
+    async def _pass_up(self, client, upstream, unanswered):
+        async for frame in client:
+            request = json.loads(frame)
+            self.requests.append(request)
+            match self._faults.pop(request["type"], None):
+                case "request":
+                    return client.transport.abort()
+                case dict(error):
+                    await client.send(json.dumps({**error, "id": request["id"]}))
+                    continue
+                case "answer":
+                    unanswered.add(request["id"])
+                case "replace", fields:
+                    frame = json.dumps(request | fields)
+            await upstream.send(frame)
+        return None
+
+    async def _pass_down(self, upstream, client, unanswered):
+        with suppress(ConnectionClosed):
+            async for frame in upstream:
+                message = json.loads(frame)
+                if message.get("id") in unanswered:
+                    client.transport.abort()
+                elif not unanswered:
+                    for each in self.rewrite(message):
+                        await client.send(json.dumps(each))
