@@ -11,7 +11,7 @@ from wartable_server.launch.plan import Plan
 
 log = logging.getLogger(__name__)
 
-_PASSWORD_IN_URL = re.compile(r"(?<=://)[^\s/:]*:\S*(?=@)|(?<=password=)[^\s&]+")
+_PASSWORD_IN_URL = re.compile(r"(?<=://)[^\s/:\[]*:\S*(?=@)|(?<=password=)[^\s&]+")
 _HIDDEN = "***"
 
 
