@@ -1,0 +1,159 @@
+"""All that was seen of one room, and the checks that need all of it. See histories.py."""
+
+from collections import Counter, defaultdict
+from itertools import pairwise
+from typing import NamedTuple
+
+import wartable_engine as engine
+
+LOST, DOUBLED, CHANGED, BROKEN = "lost", "doubled", "changed", "broken"
+
+
+class Picture(NamedTuple):
+    seq: int
+    room: dict
+    game: dict | None
+
+    @property
+    def people(self):
+        return {(s["seat"], s["name"]) for s in self.room["seats"] if not s["walter"]}
+
+    @property
+    def moment(self):
+        """Never goes back."""
+        game = self.game
+        return (game["number"], game["step"], game["result"] is not None) if game else (0, 0, False)
+
+
+class RoomHistory:
+    def __init__(self):
+        self.latest_seq = -1
+        self.pictures = {}  # By seq. There are holes where nobody was listening.
+        self.updates = {}
+        # What was asked for and not refused. No more than this can have happened.
+        self._asked = Counter()
+        self._keys_by_name = defaultdict(set)
+        self._departures = Counter()  # By seat, with None for one that is not known.
+
+    def allow(self, request, seat):
+        self._asked[request["type"]] += 1
+        match request["type"]:
+            case "create" | "join":
+                self._keys_by_name[request["name"]].add(request["key"])
+            case "leave":
+                self._departures[seat] += 1
+            case "remove":
+                self._departures[request["seat"]] += 1
+
+    def audit(self, secrets, tally):
+        """Yields (kind, text) for each fault, and counts the moves and games that it checked."""
+        pictures = [self.pictures[seq] for seq in sorted(self.pictures)]
+        if pictures:
+            yield from self._audit_seats(pictures, tally)
+            yield from self._audit_flips(pictures, tally)
+            yield from self._audit_cards(pictures, secrets, tally)
+
+    def _audit_seats(self, pictures, tally):
+        departures, walters = self._departures.copy(), 0
+        for before, after in pairwise(pictures):
+            if before.room is after.room:
+                continue
+            tally["moves"] += len(after.people - before.people)
+            for seat, name in sorted(before.people - after.people):
+                reason = seat if departures[seat] else None
+                if departures[reason]:
+                    departures[reason] -= 1
+                else:
+                    yield LOST, f"{name} was unseated by seq {after.seq}, and nobody asked for that"
+            for name, seats in Counter(name for _, name in after.people).items():
+                if seats > max(1, len(self._keys_by_name[name])):
+                    yield DOUBLED, f"{name} has {seats} seats"
+            if after.room["phase"] != "playing":  # During a game, Walter also stands in.
+                taken = {seat["seat"] for seat in before.room["seats"]}
+                walters += sum(s["walter"] and s["seat"] not in taken for s in after.room["seats"])
+        for kind, times in (("add_walter", walters), ("start", pictures[-1].moment[0])):
+            for nth in range(self._asked[kind], times):
+                yield DOUBLED, f"{kind} happened {nth + 1} times, with {self._asked[kind]} asked"
+
+    def _audit_flips(self, pictures, tally):
+        for before, after in pairwise(pictures):
+            if after.moment < before.moment:
+                yield LOST, f"seq {after.seq} is at {after.moment}, after {before.moment}"
+            elif after.game and after.moment == before.moment:
+                for seat in sorted({*after.game["waiting"]} - {*before.game["waiting"]}):
+                    yield LOST, f"seat {seat}'s flip at {after.moment} is gone at seq {after.seq}"
+        announced = {}
+        for seq, update in sorted(self.updates.items()):
+            events = update["events"]
+            for seat in [event["seat"] for event in events if event["type"] == "flipped"]:
+                step = next((e for e in events if e["type"] == "revealed"), update["game"])["step"]
+                flip = (update["game"]["number"], step, seat)
+                if flip in announced:
+                    yield DOUBLED, f"(game, step, seat) {flip} at seq {announced[flip]} and {seq}"
+                announced[flip] = seq
+        tally["moves"] += len(announced)
+
+    def _audit_cards(self, pictures, secrets, tally):
+        games = defaultdict(list)
+        for picture in pictures:
+            if picture.game:
+                games[picture.game["number"]].append(picture)
+        secrets = {engine.commitment_of(secret): secret for secret in secrets}
+        for number, seen in games.items():
+            first, last = seen[0], seen[-1].game
+            promised = self.pictures.get(first.seq - 1, first)
+            if promised is not first and promised.room["commitment"] != last["commitment"]:
+                yield CHANGED, f"game {number} was not dealt from the promised secret"
+            secret = last["result"]["secret"] if last["result"] else secrets.get(last["commitment"])
+            # Once a game is over the room's rules may change, so those no longer say how it went.
+            if secret and first.room["phase"] == "playing":
+                tally["games"] += 1
+                yield from self._replay(seen, secret)
+
+    def _replay(self, seen, secret):
+        dealt = seen[0].game
+        if engine.commitment_of(secret) != dealt["commitment"]:
+            yield CHANGED, f"the secret of game {dealt['number']} is not the one committed to"
+        rules = engine.Rules().changed(seen[0].room["rules"])
+        seats = [player["seat"] for player in dealt["players"]]
+        game, events = engine.deal(rules, seats, engine.seed_of(secret, dealt["salt"])), ()
+        # Steps are counted through a room's games, so find where in this one it was first seen.
+        while not game.result and (game.battles, len(game.table)) < _progress(dealt):
+            game, events = engine.step(game)
+        steps_before = dealt["step"] - game.steps
+        for picture in seen:
+            while not game.result and steps_before + game.steps < picture.game["step"]:
+                game, events = engine.step(game)
+            heard = self.updates.get(picture.seq, {"events": ()})["events"]
+            if not (_shows(picture.game, game) and _tells(heard, events)):
+                yield CHANGED, f"seq {picture.seq} does not have the cards that the seed dictates"
+
+
+def _progress(view):
+    return view["battle"], len(view["table"])
+
+
+def _shows(view, game):
+    if view["result"] and not game.result:
+        if game.table or view["result"]["reason"] not in ("time_limit", "stopped"):
+            return False
+        game, _ = engine.stop(game, view["result"]["reason"])
+    return (
+        [(p["seat"], p["deck"], p["won"]) for p in view["players"]]
+        == [(hand.seat, len(hand.deck), len(hand.won)) for hand in game.hands]
+        and (view["battle"], view["pot"]) == (game.battles, len(game.pot))
+        and view["table"] == [play._asdict() for play in game.table]
+        and (view["result"] and tuple(view["result"]["winners"]))
+        == (game.result and game.result.winners)
+    )
+
+
+def _tells(heard, events):
+    """Whether an update that reveals a step shows that step's cards."""
+    revealed = [event["cards"] for event in heard if event["type"] == "revealed"]
+    taken = [(event["seat"], tuple(event["cards"])) for event in heard if event["type"] == "taken"]
+    return not revealed or (
+        revealed
+        == [[play._asdict() for play in e.cards] for e in events if isinstance(e, engine.Revealed)]
+        and taken == [(e.seat, e.cards) for e in events if isinstance(e, engine.Taken)]
+    )
