@@ -9,7 +9,7 @@ import re
 import tempfile
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import platformdirs
@@ -74,7 +74,9 @@ def _shared(redis: RedisProcess, folder: Path) -> Iterator[None]:
                     redis.stop()
         except OSError as error:
             log.warning("The data folder is out of reach: %s", error)
-            redis.stop()
+            membership.close()
+            with suppress(OSError):
+                redis.stop()
 
 
 @contextmanager

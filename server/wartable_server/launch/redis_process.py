@@ -52,8 +52,9 @@ class RedisProcess:
         self._child: subprocess.Popen[bytes] | None = None
 
     def is_running(self) -> bool:
-        if self._child and self._child.poll() is not None:
-            self._child = None
+        if self._child and self._child.poll() is None:
+            return True
+        self._child = None
         return is_locked(self._life_lock)
 
     def start_or_adopt(self) -> None:

@@ -169,3 +169,22 @@ async def test_a_copy_of_the_folder_is_a_backup(command, connect, data_dir, tmp_
     shutil.copytree(data_dir, tmp_path / "backup")
     shutil.rmtree(data_dir)
     await assert_carries_on(connect, command("--data-dir", tmp_path / "backup").start(), player)
+
+
+async def test_a_snapshot_restores_as_the_manual_says(command, connect, data_dir, tmp_path):
+    server = command().start()
+    player = await game_under_way(connect, server)
+    ask(f"unix://{data_dir}/redis.sock", "SAVE")
+    journals = tmp_path / "restored" / "appendonlydir"
+    journals.mkdir(parents=True)
+    shutil.copy(data_dir / "dump.rdb", journals / "wartable.rdb")
+    (journals / "appendonly.aof.manifest").write_text("file wartable.rdb seq 1 type b\n")
+    await assert_carries_on(connect, command("--data-dir", journals.parent).start(), player)
+
+
+def test_it_is_stopped_even_if_its_folder_was_deleted(data_dir, monkeypatch):
+    monkeypatch.setattr(redis_process, "_STOP_TIMEOUT_S", 0)
+    with private_redis(data_dir):
+        private = redis_of(data_dir)
+        shutil.rmtree(data_dir)
+    assert not is_alive(private)
