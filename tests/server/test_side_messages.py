@@ -57,7 +57,7 @@ async def test_more_than_two_emotes_a_second_are_dropped_without_an_error(rooms)
     began = time.monotonic()
     for _ in range(30):
         await host.do("emote", emote="clap")
-    assert 1 <= len(host.of_type("emote")) <= 2 + 2 * (time.monotonic() - began)
+    assert 2 <= len(host.of_type("emote")) <= 2 + 2 * (time.monotonic() - began)
 
 
 async def test_history_is_what_a_player_saw_from_the_start(rooms):

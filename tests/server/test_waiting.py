@@ -59,16 +59,17 @@ async def test_the_pace_never_holds_up_a_person(rooms):
 
 
 async def test_a_room_with_no_player_connected_stands_still(rooms):
-    (host,) = await rooms.game(1, walters=1, settings={"pace_ms": 20}, suits=lasts(500))
+    host, guest = await rooms.game(settings={"pace_ms": 20}, suits=lasts(500))
     spectator = await rooms.spectator(host)
-    await host.do("auto", on=True)
+    await host.do("cover", seat=1)
+    await guest.do("cover", seat=0)
     await host.until(lambda: host.game["step"] > 2)
-    await goes_away(host, seen_by=spectator)
+    for player in (host, guest):
+        await goes_away(player, seen_by=spectator)
     step = spectator.game["step"]
     await let_pass(rooms, 100)
     assert spectator.game["step"] == step
-    await rooms.second_line(host)
-    await spectator.until(lambda: spectator.game["step"] > step)
+    await play_step(await rooms.second_line(host))
 
 
 async def test_the_time_limit_ends_the_game_between_battles(rooms):
