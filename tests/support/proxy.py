@@ -140,7 +140,7 @@ class Proxy:
         line.opening += data[: _OPENING_BYTES - len(line.opening)]
         for trap in self._traps:
             if trap.line is None and trap.marker in data:
-                line.swallows_replies = True
+                line.swallows_replies = not trap.holds
                 trap.line = line
                 if trap.holds:
                     trap.released.wait()

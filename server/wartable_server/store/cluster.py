@@ -1,9 +1,13 @@
 """The store on a Redis Cluster, where a script may touch one slot: one call a room, pipelined."""
 
-from collections.abc import Sequence
+import asyncio
+import logging
+import random
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from redis.asyncio import RedisCluster
+from redis.asyncio.cluster import ClusterNode
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import NoScriptError, SlotNotCoveredError
 
@@ -11,16 +15,20 @@ from wartable_server.store import script
 from wartable_server.store.contract import Reply, StoreError, Sync, Verdict
 from wartable_server.store.redis_store import RedisStore, answered
 
+log = logging.getLogger(__name__)
+
+# A heartbeat is kept under each of these hash tags, one in each third of the slots. If it lived on
+# one node, that node's trouble would make a server look dead in every room.
+_HEARTBEAT_TAGS = (":{b}", ":{c}", ":{a}")
+
 
 class ClusterStore(RedisStore):
     def __init__(self, client: RedisCluster) -> None:
         self._client = client
+        self._answering: Sequence[str] = _HEARTBEAT_TAGS  # Where a heartbeat last got through.
 
     def shard_of(self, code: str) -> str:
-        try:
-            node = self._client.get_node_from_key(script.room_key(code))
-        except SlotNotCoveredError:
-            node = None
+        node = self._node_of(script.room_key(code))
         return node.name if node else ""
 
     async def sync(self, syncs: Sequence[Sync]) -> Sequence[Reply]:
@@ -29,6 +37,31 @@ class ClusterStore(RedisStore):
             Verdict.UNKNOWN if isinstance(result, Exception) else script.replies(1, result)[0]
             for result in results
         ]
+
+    async def beat(self, server: str, ttl_ms: int) -> None:
+        """Succeeds while any part of the cluster does: no other server would fare better."""
+        beat = super().beat
+        failures = await asyncio.gather(
+            *(beat(server + tag, ttl_ms) for tag in _HEARTBEAT_TAGS), return_exceptions=True
+        )
+        answering = [tag for tag, bad in zip(_HEARTBEAT_TAGS, failures, strict=True) if not bad]
+        failure = next(filter(None, failures), None)
+        if failure and not answering:
+            raise failure
+        if len(answering) < len(self._answering):
+            log.warning("Part of the Redis Cluster is not available, so its games are paused")
+        self._answering = answering
+
+    async def retire(self, server: str) -> None:
+        for tag in self._answering:
+            await super().retire(server + tag)
+
+    async def beating(self, servers: Collection[str]) -> Collection[str]:
+        missing = list(servers)
+        for tag in self._answering:
+            found = await super().beating([server + tag for server in missing])
+            missing = [server for server in missing if server + tag not in found]
+        return [server for server in servers if server not in missing]
 
     async def close(self) -> None:
         await self._client.aclose()
@@ -53,10 +86,16 @@ class ClusterStore(RedisStore):
             pipeline.execute_command(*command)
         return await pipeline.execute(raise_on_error=raise_on_error)
 
+    def _node_of(self, key: str) -> ClusterNode | None:
+        try:
+            return self._client.get_node_from_key(key)
+        except SlotNotCoveredError:
+            return None
+
     def _new_connection(self) -> AbstractConnection:
-        # What is published on one node is heard on all, so any of them will do.
-        if not self._client.get_nodes():
+        # What is published on one node is heard on all, so any that answers will do.
+        node = self._node_of(random.choice(self._answering))
+        if node is None:
             raise StoreError("no node of the cluster is known")
-        node = self._client.get_random_node()
         options: dict[str, Any] = {**node.connection_kwargs, "socket_timeout": None}
         return node.connection_class(**options)

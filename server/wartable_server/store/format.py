@@ -60,10 +60,19 @@ def write_of(
     if before is None or after.table is not before.table:
         table = _encode(_StoredTable(**asdict(after.table), deal=match.deal if match else None))
     if match:
-        _, _, hands, pot, aside, shown, fighting, battles, steps, result = match.game
+        game = match.game
         position = _Position(
-            *(hands, pot, aside, shown, fighting, battles, steps, result),
-            *(match.flipped, match.played_ms, match.finishing),
+            game.hands,
+            game.pot,
+            game.aside,
+            game.table,
+            game.fighting,
+            game.battles,
+            game.steps,
+            game.result,
+            match.flipped,
+            match.played_ms,
+            match.finishing,
         )
     play = _encode((after.seq, position))
     ttl_s = TTL_S if match else UNDEALT_TTL_S
@@ -83,7 +92,7 @@ def snapshot_of(
         return UNREADABLE
     try:
         missed = None if log is None else [u for entry in log for u in _decode_updates(entry)]
-    except ValueError:  # A newer server's events, say. A welcome will do instead.
+    except (ValueError, RecursionError):  # A newer server's events, say. A welcome will do.
         missed = None
     return Snapshot(commit_id, room, missed)
 
@@ -115,4 +124,4 @@ def _match_of(deal: Deal, at: _Position) -> Match:
         steps=at.steps,
         result=at.result,
     )
-    return Match(deal, game, at.flipped, at.played_ms, at.finishing)
+    return Match(deal, game, deal.first_step + at.steps, at.flipped, at.played_ms, at.finishing)

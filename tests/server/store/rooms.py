@@ -1,0 +1,70 @@
+"""Real rooms to put in a store, made by the room's own commands."""
+
+import secrets
+
+from wartable_engine import Rules
+from wartable_protocol.fields import CODE_LENGTH, CODE_LETTERS
+from wartable_protocol.settings import Settings
+from wartable_server.room import playing, seating
+from wartable_server.room.draft import Job, draft
+from wartable_server.store.contract import NO_COMMIT, Sync, Verdict
+from wartable_server.store.format import write_of
+from wartable_server.store.script import room_key
+
+KEY = b"k" * 32
+
+
+def new_code():
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+
+
+def add_walter(room):
+    return seating.add_walter(room, KEY)
+
+
+def start(room):
+    return playing.start(room, KEY, "salt", "2" * 64)
+
+
+def flip(room):
+    return playing.flip(room, KEY, room.match.step, elapsed_ms=10)
+
+
+class Subject:
+    """One server's idea of one room. `redis` is a plain client of the node that holds it."""
+
+    def __init__(self, store, backend, code=None):
+        self.store = store
+        self.code = code or new_code()
+        self.key = room_key(self.code)
+        self.redis = (backend.node_of(self.key) if hasattr(backend, "nodes") else backend).client
+        self.room, self.commit_id = None, NO_COMMIT
+        self.updates = []
+
+    def proposal(self, command=None, peers=()):
+        """The Sync that would store a command, or else the opening, and the change it makes."""
+        work = command or seating.open_room(
+            self.code, "Ada", KEY, "home", Rules(), Settings(), "1" * 64
+        )
+        [change] = draft(self.room, [Job(work)])
+        updates = [change.update] if change.update else []
+        write = write_of(self.room, change.room, secrets.token_bytes(8), peers, updates)
+        return Sync(self.code, self.commit_id, write), change
+
+    async def send(self, sync):
+        [reply] = await self.store.sync([sync])
+        return reply
+
+    async def commit(self, *commands, peers=()):
+        for command in commands:
+            sync, change = self.proposal(command, peers)
+            assert await self.send(sync) is Verdict.CURRENT
+            self.room, self.commit_id = change.room, sync.write.commit_id
+            self.updates += [change.update] if change.update else []
+
+    async def opened(self):
+        await self.commit(None)
+        return self
+
+    async def read(self, since=NO_COMMIT):
+        return await self.send(Sync(self.code, since))

@@ -1,0 +1,112 @@
+"""Whole games on a Cluster that is changing, or is partly down."""
+
+import asyncio
+
+import pytest
+
+from tests.server.store.rooms import new_code
+from tests.support.cluster import Cluster
+from tests.support.processes import wait_until
+from tests.support.wire import play_step
+from wartable_server.store import open_store
+from wartable_server.store.script import room_key
+
+
+@pytest.fixture
+def own_cluster(tmp_path):
+    # Nodes notice a failure only when a test lowers this.
+    with Cluster(tmp_path / "cluster", "--cluster-node-timeout", "600000") as running:
+        yield running
+
+
+@pytest.fixture
+def new_game(start_server, connect, own_cluster):
+    """Deals a game to two players, who are on different servers."""
+    servers = [start_server(redis=own_cluster) for _ in range(2)]
+
+    async def deal():
+        host = await (await connect(servers[0])).create()
+        guest = await (await connect(servers[1])).join(host.code)
+        await host.do("start")
+        await guest.until(lambda: guest.game)
+        return host, guest
+
+    deal.servers = servers
+    return deal
+
+
+async def play_step_when_possible(players):
+    step = max(player.game["step"] for player in players)
+    for player in players:
+        while (answer := await player.ask("flip", step=step))["type"] == "error":
+            await asyncio.sleep(answer["retry_after_ms"] / 1000)
+    for player in players:
+        await player.until(lambda player=player: player.game["step"] == step + 1)
+
+
+async def test_a_game_survives_its_slot_moving(own_cluster, new_game):
+    players = await new_game()
+    key = room_key(players[0].code)
+    old_node = own_cluster.node_of(key)
+    await play_step(*players)
+    with own_cluster.moving_slot_of(key):
+        await play_step(*players)
+    await play_step(*players)
+
+    assert own_cluster.node_of(key) is not old_node
+    for player in players:
+        assert [event["step"] for event in player.events("revealed")] == [1, 2, 3]
+        assert len(player.of_type("welcome")) == 1
+
+
+async def test_a_frozen_node_pauses_only_its_own_rooms(own_cluster, new_game):
+    games = {}
+    while len(games) < len(own_cluster.nodes):
+        players = await new_game()
+        games[own_cluster.node_of(room_key(players[0].code))] = players
+    frozen = own_cluster.nodes[0]
+    paused = games.pop(frozen)
+
+    frozen.freeze()
+    assert await paused[0].refused("flip", step=1) == "unavailable"
+    for server in new_game.servers:
+        wait_until(lambda server=server: "Part of the Redis Cluster" in server.log)
+    for _ in range(3):
+        for players in games.values():
+            await play_step(*players)
+    assert [server.health() for server in new_game.servers] == [200, 200]
+    assert not any(player.of_type("error") for players in games.values() for player in players)
+
+    frozen.thaw()
+    await play_step_when_possible(paused)
+
+
+async def test_a_heartbeat_outlives_any_one_node(own_cluster):
+    store = await open_store(own_cluster.url)
+    for node in own_cluster.nodes:
+        node.client.config_set("maxmemory", 1)
+        await store.beat(server := new_code(), 60_000)
+        node.client.config_set("maxmemory", 0)
+        assert await store.beating([server]) == [server]
+    await store.close()
+
+
+async def test_a_game_goes_on_when_a_replica_replaces_its_primary(own_cluster, new_game):
+    players = await new_game()
+    key = room_key(players[0].code)
+    primary = own_cluster.node_of(key)
+    replica = own_cluster.add_replica_of(primary)
+    await play_step(*players)
+    wait_until(lambda: replica.client.info()["slave_repl_offset"] >= _offset_of(primary))
+
+    for node in own_cluster.nodes:
+        node.client.config_set("cluster-node-timeout", 1000)
+    primary.kill()
+    await play_step_when_possible(players)
+
+    assert replica.client.exists(key)
+    assert [player.game["step"] for player in players] == [3, 3]
+
+
+def _offset_of(primary):
+    return primary.client.info()["master_repl_offset"]
