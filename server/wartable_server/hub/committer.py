@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from wartable_server.hub.live_room import LiveRoom
 from wartable_server.hub.peers import Peers
+from wartable_server.hub.rest import Rest
 from wartable_server.meter import Meter
 from wartable_server.store.contract import Reply, Snapshot, Store, StoreError, Sync, Verdict
 from wartable_server.store.format import UNREADABLE
@@ -14,24 +15,16 @@ from wartable_server.store.format import UNREADABLE
 log = logging.getLogger(__name__)
 
 MAX_BATCH = 256  # Redis does nothing else while it runs a batch.
-# A round trip costs as much as several flips, so a busy server rests a moment after a small batch
-# and lets the next one fill. Busy means this many different rooms within the window.
-REST_S = 0.004
-_FULL_ENOUGH = 32
-_BUSY_ROOMS = 32
-_BUSY_WINDOW_S = 0.1
 
 
 class Committer:
-    def __init__(self, store: Store, peers: Peers, meter: Meter) -> None:
+    def __init__(self, store: Store, peers: Peers, rest: Rest, meter: Meter) -> None:
         self._store = store
         self._peers = peers
+        self._rest = rest
         self._meter = meter
         self._loop = asyncio.get_running_loop()
         self._waiting: deque[LiveRoom] = deque()
-        self._lately: set[str] = set()
-        self._window_ends_at = 0.0
-        self._is_busy = False
         self.task: asyncio.Task[None] | None = None
 
     def add(self, room: LiveRoom) -> None:
@@ -45,8 +38,8 @@ class Committer:
                 rooms, syncs = self._next_batch()
                 if syncs:
                     await self._commit(rooms, syncs)
-                    if self._should_rest(syncs):
-                        await asyncio.sleep(REST_S)
+                    if self._rest.is_due_after(syncs, len(self._waiting)):
+                        await self._rest.take()
         finally:
             self.task = None
 
@@ -66,12 +59,15 @@ class Committer:
     async def _commit(self, rooms: list[LiveRoom], syncs: list[Sync]) -> None:
         began = self._loop.time()
         replies: Sequence[Reply]
+        self._rest.commits_in_flight += 1
         try:
             replies = await self._store.sync(syncs)
             self._meter.observe_commit(self._loop.time() - began)
         except StoreError as error:
             log.debug("A commit failed: %s", error)
             replies = [Verdict.UNKNOWN] * len(syncs)
+        finally:
+            self._rest.commits_in_flight -= 1
         # A room may have been left by a server that died. Find out before anyone is welcomed.
         named = [
             presence.server
@@ -85,16 +81,6 @@ class Committer:
                 room.settle(reply, dead)
             except Exception:
                 _contain(room)
-
-    def _should_rest(self, syncs: list[Sync]) -> bool:
-        overdue_s = self._loop.time() - self._window_ends_at
-        if overdue_s >= 0:
-            self._is_busy = len(self._lately) >= _BUSY_ROOMS and overdue_s < _BUSY_WINDOW_S
-            self._window_ends_at += overdue_s + _BUSY_WINDOW_S
-            self._lately.clear()
-        if len(self._lately) < _BUSY_ROOMS:
-            self._lately.update([sync.code for sync in syncs if sync.write])
-        return self._is_busy and len(syncs) + len(self._waiting) < _FULL_ENOUGH
 
 
 def _contain(room: LiveRoom) -> None:

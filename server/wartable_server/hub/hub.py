@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-import secrets
+import os
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
@@ -13,6 +13,7 @@ from wartable_server.hub.clock import Clock
 from wartable_server.hub.committer import Committer
 from wartable_server.hub.live_room import LiveRoom
 from wartable_server.hub.peers import HEARTBEAT_TTL_S, Peers
+from wartable_server.hub.rest import Rest
 from wartable_server.meter import Meter
 from wartable_server.store.contract import (
     COMMIT_ID_BYTES,
@@ -39,7 +40,7 @@ class Hub:
         store: Store,
         config: Config,
         meter: Meter,
-        random_bytes: Callable[[int], bytes] = secrets.token_bytes,
+        random_bytes: Callable[[int], bytes] = os.urandom,
     ) -> None:
         self.config = config
         self.meter = meter
@@ -51,6 +52,7 @@ class Hub:
         self._store = store
         self._random_bytes = random_bytes
         self._peers = Peers(store, self.clock, self.server_id)
+        self._rest = Rest()
         self._committers: dict[str, Committer] = {}
         self._is_drained = False
         self._emotes: asyncio.Queue[tuple[list[str], EmoteNotice]] = asyncio.Queue(
@@ -85,7 +87,7 @@ class Hub:
             return
         shard = self._store.shard_of(room.code)
         if shard not in self._committers:
-            self._committers[shard] = Committer(self._store, self._peers, self.meter)
+            self._committers[shard] = Committer(self._store, self._peers, self._rest, self.meter)
         self._committers[shard].add(room)
 
     def emote(self, room: LiveRoom, seat: int, emote: str) -> None:

@@ -10,7 +10,7 @@ from wartable_protocol.errors import ErrorCode, RefusalError
 from wartable_protocol.messages import AnyMessage, Error, Ok, Pong
 from wartable_protocol.requests import AnyRequest
 from wartable_server.hub import commands, entering
-from wartable_server.hub.allowance import Allowance
+from wartable_server.hub.allowance import Allowance, Bucket
 from wartable_server.hub.audience import Outgoing
 from wartable_server.hub.hub import Hub
 from wartable_server.hub.live_room import LiveRoom
@@ -19,7 +19,7 @@ from wartable_server.room.draft import Answer, Job
 from wartable_server.room.state import Room
 
 _MAX_BACKLOG = 512
-_EMOTE_EVERY_S = 0.5
+_EMOTES_PER_S = 2
 
 
 class Link(Protocol):
@@ -53,7 +53,7 @@ class Session:
         self._backlog: deque[AnyRequest | Rejected] | None = None  # Seldom needed, and large.
         self._is_working_off = False
         self._is_closed = False
-        self._emoted_at = float("-inf")
+        self._emotes = Bucket(_EMOTES_PER_S, _EMOTES_PER_S)
 
     def receive(self, request: AnyRequest | Rejected) -> None:
         if self._request is None:
@@ -151,8 +151,8 @@ class Session:
     def _emote(self, emote: str) -> None:
         live, _ = self._as_player()
         now = self.hub.clock.now()
-        if self.seat is not None and now - self._emoted_at >= _EMOTE_EVERY_S:
-            self._emoted_at = now
+        if self.seat is not None and not self._emotes.wait_ms(now):
+            self._emotes.spend(now)
             self.hub.emote(live, self.seat, emote)
         self.answer()
 

@@ -11,9 +11,11 @@ from websockets.server import ServerProtocol
 
 from wartable_protocol.encoding import ENCODINGS, MSGPACK, BadMessageError
 from wartable_protocol.errors import ErrorCode, RefusalError
+from wartable_protocol.requests import AnyRequest
 from wartable_server.hub.allowance import Allowance, Bucket
 from wartable_server.hub.audience import Outgoing
 from wartable_server.hub.session import Rejected, Session
+from wartable_server.net import frames
 from wartable_server.net.door import Door, select_subprotocol
 from wartable_server.net.origin import caller_of, is_trusted, parse_address
 
@@ -25,7 +27,6 @@ HANDSHAKE_S = 15
 _BURST_S = 4
 # How many bursts a client may go on sending, all refused, before it is a flood.
 _FLOOD_BURSTS = 2
-_DATA = (Opcode.BINARY, Opcode.TEXT)
 
 # The library reports each open and close, which is noise here.
 _quiet_log = logging.getLogger(f"{__name__}.websockets")
@@ -43,6 +44,8 @@ class Connection(asyncio.Protocol):
             logger=_quiet_log,
         )
         self._encoding = MSGPACK
+        self._opcode = frames.opcode_of(MSGPACK)
+        self._bytes_in_parser = 0  # Of a frame that has not all arrived.
         self._session: Session | None = None
         self._allowance: Allowance | None = None
         self._messages = Bucket(limits.max_messages_per_s * _BURST_S, limits.max_messages_per_s)
@@ -75,15 +78,11 @@ class Connection(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self._quiet_s = 0
-        protocol = self._protocol
-        protocol.receive_data(data)
-        for event in protocol.events_received():
-            if type(event) is Frame:
-                self._receive_frame(event)
-            elif isinstance(event, Request):
-                self._receive_request(event)
-        if protocol.writes:
-            self._flush()
+        is_between_messages = self._is_open and not (self._bytes_in_parser or self._unfinished)
+        if is_between_messages and (payload := frames.lone_payload(data, self._opcode)):
+            self._receive(payload)
+        else:
+            self._parse(data)
 
     def pause_writing(self) -> None:
         """The client has stopped reading. A close frame would only wait behind the rest."""
@@ -92,7 +91,11 @@ class Connection(asyncio.Protocol):
 
     def send(self, outgoing: Outgoing) -> None:
         if self._is_open and not self._transport.is_closing():
-            self._transport.write(outgoing.frames.get(self._encoding) or self._frame(outgoing))
+            encoding = self._encoding
+            if (frame := outgoing.frames.get(encoding)) is None:
+                frame = frames.framed(encoding.encode(outgoing.message), self._opcode)
+                outgoing.frames[encoding] = frame
+            self._transport.write(frame)
 
     def pause_reading(self) -> None:
         if not self._transport.is_closing():
@@ -140,58 +143,73 @@ class Connection(asyncio.Protocol):
             request.headers.clear()  # The parser would keep them for as long as we live.
             self._transport.set_write_buffer_limits(door.config.limits.max_queued_bytes)
             self._encoding = ENCODINGS.get(protocol.subprotocol or "", MSGPACK)
+            self._opcode = frames.opcode_of(self._encoding)
             self._session = Session(self._hub, self, allowance)
             self._is_open = True
             self._handshake_s = 0
             self._hub.meter.connections += 1
 
-    def _receive_frame(self, frame: Frame) -> None:
-        session, encoding = self._session, self._encoding
-        if session is None or self._hub.is_stopping:
-            return
-        now = self._hub.clock.now()
-        credit = self._messages.spend(now)
-        if credit < 0 and self._hub.clock.resumed_within(1):
-            credit = self._messages.spend(now, credit)  # It was we who held these up.
-        if credit < -_FLOOD_BURSTS * self._messages.size:
-            self._close(CloseCode.POLICY_VIOLATION, "too many messages")
-            return
-        message = frame if frame.fin and frame.opcode in _DATA else self._assemble(frame)
-        if message is None:
-            return
-        payload = cast(bytes, message.data)
-        if credit < 0:
-            wait_ms = self._messages.wait_ms(now)
-            refusal = RefusalError(ErrorCode.RATE_LIMITED, "That is too fast.", wait_ms)
-            session.receive(Rejected(refusal, encoding.id_in(payload)))
-            return
-        try:
-            if (message.opcode is Opcode.TEXT) != encoding.is_text:
-                kind = "text" if encoding.is_text else "binary"
-                raise BadMessageError(f"{encoding.subprotocol} takes {kind} frames")
-            request = encoding.decode_request(payload)
-        except BadMessageError as error:
-            session.receive(Rejected(error, error.id))
-        else:
-            session.receive(request)
+    def _parse(self, data: bytes) -> None:
+        self._protocol.receive_data(data)
+        self._bytes_in_parser += len(data)
+        for event in self._protocol.events_received():
+            if isinstance(event, Request):
+                self._bytes_in_parser = 0
+                self._receive_request(event)
+            elif isinstance(event, Frame):
+                self._bytes_in_parser -= frames.least_size_of(event)
+                message = self._assemble(event)
+                if message is None:
+                    self._spend_credit()
+                elif message.opcode is self._opcode:
+                    self._receive(bytes(message.data))
+                else:
+                    self._receive(None)
+        self._flush()
 
     def _assemble(self, frame: Frame) -> Frame | None:
         """The protocol has checked the order and the total size, and answers control frames."""
-        if frame.opcode in _DATA:
+        if frame.opcode in (Opcode.BINARY, Opcode.TEXT):
             self._unfinished = frame
-        elif frame.opcode is Opcode.CONT and (message := self._unfinished):
-            message.data = bytes(message.data) + frame.data
-            if frame.fin:
-                self._unfinished = None
-                return message
-        return None
+        elif frame.opcode is Opcode.CONT and self._unfinished:
+            self._unfinished.data = bytes(self._unfinished.data) + frame.data
+        else:
+            return None
+        message = self._unfinished if frame.fin else None
+        if message:
+            self._unfinished = None
+        return message
 
-    def _frame(self, outgoing: Outgoing) -> bytes:
-        encoding = self._encoding
-        opcode = Opcode.TEXT if encoding.is_text else Opcode.BINARY
-        frame = Frame(opcode, encoding.encode(outgoing.message)).serialize(mask=False)
-        outgoing.frames[encoding] = frame
-        return frame
+    def _receive(self, payload: bytes | None) -> None:
+        """None stands for a text message where binary was agreed, or the other way round."""
+        credit = self._spend_credit()
+        session, encoding = self._session, self._encoding
+        if session is None or self._hub.is_stopping:
+            return
+        request: AnyRequest | Rejected
+        if credit < 0:
+            wait_ms = self._messages.wait_ms(self._hub.clock.now())
+            refusal = RefusalError(ErrorCode.RATE_LIMITED, "That is too fast.", wait_ms)
+            request = Rejected(refusal, encoding.id_in(payload or b""))
+        elif payload is None:
+            complaint = f"{encoding.subprotocol} takes {self._opcode.name.lower()} frames"
+            request = Rejected(BadMessageError(complaint), None)
+        else:
+            try:
+                request = encoding.decode_request(payload)
+            except BadMessageError as error:
+                request = Rejected(error, error.id)
+        session.receive(request)
+
+    def _spend_credit(self) -> float:
+        """Counts a frame against the rate limit. Returns the credit left, and ends a flood."""
+        clock = self._hub.clock
+        credit = self._messages.spend(clock.now())
+        if credit < 0 and clock.resumed_within(1):  # It was we who held these up.
+            return self._messages.spend(clock.now(), credit)
+        if credit < -_FLOOD_BURSTS * self._messages.size:
+            self._close(CloseCode.POLICY_VIOLATION, "too many messages")
+        return credit
 
     def _count_against(self, allowance: Allowance) -> Allowance:
         self._allowance = allowance

@@ -1,7 +1,8 @@
 """Applies the commands that share a commit, and works out what to say once it is stored."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from wartable_protocol.errors import ErrorCode, RefusalError
 from wartable_protocol.events import AnyEvent, Flipped
@@ -23,8 +24,7 @@ def no_such_room() -> RefusalError:
 Answer = Room | RefusalError
 
 
-@dataclass(slots=True)
-class Job:
+class Job(Struct):
     """A command for a room, or a whole new room to put under a free code."""
 
     work: Command | Room
@@ -32,8 +32,7 @@ class Job:
     is_flip: bool = False
 
 
-@dataclass(slots=True)
-class Change:
+class Change(Struct):
     """The room after some jobs, the update that tells of it, and each job's refusal, if any."""
 
     room: Room | None

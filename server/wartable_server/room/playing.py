@@ -40,7 +40,7 @@ def start(room: Room, key: bytes, salt: str, next_secret: str) -> Outcome:
         first_step=last.step if last else 1,
     )
     table = replace(table, next_secret=next_secret, previous=as_past(last) if last else None)
-    return Room(room.seq, table, Match(deal, deal.dealt())), (Dealt(),)
+    return Room(room.seq, table, Match(deal, deal.dealt(), deal.first_step)), (Dealt(),)
 
 
 def flip(room: Room, key: bytes, step: int, elapsed_ms: int) -> Outcome:
@@ -115,7 +115,7 @@ def reveal(room: Room, match: Match, elapsed_ms: int, flips: tuple[AnyEvent, ...
         if out_of_time or match.finishing:
             game, ending = engine.stop(game, "time_limit" if out_of_time else "stopped")
             events += ending
-    after = Match(match.deal, game, (), played_ms, match.finishing)
+    after = Match(match.deal, game, match.step + 1, (), played_ms, match.finishing)
     return _with_match(room, after), flips + public_events(events, match.step)
 
 

@@ -100,13 +100,10 @@ class Match(Value, frozen=True):
 
     deal: Deal
     game: Game
+    step: int  # The one now open. It never restarts in a room.
     flipped: tuple[int, ...] = ()
     played_ms: int = 0
     finishing: bool = False  # To be stopped when this battle is over.
-
-    @property
-    def step(self) -> int:
-        return self.deal.first_step + self.game.steps
 
 
 class Room(Value, frozen=True):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from hiredis import pack_command
 from redis.asyncio import Redis
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import NoScriptError, ReadOnlyError
@@ -33,7 +34,9 @@ class SingleStore(RedisStore):
         # Replaces a connection that Redis has closed, before anything is at stake on it.
         await self._client.connection_pool.ensure_connection(connection)
         try:
-            await connection.send_command(*script.BY_HASH, *arguments)
+            # redis-py's own packing looks at each argument in Python, for a tenth of our CPU.
+            packed = pack_command((*script.BY_HASH, *arguments))  # type: ignore[arg-type]
+            await connection.send_packed_command(packed)
             try:
                 return await connection.read_response()
             except NoScriptError:
