@@ -1,0 +1,157 @@
+"""A room with no socket, store or clock, driven as the hub drives it. People go by their names."""
+
+from contextlib import contextmanager
+from functools import partial
+from itertools import count
+
+import pytest
+
+from wartable_engine import Rules, deal, seed_of
+from wartable_protocol.errors import RefusalError
+from wartable_protocol.fields import claim_ticket, hash_key
+from wartable_protocol.settings import SETTING_OPTIONS, Settings
+from wartable_server.room import claims, playing, presence, seating, view, waits
+from wartable_server.room.draft import Job, draft
+
+SERVER = "here"
+
+
+def key_of(name):
+    return hash_key(f"the key of {name}")
+
+
+def secret_for(game_number):
+    return f"{game_number:x}".rjust(64, "e")
+
+
+def kinds(update):
+    return [event.__struct_config__.tag for event in update.events]
+
+
+@contextmanager
+def refused(code):
+    with pytest.raises(RefusalError) as caught:
+        yield
+    assert caught.value.code == code
+
+
+def _split(options):
+    settings = {o.name: options[o.name] for o in SETTING_OPTIONS if o.name in options}
+    return {name: value for name, value in options.items() if name not in settings}, settings
+
+
+class Bench:
+    """Each command returns the update that it caused, or None, and raises its refusal."""
+
+    def __init__(self, creator, *guests, **options):
+        rules, settings = _split(options)
+        house = Rules().changed(rules), Settings().changed(settings)
+        self.room = seating.open_room(
+            "BCDFGH", creator, key_of(creator), SERVER, *house, secret_for(1)
+        )
+        self.updates = []
+        for guest in guests:
+            self.join(guest)
+
+    @property
+    def seen(self):
+        return view.welcome(self.room, None).room
+
+    @property
+    def game(self):
+        return view.welcome(self.room, None).game
+
+    @property
+    def names(self):
+        return {seat.seat: seat.name for seat in self.seen.seats}
+
+    @property
+    def waits(self):
+        return waits.waits_of(self.room)
+
+    def seat(self, number):
+        return next(seat for seat in self.seen.seats if seat.seat == number)
+
+    def commit(self, *jobs):
+        changes = draft(self.room, jobs)
+        self.room = changes[-1].room
+        self.updates += [change.update for change in changes if change.update]
+        return changes
+
+    def do(self, command, *args, **options):
+        first, *_ = self.commit(Job(lambda room: command(room, *args, **options)))
+        if refusal := first.jobs[0][1]:
+            raise refusal
+        return first.update
+
+    def join(self, name, server=SERVER):
+        return self.do(seating.join, name, key_of(name), server)
+
+    def resume(self, name, server=SERVER):
+        return self.do(seating.resume, key_of(name), server)
+
+    def only_connected(self, *names, server=SERVER, spectators=0):
+        return self.do(presence.attend, server, [key_of(name) for name in names], spectators)
+
+    def leave(self, name):
+        return self.do(seating.leave, key_of(name))
+
+    def remove(self, name, seat):
+        return self.do(seating.remove, key_of(name), seat)
+
+    def add_walter(self, name):
+        return self.do(seating.add_walter, key_of(name))
+
+    def configure(self, name, **options):
+        return self.do(seating.configure, key_of(name), *_split(options))
+
+    def start(self, name, where=lambda game: True):
+        """Deals with the first salt whose game suits `where`."""
+        table = self.room.table
+        seats = [seat.number for seat in table.seats]
+        salts = (f"salt-{number}" for number in count())
+        salt = next(salts)
+        while len(seats) > 1 and not where(
+            deal(table.rules, seats, seed_of(table.next_secret, salt))
+        ):
+            salt = next(salts)
+        number = self.room.match.deal.number + 1 if self.room.match else 1
+        return self.do(playing.start, key_of(name), salt, secret_for(number + 1))
+
+    def flip_job(self, name, step=None, elapsed_ms=0):
+        step = self.room.match.step if step is None else step
+        flip = partial(playing.flip, key=key_of(name), step=step, elapsed_ms=elapsed_ms)
+        return Job(flip, is_flip=True)
+
+    def flip(self, name, step=None, elapsed_ms=0):
+        return self.do(self.flip_job(name, step, elapsed_ms).work)
+
+    def auto(self, name, on=True):
+        return self.do(playing.set_auto, key_of(name), on=on)
+
+    def cover(self, name, seat):
+        return self.do(playing.cover, key_of(name), seat)
+
+    def finish(self, name):
+        return self.do(playing.finish, key_of(name))
+
+    def end_wait(self, wait, elapsed_ms=0):
+        return self.do(waits.end_wait, wait, elapsed_ms)
+
+    def claim(self, name, seat):
+        return self.do(claims.claim, seat, name, key_of(name))
+
+    def answer_claim(self, name, seat, asker, allow):
+        return self.do(claims.answer, key_of(name), seat, claim_ticket(key_of(asker)), allow=allow)
+
+    def play_step(self, elapsed_ms=0):
+        """Everyone who has to flips. If nobody has to, the server's wait ends."""
+        awaited = playing.awaited(self.room.table, self.room.match)
+        if not awaited:
+            return self.end_wait(*self.waits, elapsed_ms)
+        names = [self.room.table.seat_at(seat).name for seat in awaited]
+        return [self.flip(name, elapsed_ms=elapsed_ms) for name in names][-1]
+
+    def play_out(self):
+        while self.room.running:
+            self.play_step()

@@ -1,0 +1,154 @@
+"""What holds for every room that can be reached, tried on seeded walks through all the commands."""
+
+import random
+import re
+from contextlib import suppress
+
+import pytest
+from msgspec.structs import replace
+
+from tests.server.room.bench import Bench, key_of, kinds
+from wartable_protocol.encoding import JSON
+from wartable_protocol.errors import RefusalError
+from wartable_server.room import view
+from wartable_server.store.format import FORMAT, snapshot_of, write_of
+
+NAMES = ("Ada", "Ben", "Cy", "Dee", "Éli 🃏")
+EVENT_ORDER = (
+    *("dealt", "flipped", "reshuffled", "revealed", "forfeited"),
+    *("war", "taken", "carried", "out", "ended"),
+)
+COMMIT_ID = b"12345678"
+
+
+def any_rules(dice):
+    return {
+        "mode": dice.choice(("classic", "quick")),
+        "won_cards": dice.choice(("pile", "under")),
+        "short_war": dice.choice(("last_card", "lose")),
+        "deal": dice.choice(("even", "all")),
+        "jokers": dice.random() < 0.5,
+        "time_limit": dice.choice((None, 200)),
+    }
+
+
+def do_anything(bench, dice):
+    table = bench.room.table
+    name, other = dice.choice(NAMES), dice.choice(NAMES)
+    host = next(
+        (n for n in NAMES if (s := table.seat_of(key_of(n))) and s.number == table.host), name
+    )
+    seat, server = dice.randrange(4), dice.choice(("here", "there"))
+    weighted = {
+        lambda: bench.flip(name, None if bench.room.match else 1, dice.randrange(9000)): 40,
+        lambda: bench.waits and bench.end_wait(dice.choice(bench.waits), 1000): 40,
+        lambda: bench.join(name, server): 5,
+        lambda: bench.only_connected(name, other, server=server, spectators=seat): 4,
+        lambda: bench.add_walter(host): 8,
+        lambda: bench.start(host): 4,
+        lambda: bench.auto(name, on=dice.random() < 0.8): 4,
+        lambda: bench.cover(name, seat): 4,
+        lambda: bench.claim(name, seat): 3,
+        lambda: bench.answer_claim(name, seat, other, allow=True): 4,
+        lambda: bench.configure(host, **any_rules(dice)): 2,
+        lambda: bench.configure(host, cover_after_s=dice.choice((None, 5))): 1,
+        lambda: bench.leave(name): 1,
+        lambda: bench.remove(host, seat): 0.5,
+        lambda: bench.finish(host): 0.5,
+    }
+    with suppress(RefusalError):
+        dice.choices(list(weighted), weighted.values())[0]()
+
+
+@pytest.fixture(scope="module")
+def walks():
+    """For each seed, every room on the way, with the updates that led to it."""
+    walks = []
+    for seed in range(25):
+        dice = random.Random(seed)
+        bench = Bench("Ada", "Ben", **any_rules(dice))
+        walk, bench.updates = [(bench.room, [])], []
+        for _ in range(400):
+            do_anything(bench, dice)
+            if bench.room is not walk[-1][0]:
+                walk.append((bench.room, bench.updates))
+                bench.updates = []
+        walks.append(walk)
+    return walks
+
+
+@pytest.fixture(scope="module")
+def stops(walks):
+    return [stop for walk in walks for stop in walk]
+
+
+def test_a_room_comes_back_from_the_store_as_it_went_in(walks):
+    for walk in walks:
+        before = table = None
+        for room, updates in walk:
+            write = write_of(before, room, COMMIT_ID, ["peer"], updates)
+            table = write.table or table
+            stored = snapshot_of(COMMIT_ID, b"%d" % FORMAT, table, write.play, [write.updates])
+            assert stored.room == room
+            assert list(map(JSON.encode, stored.missed)) == list(map(JSON.encode, updates))
+            before = room
+
+
+def test_the_updates_add_up_to_the_next_welcome(walks):
+    for walk in walks:
+        known = view.welcome(walk[0][0], None)
+        for room, updates in walk:
+            for update in updates:
+                assert update.seq == known.seq + 1
+                now = update.room or known.room, update.game or known.game
+                assert now != (known.room, known.game)
+                known = replace(known, seq=update.seq, room=now[0], game=now[1])
+            assert known == view.welcome(room, None)
+
+
+def test_events_come_in_the_protocols_order(stops):
+    seen = set()
+    for update in [update for _, updates in stops for update in updates]:
+        told = kinds(update)
+        seen.update(told)
+        if told[-3:] == ["out", "taken", "ended"]:  # A pot left in the middle goes to the winner.
+            del told[-2]
+        assert told == sorted(told, key=EVENT_ORDER.index)
+        assert told.count("revealed") <= 1
+    assert seen >= set(EVENT_ORDER) - {"carried"}
+
+
+def test_the_view_hides_keys_secrets_and_every_card_that_is_face_down(stops):
+    for room, _ in stops:
+        welcome = view.welcome(room, None)
+        shown = JSON.encode(welcome).decode()
+        assert room.table.next_secret not in shown
+        assert not any(name in shown for name in ('"key"', '"seed"', '"presence"'))
+        if match := room.running:
+            assert match.deal.secret not in shown
+            cards = re.findall(r'"([2-9TJQKA][CDHS]|X[12])"', shown)
+            assert cards == [play.card for play in match.game.table]
+
+
+def test_no_order_of_the_hidden_cards_shows_in_the_view(table):
+    match = table.room.match
+    hands = tuple(hand._replace(deck=hand.deck[::-1]) for hand in match.game.hands)
+    other = replace(match, game=match.game._replace(hands=hands, seed=b"another"))
+    assert view.game_view(other) == view.game_view(match)
+
+
+def test_the_host_is_a_person_and_is_connected_if_anyone_is(stops):
+    for room, _ in stops:
+        seen = view.welcome(room, None).room
+        people = [seat.seat for seat in seen.seats if not seat.walter]
+        connected = [seat.seat for seat in seen.seats if seat.connected]
+        assert set(connected) <= set(people)
+        assert seen.host in (connected or people or [None])
+
+
+def test_a_running_game_has_all_its_seats_and_someone_to_play_for(stops):
+    for room, _ in stops:
+        if match := room.running:
+            seats = room.table.seats
+            assert [seat.number for seat in seats] == [hand.seat for hand in match.game.hands]
+            assert any(seat.key for seat in seats)

@@ -1,0 +1,65 @@
+"""Ben's phone has lost its key, so he asks for his seat from a tablet."""
+
+import pytest
+
+from tests.server.room.bench import key_of, refused
+from wartable_protocol.fields import claim_ticket
+from wartable_protocol.views import ClaimView
+
+
+@pytest.fixture
+def asked(table):
+    table.only_connected("Ada", "Cy")
+    table.claim("Tablet", 1)
+    return table
+
+
+def test_a_claim_shows_to_everyone(asked):
+    assert asked.updates[-1].room.claims == [ClaimView(1, "Tablet", claim_ticket(key_of("Tablet")))]
+
+
+def test_only_a_persons_seat_that_is_away_can_be_claimed(table):
+    table.leave("Cy")
+    for seat in (1, 2, 5):
+        with refused("bad_seat"):
+            table.claim("Tablet", seat)
+
+
+def test_any_player_can_allow_it_and_the_old_key_is_then_void(asked):
+    assert asked.answer_claim("Cy", 1, "Tablet", allow=True).room.claims == []
+    seat = asked.resume("Tablet").room.seats[1]
+    assert (seat.name, seat.connected) == ("Ben", True)
+    with refused("seat_gone"):
+        asked.resume("Ben")
+
+
+def test_a_claim_that_is_refused_changes_no_key(asked):
+    assert asked.answer_claim("Cy", 1, "Tablet", allow=False).room.claims == []
+    with refused("seat_gone"):
+        asked.resume("Tablet")
+    asked.resume("Ben")
+
+
+def test_the_asker_cannot_answer(asked):
+    with refused("not_seated"):
+        asked.answer_claim("Tablet", 1, "Tablet", allow=True)
+
+
+def test_the_newest_claim_wins_and_a_yes_to_the_older_one_does_not_let_it_in(asked):
+    assert [claim.name for claim in asked.claim("Intruder", 1).room.claims] == ["Intruder"]
+    with refused("bad_seat"):
+        asked.answer_claim("Ada", 1, "Tablet", allow=True)
+
+
+@pytest.mark.parametrize("event", [lambda b: b.resume("Ben"), lambda b: b.remove("Ada", 1)])
+def test_a_claim_goes_when_the_player_returns_or_the_seat_is_given_up(asked, event):
+    assert event(asked).room.claims == []
+
+
+def test_one_key_never_holds_two_seats(asked):
+    with refused("bad_seat"):
+        asked.claim("Cy", 1)
+    asked.finish("Ada")
+    asked.join("Tablet")
+    with refused("bad_seat"):
+        asked.answer_claim("Ada", 1, "Tablet", allow=True)

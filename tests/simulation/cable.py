@@ -1,0 +1,67 @@
+"""A connection: ordered and slow, and now and then cut, or dead with neither end knowing."""
+
+from msgspec import msgpack
+
+from wartable_protocol.encoding import MSGPACK
+
+SILENCE_NOTICED_S = 12
+
+
+class Cable:
+    """To the server's session, this is its `Link`."""
+
+    def __init__(self, world, person, server):
+        self.server = server
+        self.is_silent = False
+        self._world = world
+        self._person = person
+        self._is_closed_by_server = False
+        self._most_lag_s = world.dice.choice((0.001, 0.02, 0.1))
+        self._clear_at = {"up": 0, "down": 0}
+        self._to_server(server.accept)
+
+    def send(self, outgoing):
+        if not self._is_closed_by_server:
+            message = msgpack.decode(MSGPACK.encode(outgoing.message))
+            self._carry("down", self._person.hear, self, message)
+
+    def pause_reading(self):
+        self._world.complain(f"{self.server.name} let hundreds of requests pile up")
+
+    def resume_reading(self):
+        pass
+
+    def request(self, request):
+        self._to_server(self.server.receive, MSGPACK.decode_request(msgpack.encode(request)))
+
+    def close_from_client(self):
+        self._to_server(self.server.lose)
+
+    def close_from_server(self):
+        self._is_closed_by_server = True
+        self._carry("down", self._person.lose, self)
+
+    def cut(self, noticed_within_s=0.05):
+        """What is on its way is lost, and each end finds out in its own time."""
+        world, server = self._world, self.server
+        self.is_silent = True
+        world.after(world.dice.uniform(0, noticed_within_s), self._person.lose, self)
+        world.after(world.dice.uniform(0, noticed_within_s), server.loop.deliver, server.lose, self)
+
+    def go_silent(self):
+        self.cut(SILENCE_NOTICED_S)
+
+    def _to_server(self, action, *args):
+        self._carry("up", self.server.loop.deliver, action, self, *args)
+
+    def _carry(self, way, action, *args):
+        world = self._world
+        lag_s = world.dice.uniform(0, self._most_lag_s)
+        if world.strikes("slow line", self._person.name):
+            lag_s += world.dice.uniform(0, 2)
+        self._clear_at[way] = max(self._clear_at[way], round(world.now + lag_s, 3))
+        world.at(self._clear_at[way], self._arrive, action, args)
+
+    def _arrive(self, action, args):
+        if not self.is_silent:
+            action(*args)

@@ -1,0 +1,100 @@
+"""Checks what no client can see: the timing of each commit, and how things stand at the end."""
+
+from msgspec import msgpack
+
+from wartable_protocol.encoding import MSGPACK
+from wartable_server.room import view
+
+_ROUNDING_S = 0.002
+
+
+class Referee:
+    def __init__(self, town):
+        self.secrets = {}
+        self.flips_asked = set()  # (code, step)
+        self._town = town
+        self._world = town.world
+        self._rooms = {}  # By commit id.
+        self._reached_at = {}  # When each step and each deal of a room was first stored.
+
+    def watch_write(self, code, before, after):
+        room = self._room_in(after)
+        if room is None:
+            self._world.complain(f"{code} was stored in a form that cannot be read")
+            return
+        self.secrets[room.table.next_secret] = None
+        if match := room.match:
+            self._reached_at.setdefault((code, "step", match.step), self._world.now)
+            self._reached_at.setdefault((code, "deal", match.deal.number), self._world.now)
+        was = self._room_in(before)
+        if was and was.running and match and match.deal == was.match.deal:
+            self._check_timing(code, was, room)
+
+    def unsettled(self):
+        """Yields whatever is not yet as it must be, once the faults have stopped."""
+        people = self._town.people
+        for person in people:
+            if person.unanswered or not person.line or (person.way_in and not person.is_in_room):
+                yield f"{person.name} is still waiting for the server"
+        for code in self._town.codes:
+            here = [person for person in people if person.is_in_room and person.line.code == code]
+            if room := self._stored(code):
+                yield from self._unsettled_in(room, here) if here else self._ghosts_in(room)
+            elif here:
+                yield f"{code} is gone, but has people in it"
+
+    def left_over(self):
+        """Yields whatever is still held, once everyone has gone."""
+        for server in self._town.servers:
+            if server.hub.rooms and not server.has_exited:
+                yield f"{server.name} still holds {', '.join(server.hub.rooms)}"
+        for code in self._town.codes:
+            if room := self._stored(code):
+                yield from self._ghosts_in(room)
+
+    def _check_timing(self, code, was, room):
+        before, after = was.match, room.match
+        step, steps_played = before.step, after.step - before.step
+        now = self._world.now + _ROUNDING_S
+        step_age_ms = (now - self._reached_at[code, "step", step]) * 1000
+        deal_age_ms = (now - self._reached_at[code, "deal", before.deal.number]) * 1000
+        if after.played_ms - before.played_ms > step_age_ms * steps_played:
+            self._world.complain(f"{code} was charged more time than step {step} took")
+        is_paced = (code, step) not in self.flips_asked and room.table.host is not None
+        open_ms = min(step_age_ms, deal_age_ms)
+        pace_ms = min(was.table.settings.pace_ms, room.table.settings.pace_ms)
+        if steps_played and is_paced and open_ms < pace_ms:
+            self._world.complain(f"{code} played step {step} after only {open_ms:.0f} ms")
+
+    def _unsettled_in(self, room, here):
+        code = room.table.code
+        seats = {person.line.seat for person in here} - {None}
+        spectators = sum(person.line.seat is None for person in here)
+        if room.running and seats:
+            yield f"{code} is stuck at step {room.match.step}"
+        connected = {seat for presence in room.table.presence for seat in presence.seats}
+        if connected != seats:
+            yield f"{code} has seats {sorted(connected)} connected, not {sorted(seats)}"
+        if seats and room.table.host not in seats:
+            yield f"{code} has no host among those who are there"
+        stored = msgpack.decode(MSGPACK.encode(view.welcome(room, None)))
+        for person in here:
+            line = person.line
+            if (line.seq, line.room, line.game) != (stored["seq"], stored["room"], stored["game"]):
+                yield f"{person.name} does not see {code} as it is stored"
+            if person.spectators != spectators:
+                yield f"{person.name} counts {person.spectators} spectators, not {spectators}"
+
+    def _ghosts_in(self, room):
+        """A dead server's word stands until someone comes to see, but a live one's must be true."""
+        for presence in room.table.presence:
+            if self._town.redis.is_beating(presence.server):
+                yield f"{room.table.code} is empty, but has {presence}"
+
+    def _stored(self, code):
+        return self._room_in(self._town.redis.keyspace.rooms.get(code))
+
+    def _room_in(self, stored):
+        if stored and stored.commit_id not in self._rooms:
+            self._rooms[stored.commit_id] = getattr(stored.snapshot(), "room", None)
+        return stored and self._rooms[stored.commit_id]

@@ -1,0 +1,77 @@
+"""One life of one server process: a real hub and real sessions, started as app.py starts them."""
+
+import asyncio
+import random
+
+from tests.simulation.store import SimulatedStore
+from tests.simulation.world import ProcessLoop
+from wartable_server.config import Config, Limits
+from wartable_server.hub.allowance import Allowance
+from wartable_server.hub.hub import Hub
+from wartable_server.hub.session import Session
+from wartable_server.meter import Meter
+
+_CONFIG = Config("redis://simulated", limits=Limits().lifted())
+
+
+class Server:
+    def __init__(self, world, redis, name, store_class=SimulatedStore):
+        self.name = name
+        self.loop = ProcessLoop(world, name)
+        self.store = store_class(world, redis, self.loop, name)
+        self.hub = None
+        self.is_accepting = False
+        self.sessions = {}  # By cable.
+        self._world = world
+        self._stop = asyncio.Event()
+        self._task = self.loop.create_task(self._serve())
+
+    @property
+    def has_exited(self):
+        return self._task.done()
+
+    def accept(self, cable):
+        if self.is_accepting:
+            self.sessions[cable] = Session(self.hub, cable, Allowance(_CONFIG.limits))
+        else:
+            cable.close_from_server()
+
+    def receive(self, cable, request):
+        if cable in self.sessions and not self.hub.is_stopping:
+            self.sessions[cable].receive(request)
+
+    def lose(self, cable):
+        if session := self.sessions.pop(cable, None):
+            session.close()
+
+    def terminate(self):
+        self.loop.deliver(self._stop.set)
+
+    def kill(self, *, silently=False):
+        """Nothing more of it reaches the world. It is left to unwind only so as to free memory."""
+        self.is_accepting = False
+        self.store.is_cut_off = True
+        sessions, self.sessions = self.sessions, {}
+        for cable in sessions:
+            if silently:
+                cable.go_silent()
+            else:
+                cable.close_from_server()
+        self._task.cancel()
+        self.loop.thaw()
+
+    async def _serve(self):
+        random_bytes = random.Random(self._world.dice.random()).randbytes
+        self.hub = Hub(self.store, _CONFIG, Meter(), random_bytes)
+        self._world.note(self.name, f"starts as {self.hub.server_id}")
+        try:
+            async with self.hub.running():
+                self.is_accepting = True
+                await self._stop.wait()
+                self.is_accepting = False
+                await self.hub.drain()
+                for cable in list(self.sessions):
+                    cable.close_from_server()
+                    self.lose(cable)
+        except Exception as error:
+            self._world.complain(f"{self.name} died of {error!r}")

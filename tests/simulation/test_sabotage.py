@@ -1,0 +1,78 @@
+"""The simulation must notice when the design is broken on purpose."""
+
+import asyncio
+from contextlib import suppress
+
+from tests.simulation.keyspace import Keyspace
+from tests.simulation.run import simulate
+from tests.simulation.store import SimulatedStore
+from wartable_server.store.contract import StoreError, Sync, Verdict
+
+
+class LastWriterWins(Keyspace):
+    def is_current(self, sync, stored):
+        overwrites = sync.write and sync.commit_id and stored.commit_id
+        return overwrites or super().is_current(sync, stored)
+
+
+class TellsBeforeItCommits(SimulatedStore):
+    """Says at once that a write is stored, so the updates go out, and stores it afterwards."""
+
+    def __init__(self, *args):
+        super().__init__(*args)
+        self._behind = {}
+
+    async def sync(self, syncs):
+        shard = self.shard_of(syncs[0].code)
+        if shard in self._behind:
+            await self._behind.pop(shard)
+        if not all(sync.write for sync in syncs):
+            return await super().sync(syncs)
+        self._behind[shard] = asyncio.create_task(self._commit(syncs))
+        return [Verdict.CURRENT] * len(syncs)
+
+    async def _commit(self, syncs):
+        with suppress(StoreError):
+            await super().sync(syncs)
+
+
+class TakesSilenceForAConflict(SimulatedStore):
+    """After a lost reply it reloads, so the commands are applied on top of themselves."""
+
+    async def sync(self, syncs):
+        try:
+            return await super().sync(syncs)
+        except StoreError:
+            replies = await super().sync([Sync(sync.code, sync.commit_id) for sync in syncs])
+            return [Verdict.UNKNOWN if reply is Verdict.CURRENT else reply for reply in replies]
+
+
+class NeverNoticesADeath(SimulatedStore):
+    async def beating(self, servers):
+        return servers
+
+
+def is_caught(*symptoms, **sabotage):
+    unseen = set(symptoms)
+    for seed in range(200):
+        problems = "\n".join(simulate(seed, **sabotage).problems)
+        unseen = {symptom for symptom in unseen if symptom not in problems}
+        if not unseen:
+            return True
+    return False
+
+
+def test_without_the_compare_and_set_moves_are_lost_and_changed():
+    assert is_caught("lost in", "changed in", keyspace_class=LastWriterWins)
+
+
+def test_updates_sent_before_the_commit_are_lost_and_changed():
+    assert is_caught("lost in", "changed in", store_class=TellsBeforeItCommits)
+
+
+def test_commands_applied_again_after_a_lost_reply_are_doubled():
+    assert is_caught("doubled in", store_class=TakesSilenceForAConflict)
+
+
+def test_a_dead_server_that_nobody_notices_leaves_its_players_connected():
+    assert is_caught("connected, not", store_class=NeverNoticesADeath)

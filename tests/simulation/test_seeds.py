@@ -1,0 +1,46 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.simulation.run import simulate
+
+SEEDS, SEEDS_A_TEST = 200, 20
+
+
+@pytest.mark.parametrize("first", range(0, SEEDS, SEEDS_A_TEST))
+def test_nothing_is_lost_and_all_comes_right(first):
+    faults = games = 0
+    for seed in range(first, first + SEEDS_A_TEST):
+        outcome = simulate(seed)
+        replay = f"python -m tests.simulation --first {seed} --seeds 1 --trace"
+        assert outcome.problems == [], replay
+        faults, games = faults + outcome.faults.total(), games + outcome.report.games
+    # A quiet run would pass as well, and show nothing.
+    assert faults > 10 * SEEDS_A_TEST
+    assert games > 2 * SEEDS_A_TEST
+
+
+def soak(*flags, hash_seed):
+    return subprocess.run(
+        [sys.executable, "-m", "tests.simulation", *flags],
+        cwd=Path(__file__).parents[2],
+        env=os.environ | {"PYTHONHASHSEED": str(hash_seed)},
+        capture_output=True,
+        text=True,
+        check=True,
+    ).stdout.splitlines()
+
+
+def test_a_seed_replays_exactly_in_another_process_and_on_its_own():
+    after_others = soak("--first", "4", "--seeds", "4", "--trace", hash_seed=1)
+    alone = soak("--first", "6", "--seeds", "2", "--trace", hash_seed=2)
+
+    def traced(lines):
+        return [line for line in lines if "." in line[:8]]
+
+    assert len(traced(alone)) > 1000
+    assert traced(after_others)[-len(traced(alone)) :] == traced(alone)
+    assert alone[-1].endswith("0 seeds failed")

@@ -1,0 +1,139 @@
+"""What people in a room get up to while the faults last, sensible or not."""
+
+
+def house_rules(dice):
+    """Games are short, so that a seed sees several from deal to rematch."""
+    rules = {
+        "battle_limit": dice.choice((3, 8, 25)),
+        "mode": dice.choice(("classic", "classic", "quick")),
+        "short_war": dice.choice(("last_card", "lose")),
+        "won_cards": dice.choice(("pile", "under")),
+        "jokers": dice.random() < 0.3,
+        "time_limit": dice.choice((None, None, 5)),
+    }
+    return {"rules": rules, "settings": _settings(dice)}
+
+
+def whim(person, dice):
+    line = person.line
+    if line.seat is None:
+        whims = _WATCHING
+    elif line.room["phase"] == "playing":
+        whims = _PLAYING
+    else:
+        whims = _HOSTING if line.room["host"] == line.seat else _WAITING
+    (chosen,) = dice.choices(list(whims), whims.values())
+    chosen(person, dice)
+
+
+def _settings(dice):
+    return {
+        "pace_ms": dice.choice((50, 300, 1000)),
+        "cover_after_s": dice.choice((None, 1, 2)),
+        "locked": dice.random() < 0.05,
+    }
+
+
+def _plain(kind):
+    return lambda person, dice: person.ask(kind)
+
+
+def _at_a_seat(kind):
+    return lambda person, dice: person.ask(
+        kind, seat=dice.choice(person.line.room["seats"])["seat"]
+    )
+
+
+def _idle(person, dice):
+    pass
+
+
+def _flip(person, dice):
+    if person.line.seat in person.line.game["waiting"]:
+        person.ask("flip", step=person.line.game["step"])
+
+
+def _tap_wildly(person, dice):
+    step = person.line.game["step"] if person.line.game else 1
+    for _ in range(3):
+        person.ask("flip", step=step + dice.choice((-1, 0, 0, 0, 1)))
+
+
+def _auto(person, dice):
+    person.ask("auto", on=dice.random() < 0.7)
+
+
+def _start(person, dice):
+    person.ask("start", salt=dice.randbytes(4).hex())
+
+
+def _configure(person, dice):
+    changes = house_rules(dice) if dice.random() < 0.4 else {"settings": _settings(dice)}
+    person.ask("configure", **changes)
+
+
+def _emote(person, dice):
+    person.ask("emote", emote="wave")
+
+
+def _move_to_another_server(person, dice):
+    person.hang_up()
+
+
+def _leave_and_slam_the_door(person, dice):
+    person.ask("leave")
+    person.hang_up()
+
+
+def _lose_the_key(person, dice):
+    person.way_in = {"kind": "watch", "room": person.line.code}
+    person.hang_up()
+
+
+def _enter_again(person, dice):
+    if person.way_in:
+        person.ask(**person.way_in)
+
+
+def _sit_down(person, dice):
+    if not person.unanswered:
+        person.enter("join", room=person.line.code, **person.identity())
+
+
+def _claim(person, dice):
+    away = [s["seat"] for s in person.line.room["seats"] if not (s["connected"] or s["walter"])]
+    if away and not person.unanswered:
+        identity = person.identity()
+        person.ask("claim", seat=dice.choice(away), **identity)
+        person.way_in = {"kind": "resume", "room": person.line.code, "key": identity["key"]}
+
+
+def _answer_claims(person, dice):
+    for claim in person.line.room["claims"]:
+        allow = dice.random() < 0.8
+        person.ask("answer_claim", seat=claim["seat"], ticket=claim["ticket"], allow=allow)
+
+
+_ANYONE = {
+    _move_to_another_server: 2,
+    _enter_again: 1,
+    _plain("leave"): 0.6,
+    _leave_and_slam_the_door: 0.2,
+    _plain("history"): 0.5,
+    _plain("record"): 0.5,
+    _plain("ping"): 0.5,
+    _tap_wildly: 2,
+}
+_SEATED = {
+    **_ANYONE,
+    _auto: 3,
+    _configure: 1,
+    _at_a_seat("remove"): 1,
+    _answer_claims: 10,
+    _emote: 1,
+    _lose_the_key: 0.2,
+}
+_WATCHING = {**_ANYONE, _idle: 40, _sit_down: 6, _claim: 4, _enter_again: 6}
+_WAITING = {**_SEATED, _idle: 60, _start: 1, _plain("add_walter"): 1}
+_HOSTING = {**_SEATED, _idle: 10, _start: 20, _plain("add_walter"): 12, _at_a_seat("remove"): 5}
+_PLAYING = {**_SEATED, _flip: 90, _at_a_seat("cover"): 8, _plain("finish"): 1, _start: 0.5}
