@@ -38,8 +38,10 @@ def new_game(start_server, connect, own_cluster):
 async def play_step_when_possible(players):
     step = max(player.game["step"] for player in players)
     for player in players:
-        while (answer := await player.ask("flip", step=step))["type"] == "error":
+        answer = await player.ask("flip", step=step)
+        while answer["type"] == "error":
             await asyncio.sleep(answer["retry_after_ms"] / 1000)
+            answer = await player.ask("flip", step=step)
     for player in players:
         await player.until(lambda player=player: player.game["step"] == step + 1)
 

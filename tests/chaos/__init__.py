@@ -1,0 +1,1 @@
+"""Real servers, a real Redis and hundreds of games, under random faults: `make chaos`."""

@@ -1,0 +1,59 @@
+import asyncio
+import gc
+import random
+import shutil
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import click
+
+from tests.chaos.fleet import Fleet
+from tests.chaos.run import run
+from tests.chaos.sabotage import SABOTAGES
+from wartable_server.launch.listeners import raise_open_files_limit
+
+_EXAMPLES = 10
+
+
+@click.command(context_settings={"show_default": True})
+@click.option("--games", type=click.IntRange(1), default=200, help="Games at once.")
+@click.option("--faults", type=click.IntRange(0), default=200, help="Faults to inject.")
+@click.option("--servers", type=click.IntRange(1), default=3, help="Server processes.")
+@click.option("--seed", type=int, help="Picks the faults and the players, but not the timing.")
+@click.option("--sabotage", type=click.Choice(SABOTAGES), help="Break the server on purpose.")
+def main(games, faults, servers, seed, sabotage):
+    """Kill and freeze real servers and a real Redis under real games, and count what was lost."""
+    seed = random.randrange(1_000_000) if seed is None else seed
+    click.echo(f"Seed {seed}: {games} games at once on {servers} servers, {faults} faults.")
+    raise_open_files_limit()
+    gc.set_threshold(100_000)  # The histories only grow, and a pause would make clients time out.
+    folder, began_at = Path(tempfile.mkdtemp(prefix="wartable-chaos-")), time.monotonic()
+    with Fleet(folder, servers, sabotage) as fleet:
+        outcome = asyncio.run(run(fleet, games=games, fault_count=faults, seed=seed))
+
+    report = outcome.report
+    for trouble in [*report.findings[:_EXAMPLES], *outcome.stuck[:_EXAMPLES]]:
+        click.echo(trouble)
+    figures = [
+        ("faults injected", outcome.faults.total()),
+        *((f"  {name}", count) for name, count in outcome.faults.most_common()),
+        ("moves checked", report.moves),
+        ("games replayed from their seed", report.games),
+        ("moves lost", report.lost),
+        ("moves doubled", report.doubled),
+        ("moves changed", report.changed),
+        ("games stuck", len(outcome.stuck)),
+        ("other promises broken", report.broken),
+        ("tracebacks", outcome.tracebacks),
+        ("seconds", round(time.monotonic() - began_at)),
+    ]
+    for name, figure in figures:
+        click.echo(f"{name:<32}{figure:>8,}")
+    if not outcome.is_clean:
+        sys.exit(f"Failed. The logs are in {folder}")
+    shutil.rmtree(folder)
+
+
+main(prog_name="python -m tests.chaos")

@@ -1,0 +1,159 @@
+"""A player who does what the protocol asks of a client, and nothing more.
+
+While the line is up and nothing is asked of them they wait, however long. So a server that
+forgets to go on leaves a stuck game, which no reconnect papers over.
+"""
+
+import asyncio
+import secrets
+from collections import deque
+
+from websockets.exceptions import WebSocketException
+
+from tests.support.recorded_wire import RecordedWire
+
+THINKING_S = 0.5  # The mean.
+IDLE = "nothing to do until the room changes"
+LINE_TROUBLE = (OSError, TimeoutError, WebSocketException)
+
+
+class LeanWire(RecordedWire):
+    def __init__(self, socket, encoding):
+        super().__init__(socket, encoding)
+        self.frames = self.messages = deque(maxlen=0)  # The history keeps what matters.
+        self.welcomes = 0
+
+    def _note(self, message):
+        self.welcomes += message["type"] == "welcome"
+        super()._note(message)
+
+
+async def open_line(server, histories, name, encoding="msgpack", timeout_s=2):
+    wire = await LeanWire.open(server.ws_url, encoding, open_timeout=timeout_s)
+    wire.line = histories.line(name)
+    return wire
+
+
+class Person:
+    def __init__(self, party, dice):
+        self.wire = None
+        self._party = party
+        self._dice = dice
+        self._encoding = dice.choice(["msgpack", "json"])
+        self._patience_s = dice.choice([2, 10, 30])  # For an answer, before trying elsewhere.
+        self._become_someone_new()
+
+    @property
+    def game(self):
+        return self.wire.game if self.wire and self.wire.line.is_in_room else None
+
+    def cut_line(self):
+        if self.wire:
+            self.wire.socket.transport.abort()
+
+    async def live(self, servers, histories):
+        """Until cancelled, which leaves the line open."""
+        while True:
+            try:
+                server = self._dice.choice(servers)
+                self.wire = await open_line(server, histories, self._name, self._encoding)
+                while True:
+                    await (self._take_turn() if self.wire.line.is_in_room else self._enter())
+            except LINE_TROUBLE:
+                if wire := self.wire:
+                    await wire.drop()
+                    wire.line.closed()
+                    self.wire = None
+                await asyncio.sleep(self._dice.uniform(0.05, 0.5))
+
+    def _become_someone_new(self):
+        self._name = self._party.new_name()
+        self._key = secrets.token_hex(16)
+        self._has_sat_down = self._is_leaving = False
+        self._prefers_auto = self._dice.random() < 0.25
+
+    async def _enter(self):
+        party = self._party
+        if self._is_leaving:
+            # Back to the seat first, if it is still there: `leave` may have been lost on the way.
+            if await self._ask("resume", room=party.code, key=self._key) == "seat_gone":
+                self._become_someone_new()
+        elif self._has_sat_down:
+            await self._ask("resume", room=party.code, key=self._key)
+        elif party.code:
+            if await self._join() in ("game_started", "room_full"):
+                await self._ask("watch", room=party.code)
+        elif self is party.people[0]:
+            if not await self._ask("create", name=self._name, key=self._key, **party.house_rules):
+                party.code, self._has_sat_down = self.wire.code, True
+        else:
+            await self._think()
+
+    async def _join(self):
+        error = await self._ask("join", room=self._party.code, name=self._name, key=self._key)
+        self._has_sat_down = not error
+        return error
+
+    async def _take_turn(self):
+        wire = self.wire
+        await self._think()
+        welcomes, seq = wire.welcomes, wire.seq
+        if not wire.line.is_in_room:
+            return
+        error = await self._act(wire)
+        if error == "unavailable":
+            await wire.until(lambda: wire.welcomes > welcomes or not wire.line.is_in_room)
+        elif error == IDLE:
+            await wire.until(lambda: wire.seq != seq or not wire.line.is_in_room)
+
+    async def _act(self, wire):
+        is_playing = wire.room["phase"] == "playing"
+        if wire.seat is None:
+            return IDLE if is_playing else await self._join()
+        if self._is_leaving or self._feels_like_leaving(is_playing):
+            self._is_leaving = True
+            return await self._ask("leave")
+        if is_playing:
+            return await self._play(wire)
+        if wire.room["host"] == wire.seat and self._party.wants_game_after(wire.game):
+            return await self._host(wire)
+        return IDLE
+
+    def _feels_like_leaving(self, is_playing):
+        chance = 0.002 if is_playing else 0.1
+        return self is not self._party.people[0] and self._dice.random() < chance
+
+    async def _play(self, wire):
+        mine = next(seat for seat in wire.room["seats"] if seat["seat"] == wire.seat)
+        if self._prefers_auto:
+            return IDLE if mine["auto"] else await self._ask("auto", on=True)
+        if wire.seat not in wire.game["waiting"]:
+            return IDLE
+        step = wire.game["step"]
+        if self._dice.random() < 0.1:  # A double tap.
+            await wire.send("flip", step=step)
+        return await self._ask("flip", step=step)
+
+    async def _host(self, wire):
+        seats = wire.room["seats"]
+        walters = [seat["seat"] for seat in seats if seat["walter"]]
+        if len(walters) < self._party.walters:
+            return await self._ask("add_walter")
+        if walters and self._dice.random() < 0.2:
+            return await self._ask("remove", seat=self._dice.choice(walters))
+        if len(seats) < 2:
+            return IDLE
+        if self._dice.random() < 0.5:  # Others may be about to sit down.
+            return None
+        return await self._ask("start", salt=f"{self._dice.random()}")
+
+    async def _ask(self, kind, **fields):
+        """Returns the error's code, if there is one."""
+        async with asyncio.timeout(self._patience_s):
+            answer = await self.wire.ask(kind, **fields)
+        if "code" in answer and not self.wire.line.is_in_room:
+            await self._think()
+        return answer.get("code")
+
+    async def _think(self):
+        await asyncio.sleep(self._dice.uniform(0, 2 * THINKING_S))

@@ -1,0 +1,44 @@
+"""The server with one of its safeguards taken out: sabotage.py NAME FLAGS...
+
+A chaos run that finds nothing means something only if it does find these.
+"""
+
+import sys
+from hashlib import sha1
+
+from wartable_server.hub.live_room import LiveRoom
+from wartable_server.store import script
+
+
+def remove_compare_and_set():
+    """A write to a room that exists now goes through, whatever commit its server had seen."""
+    _, source = script.IN_FULL
+    broken = source.replace(
+        b"if id == known and", b"if (id == known or new ~= '' and id ~= '') and"
+    )
+    assert broken != source, "The script has changed, and this sabotage must follow it."
+    script.IN_FULL, script.BY_HASH = ("EVAL", broken), ("EVALSHA", sha1(broken).hexdigest())
+
+
+def tell_before_commit():
+    """Updates go out as soon as they are drafted, and not again once they are stored."""
+    prepare = LiveRoom.prepare
+
+    def prepare_and_tell(room):
+        sync = prepare(room)
+        for change in room._changes:
+            if change.update:
+                room.audience.tell(change.update)
+                change.update = None
+        return sync
+
+    LiveRoom.prepare = prepare_and_tell
+
+
+SABOTAGES = {"no-compare-and-set": remove_compare_and_set, "tell-before-commit": tell_before_commit}
+
+if __name__ == "__main__":
+    from wartable_server.cli import main
+
+    SABOTAGES[sys.argv[1]]()
+    main(sys.argv[2:])

@@ -1,0 +1,22 @@
+"""The chaos run in small, and proof that it can fail."""
+
+import pytest
+
+from tests.chaos.fleet import Fleet
+from tests.chaos.run import run
+from tests.chaos.sabotage import SABOTAGES
+
+
+async def test_a_small_run_loses_nothing(tmp_path):
+    with Fleet(tmp_path, servers=2) as fleet:
+        outcome = await run(fleet, games=12, fault_count=8, seed=1)
+    assert outcome.is_clean, outcome
+    assert outcome.faults.total() == 8
+    assert outcome.report.games >= 12
+
+
+@pytest.mark.parametrize("name", SABOTAGES)
+def test_a_sabotaged_server_still_starts(tmp_path, name):
+    """A sabotage patches the server's insides, and would otherwise rot unnoticed."""
+    with Fleet(tmp_path, servers=1, sabotage_name=name) as fleet:
+        assert fleet.servers[0].health() == 200
