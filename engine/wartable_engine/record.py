@@ -4,6 +4,7 @@ Its format is specified in docs/fairness.md.
 """
 
 import json
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from hashlib import sha256
@@ -75,7 +76,8 @@ def checksum_of(record: Mapping[str, Any]) -> str:
     """Covers what a replay cannot notice, such as a name or a rule that never came into play."""
     content = {name: value for name, value in record.items() if name != "checksum"}
     canonical = json.dumps(content, ensure_ascii=False, sort_keys=True, separators=(",", ":"))
-    return sha256(canonical.encode()).hexdigest()
+    # Some programs respell accents when they save a file, which changes no name.
+    return sha256(unicodedata.normalize("NFC", canonical).encode()).hexdigest()
 
 
 def _digest_of(reveals: Reveals) -> str:
