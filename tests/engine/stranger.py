@@ -1,0 +1,139 @@
+"""A second implementation, which follows docs/rules.md and docs/fairness.md to the letter.
+
+It imports nothing of ours, so where it agrees with the engine those pages are enough to write a
+verifier from. It is slow and plain on purpose.
+"""
+
+import hashlib
+import itertools
+import json
+import unicodedata
+
+PACK = [rank + suit for rank in "23456789TJQKA" for suit in "CDHS"] + ["X1", "X2"]
+
+
+def sha256(data):
+    return hashlib.sha256(data.encode() if isinstance(data, str) else data)
+
+
+def shuffle(cards, seed, step, seat):
+    def block(number):
+        return sha256(seed + b"".join(n.to_bytes(4, "big") for n in (step, seat, number))).digest()
+
+    dice = itertools.chain.from_iterable(map(block, itertools.count()))
+    cards = sorted(cards, key=PACK.index)
+    for n in range(len(cards), 1, -1):
+        j = next(byte for byte in dice if byte < 256 - 256 % n) % n
+        cards[n - 1], cards[j] = cards[j], cards[n - 1]
+    return cards
+
+
+def deal(rules, seats, seed):
+    cards = shuffle(PACK if rules["jokers"] else PACK[:52], seed, 0, 0)
+    while rules["deal"] == "even" and len(cards) % len(seats):
+        cards.pop()
+    decks = {seat: [] for seat in sorted(seats)}
+    for seat, card in zip(itertools.cycle(decks), cards):
+        decks[seat].append(card)
+    return decks
+
+
+class Table:
+    def __init__(self, rules, decks, seed):
+        self.rules, self.decks, self.seed = rules, decks, seed
+        self.quick = rules["mode"] == "quick"
+        self.won = {seat: [] for seat in decks}
+        self.pot, self.lines, self.out_at, self.battles = [], [], {}, 0
+
+    def held(self, seat):
+        return len(self.decks[seat]) + len(self.won[seat])
+
+    def playable(self, seat):
+        return len(self.decks[seat]) if self.quick else self.held(seat)
+
+    def standing(self):
+        return [seat for seat in self.decks if self.playable(seat)]
+
+    def lay(self, seat):
+        if not self.decks[seat]:
+            self.decks[seat] = shuffle(self.won[seat], self.seed, len(self.lines) + 1, seat)
+            self.won[seat] = []
+        self.pot.append(self.decks[seat].pop(0))
+        return self.pot[-1]
+
+    def compare(self, seats, face_down):
+        ranks, shown = {}, []
+        for seat in seats:
+            *down, up = [self.lay(seat) for _ in range(min(face_down + 1, self.playable(seat)))]
+            ranks[seat] = up[0]
+            shown.append(f"{seat}:{up}:{len(down)}")
+        self.lines.append(" ".join(shown) + "\n")
+        best = max(ranks.values(), key="23456789TJQKAX".index)
+        if self.rules["twos_beat_aces"] and best == "A" and "2" in ranks.values():
+            best = "2"
+        return [seat for seat in seats if ranks[seat] == best]
+
+    def battle(self):
+        """Returns the seats that showed the highest card in its last step."""
+        going_on = top = self.compare(self.standing(), 0)
+        while len(going_on) > 1:
+            lose = self.rules["short_war"] == "lose"
+            counts = {seat: self.playable(seat) for seat in top}
+            going_on = [s for s in top if counts[s] > (self.rules["face_down"] if lose else 0)]
+            if lose and not going_on:
+                going_on = [s for s in top if all(counts[s] > counts[t] for t in top if t != s)]
+            for seat in set(top) - set(going_on):
+                for _ in range(counts[seat]):
+                    self.pot.append((self.decks[seat] or self.won[seat]).pop())
+            if len(going_on) > 1:
+                going_on = top = self.compare(going_on, self.rules["face_down"])
+        for taker in going_on:
+            if self.rules["won_cards"] == "under" and not self.quick:
+                self.decks[taker] += self.picked_up(taker)
+            else:
+                self.won[taker] += self.pot
+            self.pot = []
+        self.battles += 1
+        for seat in set(self.decks) - set(self.standing()):
+            self.out_at.setdefault(seat, self.battles)
+        return top
+
+    def picked_up(self, taker):
+        return shuffle(self.pot, self.seed, len(self.lines), taker)
+
+    def play(self, stopped=None):
+        while True:
+            if stopped and stopped["battle"] == self.battles:
+                return self.result(stopped["reason"])
+            last_tie = self.battle()
+            if len(self.standing()) < 2 and self.quick:
+                return self.result("deck_played")
+            if len(self.standing()) < 2:
+                return self.result("last_standing", self.standing() or last_tie)
+            if self.battles == self.rules["battle_limit"]:
+                return self.result("battle_limit")
+
+    def result(self, reason, winners=None):
+        most = max(map(self.held, self.decks))
+        winners = winners or [seat for seat in self.decks if self.held(seat) == most]
+        scores = {
+            seat: (self.held(seat), 0) if self.held(seat) else (0, self.out_at[seat])
+            for seat in self.decks
+            if seat not in winners
+        }
+        ladder = sorted(set(scores.values()), reverse=True)
+        places = [winners] + [[s for s in scores if scores[s] == rung] for rung in ladder]
+        return {"winners": winners, "reason": reason, "places": places}
+
+
+def check(record):
+    assert sha256(record["secret"]).hexdigest() == record["commitment"]
+    seed = sha256("wartable:" + record["secret"] + ":" + record["salt"]).digest()
+    seats = [player["seat"] for player in record["players"]]
+    table = Table(record["rules"], deal(record["rules"], seats, seed), seed)
+    assert table.play(record["stopped"]) == record["result"]
+    assert (table.battles, len(table.lines)) == (record["battles"], record["steps"])
+    assert sha256("".join(table.lines)).hexdigest() == record["digest"]
+    rest = {name: value for name, value in record.items() if name != "checksum"}
+    canonical = json.dumps(rest, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
+    assert sha256(unicodedata.normalize("NFC", canonical)).hexdigest() == record["checksum"]
