@@ -1,0 +1,63 @@
+// One still frame of the table. A view gives the frame at rest; scenes make the ones between.
+
+import { nameOf } from "../state/views.js";
+
+/** @import { Game, Play, Room } from "../net/protocol.js" */
+
+/**
+ * @typedef {object} Spot What lies in front of a seat.
+ * @property {string[]} shown Face-up cards, oldest first.
+ * @property {number} stakes Face-down cards of the latest war.
+ * @property {boolean} laid Whether a card waits there to be turned.
+ *
+ * @typedef {object} Picture
+ * @property {Room} room
+ * @property {Game} game
+ * @property {Record<number, Spot>} spots
+ * @property {number[]} fighting Seats in the step.
+ * @property {number[]} [marked] Seats whose cards are highest.
+ * @property {string} [caption] Set while a scene plays.
+ * @property {boolean} [war] Whether "War!" is showing.
+ */
+
+/** @param {Game} game @param {Play[]} plays @param {number[]} [laid] @returns {Record<number, Spot>} */
+export function spotsOf(game, plays, laid = []) {
+  return Object.fromEntries(
+    game.players.map(({ seat }) => {
+      const own = plays.filter((play) => play.seat === seat);
+      return [
+        seat,
+        {
+          shown: own.map(({ card }) => card),
+          stakes: own.at(-1)?.down ?? 0,
+          laid: laid.includes(seat),
+        },
+      ];
+    }),
+  );
+}
+
+/** A view names only those yet to flip. The rest of a war are those whose card matches theirs.
+ * @param {Game} game */
+function fightersOf({ players, table, waiting }) {
+  const standing = players.filter(({ out }) => !out).map(({ seat }) => seat);
+  if (!table.length) return standing;
+  /** @param {number} seat */
+  const ranksOf = (seat) =>
+    String(table.filter((play) => play.seat === seat).map(({ card }) => card[0]));
+  const holding = players.filter(({ deck, won }) => deck + won > 0).map(({ seat }) => seat);
+  return holding.filter((seat) => ranksOf(seat) === ranksOf(waiting[0]));
+}
+
+/** @param {Room} room @param {Game} served @param {number[]} tapped Our flips still on their way. @returns {Picture} */
+export function pictureAtRest(room, served, tapped) {
+  const fighting = served.result ? [] : fightersOf(served);
+  const game = { ...served, waiting: served.waiting.filter((seat) => !tapped.includes(seat)) };
+  const war = game.table.length > 0;
+  // In a war the stakes go down first, so the card to be turned waits for them.
+  const laid = war ? [] : fighting.filter((seat) => !game.waiting.includes(seat));
+  return { room, game, spots: spotsOf(game, game.table, laid), fighting, war };
+}
+
+/** @param {Game} game @param {number[]} seats */
+export const namesOf = (game, seats) => seats.map((seat) => nameOf(game, seat));
