@@ -9,7 +9,6 @@ const PATIENCE_MS = 20_000;
 export async function run({ servers: [survivor, victim], rooms }) {
   const tables = await openMany(rooms, () => Table.dealt({ ports: [survivor.port, victim.port] }));
   const [resumed, playing] = [[], []];
-  let killedAt;
 
   const recoveries = tables.map(async (table) => {
     const guest = table.players[1];
@@ -27,7 +26,7 @@ export async function run({ servers: [survivor, victim], rooms }) {
   });
 
   await sleep(PLAY_MS);
-  killedAt = performance.now();
+  const killedAt = performance.now();
   process.kill(-victim.pid, "SIGKILL");
   await Promise.race([Promise.all(recoveries), sleep(PATIENCE_MS)]);
   return {
