@@ -71,7 +71,7 @@ class Hub:
         return self._random_bytes(COMMIT_ID_BYTES)
 
     def room(self, code: str) -> LiveRoom:
-        """The caller must give it a job. It is dropped when it has no work and no people."""
+        """The caller must give it a job or a check. With no work and no people, it is dropped."""
         if code not in self.rooms:
             self.rooms[code] = LiveRoom(code, self)
             self.meter.rooms = len(self.rooms)
@@ -130,9 +130,10 @@ class Hub:
                 async for notice in self._store.listen(self.server_id):
                     match notice:
                         case Changed():
+                            # Even a room that we have let go: it still names us, as it may after
+                            # Redis lost writes, and only we can put that right.
                             for code in notice.codes:
-                                if room := self.rooms.get(code):
-                                    room.check()
+                                self.room(code).check()
                         case EmoteNotice() if room := self.rooms.get(notice.code):
                             room.audience.tell(Emoted(notice.seat, notice.emote))
                         case Listening():
