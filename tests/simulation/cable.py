@@ -23,6 +23,8 @@ class Cable:
     def send(self, outgoing):
         if not self._is_closed_by_server:
             message = msgpack.decode(MSGPACK.encode(outgoing.message))
+            if message["type"] == "welcome":
+                self.server.store.writes_since_welcome.pop(message["room"]["code"], None)
             self._carry("down", self._person.hear, self, message)
 
     def pause_reading(self):

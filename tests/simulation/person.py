@@ -12,11 +12,11 @@ _ENTERING = ("create", "join", "resume", "watch")
 
 
 class Person:
-    def __init__(self, town, name):
+    def __init__(self, town, name, way_in=None):
         self.name = name
         self.cable = self.line = None
         self.spectators = 0
-        self.way_in = None  # The request that gets this person to where they mean to be.
+        self.way_in = way_in  # The request that gets this person to where they mean to be.
         self.unanswered = {}  # By id: the request, and when it was sent.
         self._town = town
         self._world = town.world

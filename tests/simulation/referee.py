@@ -6,6 +6,7 @@ from wartable_protocol.encoding import MSGPACK
 from wartable_server.room import view
 
 _ROUNDING_S = 0.002
+_STALL_S = 2  # A server that was frozen for this long must have noticed.
 
 
 class Referee:
@@ -22,13 +23,18 @@ class Referee:
         if room is None:
             self._world.complain(f"{code} was stored in a form that cannot be read")
             return
+        author = self._town.redis.authors[after.commit_id]
+        # A client that is welcomed after `unavailable` takes it that what is missing never will be.
+        is_overdue = after.commit_id not in author.writes_since_welcome[code]
+        if is_overdue and not self._town.is_redis_forgetful:
+            self._world.complain(f"{code} took a write that {author.name} had put behind it")
         self.secrets[room.table.next_secret] = None
         if match := room.match:
             self._reached_at.setdefault((code, "step", match.step), self._world.now)
             self._reached_at.setdefault((code, "deal", match.deal.number), self._world.now)
         was = self._room_in(before)
         if was and was.running and match and match.deal == was.match.deal:
-            self._check_timing(code, was, room)
+            self._check_timing(code, was, room, author.loop.freezes)
 
     def unsettled(self):
         """Yields whatever is not yet as it must be, once the faults have stopped."""
@@ -52,12 +58,11 @@ class Referee:
             if room := self._stored(code):
                 yield from self._ghosts_in(room)
 
-    def _check_timing(self, code, was, room):
+    def _check_timing(self, code, was, room, freezes):
         before, after = was.match, room.match
         step, steps_played = before.step, after.step - before.step
-        now = self._world.now + _ROUNDING_S
-        step_age_ms = (now - self._reached_at[code, "step", step]) * 1000
-        deal_age_ms = (now - self._reached_at[code, "deal", before.deal.number]) * 1000
+        step_age_ms = self._age_ms(self._reached_at[code, "step", step], freezes)
+        deal_age_ms = self._age_ms(self._reached_at[code, "deal", before.deal.number], freezes)
         if after.played_ms - before.played_ms > step_age_ms * steps_played:
             self._world.complain(f"{code} was charged more time than step {step} took")
         is_paced = (code, step) not in self.flips_asked and room.table.host is not None
@@ -65,6 +70,14 @@ class Referee:
         pace_ms = min(was.table.settings.pace_ms, room.table.settings.pace_ms)
         if steps_played and is_paced and open_ms < pace_ms:
             self._world.complain(f"{code} played step {step} after only {open_ms:.0f} ms")
+
+    def _age_ms(self, since, freezes):
+        """The most that a server can have counted, since it starts over after each stall."""
+        longest_s = 0
+        for frozen_at, thawed_at in freezes:
+            if thawed_at > since and thawed_at - frozen_at > _STALL_S:
+                longest_s, since = max(longest_s, frozen_at - since), thawed_at
+        return (max(longest_s, self._world.now - since) + _ROUNDING_S) * 1000
 
     def _unsettled_in(self, room, here):
         code = room.table.code

@@ -19,7 +19,7 @@ from tests.support.room_history import BROKEN
 
 STORM_S = 20
 _AFTERMATH_S = max(LATEST_S, LONGEST_FAULT_S, SILENCE_NOTICED_S)
-_SETTLED_WITHIN_S = 150
+_SETTLED_WITHIN_S = 300
 _EMPTY_WITHIN_S = 10
 _NAMES = ("Ada", "Ben", "Cy", "Dee", "Eli", "Flo", "Gus", "Hal", "Ivy", "Jo")
 
@@ -82,8 +82,15 @@ def _live_through(town):
     world.run_for(STORM_S)
 
     world.note("referee", "the faults stop")
-    town.is_stormy, world.chances = False, {}
+    town.is_stormy = False
+    # A hint is only a hint, so all must come right even while some are still being lost.
+    loses_hints = "lost hint" in world.chances and not town.is_redis_forgetful
+    world.chances = {"lost hint": 0.3} if loses_hints else {}
     world.run_for(_AFTERMATH_S)
+    if town.is_redis_forgetful:
+        # It may have brought back a server's old word on who is there. A change puts that right.
+        for code in town.codes:
+            town.people.append(Person(town, "Visitor", way_in={"kind": "watch", "room": code}))
     _await_none(world, town.referee.unsettled, _SETTLED_WITHIN_S)
     for person in town.people:
         if person.line:

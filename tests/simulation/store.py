@@ -1,7 +1,7 @@
 """A Redis of one shard or several, and the unreliable way to it from each server."""
 
 import asyncio
-from collections import deque
+from collections import defaultdict, deque
 from zlib import crc32
 
 from wartable_server.store.contract import Changed, Listening, StoreError, Verdict
@@ -17,6 +17,7 @@ class Redis:
         self.shards = [f"redis{number}" for number in range(shards)]
         self.inboxes = {}
         self.down = set()
+        self.authors = {}  # The store that sent each write, by commit id.
         self._world = world
         self._frozen = {}  # For each frozen shard, the calls that wait in its sockets.
         self._heartbeats = {}
@@ -96,7 +97,8 @@ class SimulatedStore:
     def __init__(self, world, redis, loop, name):
         self.world, self.redis, self.loop, self.name = world, redis, loop, name
         self.is_cut_off = False
-        self._most_lag_s = world.dice.choice((0.001, 0.003, 0.01, 0.03))
+        self.writes_since_welcome = defaultdict(set)  # Commit ids, by room.
+        self._most_lag_s = world.dice.choice((0.001, 0.003, 0.01, 0.03, 0.1))
 
     def lag_s(self):
         return self.world.dice.uniform(0, self._most_lag_s)
@@ -115,6 +117,10 @@ class SimulatedStore:
             self.world.note(self.name, "syncs", *zip(reached, replies, strict=True))
             return [*replies, Verdict.UNKNOWN] if failed else replies
 
+        for sync in syncs:
+            if sync.write:
+                self.redis.authors[sync.write.commit_id] = self
+                self.writes_since_welcome[sync.code].add(sync.write.commit_id)
         return await self._call(run, *[sync.code for sync in syncs])
 
     async def beat(self, server, ttl_ms):

@@ -37,14 +37,13 @@ class TellsBeforeItCommits(SimulatedStore):
 
 
 class TakesSilenceForAConflict(SimulatedStore):
-    """After a lost reply it reloads, so the commands are applied on top of themselves."""
+    """It loses many replies, and then reloads, so commands are applied on top of themselves."""
 
     async def sync(self, syncs):
-        try:
-            return await super().sync(syncs)
-        except StoreError:
-            replies = await super().sync([Sync(sync.code, sync.commit_id) for sync in syncs])
-            return [Verdict.UNKNOWN if reply is Verdict.CURRENT else reply for reply in replies]
+        replies = await super().sync(syncs)
+        if self.world.dice.random() < 0.7:
+            return replies
+        return await super().sync([Sync(sync.code, sync.commit_id) for sync in syncs])
 
 
 class NeverNoticesADeath(SimulatedStore):

@@ -49,8 +49,10 @@ def _idle(person, dice):
 
 
 def _flip(person, dice):
-    if person.line.seat in person.line.game["waiting"]:
-        person.ask("flip", step=person.line.game["step"])
+    line = person.line
+    is_on_auto = any(seat["auto"] for seat in line.room["seats"] if seat["seat"] == line.seat)
+    if line.seat in line.game["waiting"] and not is_on_auto:
+        person.ask("flip", step=line.game["step"])
 
 
 def _tap_wildly(person, dice):
@@ -126,7 +128,7 @@ _ANYONE = {
 }
 _SEATED = {
     **_ANYONE,
-    _auto: 3,
+    _auto: 6,
     _configure: 1,
     _at_a_seat("remove"): 1,
     _answer_claims: 10,

@@ -73,16 +73,22 @@ class ProcessLoop(asyncio.AbstractEventLoop):
         self._name = name
         self._skew_s = world.dice.randrange(100_000)
         self._held = None  # While frozen, what has come due.
+        self._frozen_at = 0
+        self.freezes = []  # (from, to)
 
     @property
     def is_frozen(self):
         return self._held is not None
 
     def freeze(self):
-        self._held = self._held or []
+        if not self.is_frozen:
+            self._held, self._frozen_at = [], self._world.now
 
     def thaw(self):
-        held, self._held = self._held or [], None
+        if not self.is_frozen:
+            return
+        held, self._held = self._held, None
+        self.freezes.append((self._frozen_at, self._world.now))
         # A real loop may wake to its sockets first, or to its overdue timers.
         input_last = self._world.dice.random() < 0.5
         for handle in sorted(held, key=lambda handle: handle.is_input == input_last):

@@ -56,6 +56,11 @@ def test_a_claim_goes_when_the_player_returns_or_the_seat_is_given_up(asked, eve
     assert event(asked).room.claims == []
 
 
+def test_one_key_asks_for_one_seat_at_a_time(asked):
+    asked.only_connected("Ada")
+    assert [claim.seat for claim in asked.claim("Tablet", 2).room.claims] == [2]
+
+
 def test_one_key_never_holds_two_seats(asked):
     with refused("bad_seat"):
         asked.claim("Cy", 1)

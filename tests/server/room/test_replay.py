@@ -35,6 +35,17 @@ def test_the_biggest_war_is_known_once_its_pot_is_taken(war):
     assert (biggest.seat, biggest.cards) == (update.events[-1].seat, 3 + 8 * wars)
 
 
+def test_a_smaller_war_does_not_displace_the_biggest(war):
+    while war.game.battle == 0:
+        war.play_step()
+    biggest = Replays().history(war.room).biggest_war
+    while not war.game.table:
+        war.play_step()
+    update = war.play_step()
+    assert len(update.events[kinds(update).index("taken")].cards) < biggest.cards
+    assert Replays().history(war.room).biggest_war == biggest
+
+
 def test_kept_work_does_not_outlive_a_rematch_or_a_store_that_went_back(table):
     replays, earlier = Replays(), table.room
     table.play_step()

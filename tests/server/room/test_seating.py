@@ -1,6 +1,6 @@
 import pytest
 
-from tests.server.room.bench import Bench, kinds, refused
+from tests.server.room.bench import Bench, key_of, kinds, refused
 
 
 def test_the_creator_sits_in_seat_0_as_host():
@@ -104,6 +104,14 @@ def test_the_host_removes_people_and_walters(lobby):
     lobby.remove("Ada", 1)
     lobby.remove("Ada", 3)
     assert lobby.names == {0: "Ada", 2: "Cy"}
+
+
+def test_the_room_knows_whether_a_seat_was_last_left_or_taken_away(lobby):
+    lobby.leave("Ben")
+    assert key_of("Ben") in lobby.room.table.quitters
+    lobby.join("Ben")
+    lobby.remove("Ada", 1)
+    assert key_of("Ben") not in lobby.room.table.quitters
 
 
 @pytest.mark.parametrize("seat", [0, 1, 5, -1], ids=["creator", "oneself", "empty", "no seat"])

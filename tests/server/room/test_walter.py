@@ -3,7 +3,6 @@
 import pytest
 
 from tests.server.room.bench import Bench, kinds, refused
-from wartable_server.room.waits import Wait
 
 
 def flippers(update):
@@ -151,7 +150,7 @@ def impatient(table):
     return table
 
 
-def covers(waits: list[Wait]):
+def covers(waits):
     return {wait.seat: wait.ms for wait in waits}
 
 
@@ -166,6 +165,11 @@ def test_nobody_is_covered_unasked_until_someone_is_kept_waiting(impatient):
 def test_someone_who_is_away_is_not_being_kept_waiting(impatient):
     impatient.flip("Ada")
     impatient.only_connected("Ben", "Cy")
+    assert impatient.waits == []
+
+
+def test_someone_whom_walter_is_covering_is_not_being_kept_waiting(impatient):
+    impatient.cover("Ben", 0)
     assert impatient.waits == []
 
 
