@@ -1,0 +1,24 @@
+"""`wartable watch`."""
+
+from pathlib import Path
+
+import click
+
+from wartable_client.cli import table_flags
+from wartable_client.terminal.run import run
+from wartable_client.terminal.visit import Wish
+
+
+@click.command()
+@click.argument("room")
+@table_flags.server_flag
+@table_flags.name_flag
+@table_flags.plain_flag
+@table_flags.record_flag
+def watch(room: str, server: str, name: str | None, plain: bool, record: Path | None) -> None:
+    """Watch a game in the terminal.
+
+    ROOM is a room's code or link.
+    """
+    address, code = table_flags.place_of(room, server)
+    run(Wish(address, code, name, is_spectator=True, is_plain=plain, record_path=record))

@@ -1,0 +1,151 @@
+"""The full-screen table: follows a room, draws it, and turns keys into requests."""
+
+import os
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import ClassVar
+
+from rich.console import RenderableType
+from rich.text import Text
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container
+from textual.screen import Screen
+from textual.widgets import Footer, RichLog, Static
+
+import wartable_client as sdk
+from wartable_client.terminal import status, words
+from wartable_client.terminal.actions import KEYS, Actions
+from wartable_client.terminal.felt import draw_game
+from wartable_client.terminal.lobby import draw_lobby
+from wartable_client.terminal.narrator import Narrator, farewell
+from wartable_client.terminal.records import check_record
+from wartable_client.terminal.scene import Scene
+from wartable_client.terminal.visit import Visit
+
+_LOG_LINES = 500
+_FRAME_S = 1 / 30
+
+
+class TableApp(App[str]):
+    """Its result is a parting sentence, if the room is no longer ours."""
+
+    CSS_PATH = "table.tcss"
+    TITLE = "wartable"
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", show=False, priority=True)]
+
+    def __init__(self, visit: Visit) -> None:
+        # In its usual mode, Textual answers NO_COLOR with shades of grey. In this one, with none.
+        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
+        self._visit = visit
+
+    def get_default_screen(self) -> Screen[None]:
+        return TableScreen(self._visit)
+
+
+class TableScreen(Screen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(Binding(key.key, f"key({index})", key.label) for index, key in enumerate(KEYS)),
+        Binding("q", "app.quit", "Quit"),
+    ]
+    AUTO_FOCUS = "#log"
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__()
+        self._visit = visit
+        self._table = visit.table
+        self._actions = Actions(self.app, visit)
+        self._scene = Scene()
+        self._offered: list[bool] = []
+        self._is_draw_due = False
+
+    def compose(self) -> ComposeResult:
+        yield Static(id="heading", markup=False)
+        yield Container(Static(id="board"), id="felt")
+        yield Static(id="prompt", markup=False)
+        yield RichLog(id="log", max_lines=_LOG_LINES, wrap=True, min_width=20)
+        yield Footer(compact=True)
+
+    def on_mount(self) -> None:
+        if self._visit.why_watching:
+            self._say(f"{self._visit.why_watching} You are watching.")
+        self.run_worker(self._follow())
+        self._attempt(self._visit.begin)
+
+    def on_resize(self) -> None:
+        self._draw_soon()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        match action, parameters:
+            case "key", (int(index),):
+                return bool(KEYS[index].is_offered(self._table))
+        return True
+
+    def action_key(self, index: int) -> None:
+        self._attempt(partial(KEYS[index].act, self._actions))
+
+    async def _follow(self) -> None:
+        narrator = Narrator(self._table.room)
+        concluded = None
+        async for notice in self._table:
+            if isinstance(notice, sdk.Left):
+                self._visit.forget_seat()
+                self.app.exit(farewell(notice))
+                return
+            self._scene = self._scene.after(notice)
+            for line in narrator.lines(notice):
+                self._say(line)
+            if (game := narrator.game) and game.result and game.number != concluded:
+                concluded = game.number
+                self._attempt(partial(check_record, self._table, game.number))
+                if self._visit.wish.record_path:
+                    self._attempt(self._actions.save)
+            self._draw_soon()
+
+    def _attempt(self, action: Callable[[], Awaitable[str | None]]) -> None:
+        """Runs it beside the screen, which must stay alive while a request waits for a line."""
+
+        async def run() -> None:
+            try:
+                if sentence := await action():
+                    self._say(sentence)
+            except sdk.ClosedError:
+                pass  # The screen is closing.
+            except sdk.WartableError as error:
+                self._say(str(error))
+                self.notify(words.printable(str(error)), severity="error", markup=False)
+
+        self.run_worker(run())
+
+    def _say(self, line: str) -> None:
+        self.query_one(RichLog).write(Text(words.printable(line)))
+
+    def _draw_soon(self) -> None:
+        """However fast updates come, they share frames."""
+        if not self._is_draw_due:
+            self._is_draw_due = True
+            self.set_timer(_FRAME_S, self._draw)
+
+    def _draw(self) -> None:
+        self._is_draw_due = False
+        for name, line in (("#heading", status.heading), ("#prompt", status.prompt)):
+            self.query_one(name, Static).update(line(self._table, self._scene), layout=False)
+        self.query_one("#board", Static).update(self._board())
+        offered = [bool(key.is_offered(self._table)) for key in KEYS]
+        if offered != self._offered:
+            self._offered = offered
+            self.refresh_bindings()
+
+    def _board(self) -> RenderableType:
+        width, height = self.query_one("#felt").size
+        game = self._table.game
+        if game is None or (game.result and not _is_same_company(self._table.room, game)):
+            return draw_lobby(self._table, self._visit.invite, width)
+        return draw_game(self._table, game, self._scene, width, height)
+
+
+def _is_same_company(room: sdk.RoomView, game: sdk.GameView) -> bool:
+    """Once someone new sits down, the next game matters more than the last one's places."""
+    dealt_in = {(player.seat, player.name) for player in game.players}
+    return all((each.seat, each.name) in dealt_in for each in room.seats)

@@ -1,0 +1,120 @@
+"""Draws a game: a box for each seat, with cards as large as the space allows."""
+
+from math import ceil
+
+from rich import box
+from rich.align import Align
+from rich.console import Group, RenderableType
+from rich.panel import Panel
+from rich.table import Table as Grid
+from rich.text import Text
+
+import wartable_client as sdk
+from wartable_client.terminal import cards, words
+from wartable_client.terminal.scene import Scene
+
+GOLD, RED, GREEN = "#f2c14e", "#ff7b72", "#5fa883"
+
+_MAX_BOX_WIDTH = 56
+_ROWS_AROUND_CARDS = 3  # Two borders and the count.
+
+
+def draw_game(
+    table: sdk.Table, game: sdk.GameView, scene: Scene, width: int, height: int
+) -> RenderableType:
+    seats = len(game.players)
+    columns = seats if seats <= 3 else ceil(seats / 2)
+    box_width = min(width // columns, _MAX_BOX_WIDTH)
+    box_height = height // ceil(seats / columns)
+    size = _card_size(box_width, box_height)
+    boxes = [_SeatBox(table, game, scene, each).draw(box_width, size) for each in game.players]
+    rows = []
+    for first in range(0, seats, columns):
+        row = Grid.grid()
+        row.add_row(*boxes[first : first + columns])
+        rows.append(Align.center(row))
+    return Group(*rows)
+
+
+def _card_size(box_width: int, box_height: int) -> cards.Size:
+    for size in (cards.LARGE, cards.SMALL):
+        if box_width >= 2 * size.width + 2 and box_height >= size.height + _ROWS_AROUND_CARDS:
+            return size
+    return cards.TINY
+
+
+class _SeatBox:
+    def __init__(
+        self, table: sdk.Table, game: sdk.GameView, scene: Scene, player: sdk.PlayerView
+    ) -> None:
+        self._game = game
+        self._scene = scene
+        self._player = player
+        self._is_mine = player.seat == table.seat
+        self._occupant = next((s for s in table.room.seats if s.seat == player.seat), None)
+
+    def draw(self, width: int, size: cards.Size) -> Panel:
+        status, colour = self._status()
+        rows = [*self._cards(width - 2, size), self._count(width - 4)]
+        return Panel(
+            Group(*(Align.center(row) for row in rows)),
+            # The heavy border marks the same seats as the colour, for those who see none.
+            box=box.ROUNDED if colour == GREEN else box.HEAVY,
+            title=self._title(width - 6),
+            subtitle=Text(status, "bold" if colour != GREEN else "default") if status else None,
+            border_style=colour,
+            width=width,
+            padding=0,
+        )
+
+    def _title(self, width: int) -> Text:
+        suffix = " (you)" if self._is_mine else ""
+        title = Text(words.printable(self._player.name))
+        title.truncate(max(width - len(suffix), 1), overflow="ellipsis")
+        return Text.assemble((title.plain + suffix, "bold #ffffff"))
+
+    def _status(self) -> tuple[str, str]:
+        seat, game, taken = self._player.seat, self._game, self._scene.taken
+        if game.result:
+            place = words.places(game.result).get(seat, "")
+            return (f"★ {place} ★", GOLD) if seat in game.result.winners else (place, GREEN)
+        notes = self._notes()
+        if self._is_at_war():
+            return " · ".join(["WAR", *notes]), RED
+        if taken and taken.seat == seat:
+            return " · ".join([f"+{len(taken.cards)}", *notes]), GOLD
+        return " · ".join(notes), GREEN
+
+    def _notes(self) -> list[str]:
+        occupant = self._occupant
+        if self._player.out:
+            return ["out"]
+        if occupant is None or occupant.walter:
+            return [] if occupant and occupant.name == self._player.name else ["left"]
+        if occupant.covered:
+            return ["covered"]
+        if not occupant.connected:
+            return ["away"]
+        if occupant.auto:
+            return ["auto"]
+        is_fighting = self._is_at_war() or not self._scene.at_war
+        return ["ready"] if is_fighting and occupant.seat not in self._game.waiting else []
+
+    def _is_at_war(self) -> bool:
+        return self._player.seat in self._scene.at_war
+
+    def _cards(self, width: int, size: cards.Size) -> cards.Drawing:
+        plays = [play for play in self._scene.plays if play.seat == self._player.seat]
+        deck = cards.back(size) if self._player.deck else cards.outline(size)
+        whole = cards.fan(plays, size, width)
+        if len(whole[0]) + size.width + 1 > width:  # A war needs the deck's room.
+            return whole
+        return cards.side_by_side([deck, whole], gap=1)
+
+    def _count(self, width: int) -> Text:
+        deck, won = self._player.deck, self._player.won
+        total = Text(words.counted(deck + won, "card"), "bold", no_wrap=True)
+        detail = f"  {deck} in deck, {won} won"
+        if width >= len("52 cards  26 in deck, 26 won"):
+            total.append(detail, "not bold dim")
+        return total

@@ -1,0 +1,126 @@
+"""Tells what happens in a room as sentences, for the log on screen and for plain output."""
+
+from collections.abc import Iterator
+
+import wartable_client as sdk
+from wartable_client.terminal import words
+from wartable_protocol.events import AnyEvent
+
+_FAREWELLS = {
+    "left": "You have left the room.",
+    "removed": "Your seat is no longer yours.",
+    "expired": "The room has expired.",
+}
+
+
+def farewell(left: sdk.Left) -> str:
+    return _FAREWELLS.get(left.reason, "You are no longer in the room.")
+
+
+class Narrator:
+    """Keeps views of its own, as the table's may be ahead of the notice that is being told."""
+
+    def __init__(self, room: sdk.RoomView) -> None:
+        self.room = room
+        self.game: sdk.GameView | None = None
+        self._is_offline = False
+        self._has_arrived = False
+
+    def lines(self, notice: sdk.Notice) -> list[str]:
+        return list(self._tell(notice))
+
+    def _tell(self, notice: sdk.Notice) -> Iterator[str]:
+        match notice:
+            case sdk.Welcome():
+                if self._is_offline:
+                    yield "Connected again."
+                elif not self._has_arrived:
+                    seated = words.names_at([each.seat for each in notice.room.seats], notice.room)
+                    yield f"At the table: {seated or 'nobody'}."
+                self._is_offline, self._has_arrived = False, True
+                is_news = notice.game != self.game
+                self.room, self.game = notice.room, notice.game
+                if is_news and self.game:
+                    yield from self._standing(self.game)
+            case sdk.Update():
+                yield from self._update(notice)
+            case sdk.Emoted() if notice.emote in words.EMOTES:
+                yield f"{words.name_at(notice.seat, self.room)} {words.EMOTES[notice.emote]}."
+            case sdk.Offline():
+                self._is_offline = True
+                yield "Connection lost. Reconnecting..."
+
+    def _update(self, update: sdk.Update) -> Iterator[str]:
+        room_before, game_before = self.room, self.game
+        self.room, self.game = update.room or self.room, update.game or self.game
+        if self.game:
+            sentences = [self._event(event, game_before or self.game) for event in update.events]
+            if line := " ".join(filter(None, sentences)):
+                yield line
+            if self.game.result and any(isinstance(event, sdk.Ended) for event in update.events):
+                yield from self._standing(self.game)
+            elif self.game.finishing and not (game_before and game_before.finishing):
+                yield "The host has called time: this war is the last."
+        yield from _room_changes(room_before, self.room)
+
+    def _event(self, event: AnyEvent, before: sdk.GameView) -> str | None:
+        def who(*seats: int) -> str:
+            return words.names_at(seats, self.room, self.game)
+
+        match event:
+            case sdk.Dealt() if self.game:
+                return f"Game {self.game.number} is dealt. Rules: {words.house_rules(self.room)}."
+            case sdk.Revealed():
+                shown = [f"{who(each.seat)} [{words.card_name(each.card)}]" for each in event.cards]
+                heading = "War" if before.table else f"Battle {before.battle + 1}"
+                return f"{heading}: {', '.join(shown)}."
+            case sdk.Forfeited():
+                return f"{who(event.seat)} forfeits {words.counted(event.count, 'card')}."
+            case sdk.War():
+                return f"{who(*event.seats)} go to war!"
+            case sdk.Taken():
+                return f"{who(event.seat)} takes {words.counted(len(event.cards), 'card')}."
+            case sdk.Carried():
+                return "The pot stays in the middle."
+            case sdk.Out():
+                return f"{who(event.seat)} is out."
+        return None
+
+    def _standing(self, game: sdk.GameView) -> Iterator[str]:
+        held = {
+            player.seat: f"{words.printable(player.name)} ({player.deck + player.won})"
+            for player in game.players
+        }
+        if game.result is None:
+            yield f"Cards after {words.counted(game.battle, 'battle')}: {', '.join(held.values())}."
+            return
+        yield words.verdict(game.result, self.room, game)
+        ranking = [f"{place} {held[seat]}" for seat, place in words.places(game.result).items()]
+        yield f"Places and cards: {', '.join(ranking)}."
+
+
+def _room_changes(before: sdk.RoomView, after: sdk.RoomView) -> Iterator[str]:
+    old_seats = {each.seat: each for each in before.seats}
+    for new in after.seats:
+        old, name = old_seats.pop(new.seat, None), words.printable(new.name)
+        if old is None:
+            yield f"{name} sits down."
+        elif new.walter and not old.walter:
+            yield f"{words.printable(old.name)} has left, and Walter plays on."
+        elif new.covered and not old.covered:
+            yield f"Walter plays for {name}."
+        elif new.connected != old.connected:
+            yield f"{name} is {'back' if new.connected else 'away'}."
+    for old in old_seats.values():
+        yield f"{words.printable(old.name)} has left."
+    if after.host is not None and after.host != before.host:
+        yield f"{words.name_at(after.host, after)} is the host now."
+    if (after.rules, after.settings) != (before.rules, before.settings):
+        yield f"Rules: {words.house_rules(after)}."
+    for claim in after.claims:
+        if claim not in before.claims:
+            yield claim_sentence(claim, after)
+
+
+def claim_sentence(claim: sdk.ClaimView, room: sdk.RoomView) -> str:
+    return f"{words.printable(claim.name)} asks for {words.name_at(claim.seat, room)}'s seat."

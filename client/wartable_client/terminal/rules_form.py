@@ -1,0 +1,117 @@
+"""The form for house rules and settings, made from their declarations."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any, ClassVar, NamedTuple
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, VerticalScroll
+from textual.events import DescendantFocus
+from textual.screen import ModalScreen
+from textual.widgets import Button, Input, Label, Select, Static
+
+import wartable_client as sdk
+from wartable_client.terminal import words
+from wartable_engine import RULE_OPTIONS, Option, RuleError
+from wartable_protocol.settings import SETTING_OPTIONS
+
+_OPTIONS = {option.name: option for option in (*RULE_OPTIONS, *SETTING_OPTIONS)}
+_SET_BY_PRESETS = {option.name for option in RULE_OPTIONS}.union(
+    *(preset.settings for preset in sdk.PRESETS)
+)
+
+
+class Changes(NamedTuple):
+    rules: dict[str, Any]
+    settings: dict[str, Any]
+
+
+class RulesForm(ModalScreen[Changes | None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("escape", "dismiss", "Cancel"),
+        Binding("ctrl+s", "save", "Save", priority=True),
+    ]
+    AUTO_FOCUS = "Select, Input"
+
+    def __init__(self, room: sdk.RoomView) -> None:
+        super().__init__()
+        self._before = room.rules | room.settings
+        # Rules cannot change during a game.
+        self._rule_options = () if room.phase == "playing" else RULE_OPTIONS
+
+    def compose(self) -> ComposeResult:
+        with VerticalScroll(classes="dialog", can_focus=False) as dialog:
+            dialog.border_title = "House rules" if self._rule_options else "Settings"
+            dialog.border_subtitle = "Tab next · Enter open · Ctrl-S save · Esc cancel"
+            if self._rule_options:
+                presets = [(preset.label, preset.name) for preset in sdk.PRESETS]
+                choice = Select(presets, prompt="Choose one", id="preset", compact=True)
+                yield Horizontal(Label("Preset"), choice)
+            for option in (*self._rule_options, *SETTING_OPTIONS):
+                unit = words.UNITS.get(option.name)
+                label = Label(f"{option.label} ({unit})" if unit else option.label)
+                yield Horizontal(label, _field(option, self._before.get(option.name)))
+            yield Static(id="hint", markup=False)
+            yield Button("Save", variant="primary", compact=True)
+
+    def on_descendant_focus(self, event: DescendantFocus) -> None:
+        if option := _OPTIONS.get(event.widget.id or ""):
+            self._hint(option.description)
+
+    @on(Select.Changed, "#preset")
+    def fill_in(self, event: Select.Changed) -> None:
+        if preset := next((each for each in sdk.PRESETS if each.name == event.value), None):
+            chosen = {**preset.rules, **preset.settings}
+            for name in _SET_BY_PRESETS:
+                field, value = self.query_one(f"#{name}"), chosen.get(name, _OPTIONS[name].default)
+                if isinstance(field, Input):
+                    field.value = _as_text(value)
+                elif isinstance(field, Select):
+                    field.value = value
+            self._hint(preset.description)
+
+    @on(Button.Pressed)
+    @on(Input.Submitted)
+    def action_save(self) -> None:
+        try:
+            self.dismiss(Changes(self._changed(self._rule_options), self._changed(SETTING_OPTIONS)))
+        except RuleError as error:
+            self._hint(str(error))
+
+    def _changed(self, options: Sequence[Option]) -> dict[str, Any]:
+        changes = {}
+        for option in options:
+            if (value := self._value_of(option)) != self._before.get(option.name):
+                try:
+                    option.check(value)
+                except RuleError:
+                    raise RuleError(f"{option.label} must be {option.allowed}.") from None
+                changes[option.name] = value
+        return changes
+
+    def _value_of(self, option: Option) -> object:
+        if option.kind != "number":
+            return self.query_one(f"#{option.name}", Select).value
+        typed = self.query_one(f"#{option.name}", Input).value
+        with suppress(ValueError):
+            return int(typed)
+        return typed or None
+
+    def _hint(self, text: str) -> None:
+        self.query_one("#hint", Static).update(text)
+
+
+def _field(option: Option, value: object) -> Input | Select[object]:
+    if option.kind == "number":
+        empty = "none" if option.optional else ""
+        return Input(_as_text(value), empty, type="integer", id=option.name, compact=True)
+    choices: list[tuple[str, object]] = [(each.replace("_", " "), each) for each in option.choices]
+    choices = choices or [("no", False), ("yes", True)]
+    known = value if any(value == each for _, each in choices) else option.default
+    return Select(choices, value=known, allow_blank=False, id=option.name, compact=True)
+
+
+def _as_text(value: object) -> str:
+    return str(value) if isinstance(value, int) else ""

@@ -1,0 +1,68 @@
+"""The two lines that frame the table: where we are, and what happens next."""
+
+import wartable_client as sdk
+from wartable_client.terminal import words
+from wartable_client.terminal.narrator import claim_sentence
+from wartable_client.terminal.scene import Scene
+from wartable_engine import MIN_SEATS
+
+
+def heading(table: sdk.Table, scene: Scene) -> str:
+    game, parts = table.game, [f"Room {words.printable(table.room.code)}"]
+    if game and not game.result:
+        limit = table.room.rules.get("battle_limit")
+        on_show = game.battle if scene.plays and not scene.at_war else game.battle + 1
+        parts.append(f"Battle {on_show}" + (f" of {limit}" if type(limit) is int else ""))
+        if game.pot:
+            parts.append(f"{game.pot} in the pot")
+        if game.time_left_ms is not None:
+            parts.append(f"{words.clock(game.time_left_ms // 1000)} left")
+    elif game:
+        parts.append(f"Game {game.number} is over")
+    if table.spectators:
+        parts.append(f"{table.spectators} watching")
+    return " · ".join(parts)
+
+
+def prompt(table: sdk.Table, scene: Scene) -> str:
+    room, game = table.room, table.game
+    if not table.online:
+        return "Connection lost. Reconnecting..."
+    if room.claims and table.seat is not None:
+        return f"{claim_sentence(room.claims[0], room)} Let them in? y/n"
+    if game is None:
+        return _in_the_lobby(table)
+    if game.result:
+        return words.verdict(game.result, room, game)
+    war = "WAR! " if scene.at_war else ""
+    if table.can_flip and not is_on_auto(table):
+        return f"{war}Press space to flip."
+    if awaited := awaited_people(table):
+        return f"{war}Waiting for {words.names_at(awaited, room)}."
+    return war + ("Auto play is on." if is_on_auto(table) else "Playing on...")
+
+
+def is_on_auto(table: sdk.Table) -> bool:
+    return any(each.auto for each in table.room.seats if each.seat == table.seat)
+
+
+def awaited_people(table: sdk.Table) -> list[int]:
+    """The other seats that must flip by hand before the game can go on."""
+    waiting = table.game.waiting if table.game else ()
+    return [
+        each.seat
+        for each in table.room.seats
+        if each.seat in waiting
+        and each.seat != table.seat
+        and not (each.walter or each.covered or (each.auto and each.connected))
+    ]
+
+
+def _in_the_lobby(table: sdk.Table) -> str:
+    if table.is_host and len(table.room.seats) < MIN_SEATS:
+        return "Send the invite to a friend, or press w to play Walter."
+    if table.is_host:
+        return "Press s to deal."
+    if table.room.host is None:
+        return "Nobody is here yet."
+    return f"Waiting for {words.name_at(table.room.host, table.room)} to deal."

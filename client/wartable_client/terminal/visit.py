@@ -1,0 +1,160 @@
+"""Gets into the right room and seat, for the screen and for plain output alike."""
+
+import getpass
+from collections.abc import AsyncIterator, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import wartable_client as sdk
+from wartable_client.sdk.address import Address
+from wartable_client.terminal.invite import Invite, find_invite
+from wartable_client.terminal.seat_file import SavedSeat, SeatFile
+from wartable_protocol.fields import MAX_NAME_LENGTH, tidy_name
+
+_GONE = (sdk.ErrorCode.SEAT_GONE, sdk.ErrorCode.NO_SUCH_ROOM)
+_NO_SEAT = (sdk.ErrorCode.GAME_STARTED, sdk.ErrorCode.ROOM_FULL, sdk.ErrorCode.ROOM_LOCKED)
+
+
+@dataclass(frozen=True, slots=True)
+class Wish:
+    """What was asked for on the command line."""
+
+    address: Address
+    code: str | None
+    name: str | None = None
+    is_spectator: bool = False
+    is_plain: bool = False
+    wants_new_seat: bool = False
+    rules: Mapping[str, Any] = field(default_factory=dict)
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    walters: int = 0
+    deal_at_players: int | None = None
+    auto: bool = False
+    record_path: Path | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Visit:
+    wish: Wish
+    table: sdk.Table
+    name: str
+    invite: Invite
+    seat_file: SeatFile
+    why_watching: str | None  # For one who came to play.
+
+    def remember_seat(self) -> None:
+        server, code = self.wish.address.page_url, self.table.room.code
+        self.seat_file.remember(SavedSeat(server, code, self.name, self.table.key))
+
+    def forget_seat(self) -> None:
+        self.seat_file.forget(self.table.key)
+
+    async def begin(self) -> None:
+        """Deals and switches Auto play on, each when its time comes, if they were asked for."""
+        table, players = self.table, self.wish.deal_at_players
+        if players:
+            await table.until(lambda: table.game or (table.is_host and _seated(table) >= players))
+            if not table.game:
+                await table.start()
+        if self.wish.auto:
+            await table.until(lambda: table.room.phase == "playing" and table.seat is not None)
+            await table.auto()
+
+
+@asynccontextmanager
+async def visiting(wish: Wish, seat_file: SeatFile) -> AsyncIterator[Visit]:
+    async with AsyncExitStack() as stack:
+        door = _Door(wish, seat_file, stack)
+        table = await door.enter()
+        invite = await find_invite(wish.address, table.room.code)
+        visit = Visit(wish, table, door.name, invite, seat_file, door.why_watching)
+        if table.seat is not None:
+            visit.remember_seat()
+        yield visit
+
+
+class _Door:
+    def __init__(self, wish: Wish, seat_file: SeatFile, stack: AsyncExitStack) -> None:
+        self._wish = wish
+        self._server = wish.address.page_url
+        self._seat_file = seat_file
+        self._stack = stack
+        self._saved = seat_file.seats()
+        self.name = wish.name or (self._saved[0].name if self._saved else _login_name())
+        self.why_watching: str | None = None
+
+    async def enter(self) -> sdk.Table:
+        code = self._wish.code
+        if code and self._wish.is_spectator:
+            return await self._watch(code)
+        if not self._wish.wants_new_seat and (table := await self._resume()):
+            return table
+        return await (self._join(code) if code else self._create())
+
+    async def _resume(self) -> sdk.Table | None:
+        for saved in filter(self._is_meant, self._saved):
+            async with AsyncExitStack() as trial:
+                try:
+                    entering = sdk.resume(saved.code, saved.key, server=self._server)
+                    table = await trial.enter_async_context(entering)
+                except sdk.RefusedError as refusal:
+                    if refusal.code not in _GONE:
+                        raise
+                    self._seat_file.forget(saved.key)
+                    continue
+                if self._wish.code is None and _is_deserted(table):
+                    return None
+                self._stack.push_async_exit(trial.pop_all())
+            self.name = saved.name
+            return table
+        return None
+
+    def _is_meant(self, seat: SavedSeat) -> bool:
+        return (
+            seat.server == self._server
+            and self._wish.code in (None, seat.code)
+            and self._wish.name in (None, seat.name)
+        )
+
+    async def _create(self) -> sdk.Table:
+        rules, settings = self._wish.rules, self._wish.settings
+        entering = sdk.create(self.name, rules=rules, settings=settings, server=self._server)
+        table = await self._stack.enter_async_context(entering)
+        for _ in range(self._wish.walters):
+            await table.add_walter()
+        return table
+
+    async def _join(self, code: str) -> sdk.Table:
+        key = sdk.new_key()
+        # Before it is sent, in case the seat is given and the answer is lost.
+        self._seat_file.remember(SavedSeat(self._server, code, self.name, key))
+        try:
+            entering = sdk.join(code, self.name, key=key, server=self._server)
+            return await self._stack.enter_async_context(entering)
+        except sdk.RefusedError as refusal:
+            self._seat_file.forget(key)
+            if self._wish.is_plain or refusal.code not in _NO_SEAT:
+                raise
+            self.why_watching = refusal.message
+        return await self._watch(code)
+
+    async def _watch(self, code: str) -> sdk.Table:
+        return await self._stack.enter_async_context(sdk.watch(code, server=self._server))
+
+
+def _seated(table: sdk.Table) -> int:
+    return len(table.room.seats)
+
+
+def _is_deserted(table: sdk.Table) -> bool:
+    """Whether its game is over and nobody has stayed for a rematch."""
+    others = [each for each in table.room.seats if each.seat != table.seat and not each.walter]
+    return table.room.phase == "over" and not any(each.connected for each in others)
+
+
+def _login_name() -> str:
+    with suppress(OSError, KeyError, ValueError):
+        return tidy_name(getpass.getuser().capitalize()[:MAX_NAME_LENGTH])
+    return "Player"

@@ -1,0 +1,108 @@
+"""Names, cards, rules and results as people say them."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from wartable_engine import RULE_OPTIONS, RuleError, Rules, typical_length
+from wartable_protocol.settings import SETTING_OPTIONS
+from wartable_protocol.views import GameView, ResultView, RoomView
+
+SUITS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+EMOTES = {
+    "wave": "waves",
+    "laugh": "laughs",
+    "wow": "says wow",
+    "cry": "cries",
+    "clap": "claps",
+    "heart": "sends love",
+}
+UNITS = {"time_limit": "s", "cover_after_s": "s", "pace_ms": "ms"}
+_REASONS = {
+    "deck_played": "The deck is played. ",
+    "battle_limit": "That was the last battle. ",
+    "time_limit": "Time is up. ",
+    "stopped": "The game was stopped. ",
+}
+# Control characters, line breaks, and the marks that reorder the text after them.
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """Text that cannot command the terminal. Our server refuses such names; another may not."""
+    return _UNPRINTABLE.sub("\ufffd", text)
+
+
+def is_joker(card: str) -> bool:
+    return card.startswith("X")
+
+
+def rank_and_suit(card: str) -> tuple[str, str]:
+    if is_joker(card):
+        return "Jo", "★"
+    return printable(card[:1]).replace("T", "10"), SUITS.get(card[1:], "?")
+
+
+def card_name(card: str) -> str:
+    return "Joker" if is_joker(card) else "".join(rank_and_suit(card))
+
+
+def name_at(seat: int, room: RoomView, game: GameView | None = None) -> str:
+    """Given a game, the name that it was dealt with, which outlasts its player's leaving."""
+    names = {each.seat: each.name for each in room.seats}
+    if game:
+        names |= {player.seat: player.name for player in game.players}
+    return printable(names.get(seat, f"Seat {seat}"))
+
+
+def names_at(seats: Iterable[int], room: RoomView, game: GameView | None = None) -> str:
+    names = [name_at(seat, room, game) for seat in seats]
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def clock(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"
+
+
+def verdict(result: ResultView, room: RoomView, game: GameView) -> str:
+    verb = "wins" if len(result.winners) == 1 else "share a draw"
+    winners, length = names_at(result.winners, room, game), counted(game.battle, "battle")
+    return f"{_REASONS.get(result.reason, '')}{winners} {verb} after {length}."
+
+
+def places(result: ResultView) -> dict[int, str]:
+    """Each seat's place, such as "2nd". After two firsts comes a third."""
+    found: dict[int, str] = {}
+    for equals in result.places:
+        number = len(found) + 1
+        found |= dict.fromkeys(equals, {1: "1st", 2: "2nd", 3: "3rd"}.get(number, f"{number}th"))
+    return found
+
+
+def house_rules(room: RoomView) -> str:
+    """The kind of game, then the rules and settings that differ from the defaults."""
+    values = room.rules | room.settings
+    said = [str(values.pop("mode", "")).capitalize()]
+    for option in (*RULE_OPTIONS, *SETTING_OPTIONS):
+        if (value := values.get(option.name, option.default)) != option.default:
+            amount = "" if option.kind == "flag" else f": {value} {UNITS.get(option.name, '')}"
+            said.append((option.label + amount).rstrip())
+    return printable(", ".join(said).replace("_", " "))
+
+
+def expected_length(rules: Mapping[str, Any], players: int) -> str:
+    try:
+        known = Rules().changed(rules)
+    except RuleError:  # A newer server has rules that we cannot reckon with.
+        return ""
+    players = max(players, 2)
+    length = typical_length(known, players)
+    sentence = f"About {counted(length.battles, 'battle')} with {players} players."
+    is_limited = known.battle_limit or known.time_limit or known.mode == "quick"
+    if players > 3 and length.first_out and not is_limited:
+        sentence += f" Someone is out by battle {length.first_out}, so a limit is kind."
+    return sentence
