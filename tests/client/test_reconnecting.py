@@ -7,7 +7,7 @@ import pytest
 from websockets.asyncio.server import serve
 
 import wartable_client as sdk
-from tests.support.meddler import JSON
+from tests.support.meddler import SUBPROTOCOLS
 from tests.support.tables import against_walter, next_notice
 from wartable_client.sdk import backoff, connection
 
@@ -16,7 +16,7 @@ LOSSES = pytest.mark.parametrize("lose", ["lose_request", "lose_answer"])
 
 @pytest.fixture
 async def table(meddler):
-    async with sdk.create("Ada", **meddler.options) as entered:
+    async with sdk.create("Ada", server=meddler.url) as entered:
         await next_notice(entered, sdk.Welcome)
         yield entered
 
@@ -47,7 +47,7 @@ async def test_a_lost_flip_plays_one_card(table, meddler, lose):
 @LOSSES
 async def test_a_lost_join_takes_one_seat(table, meddler, lose):
     getattr(meddler, lose)("join")
-    async with sdk.join(table.room.code, "Bo", **meddler.options) as bo:
+    async with sdk.join(table.room.code, "Bo", server=meddler.url) as bo:
         assert [seat.name for seat in bo.room.seats] == ["Ada", "Bo"]
 
 
@@ -98,7 +98,7 @@ async def test_unavailable_is_tried_again_only_where_that_is_safe(meddler, monke
     meddler.refuse("create", "unavailable")
     meddler.refuse("flip", "unavailable")
     meddler.refuse("finish", "unavailable")
-    async with sdk.create("Ada", **meddler.options) as table:
+    async with sdk.create("Ada", server=meddler.url) as table:
         await against_walter(table)
         await table.flip()
         assert table.game.step == 2
@@ -116,14 +116,14 @@ async def test_a_short_rate_limit_is_waited_out_and_a_long_one_is_raised(table, 
 
 
 async def test_a_request_gives_up_at_its_timeout(meddler):
-    async with sdk.create("Ada", timeout_s=1.5, **meddler.options) as table:
+    async with sdk.create("Ada", timeout_s=1.5, server=meddler.url) as table:
         meddler.rewrite = lambda message: []
         with pytest.raises(sdk.UnavailableError):
             await table.ping()
 
 
 async def test_a_silent_line_is_replaced(meddler):
-    async with sdk.create("Ada", silence_s=1.5, **meddler.options) as table:
+    async with sdk.create("Ada", silence_s=1.5, server=meddler.url) as table:
         meddler.go_silent()
         await next_notice(table, sdk.Offline)
         assert (await next_notice(table, sdk.Welcome)).seat == 0
@@ -132,7 +132,7 @@ async def test_a_silent_line_is_replaced(meddler):
 async def test_a_seat_lost_while_away_ends_the_table(server, meddler):
     async with (
         sdk.create("Ada", server=server.url) as ada,
-        sdk.join(ada.room.code, "Bo", **meddler.options) as bo,
+        sdk.join(ada.room.code, "Bo", server=meddler.url) as bo,
     ):
         meddler.rewrite = lambda message: [] if message["type"] == "left" else [message]
         await ada.remove(1)
@@ -149,7 +149,7 @@ async def test_a_restart_notice_is_answered_at_once_and_a_cut_is_not(meddler, de
             waits_before_resume.append(len(delays))
         return [message]
 
-    async with sdk.create("Ada", **meddler.options) as table:
+    async with sdk.create("Ada", server=meddler.url) as table:
         meddler.rewrite = note
         await meddler.close(1012)
         await next_notice(table, sdk.Offline)
@@ -163,7 +163,7 @@ async def test_a_restart_notice_is_answered_at_once_and_a_cut_is_not(meddler, de
 
 async def test_lines_that_do_not_last_are_tried_ever_more_slowly(meddler, delays, monkeypatch):
     monkeypatch.setattr(connection, "_STEADY_S", 1000)
-    async with sdk.create("Ada", **meddler.options) as table:
+    async with sdk.create("Ada", server=meddler.url) as table:
         for _ in range(3):
             await meddler.close(1012)
             await next_notice(table, sdk.Offline)
@@ -177,10 +177,10 @@ async def test_a_server_that_accepts_and_hangs_up_is_not_called_in_a_tight_loop(
     async def hang_up(socket):
         calls.append(socket)
 
-    async with serve(hang_up, "127.0.0.1", 0, subprotocols=JSON) as rude:
+    async with serve(hang_up, "127.0.0.1", 0, subprotocols=SUBPROTOCOLS) as rude:
         address = f"127.0.0.1:{rude.sockets[0].getsockname()[1]}"
         with pytest.raises(sdk.UnavailableError):
-            async with sdk.create("Ada", server=address, encoding="json", timeout_s=0.5):
+            async with sdk.create("Ada", server=address, timeout_s=0.5):
                 pass
     assert len(calls) <= 6
 
@@ -207,7 +207,7 @@ async def test_what_a_newer_server_adds_is_ignored(table, meddler):
 
 
 @pytest.mark.parametrize(
-    "frame", [{"type": "update", "seq": 999, "events": []}, {"type": "update"}, "not JSON"]
+    "frame", [{"type": "update", "seq": 999, "events": []}, {"type": "update"}, b"\xc1", "text"]
 )
 async def test_a_gap_or_a_broken_frame_leads_to_a_fresh_picture(table, meddler, frame):
     await meddler.tell(frame)

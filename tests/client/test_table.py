@@ -147,7 +147,7 @@ def certificate(tmp_path):
 async def test_links_work_over_https_and_under_a_sub_path(server, certificate):
     serving = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     serving.load_cert_chain(certificate)
-    trusting = {"ssl": ssl.create_default_context(cafile=certificate), "encoding": "json"}
+    trusting = {"ssl": ssl.create_default_context(cafile=certificate)}
     async with Meddler(server).running(serving) as front:
         async with sdk.create("Ada", server=f"{front.url}games/war", **trusting) as ada:
             assert ada.invite_link == f"{front.url}games/war/?room={ada.room.code}"

@@ -6,8 +6,8 @@ import pytest
 from click.testing import CliRunner
 
 import wartable_client as sdk
-from tests.support.meddler import Meddler
 from tests.support.deals import next_secret, opens_with_war, salt_where
+from tests.support.meddler import Meddler
 from tests.support.tables import against_walter
 from wartable_client.cli import main
 from wartable_engine import Rules, commitment_of, make_record, verify_record
@@ -124,7 +124,7 @@ async def test_a_server_that_shows_other_cards_is_caught(table, crooked, arrives
     crooked.rewrite = show_a_joker
     if arrives_late:
         await against_walter(table)
-    async with sdk.watch(table.room.code, **crooked.options) as spectator:
+    async with sdk.watch(table.room.code, server=crooked.url) as spectator:
         if not arrives_late:
             await against_walter(table)
         await table.play_out()
@@ -139,7 +139,7 @@ async def test_a_server_that_picks_its_secret_after_seeing_the_salt_is_caught(cr
         return [message]
 
     crooked.rewrite = promise_another
-    async with sdk.create("Ada", rules=SHORT, **crooked.options) as table:
+    async with sdk.create("Ada", rules=SHORT, server=crooked.url) as table:
         await against_walter(table)
         await table.play_out()
         with pytest.raises(sdk.MismatchError, match="commitment"):
@@ -147,7 +147,7 @@ async def test_a_server_that_picks_its_secret_after_seeing_the_salt_is_caught(cr
 
 
 async def test_a_server_that_deals_with_a_salt_of_its_own_is_caught(crooked, redis):
-    async with sdk.create("Ada", rules=SHORT, **crooked.options) as table:
+    async with sdk.create("Ada", rules=SHORT, server=crooked.url) as table:
         secret = next_secret(redis.url, table.room.code)
         crooked.replace("start", salt="the server's choice")
         await against_walter(table)

@@ -1,14 +1,17 @@
 """Stands between a client and a real server, to lose or change one frame at a chosen moment."""
 
 import asyncio
-import json
 from contextlib import asynccontextmanager, suppress
 
+import msgspec
 from websockets import ConnectionClosed
 from websockets.asyncio.client import connect
 from websockets.asyncio.server import serve
 
-JSON = ["wartable.v1.json"]
+from wartable_protocol.encoding import MSGPACK
+
+SUBPROTOCOLS = [MSGPACK.subprotocol]
+decode, encode = msgspec.msgpack.decode, msgspec.msgpack.encode
 
 
 class Meddler:
@@ -20,10 +23,6 @@ class Meddler:
         self.paths = []
         self.requests = []
         self.rewrite = lambda message: [message]  # Gives what the client gets in its place.
-
-    @property
-    def options(self):
-        return {"server": self.url, "encoding": "json"}
 
     def sent(self, kind):
         return [request for request in self.requests if request["type"] == kind]
@@ -51,14 +50,18 @@ class Meddler:
         self._clients[-1].transport.pause_reading()
 
     async def tell(self, message):
-        await self._clients[-1].send(message if isinstance(message, str) else json.dumps(message))
+        await self._clients[-1].send(
+            message if isinstance(message, str | bytes) else encode(message)
+        )
 
     async def close(self, code):
         await self._clients[-1].close(code)
 
     @asynccontextmanager
     async def running(self, ssl=None):
-        async with serve(self._relay, "127.0.0.1", 0, subprotocols=JSON, ssl=ssl) as listener:
+        async with serve(
+            self._relay, "127.0.0.1", 0, subprotocols=SUBPROTOCOLS, ssl=ssl
+        ) as listener:
             port = listener.sockets[0].getsockname()[1]
             self.url = f"{'https' if ssl else 'http'}://127.0.0.1:{port}/"
             try:
@@ -71,7 +74,7 @@ class Meddler:
         self._clients.append(client)
         self.paths.append(client.request.path)
         unanswered = set()
-        async with connect(self._server.ws_url, subprotocols=JSON, proxy=None) as upstream:
+        async with connect(self._server.ws_url, subprotocols=SUBPROTOCOLS, proxy=None) as upstream:
             down = asyncio.create_task(self._pass_down(upstream, client, unanswered))
             with suppress(ConnectionClosed):
                 await self._pass_up(client, upstream, unanswered)
@@ -79,27 +82,27 @@ class Meddler:
 
     async def _pass_up(self, client, upstream, unanswered):
         async for frame in client:
-            request = json.loads(frame)
+            request = decode(frame)
             self.requests.append(request)
             match self._faults.pop(request["type"], None):
                 case "request":
                     return client.transport.abort()
                 case dict(error):
-                    await client.send(json.dumps({**error, "id": request["id"]}))
+                    await client.send(encode({**error, "id": request["id"]}))
                     continue
                 case "answer":
                     unanswered.add(request["id"])
                 case "replace", fields:
-                    frame = json.dumps(request | fields)
+                    frame = encode(request | fields)
             await upstream.send(frame)
         return None
 
     async def _pass_down(self, upstream, client, unanswered):
         with suppress(ConnectionClosed):
             async for frame in upstream:
-                message = json.loads(frame)
+                message = decode(frame)
                 if message.get("id") in unanswered:
                     client.transport.abort()
                 elif not unanswered:
                     for each in self.rewrite(message):
-                        await client.send(json.dumps(each))
+                        await client.send(encode(each))
