@@ -1,0 +1,100 @@
+"""Holds the tables of the reference pages to the code."""
+
+import inspect
+import json
+from dataclasses import fields
+from typing import get_args
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+from msgspec import structs
+
+import wartable_client
+import wartable_engine
+from tests.docs.pages import ROOT, quoted, table_under
+from wartable_client.cli.play import play
+from wartable_client.sdk.options import OptionArguments, Options
+from wartable_client.terminal.actions import KEYS
+from wartable_protocol import views
+from wartable_protocol.errors import ErrorCode
+from wartable_protocol.events import AnyEvent
+from wartable_protocol.messages import AnyMessage
+from wartable_protocol.requests import EMOTES, AnyRequest
+from wartable_protocol.settings import SETTING_OPTIONS
+
+PROTOCOL = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8").replace("\n", " ")
+
+
+def first_column(page, heading, index=0):
+    return quoted(*(row[0] for row in table_under(page, heading, index)))
+
+
+@pytest.mark.parametrize(
+    ("heading", "union"), [("Requests", AnyRequest), ("Messages", AnyMessage), ("Events", AnyEvent)]
+)
+def test_every_type_is_documented_with_its_fields(heading, union):
+    documented = {
+        quoted(row[0])[0]: set(filter(None, row[1].replace("`", "").split(", ")))
+        for row in table_under("protocol.md", heading)
+    }
+    assert documented == {
+        kind.__struct_config__.tag: {
+            field.name + ("" if field.required else "?")
+            for field in structs.fields(kind)
+            if (union, field.name) != (AnyRequest, "id")
+        }
+        for kind in get_args(union)
+    }
+
+
+def test_events_are_listed_in_their_order():
+    tags = [kind.__struct_config__.tag for kind in get_args(AnyEvent)]
+    assert first_column("protocol.md", "Events") == tags
+
+
+def test_every_view_is_documented_with_its_fields():
+    tabled = {views.RoomView: "The room", views.GameView: "The game"}
+    for view in views.View.__subclasses__():
+        if view in tabled:
+            assert first_column("protocol.md", tabled[view]) == list(view.__struct_fields__)
+        elif view.__module__ == views.__name__:
+            assert f"{{{', '.join(view.__struct_fields__)}}}" in PROTOCOL
+
+
+def test_every_error_setting_and_emote_is_documented():
+    assert first_column("protocol.md", "Errors") == list(ErrorCode)
+    settings = [quoted(*row[:2]) for row in table_under("protocol.md", "Settings")]
+    assert settings == [[option.name, json.dumps(option.default)] for option in SETTING_OPTIONS]
+    assert all(f"`{emote}`" in PROTOCOL for emote in EMOTES)
+
+
+def test_the_http_answers_have_the_documented_fields(server):
+    def get(path):
+        with build_opener(ProxyHandler({})).open(server.url + path) as response:
+            return json.load(response)
+
+    info = get("api/info")
+    for answer in (info, info["rules"][0], info["presets"][0], get("api/length?players=2")):
+        assert f"{{{', '.join(answer)}}}" in PROTOCOL
+
+
+@pytest.mark.parametrize("package", [wartable_client, wartable_engine], ids=lambda p: p.__name__)
+def test_the_listed_names_are_the_public_ones(package):
+    listed = quoted(*(row[1] for row in table_under("sdk.md", package.__name__)))
+    assert sorted(listed) == sorted(package.__all__)
+
+
+def test_every_member_of_a_table_and_every_option_is_documented():
+    members = {each.partition("(")[0] for each in first_column("sdk.md", "The table")}
+    public = {name for name, _ in inspect.getmembers(wartable_client.Table) if name[0] != "_"}
+    assert members == public
+    options = [field.name for field in fields(Options)]
+    assert first_column("sdk.md", "Entering a room", 1) == options
+    assert list(OptionArguments.__annotations__) == options
+
+
+def test_every_key_and_flag_of_the_terminal_is_documented():
+    assert set(first_column("terminal.md", "Keys")) == {key.key for key in KEYS} | {"q"}
+    rules = {option.name for option in wartable_engine.RULE_OPTIONS}
+    flags = [each.opts[0] for each in play.params if each.name not in {"room", *rules}]
+    assert sorted(first_column("terminal.md", "Flags")) == sorted(flags)
