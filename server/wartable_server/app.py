@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Coroutine, Sequence
 from typing import Any, TypeVar
 
-from wartable_server.config import Config
+from wartable_server.config import BACKLOG, Config
 from wartable_server.hub.hub import Hub
 from wartable_server.meter import Meter
 from wartable_server.net.connection import Connection
@@ -15,8 +15,6 @@ from wartable_server.net.door import Door
 from wartable_server.store import open_store
 
 T = TypeVar("T")
-
-_BACKLOG = 4096  # After a restart, everyone comes back in the same second.
 
 
 def run(main: Coroutine[Any, Any, T]) -> T:
@@ -46,7 +44,7 @@ async def serve(
         async with hub.running(), asyncio.TaskGroup() as group:
             watch = group.create_task(door.keep_watch())
             servers = [
-                await loop.create_server(lambda: Connection(door), sock=sock, backlog=_BACKLOG)
+                await loop.create_server(lambda: Connection(door), sock=sock, backlog=BACKLOG)
                 for sock in listeners
             ]
             on_ready()

@@ -5,6 +5,8 @@ from ipaddress import IPv4Network, IPv6Network
 from typing import Self
 
 UNLIMITED = 1 << 40
+# Room for everyone to reconnect in the same instant. The kernel caps it at its own maximum.
+BACKLOG = 4096
 
 
 def _limit(default: int, meaning: str, *, is_size: bool = False) -> int:

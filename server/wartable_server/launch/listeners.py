@@ -8,10 +8,9 @@ import time
 from contextlib import ExitStack, suppress
 from typing import Any
 
+from wartable_server.config import BACKLOG
 from wartable_server.launch import LaunchError
 
-# Room for everyone to reconnect in the same instant. The kernel caps it at its own maximum.
-BACKLOG = 4096
 # The workers of a server that was just killed need a moment to let go of the port.
 _BUSY_PATIENCE_S = 1.0
 # What to ask for where the hard limit is higher than the kernel grants: Linux's most, then macOS's.
