@@ -57,7 +57,7 @@ lock: $(VENV)/dev.installed ## Lock what pyproject.toml asks for. ARGS=--upgrade
 	$(LOCK) --output-file requirements/run.txt
 	$(LOCK) --output-file requirements/dev.txt --group dev --constraints requirements/run.txt
 
-INSTALL = $(if $(UV),"$(UV)" pip install --python $(PY),$(PY) -m pip install --disable-pip-version-check) --quiet
+INSTALL = $(if $(UV),"$(UV)" pip install --compile-bytecode --python $(PY),$(PY) -m pip install --disable-pip-version-check) --quiet
 
 $(VENV)/%.installed: requirements/%.txt pyproject.toml | $(VENV)/pyvenv.cfg
 	@echo "Installing $< into $(VENV)."
