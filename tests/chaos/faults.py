@@ -5,8 +5,8 @@ import random
 import time
 from collections import Counter
 
-AT_ONCE = 3
-GAP_S = 0.6  # The mean, between the start of one fault and the next.
+AT_ONCE = 4
+GAP_S = 0.5  # The mean, between the start of one fault and the next.
 COMMIT = b"flipped"  # These bytes are in most commits to a room that servers share.
 
 
