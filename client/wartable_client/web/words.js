@@ -131,7 +131,7 @@ export const words = {
     tap: "Tap to flip!",
     tapForWar: "It’s a tie! Tap again!",
     takeSeatBack: "Walter is playing for you. Tap to take your seat back.",
-    playingItself: "The cards are playing themselves",
+
     standingStill: "Paused until a player comes back",
     /** @type {OfNames} */ waitingFor: (names) =>
       `Waiting for ${names.length > 3 ? count(names.length, "player") : people(names)}`,
@@ -197,7 +197,7 @@ export const words = {
     /** @type {OfNumber} */ length: (battles) => `${count(battles, "battle")} fought.`,
     /** @type {OfNumber} */ place: (place) => `${place}${["st", "nd", "rd"][place - 1] ?? "th"}`,
     places: "Places",
-    chart: "Cards held, battle by battle",
+    chart: "Cards held so far",
     /** @param {string} name @param {{cards: number, battle: number, wars: number}} war */
     biggestWar: (name, { cards, battle, wars }) =>
       `Biggest war: ${apart(name)} took ${cards} cards in battle ${battle}${wars > 1 ? `, after ${wars} wars in a row` : ""}.`,

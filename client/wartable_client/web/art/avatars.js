@@ -103,10 +103,9 @@ const WALTER =
   eyes(36, 42, 4.8) +
   mirrored(stroke("M30 34q5-4 10-2", "#6e4634")) +
   cheeks(53, 24) +
-  oval(50, 69, 8, 7, "#6e2f3a") +
-  oval(50, 73, 5, 3, PINK) +
+  stroke("M45 73q5 5 10 0", "#5a3526") +
   mirrored(
-    shape("M33 66Q32 80 38 90Q43 80 43 66Z", "#fff") +
+    stroke("M36 66Q35 76 37 82", WHITE, 7) +
       oval(38.5, 60, 14, 10.5, "#f1d6b8") +
       dot(32, 59, 1.1, "#8a5f49") +
       dot(37, 64, 1.1, "#8a5f49") +

@@ -5,12 +5,17 @@ import { roomQuery, sharedPage } from "../state/links.js";
 import { words } from "../words.js";
 import { openDialog } from "./dialog.js";
 import { button, element, unseen } from "./dom.js";
-import { report, toast, whenLoaded } from "./notices.js";
+import { toast } from "./notices.js";
+
+const RETRY_MS = 3000;
 
 /** @param {string} link @param {string} label */
 export function qrPicture(link, label) {
   const frame = element("div", { class: "qr", role: "img", "aria-label": label });
-  whenLoaded(import("./qr.js"), ({ qrCode }) => frame.append(qrCode(link)));
+  import("./qr.js").then(
+    ({ qrCode }) => frame.append(qrCode(link)),
+    () => frame.remove(),
+  );
   return frame;
 }
 
@@ -68,7 +73,8 @@ export function invitation(code) {
     ),
   );
   const node = element("div", "invite", details);
-  fetchInfo().then((info) => {
+  /** @param {import("../net/protocol.js").Info} info */
+  const addLink = (info) => {
     const page = sharedPage(info);
     if (!page) return details.append(unreachableNote());
     const link = page + roomQuery(code);
@@ -77,6 +83,9 @@ export function invitation(code) {
       button(words.lobby.share, () => share(link), { icon: "share" }),
     );
     node.append(qrPicture(link, words.lobby.scan));
-  }, report);
+  };
+  const load = () =>
+    void fetchInfo().then(addLink, () => node.isConnected && setTimeout(load, RETRY_MS));
+  load();
   return node;
 }

@@ -27,10 +27,18 @@ export function report(error) {
   if (!NOT_WORTH_SAYING.has(error.code)) toast(words.troubles[error.code] ?? error.message);
 }
 
-/** Runs something from a module that is fetched on demand.
- * @template Module @param {Promise<Module>} loading @param {(module: Module) => unknown} use */
-export const whenLoaded = (loading, use) =>
-  loading.then(use, () => report(new Refusal("offline"))).catch(report);
+/**
+ * Runs what a button asked for from a module that is fetched on demand.
+ * @template Module @param {Promise<Module>} loading @param {(module: Module) => unknown} use
+ */
+export const whenLoaded = (loading, use) => loading.then(use, reloadIfReachable).catch(report);
+
+/** Browsers never fetch a module again once it has failed. A reload costs nobody their seat. */
+async function reloadIfReachable() {
+  const response = await fetch("healthz").catch(() => null);
+  if (!response?.ok) throw new Refusal("offline");
+  location.reload();
+}
 
 /** @param {boolean} healthy */
 export const showHealth = (healthy) =>

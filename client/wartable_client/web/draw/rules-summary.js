@@ -9,6 +9,7 @@ import { button, element, fill } from "./dom.js";
 // A guess at how long people take over a step, used only for "about so many minutes".
 const SECONDS_PER_TAP = 2.5;
 const BIG_TABLE = 4;
+const SUGGESTED_SHARE = 0.2;
 
 /** @param {Option[]} options @returns {Values} */
 export const defaultsOf = (options) =>
@@ -49,7 +50,7 @@ function lengthNotes({ battles, steps, first_out: firstOut }, rules, players, ch
   const unlimited = rules.battle_limit === null && rules.time_limit === null;
   if (players < BIG_TABLE || !unlimited || !firstOut || firstOut * 3 > battles)
     return [element("p", "aside", estimate)];
-  const limit = Math.ceil((2 * firstOut) / 10) * 10;
+  const limit = Math.ceil((battles * SUGGESTED_SHARE) / 10) * 10;
   return [
     element("p", "aside", `${estimate} ${words.settings.earlyOut(firstOut)}`),
     change &&

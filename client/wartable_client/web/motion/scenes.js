@@ -62,7 +62,11 @@ export async function playScene(scene) {
 
 /** @param {Scene} scene */
 async function deal({ stage, pause, room, after }) {
-  stage.show({ ...pictureAtRest(room, after, []), caption: words.table.dealing });
+  stage.show({
+    ...pictureAtRest(room, after, []),
+    spots: spotsOf(after, []),
+    caption: words.table.dealing,
+  });
   stage.deal(
     after.players.map(({ seat }) => seat),
     DEAL_MS * stage.tempo,

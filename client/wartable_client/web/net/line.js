@@ -74,8 +74,11 @@ export class Line {
     const socket = (this.#socket = new WebSocket(url, SUBPROTOCOL));
     socket.onopen = () => this.#listener.onOpen();
     socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
-    socket.onclose = () => this.#redial(this.#backoffMs());
-    this.#after(DIAL_TIMEOUT_MS, () => this.#redial(0));
+    socket.onclose = () => {
+      this.#drop();
+      this.#after(this.#backoffMs(), () => this.#dial());
+    };
+    this.#after(DIAL_TIMEOUT_MS, () => this.#redial());
   }
 
   /** @param {Message} message */
@@ -96,21 +99,24 @@ export class Line {
   #ping() {
     this.#socket?.send(JSON.stringify({ type: "ping" }));
     this.#after(SILENCE_BEFORE_DOUBT_MS, () => {
-      this.#after(DOUBT_BEFORE_REDIAL_MS, () => this.#redial(0));
+      this.#after(DOUBT_BEFORE_REDIAL_MS, () => this.#redial());
       this.#setHealthy(false);
     });
   }
 
   /** The tab or the network is back, so sit out no wait that began before. */
   #wake() {
-    if (!this.healthy) this.#redial(0);
+    if (!this.healthy) this.#redial();
     else if (this.#socket?.readyState === WebSocket.OPEN) this.#ping();
   }
 
-  /** @param {number} delayMs */
-  #redial(delayMs) {
+  #redial() {
+    this.#drop();
+    this.#dial();
+  }
+
+  #drop() {
     this.#hangUp();
-    this.#after(delayMs, () => this.#dial());
     this.#listener.onDrop();
     this.#setHealthy(false);
   }

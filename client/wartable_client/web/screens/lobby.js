@@ -26,6 +26,7 @@ export class LobbyScreen {
   #invite = region(element("div", "paper"));
   #seats = region(element("section", "paper stack"));
   #rules = region(element("section", "paper stack"));
+  #aside = element("div", "stack", this.#seats.node, this.#rules.node);
   // The same form throughout, so that a half-typed name outlasts changes in the room.
   #sitForm = nameForm(words.yourName, preferences.name, words.lobby.sitDown, (name) => {
     prefer({ name });
@@ -58,7 +59,7 @@ export class LobbyScreen {
         "div",
         "columns",
         element("div", "stack", first, this.#results.story, this.#invite.node, last),
-        element("div", "stack", this.#seats.node, this.#rules.node),
+        this.#aside,
       ),
       this.#next.node,
     );
@@ -70,6 +71,9 @@ export class LobbyScreen {
     const { seats: ours, isHost, spectators } = this.#visit;
     setText(this.#heading, ours.length ? words.lobby.heading : words.lobby.invited);
     this.#results.draw(view);
+    // After a game, its story takes the invitation's place.
+    if (view.game && !this.#aside.contains(this.#invite.node))
+      this.#seats.node.after(this.#invite.node);
     this.#invite.show(room.code, () => [invitation(room.code)]);
     this.#drawWelcome(room, ours.length > 0);
     this.#seats.show([room.seats, room.host, room.settings.locked, ours, spectators], () =>

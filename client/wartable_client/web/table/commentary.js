@@ -21,11 +21,8 @@ export function statusOf({ room, game, fighting, caption, war }, ours) {
   const preface = weSitOut ? `${words.table.youSitOut} ` : "";
   if (awaited.length) return preface + words.table.waitingFor(namesOf(game, awaited));
   if (war) return preface + words.table.atWar(namesOf(game, fighting));
-  if (!room.seats.some(({ connected, walter }) => connected && !walter))
-    return words.table.standingStill;
-  return ours.some((seat) => fighting.includes(seat) && !game.waiting.includes(seat))
-    ? ""
-    : words.table.playingItself;
+  const anyoneHere = room.seats.some(({ connected, walter }) => connected && !walter);
+  return anyoneHere ? "" : words.table.standingStill;
 }
 
 /** @param {Game} game After the events. @param {GameEvent[]} events */

@@ -7,13 +7,13 @@ const CARD_HEIGHT = 1.4;
 const MIDDLE_HEIGHT = 0.8;
 const LARGEST_CARD_PX = 340;
 const SMALLEST_CARD_PX = 24;
-// Facing each other feels more like a table, so one row must earn its place.
-const ONE_ROW_HANDICAP = 0.9;
+// How much larger its cards must be for a lopsided arrangement to be chosen.
+const HANDICAP = 1.2;
 
 /** `plate` is the height of a name plate. @type {Record<string, {width: number, height: (plate: number) => number}>} */
 const SHAPES = {
-  wide: { width: 2.85, height: (plate) => CARD_HEIGHT + 0.16 + plate },
-  flat: { width: 2.7, height: (plate) => Math.max(CARD_HEIGHT, 0.92 + plate) },
+  wide: { width: 2.9, height: (plate) => CARD_HEIGHT + 0.16 + plate },
+  flat: { width: 2.8, height: (plate) => Math.max(CARD_HEIGHT, 0.92 + plate) },
   tall: { width: 1.3, height: (plate) => CARD_HEIGHT + 0.95 + 1.75 * plate },
 };
 
@@ -31,8 +31,12 @@ export function chooseLayout(seats, widthPx, heightPx) {
       return { shape, farSeats, cardPx, platePx: platePxFor(cardPx) };
     }),
   );
+  const isDuel = seats === 2 && widthPx > heightPx;
   /** @param {Layout} layout */
-  const merit = ({ cardPx, farSeats }) => cardPx * (farSeats ? 1 : ONE_ROW_HANDICAP);
+  const merit = ({ shape, cardPx, farSeats }) => {
+    const isBalanced = isDuel ? !farSeats && shape === "flat" : farSeats && shape !== "flat";
+    return isBalanced ? cardPx : cardPx / HANDICAP;
+  };
   return layouts.reduce((best, layout) => (merit(layout) > merit(best) ? layout : best));
 }
 

@@ -1,6 +1,6 @@
 // One still frame of the table. A view gives the frame at rest; scenes make the ones between.
 
-import { nameOf } from "../state/views.js";
+import { awaitedSeats, nameOf } from "../state/views.js";
 
 /** @import { Game, Play, Room } from "../net/protocol.js" */
 
@@ -54,8 +54,12 @@ export function pictureAtRest(room, served, tapped) {
   const fighting = served.result ? [] : fightersOf(served);
   const game = { ...served, waiting: served.waiting.filter((seat) => !tapped.includes(seat)) };
   const war = game.table.length > 0;
+  const awaited = awaitedSeats(room, game);
+  const ready = game.players.filter(
+    ({ seat, deck }) => deck > 0 && fighting.includes(seat) && !awaited.includes(seat),
+  );
   // In a war the stakes go down first, so the card to be turned waits for them.
-  const laid = war ? [] : fighting.filter((seat) => !game.waiting.includes(seat));
+  const laid = war ? [] : ready.map(({ seat }) => seat);
   return { room, game, spots: spotsOf(game, game.table, laid), fighting, war };
 }
 

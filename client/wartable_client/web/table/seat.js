@@ -103,6 +103,10 @@ export class SeatView {
     const state = stateOf(picture, player);
     const isWalter = seatOf(picture.room, seat)?.walter || state === "covered";
     this.node.dataset.state = state;
+    this.node.classList.toggle(
+      "bystander",
+      !picture.game.result && !picture.fighting.includes(seat),
+    );
     this.node.classList.toggle("marked", picture.marked?.includes(seat) ?? false);
     this.#portrait.show(isWalter, () => [avatar(seat, isWalter)]);
     this.#state.show(state, () => [

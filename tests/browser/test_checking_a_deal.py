@@ -1,0 +1,92 @@
+import json
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.browsing import deal, opens_with_one_war, seat_link
+from wartable_engine import verify_record
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+
+async def test_an_honest_deal_checks_out_and_its_record_verifies(server, visit, gather):
+    rules = {"jokers": True, "deal": "all", "battle_limit": 30}
+    (wire,) = await gather(server, "Ada", walters=3, rules=rules, settings={"pace_ms": 0})
+    ada = await visit(seat_link(server.url, wire))
+    await expect(ada.button("Deal")).to_be_visible()
+    await deal(server, wire, opens_with_one_war(0, 2))
+    await ada.flip()
+    await ada.sees("War!")
+    await ada.page.reload()
+    await ada.press("Auto play", "Check this deal")
+    await expect(ada.dialog.get_by_role("heading")).to_have_text("This deal was fair")
+    # Cards that went face down, or came round again, have no known place in the deal.
+    plays = [play for event in wire.events("revealed") for play in event["cards"]]
+    assert 30 < count_seen(plays) < 54
+    await expect(ada.dialog).to_contain_text(f"({count_seen(plays)}) is in its place")
+
+    await ada.press("Close")
+    async with ada.page.expect_download() as download:
+        await ada.press("Download the record")
+    record = json.loads((await (await download.value).path()).read_text())
+    assert record["secret"] == wire.game["result"]["secret"]
+    assert verify_record(record).differences == ()
+
+    late = await visit(f"{server.url}?watch={wire.code}")
+    await late.press("Check this deal")
+    await expect(late.dialog).to_contain_text("came too late")
+
+
+def count_seen(plays):
+    left_in_hand = [14, 14, 13, 13]
+    seen = 0
+    for play in plays:
+        left_in_hand[play["seat"]] -= play["down"] + 1
+        seen += left_in_hand[play["seat"]] >= 0
+    return seen
+
+
+def swap_a_card(update):
+    for event in update["events"]:
+        if event["type"] == "revealed" and event["step"] == 1:
+            first, second = event["cards"]
+            first["card"], second["card"] = second["card"], first["card"]
+
+
+def reveal_another_secret(update):
+    if update["game"]["result"]:
+        update["game"]["result"]["secret"] = "0" * 64
+
+
+def use_another_salt(update):
+    update["game"]["salt"] = "the server's own"
+
+
+@pytest.mark.parametrize(
+    ("tamper", "finding"),
+    [
+        (swap_a_card, "2 cards that this browser saw should not have been there"),
+        (reveal_another_secret, "not the one it sealed"),
+        (use_another_salt, "salt is not the one"),
+    ],
+)
+async def test_a_tampered_deal_fails(server, visit, gather, tamper, finding):
+    (wire,) = await gather(
+        server, "Ada", walters=1, rules={"battle_limit": 3}, settings={"pace_ms": 0}
+    )
+
+    def cheat(page_side):
+        def forward(frame):
+            message = json.loads(frame)
+            if message["type"] == "update" and message.get("game"):
+                tamper(message)
+            page_side.send(json.dumps(message))
+
+        page_side.connect_to_server().on_message(forward)
+
+    ada = await visit()
+    await ada.page.route_web_socket("**/ws", cheat)
+    await ada.page.goto(seat_link(server.url, wire))
+    await ada.press("Deal", "Auto play", "Check this deal")
+    await expect(ada.dialog.get_by_role("heading")).to_have_text("This deal does not check out")
+    await expect(ada.dialog).to_contain_text(finding)

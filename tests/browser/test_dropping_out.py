@@ -1,0 +1,140 @@
+import json
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.browsing import deal, opens_with_one_war, peaceful_for, seat_link
+from tests.support.proxy import Proxy
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+
+async def test_a_reload_in_a_war_shows_the_same_war(server, visit, gather):
+    wires = await gather(server, "Ada", "Ben", "Cat")
+    await deal(server, wires[0], opens_with_one_war(0, 1))
+    ada = await visit(seat_link(server.url, wires[0]))
+    await ada.flip()
+    for wire in wires[1:]:
+        await wire.do("flip", step=1)
+    await wires[1].until(lambda: wires[1].game["step"] == 2)
+    await wires[1].flip()
+    await expect(ada.status).to_have_text("It\N{RIGHT SINGLE QUOTATION MARK}s a tie! Tap again!")
+    await expect(ada.seat("Ben")).to_contain_text("Ready")
+    before = await ada.page.locator(".table").aria_snapshot()
+
+    await ada.page.reload()
+    await ada.sees("War!")
+    await expect(ada.seat("Cat")).to_contain_text("Sitting out")
+    assert await ada.page.locator(".table").aria_snapshot() == before
+    await ada.flip()
+    await ada.sees_battle(2)
+
+
+async def test_a_silent_line_is_noticed_and_a_tap_made_on_it_counts_once(server, visit, gather):
+    (wire,) = await gather(server, "Ada", walters=1)
+    await deal(server, wire, peaceful_for(2))
+    with Proxy(server.port) as proxy:
+        ada = await visit()
+        await ada.page.clock.install()
+        await ada.page.goto(seat_link(proxy.url_for(server.url), wire))
+        await ada.sees_battle(1)
+        await ada.page.wait_for_load_state("networkidle")
+
+        proxy.black_hole()
+        for _ in range(3):
+            await ada.press("Flip your card")
+        await ada.page.clock.run_for(7000)
+        await expect(ada.health).to_have_text("Reconnecting…")
+        assert wire.game["battle"] == 0
+
+        proxy.heal()
+        await ada.page.clock.run_for(5000)
+        await ada.sees_battle(2)
+        await expect(ada.health).to_be_empty()
+        assert wire.game["battle"] == 1
+
+
+async def test_the_page_dials_at_once_when_the_network_returns(server, visit, gather):
+    (wire,) = await gather(server, "Ada", walters=1)
+    with Proxy(server.port) as proxy:
+        ada = await visit(seat_link(proxy.url_for(server.url), wire))
+        await ada.sees("Play until one player")
+        await ada.page.wait_for_load_state("networkidle")
+        # With the page's timers stopped, only the event can bring it back.
+        await ada.page.clock.install(time=0)
+        await ada.page.clock.pause_at(60)
+        proxy.cut()
+        await expect(ada.health).to_have_text("Reconnecting…")
+        await ada.page.evaluate("dispatchEvent(new Event('online'))")
+        await expect(ada.health).to_be_empty()
+
+
+async def test_a_game_goes_on_after_the_server_is_killed_in_a_war(start_server, visit, gather):
+    server = start_server()
+    (wire,) = await gather(server, "Ada", walters=1)
+    await deal(server, wire, opens_with_one_war(0, 1))
+    ada = await visit(seat_link(server.url, wire))
+    await ada.flip()
+    await expect(ada.status).to_contain_text("Tap again")
+    await ada.page.wait_for_load_state("networkidle")
+
+    server.kill()
+    await expect(ada.health).to_have_text("Reconnecting…")
+    await ada.flip()
+    server.start()
+    await ada.sees_battle(2)
+    await expect(ada.heard).to_contain_text("takes 10 cards")
+    await expect(ada.health).to_be_empty()
+
+
+async def test_a_start_that_is_repeated_keeps_its_salt(server, visit, gather):
+    (wire,) = await gather(server, "Ada", walters=1)
+    salts = []
+
+    def lose_the_first_start(page_side):
+        server_side = page_side.connect_to_server()
+
+        async def forward(frame):
+            request = json.loads(frame)
+            if request["type"] == "start":
+                salts.append(request["salt"])
+                if len(salts) == 1:
+                    await server_side.close()
+                    await page_side.close()
+                    return
+            server_side.send(frame)
+
+        page_side.on_message(forward)
+
+    ada = await visit()
+    await ada.page.route_web_socket("**/ws", lose_the_first_start)
+    await ada.page.goto(seat_link(server.url, wire))
+    await ada.press("Deal")
+    game = await wire.until(lambda: wire.game)
+    assert game["salt"]
+    assert salts == [game["salt"]] * 2
+
+
+async def test_an_expired_room_says_so_kindly_and_leaves_the_list(server, redis, visit):
+    ada = await visit(server.url)
+    await ada.press("Play Walter")
+    code = await ada.code()
+    await ada.sees_battle(1)
+    await ada.press("Home")
+    redis.client.delete(f"wartable:room:{{{code}}}")
+
+    await ada.page.get_by_role("button", name=code).click()
+    await ada.sees("This table has been cleared away")
+    await ada.press("Home")
+    await expect(ada.button("Play Walter")).to_be_visible()
+    await expect(ada.page.get_by_role("button", name=code)).to_have_count(0)
+
+
+async def test_a_wrong_code_gets_a_clear_answer(server, visit):
+    ada = await visit(server.url)
+    await ada.page.get_by_label("Got a code").fill("hello")
+    await ada.press("Join")
+    await ada.sees("A code is six letters")
+    await ada.page.get_by_label("Got a code").fill("BBBBBB")
+    await ada.press("Join")
+    await ada.sees("find that table")

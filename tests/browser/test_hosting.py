@@ -1,0 +1,117 @@
+"""The page wherever it is served from, and what it costs to load."""
+
+import asyncio
+import re
+from contextlib import asynccontextmanager, suppress
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.browsing import seat_link
+from tests.support.chromium import INSECURE_HOST
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+FIRST_LOAD_BUDGET_BYTES = 150_000
+
+
+@asynccontextmanager
+async def served_under(path, server):
+    """A reverse proxy that serves nothing outside `path`. Yields the page's address."""
+
+    async def pipe(reader, writer):
+        with suppress(ConnectionError):
+            while data := await reader.read(65536):
+                writer.write(data)
+        writer.close()
+
+    async def relay(reader, writer):
+        request_line = await reader.readline()
+        prefix = f"GET {path}".encode()
+        if not request_line.startswith(prefix):
+            writer.close()
+            return
+        server_reader, server_writer = await asyncio.open_connection("127.0.0.1", server.port)
+        server_writer.write(b"GET /" + request_line.removeprefix(prefix))
+        await asyncio.gather(pipe(reader, server_writer), pipe(server_reader, writer))
+
+    proxy = await asyncio.start_server(relay, "127.0.0.1", 0)
+    yield f"http://{INSECURE_HOST}:{proxy.sockets[0].getsockname()[1]}{path}"
+    proxy.close()
+
+
+async def shared_link(person):
+    await person.press("Share")
+    await expect(person.dialog.get_by_role("img").locator("path")).to_be_visible()
+    link = await person.dialog.get_by_label("Link").input_value()
+    await person.press("Copy link")
+    await person.sees("Link copied")
+    await person.press("Close")
+    return link
+
+
+async def share_play_and_check(person, url):
+    await person.press("Play with friends")
+    assert await shared_link(person) == f"{url}?room={await person.code()}"
+    await person.press("Add Walter", "Deal")
+    await person.flip()
+    await person.press("Auto play", "Settings", "Finish now", "Finish now", "Check this deal")
+    await person.sees("This deal was fair")
+
+
+async def test_everything_works_on_plain_http_away_from_localhost(server, visit):
+    url = server.url.replace("127.0.0.1", INSECURE_HOST)
+    ada = await visit(url)
+    assert await ada.page.evaluate("[isSecureContext, 'subtle' in crypto]") == [False, False]
+    await share_play_and_check(ada, url)
+
+
+async def test_everything_works_behind_a_proxy_under_a_sub_path(server, visit):
+    async with served_under("/games/war/", server) as url:
+        ada = await visit(url)
+        await share_play_and_check(ada, url)
+        await ada.page.close()
+
+
+async def test_invites_never_say_localhost(server, start_server, visit, gather):
+    ada = await visit(server.url)
+    await ada.press("Play with friends")
+    await ada.sees("Only this machine can reach this server")
+    await ada.sees("--host 0.0.0.0")
+    await expect(ada.button("Share")).to_have_count(0)
+
+    public = start_server("--public-url", f"https://{INSECURE_HOST}/war/")
+    (wire,) = await gather(public, "Ada")
+    await ada.page.goto(seat_link(public.url, wire))
+    assert await shared_link(ada) == f"https://{INSECURE_HOST}/war/?room={wire.code}"
+
+
+async def test_the_first_load_is_small_preloaded_and_all_ours(server, visit):
+    ada = await visit()
+    requests = []
+    ada.page.on("request", lambda request: requests.append(request))
+    await ada.page.goto(server.url, wait_until="networkidle")
+    modules = {request.url for request in requests if request.url.endswith(".js")}
+    declared = (
+        "[...document.querySelectorAll('script, [rel=modulepreload]')].map(e => e.src ?? e.href)"
+    )
+    assert modules == set(await ada.page.evaluate(declared)), "index.html must preload every import"
+
+    await ada.press("Play Walter")
+    await ada.sees_battle(1)
+    await ada.page.wait_for_load_state("networkidle")
+    assert all(request.url.startswith(server.url) for request in requests)
+    sizes = [await request.sizes() for request in requests]
+    total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
+    print(f"{total} bytes in {len(sizes)} responses, headers included")
+    assert total < FIRST_LOAD_BUDGET_BYTES
+
+
+async def test_the_preview_image_and_icons_exist(server, visit):
+    page = (await visit(server.url)).page
+    head = await page.locator("head").inner_html()
+    manifest = await (await page.request.get(server.url + "manifest.webmanifest")).text()
+    pictures = set(re.findall(r"art/[\w-]+\.(?:png|jpg|svg)", head + manifest))
+    assert "art/preview.jpg" in pictures
+    for picture in pictures:
+        await expect(await page.request.get(server.url + picture)).to_be_ok()

@@ -1,0 +1,68 @@
+import pytest
+from playwright.async_api import expect
+
+from tests.support.browsing import seat_link
+from wartable_engine import RULE_OPTIONS
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+
+async def choose(person, name):
+    await person.dialog.get_by_role("radio", name=name, exact=True).click()
+
+
+async def test_the_form_offers_every_rule_and_changes_the_room(server, visit, gather):
+    (wire,) = await gather(server, "Ada", walters=5)
+    ada = await visit(seat_link(server.url, wire))
+    await ada.sees("With 6 players: about")
+    await ada.page.get_by_role("button", name="Stop after").click()
+    await wire.until(lambda: wire.room["rules"]["battle_limit"])
+
+    await ada.press("Change the rules")
+    await choose(ada, "Speed War")
+    await wire.until(lambda: wire.room["settings"]["pace_ms"] == 300)
+    assert wire.room["rules"]["battle_limit"] is None
+
+    await ada.page.get_by_text("All the house rules").click()
+    for option in RULE_OPTIONS:
+        await expect(ada.dialog).to_contain_text(option.description)
+    await choose(ada, "2")
+    await choose(ada, "Under the deck")
+    await ada.dialog.get_by_role("switch", name="Twos beat aces").click()
+    await ada.dialog.get_by_label("Time limit").select_option(label="5 minutes")
+    await ada.dialog.get_by_label("Battle limit").fill("40")
+    await ada.page.keyboard.press("Tab")
+    chosen = {"face_down": 2, "won_cards": "under", "twos_beat_aces": True}
+    chosen |= {"time_limit": 300, "battle_limit": 40}
+    await wire.until(lambda: chosen.items() <= wire.room["rules"].items())
+
+
+async def test_choices_are_remembered_for_the_next_game(server, visit):
+    ada = await visit(server.url)
+    await ada.press("Settings")
+    await choose(ada, "Bedtime")
+    await choose(ada, "Night")
+    await ada.page.reload()
+    await expect(ada.page.locator("html")).to_have_attribute("data-felt", "night")
+    await ada.press("Play Walter")
+    await expect(ada.page.locator(".facts")).to_contain_text(" left")
+
+
+async def test_in_a_game_the_host_changes_speed_and_finishes_and_a_guest_cannot(
+    server, visit, gather
+):
+    host, guest = await gather(server, "Ada", "Ben")
+    await host.do("start")
+    ada = await visit(seat_link(server.url, host))
+    ben = await visit(seat_link(server.url, guest))
+    await ben.press("Settings")
+    await ada.press("Settings")
+    await expect(ada.dialog.get_by_role("radio", name="Jokers")).to_be_disabled()
+    await choose(ada, "Slow")
+    slow = ben.dialog.get_by_role("radio", name="Slow")
+    await expect(slow).to_be_checked()
+    await expect(slow).to_be_disabled()
+    await expect(ben.button("Finish now")).to_have_count(0)
+
+    await ada.press("Finish now", "Finish now")
+    await expect(ada.page.locator(".podium")).to_contain_text("Ada and Ben share the win!")

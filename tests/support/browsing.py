@@ -1,0 +1,96 @@
+"""A person at a browser, and a room arranged for them by raw clients."""
+
+import json
+from itertools import islice
+
+from playwright.async_api import expect
+
+from tests.support.deals import salt_where, steps_of
+
+PATIENCE_MS = 30_000
+PHONE = {"width": 390, "height": 760}
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+class Person:
+    def __init__(self, page):
+        self.page = page
+        self.errors = []
+        self.status = page.locator(".status")
+        self.health = page.locator("#health")
+        self.heard = page.get_by_role("log")
+        self.dialog = page.get_by_role("dialog").last
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
+        page.on("console", self._note)
+
+    def _note(self, message):
+        # The browser itself logs each failed attempt to reach a server that a test took away.
+        if message.type == "error" and not message.text.startswith("WebSocket connection to"):
+            self.errors.append(f"{message.text} at {message.location['url']}")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def seat(self, name):
+        return self.page.get_by_role("group", name=name, exact=True)
+
+    async def press(self, *names):
+        for name in names:
+            await self.button(name).last.click()
+
+    async def sees(self, text):
+        await expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+
+    async def sees_battle(self, number):
+        await expect(self.page.locator(".facts span").first).to_have_text(f"Battle {number}")
+
+    async def sees_the_end(self):
+        await expect(self.button("Check this deal")).to_be_visible()
+
+    async def flip(self):
+        await expect(self.status).to_contain_text("Tap")
+        await self.press("Flip your card")
+
+    async def code(self):
+        await self.page.wait_for_url("**/?room=*")
+        return self.page.url.rpartition("=")[2]
+
+    async def keys(self):
+        item = f"wartable.room.{await self.code()}"
+        return json.loads(await self.page.evaluate("item => localStorage[item]", item))["keys"]
+
+
+def seat_link(url, wire):
+    """The link that continues this raw client's seat in a browser."""
+    return f"{url}?room={wire.code}#key={wire.key}"
+
+
+async def deal(server, host, suits):
+    """Has a raw client deal a game that `suits`."""
+    seats = tuple(seat["seat"] for seat in host.room["seats"])
+    rules = host.room["rules"]
+    await host.do(
+        "start", salt=salt_where(server.redis_url, host.code, suits, seats=seats, rules=rules)
+    )
+
+
+def peaceful_for(battles):
+    """Suits a game with no war in its first battles."""
+
+    def suits(game):
+        return not any(after.table for after, _ in islice(steps_of(game), battles))
+
+    return suits
+
+
+def opens_with_one_war(*seats):
+    """Suits a game whose first battle is a single war between these seats."""
+
+    def suits(game):
+        steps = steps_of(game)
+        (tied, _), (settled, _) = next(steps), next(steps)
+        return bool(tied.table) and tied.fighting == seats and settled.battles == 1
+
+    return suits
