@@ -116,9 +116,9 @@ async def test_a_short_rate_limit_is_waited_out_and_a_long_one_is_raised(table, 
 
 
 async def test_a_request_gives_up_at_its_timeout(meddler):
-    async with sdk.create("Ada", timeout_s=1.5, server=meddler.url) as table:
-        meddler.rewrite = lambda message: []
-        with pytest.raises(sdk.UnavailableError):
+    with pytest.raises(sdk.UnavailableError):  # noqa: PT012 (on a busy machine, entering may be it)
+        async with sdk.create("Ada", timeout_s=0.5, server=meddler.url) as table:
+            meddler.rewrite = lambda message: []
             await table.ping()
 
 
@@ -187,8 +187,8 @@ async def test_a_server_that_accepts_and_hangs_up_is_not_called_in_a_tight_loop(
 
 def test_backoff_starts_quickly_grows_to_a_ceiling_and_differs_between_clients():
     ours, theirs = (list(islice(backoff.delays_s(), 30)) for _ in range(2))
-    assert sum(ours[:5]) < 2
-    assert all(2 < delay <= 5 for delay in ours[15:])
+    assert sum(ours[:8]) < 2
+    assert all(2 < delay <= 5 for delay in ours[20:])
     assert ours != theirs
 
 

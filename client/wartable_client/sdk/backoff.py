@@ -3,9 +3,9 @@
 import random
 from collections.abc import Iterator
 
-# Six tries fit in the first two seconds, as a proxy may need a few to find a live server.
+# Eight tries fit in the first two seconds, as a proxy may need a few to find a live server.
 _FIRST_S = 0.1
-_GROWTH = 1.5
+_GROWTH = 1.25
 _LONGEST_S = 5.0
 
 

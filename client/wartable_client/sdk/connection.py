@@ -43,6 +43,8 @@ class Connection:
         async with self.deadline():
             line = await self._enter_first(entry)
         staying = asyncio.create_task(self._stay(line))
+        # Should it ever fail, those who wait for a line must not wait for ever.
+        staying.add_done_callback(lambda _: self.picture.end("This table stopped reconnecting."))
         try:
             yield
         finally:

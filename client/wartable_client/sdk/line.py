@@ -24,7 +24,10 @@ Answer = GameHistory | GameRecord | None
 
 _MAX_REQUEST_BYTES = 4096
 _MAX_MESSAGE_BYTES = 16 * 1024 * 1024  # The history of a very long game is the largest.
+_OPEN_TIMEOUT_S = 5
 _CLOSE_TIMEOUT_S = 0.5
+# A bad host name is a UnicodeError, and a SOCKS proxy without its library an ImportError.
+_CONNECT_ERRORS = (OSError, EOFError, UnicodeError, ImportError, WebSocketException)
 
 
 class LineLostError(Exception):
@@ -56,14 +59,14 @@ class Line:
                 compression=None,
                 # Left alone, websockets would send even this machine's traffic to https_proxy.
                 proxy=None if address.is_loopback else True,
-                open_timeout=options.silence_s / 3,
+                open_timeout=_OPEN_TIMEOUT_S,
                 ping_interval=options.silence_s / 3,
                 ping_timeout=options.silence_s * 2 / 3,
                 close_timeout=_CLOSE_TIMEOUT_S,
                 max_size=_MAX_MESSAGE_BYTES,
                 **({"ssl": options.ssl} if options.ssl else {}),  # type: ignore[arg-type]
             )
-        except (OSError, EOFError, UnicodeError, WebSocketException) as error:
+        except _CONNECT_ERRORS as error:
             why = _in_words(error)
             raise UnreachableError(f"No server answers at {address.page_url} ({why}).") from error
         if socket.subprotocol != encoding.subprotocol:
