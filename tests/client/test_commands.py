@@ -19,6 +19,7 @@ from tests.support.processes import free_port
 from wartable_client.cli import main
 
 WARTABLE = [sys.executable, "-m", "wartable_client"]
+UNDERLINE = "4"
 ESCAPING_NAME = "\x1b]0;owned\x07\x9b2J"
 
 
@@ -137,9 +138,14 @@ async def on_a_terminal(*arguments, **environment):
         os.close(theirs)
 
 
+def styles_in(output):
+    """The codes of each escape sequence that sets a style."""
+    return [codes.decode().split(";") for codes in re.findall(rb"\x1b\[([\d;]*)m", output)]
+
+
 def has_colour(output):
-    styles = re.findall(rb"\x1b\[([\d;]*)m", output)
-    return any(re.search(rb"(^|;)([349][0-8]|10[0-7])(;|$)", style) for style in styles)
+    codes = {code for style in styles_in(output) for code in style}
+    return any(re.fullmatch("[349][0-8]|10[0-7]", code) for code in codes)
 
 
 @pytest.mark.parametrize("environment", [{}, {"NO_COLOR": "1"}], ids=["colour", "NO_COLOR"])
@@ -149,7 +155,11 @@ async def test_on_a_terminal_it_draws_cards_and_keeps_the_seat(server, environme
         output = await read_until(shown, "Press s to deal")
         type_in("s")
         output += await read_until(shown, "░░░░░░░░░")
-        type_in("q")
+        type_in("f")
+        output += await read_until(shown, "Keep playing")
+        # What is chosen in a list must show without colour too.
+        assert has_colour(output) or UNDERLINE in styles_in(output)[-1]
+        type_in("\x03")
         output += await read_until(shown, "Your seat is kept")
         assert await child.wait() == 0
     assert has_colour(output) == (not environment)

@@ -137,3 +137,17 @@ async def test_a_name_is_never_markup(server):
         await ada.shows("Press space")
         await ada.press("space")
         await ada.shows(f"─ {name} ─", f"Waiting for {name}.")
+
+
+async def test_quitting_while_updates_pour_in_is_clean(server):
+    async def fidget(host):
+        while True:
+            await host.add_walter()
+            await host.remove(1)
+
+    async with sdk.create("Bo", server=server.url) as host:
+        async with terminal(server, host.room.code, is_spectator=True) as ada:
+            fidgeting = asyncio.create_task(fidget(host))
+            await ada.shows("Walter has left")
+        fidgeting.cancel()
+    assert not ada.app.return_code

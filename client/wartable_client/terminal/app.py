@@ -119,7 +119,8 @@ class TableScreen(Screen[None]):
         self.run_worker(run())
 
     def _say(self, line: str) -> None:
-        self.query_one(RichLog).write(Text(words.printable(line)))
+        if self.app.is_running:  # On the way out, widgets go before workers and timers do.
+            self.query_one(RichLog).write(Text(words.printable(line)))
 
     def _draw_soon(self) -> None:
         """However fast updates come, they share frames."""
@@ -128,6 +129,8 @@ class TableScreen(Screen[None]):
             self.set_timer(_FRAME_S, self._draw)
 
     def _draw(self) -> None:
+        if not self.app.is_running:
+            return
         self._is_draw_due = False
         for name, line in (("#heading", status.heading), ("#prompt", status.prompt)):
             self.query_one(name, Static).update(line(self._table, self._scene), layout=False)

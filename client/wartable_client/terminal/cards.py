@@ -22,6 +22,7 @@ _BLACK_INK = "#16161d on #fbf8f0"
 _RED_INK = "#c4142a on #fbf8f0"
 _BACK = "#c9d6f2 on #27448c"
 _INDEX_WIDTH = 4  # What shows of a covered card: its edge, and "10♠".
+_EDGE_WIDTH = 2  # And of a covered back.
 # Five rows of a large card. A row has no pip, one in the middle, or one on each side.
 _PIPS = {
     "A": "00100",
@@ -62,7 +63,7 @@ def fan(plays: Sequence[ShownCard], size: Size, width: int) -> Drawing:
     """A seat's cards of one battle, each lying on the last. The oldest go if room is short."""
     if not plays:
         return outline(size)
-    edge = _left_part(back(size), 2 if width >= 3 * size.width - 8 else 1)
+    edge = _left_part(back(size), _EDGE_WIDTH)
     parts: list[Drawing] = []
     for play in plays:
         parts += [edge] * play.down + [_left_part(face(play.card, size), _INDEX_WIDTH)]

@@ -16,6 +16,7 @@ from wartable_client.terminal.scene import Scene
 GOLD, RED, GREEN = "#f2c14e", "#ff7b72", "#5fa883"
 
 _MAX_BOX_WIDTH = 56
+_MIN_NAME_WIDTH = 4
 _ROWS_AROUND_CARDS = 3  # Two borders and the count.
 
 
@@ -69,9 +70,10 @@ class _SeatBox:
 
     def _title(self, width: int) -> Text:
         suffix = " (you)" if self._is_mine else ""
-        title = Text(words.printable(self._player.name))
-        title.truncate(max(width - len(suffix), 1), overflow="ellipsis")
-        return Text.assemble((title.plain + suffix, "bold #ffffff"))
+        name, room = Text(words.printable(self._player.name)), width - len(suffix)
+        name.truncate(max(room, 1), overflow="ellipsis")
+        is_cramped = self._is_mine and room < _MIN_NAME_WIDTH
+        return Text.assemble(("You" if is_cramped else name.plain + suffix, "bold #ffffff"))
 
     def _status(self) -> tuple[str, str]:
         seat, game, taken = self._player.seat, self._game, self._scene.taken

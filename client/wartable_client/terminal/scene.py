@@ -38,8 +38,9 @@ class Scene:
 
 
 def _found(game: sdk.GameView) -> Scene:
-    """A war that was already on. A view lists only who has yet to flip, so those who are ready
-    are known by the tie: they have turned up as many cards as a waiting seat, and the same rank.
+    """A war that was already on.
+
+    A view lists only those who have yet to flip. The rest have turned up the same ranks as they.
     """
     ranks: dict[int, list[str]] = {}
     for play in game.table:
