@@ -6,7 +6,6 @@ import signal
 import socket
 import sys
 import time
-from collections import Counter
 from pathlib import Path
 
 import psutil
@@ -18,7 +17,6 @@ from tests.support.wire import Wire, play_step
 from wartable_server.launch.listeners import raise_open_files_limit
 
 MB = 1 << 20
-PINNED = 3  # Each of a server's chores keeps the last room or guest that it saw in a variable.
 
 
 async def test_a_spectator_who_stops_reading_is_dropped_and_costs_the_others_nothing(
@@ -81,13 +79,13 @@ class CountedServer(ServerProcess):
         return [sys.executable, census, self.folder / "census", *super().command()[3:]]
 
     def census_if_idle(self):
-        """None while it still has rooms: the periodic check lets go of them late."""
+        """None until it has noticed that everyone is gone, and swept up after them."""
         path = self.folder / "census"
         path.unlink(missing_ok=True)
         self.child.send_signal(signal.SIGUSR1)
         wait_until(path.exists, "a census")
         census = json.loads(path.read_text())
-        if max(census["ours"].get(kind, 0) for kind in ("LiveRoom", "Connection")) > PINNED:
+        if census["ours"].keys() & {"LiveRoom", "Connection", "Allowance"}:
             time.sleep(0.25)
             return None
         return census
@@ -125,8 +123,7 @@ async def test_ten_thousand_rooms_leave_nothing_behind(run, tmp_path, redis):
 
     baselines, subscribed = await churn(500), subscriptions()
     for before, after in zip(baselines, await churn(10_000), strict=True):
-        growth = Counter(after["ours"]) - Counter(before["ours"])
-        assert growth.total() <= 15 * PINNED, growth
+        assert after["ours"] == before["ours"]
         assert after["tasks"] == before["tasks"]
         assert after["blocks"] - before["blocks"] < 1000, "a tenth of a block a room"
     assert subscriptions() == subscribed

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import os
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager, suppress
 
 from wartable_protocol.fields import CODE_LENGTH, CODE_LETTERS
@@ -20,6 +20,7 @@ from wartable_server.store.contract import (
     Changed,
     EmoteNotice,
     Listening,
+    Notice,
     Store,
     StoreError,
 )
@@ -99,7 +100,13 @@ class Hub:
     async def running(self) -> AsyncIterator[None]:
         await self._beat()
         async with asyncio.TaskGroup() as group:
-            chores = (self.clock.run, self._listen, self._keep_beating, self._check, self._relay)
+            chores = (
+                self.clock.run,
+                self._listen,
+                self._keep_beating,
+                self._keep_checking,
+                self._relay,
+            )
             tasks = [group.create_task(chore()) for chore in chores]
             try:
                 yield
@@ -128,25 +135,31 @@ class Hub:
         while not self._is_drained:
             with suppress(StoreError):
                 async for notice in self._store.listen(self.server_id):
-                    match notice:
-                        case Changed():
-                            # Even a room that we have let go: it still names us, as it may after
-                            # Redis lost writes, and only we can put that right.
-                            for code in notice.codes:
-                                self.room(code).check()
-                        case EmoteNotice() if room := self.rooms.get(notice.code):
-                            room.audience.tell(Emoted(notice.seat, notice.emote))
-                        case Listening():
-                            self._check_all()
+                    self._hear(notice)
             await asyncio.sleep(_RELISTEN_S)
+
+    def _hear(self, notice: Notice) -> None:
+        match notice:
+            case Changed():
+                # Even a room that we have let go: it still names us, as it may after Redis lost
+                # writes, and only we can put that right.
+                for code in notice.codes:
+                    self.room(code).check()
+            case EmoteNotice() if room := self.rooms.get(notice.code):
+                room.audience.tell(Emoted(notice.seat, notice.emote))
+            case Listening():
+                self._check(list(self.rooms))
 
     async def _keep_beating(self) -> None:
         while not self._is_drained:
             await asyncio.sleep(BEAT_EVERY_S)
             await self._beat()
             if self.is_healthy and (dead := await self._peers.newly_dead()):
-                for room in list(self.rooms.values()):
-                    room.forget_servers(dead)
+                self._forget(dead)
+
+    def _forget(self, dead_servers: Collection[str]) -> None:
+        for room in list(self.rooms.values()):
+            room.forget_servers(dead_servers)
 
     async def _beat(self) -> None:
         was_healthy = self.is_healthy
@@ -161,22 +174,21 @@ class Hub:
             log.warning("Redis is back, and games go on")
             self.clock.start_over()
         if self.is_healthy != was_healthy:
-            self._check_all()
+            self._check(list(self.rooms))
 
-    def _check_all(self) -> None:
-        for room in list(self.rooms.values()):
-            room.check()
-
-    async def _check(self) -> None:
+    async def _keep_checking(self) -> None:
         """A hint can be lost, so every room is confirmed now and then, a slice at a time."""
         while True:
-            rooms = list(self.rooms.values())
+            codes = list(self.rooms)
             for offset in range(_CHECK_SLICES):
                 await asyncio.sleep(CHECK_EVERY_S / _CHECK_SLICES)
-                for room in rooms[offset::_CHECK_SLICES]:
-                    if self.rooms.get(room.code) is room:
-                        self._peers.keep_an_eye_on(room.peers)
-                        room.check()
+                self._check(codes[offset::_CHECK_SLICES])
+
+    def _check(self, codes: list[str]) -> None:
+        for code in codes:
+            if room := self.rooms.get(code):
+                self._peers.keep_an_eye_on(room.peers)
+                room.check()
 
     async def _relay(self) -> None:
         while not self._is_drained:

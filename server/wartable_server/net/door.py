@@ -82,10 +82,13 @@ class Door:
         every_s = min(_SWEEP_EVERY_S, self.config.limits.max_unjoined_s / 2)
         while True:
             await asyncio.sleep(every_s)
-            for guest in list(self._guests):
-                guest.age(every_s)
-            now = self.hub.clock.now()
-            self._allowances = {h: a for h, a in self._allowances.items() if not a.is_as_new(now)}
+            self._sweep(every_s)
+
+    def _sweep(self, seconds: float) -> None:
+        for guest in list(self._guests):
+            guest.age(seconds)
+        now = self.hub.clock.now()
+        self._allowances = {h: a for h, a in self._allowances.items() if not a.is_as_new(now)}
 
     async def send_all_away(self) -> None:
         for guest in list(self._guests):
