@@ -11,7 +11,7 @@ _CODE = re.compile(f"[{CODE_LETTERS}]{{{CODE_LENGTH}}}", re.ASCII | re.IGNORECAS
 # Phones turn a typed hyphen into other dashes.
 _CODE_SPACING = re.compile(r"[\s\-\u2010-\u2015\u2212]")
 # Control characters, line breaks, lone surrogates, and the marks that reorder the text after them.
-_NOT_IN_NAMES = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def tidy_code(typed: str) -> str | None:
@@ -25,7 +25,7 @@ def tidy_name(typed: str) -> str:
     name = typed.strip()
     if not 1 <= len(name) <= MAX_NAME_LENGTH:
         raise ValueError(f"A name is 1 to {MAX_NAME_LENGTH} characters long")
-    if _NOT_IN_NAMES.search(name):
+    if CONTROL_CHARACTERS.search(name):
         raise ValueError("A name cannot hold control characters")
     return name
 

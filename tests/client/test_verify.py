@@ -77,5 +77,5 @@ def test_an_unreadable_file_gets_one_clear_line(verify, content, complaint):
 def test_a_name_cannot_send_codes_to_the_terminal(verify):
     record = make_record(Rules(mode="quick"), [(0, "\x1b[2J\nOK"), (1, "B")], "ab" * 32, "\a", None)
     output = verify(json.dumps(record)).stdout
-    assert r"\x1b[2J\nOK" in output
+    assert "\ufffd[2J\ufffdOK" in output
     assert "\a" not in output

@@ -8,6 +8,7 @@ from typing import Any, BinaryIO
 import click
 
 from wartable_client.cli.rule_flags import describe_rules
+from wartable_client.terminal.words import printable
 from wartable_engine import RecordError, Verification, verify_record
 
 _MAX_FILE_BYTES = 1 << 20
@@ -74,7 +75,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _account(checked: Verification) -> Iterator[str]:
-    names = {seat: f"{_printable(name)} (seat {seat})" for seat, name in checked.players}
+    names = {seat: f"{printable(name)} (seat {seat})" for seat, name in checked.players}
     winners, reason, places = checked.result
     yield "OK. The secret matches the commitment, and the replay gives the recorded game."
     title = "Winner" if len(winners) == 1 else "Draw"
@@ -83,9 +84,4 @@ def _account(checked: Verification) -> Iterator[str]:
     yield f"Ended       {reason}, after battle {checked.battles:,}"
     yield f"Rules       {describe_rules(checked.rules)}"
     yield f"Commitment  {checked.commitment}"
-    yield f"Salt        {_printable(checked.salt) or '(none)'}"
-
-
-def _printable(text: str) -> str:
-    """A record is a stranger's file, and must not send control codes to the terminal."""
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+    yield f"Salt        {printable(checked.salt) or '(none)'}"

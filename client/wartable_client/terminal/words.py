@@ -1,10 +1,10 @@
 """Names, cards, rules and results as people say them."""
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from wartable_engine import RULE_OPTIONS, RuleError, Rules, typical_length
+from wartable_protocol.fields import CONTROL_CHARACTERS
 from wartable_protocol.settings import SETTING_OPTIONS
 from wartable_protocol.views import GameView, ResultView, RoomView
 
@@ -24,13 +24,11 @@ _REASONS = {
     "time_limit": "Time is up. ",
     "stopped": "The game was stopped. ",
 }
-# Control characters, line breaks, and the marks that reorder the text after them.
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def printable(text: str) -> str:
     """Text that cannot command the terminal. Our server refuses such names; another may not."""
-    return _UNPRINTABLE.sub("\ufffd", text)
+    return CONTROL_CHARACTERS.sub("\ufffd", text)
 
 
 def is_joker(card: str) -> bool:
