@@ -33,10 +33,10 @@ LOGO_ALONE = """() => {
 
 
 def is_a_royal_war(game: Game) -> bool:
-    """We and Walter tie with kings, over a queen and a number card."""
+    """Three of the four tie with queens, and the other sits it out."""
     after, _ = step(game)
     ranks = "".join(play.card[0] for play in after.table)
-    return ranks in ("K7QK", "K8QK", "K9QK")
+    return ranks in ("Q7QQ", "Q8QQ", "Q9QQ")
 
 
 async def open_page(browser: Browser, url: str, width: int, height: int) -> Page:

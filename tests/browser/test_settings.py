@@ -1,10 +1,20 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.support.browsing import seat_link
+from tests.support.browsing import deal, peaceful_for, seat_link
 from wartable_engine import RULE_OPTIONS
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+# A headless browser has neither speakers nor a screen, so what the page asks of them is noted.
+NOTE_SOUND_AND_WAKE_LOCK = """
+const note = (name, value) => (document.documentElement.dataset[name] = value);
+OscillatorNode.prototype.start = AudioBufferSourceNode.prototype.start = () => note("sound", "yes");
+AudioScheduledSourceNode.prototype.stop = () => {};
+navigator.wakeLock.request = async () => {
+  note("awake", "yes");
+  return { release: () => note("awake", "no") };
+};"""
 
 
 async def choose(person, name):
@@ -66,3 +76,29 @@ async def test_in_a_game_the_host_changes_speed_and_finishes_and_a_guest_cannot(
 
     await ada.press("Finish now", "Finish now")
     await expect(ada.page.locator(".podium")).to_contain_text("Ada and Ben share the win!")
+
+
+async def test_sound_obeys_its_switch_and_auto_play_keeps_the_screen_awake(server, visit, gather):
+    (wire,) = await gather(server, "Ada", walters=1, settings={"pace_ms": 10_000})
+    await deal(server, wire, peaceful_for(4))
+    ada = await visit()
+    await ada.page.add_init_script(NOTE_SOUND_AND_WAKE_LOCK)
+    await ada.page.goto(seat_link(server.url, wire))
+    noted = ada.page.locator("html")
+
+    async def switch_sound_and_flip():
+        await ada.press("Settings")
+        await ada.dialog.get_by_role("switch", name="Sound").click()
+        await ada.press("Close")
+        await ada.flip()
+
+    await switch_sound_and_flip()
+    await ada.sees_battle(2)
+    assert await noted.get_attribute("data-sound") is None
+    await switch_sound_and_flip()
+    await expect(noted).to_have_attribute("data-sound", "yes")
+
+    await ada.press("Auto play")
+    await expect(noted).to_have_attribute("data-awake", "yes")
+    await ada.press("Stop")
+    await expect(noted).to_have_attribute("data-awake", "no")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from selenium import webdriver
-from selenium.common.exceptions import StaleElementReferenceException, WebDriverException
+from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -44,8 +44,9 @@ def webkit(tmp_path, monkeypatch):
             display.terminate()
 
 
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium warns of its own call.
 def test_a_game_is_played_to_its_end_and_checked_in_webkit(server, webkit):
-    passing = (StaleElementReferenceException, WebDriverException)
+    passing = (WebDriverException,)
     wait = WebDriverWait(webkit, PATIENCE_S, poll_frequency=0.2, ignored_exceptions=passing)
 
     def press(*names):

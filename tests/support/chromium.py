@@ -4,6 +4,22 @@ import shutil
 
 # Not localhost, so an insecure origin as on a home network, but mapped to loopback.
 INSECURE_HOST = "table.test"
+_ONLY_LOOPBACK = f"MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+_FEATURES_OFF = (
+    # Hidden pages that each new window would load, at more cost than our own page.
+    "WebUIOmniboxPopup",
+    "WebUIOmniboxAimPopup",
+    "SpareRendererForSitePerProcess",
+    # Our list replaces Playwright's, so those of its entries that matter here are repeated.
+    "AimEnabled",
+    "HttpsFirstBalancedModeAutoEnable",
+    "HttpsUpgrades",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+)
 
 
 def find_chromium():
@@ -16,6 +32,7 @@ async def launch_chromium(playwright):
         args=[
             "--disable-background-networking",
             "--no-proxy-server",
-            f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1",
+            f"--disable-features={','.join(_FEATURES_OFF)}",
+            f"--host-resolver-rules={_ONLY_LOOPBACK}",
         ],
     )

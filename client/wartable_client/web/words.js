@@ -197,7 +197,7 @@ export const words = {
     /** @type {OfNumber} */ length: (battles) => `${count(battles, "battle")} fought.`,
     /** @type {OfNumber} */ place: (place) => `${place}${["st", "nd", "rd"][place - 1] ?? "th"}`,
     places: "Places",
-    chart: "Cards held so far",
+    chart: "Who held the cards",
     /** @param {string} name @param {{cards: number, battle: number, wars: number}} war */
     biggestWar: (name, { cards, battle, wars }) =>
       `Biggest war: ${apart(name)} took ${cards} cards in battle ${battle}${wars > 1 ? `, after ${wars} wars in a row` : ""}.`,
@@ -220,7 +220,7 @@ export const words = {
       },
       salt: {
         passed: () =>
-          "The dealer’s own random salt went into the shuffle, so the server could not choose the cards.",
+          "The shuffle used the dealer’s salt: a random extra that keeps the server from choosing the cards.",
         unseen: () => "The dealer added no salt, so the server alone decided the shuffle.",
         failed: () => "The salt is not the one this browser saw.",
       },
@@ -235,7 +235,7 @@ export const words = {
     /** @type {Lookup} */
     outcomes: { passed: "Passed", unseen: "Not seen", failed: "Failed" },
     limits:
-      "This proves that nobody picked or changed the deal, unless the dealer also runs the server. To replay the whole game, download the record and run “wartable verify” on it.",
+      "Only the dealer’s own browser can vouch for the salt, and a dealer who runs the server could choose both. To replay the whole game, download the record and run “wartable verify” on it.",
   },
 
   settings: {

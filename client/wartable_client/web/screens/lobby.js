@@ -71,9 +71,11 @@ export class LobbyScreen {
     const { seats: ours, isHost, spectators } = this.#visit;
     setText(this.#heading, ours.length ? words.lobby.heading : words.lobby.invited);
     this.#results.draw(view);
-    // After a game, its story takes the invitation's place.
-    if (view.game && !this.#aside.contains(this.#invite.node))
+    // After a game, its story takes the invitation's place, and the rematch comes first.
+    if (view.game && !this.#aside.contains(this.#invite.node)) {
       this.#seats.node.after(this.#invite.node);
+      this.#results.podium.after(this.#next.node);
+    }
     this.#invite.show(room.code, () => [invitation(room.code)]);
     this.#drawWelcome(room, ours.length > 0);
     this.#seats.show([room.seats, room.host, room.settings.locked, ours, spectators], () =>
