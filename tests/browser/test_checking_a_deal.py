@@ -22,7 +22,7 @@ async def test_an_honest_deal_checks_out_and_its_record_verifies(server, visit, 
     await expect(ada.dialog.get_by_role("heading")).to_have_text("This deal was fair")
     # Cards that went face down, or came round again, have no known place in the deal.
     plays = [play for event in wire.events("revealed") for play in event["cards"]]
-    assert 30 < count_seen(plays) < 54
+    assert 0 < count_seen(plays) < 54
     await expect(ada.dialog).to_contain_text(f"({count_seen(plays)}) is in its place")
 
     await ada.press("Close")

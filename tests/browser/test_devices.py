@@ -138,6 +138,7 @@ async def test_leaving_gives_up_the_seat_and_being_removed_says_so(server, visit
     await ben.press("Settings", "Leave the table", "Leave the table")
     await expect(ben.button("Play Walter")).to_be_visible()
     await expect(ben.page.get_by_text("Carry on playing")).to_have_count(0)
+    assert await ben.page.locator(".toast").all_inner_texts() == []
 
     await ben.page.goto(seat_link(server.url, cat_wire))
     await ben.sees("At the table (2 of 8)")

@@ -1,3 +1,4 @@
+import asyncio
 import json
 
 import pytest
@@ -90,29 +91,35 @@ async def test_a_game_goes_on_after_the_server_is_killed_in_a_war(start_server, 
 async def test_a_start_that_is_repeated_keeps_its_salt(server, visit, gather):
     (wire,) = await gather(server, "Ada", walters=1)
     salts = []
+    lost_twice = asyncio.Event()
 
-    def lose_the_first_start(page_side):
+    def lose_two_starts(page_side):
         server_side = page_side.connect_to_server()
 
         async def forward(frame):
             request = json.loads(frame)
             if request["type"] == "start":
                 salts.append(request["salt"])
-                if len(salts) == 1:
-                    await server_side.close()
-                    await page_side.close()
-                    return
-            server_side.send(frame)
+            if request["type"] != "start" or len(salts) > 2:
+                server_side.send(frame)
+            elif len(salts) == 1:
+                await server_side.close()
+                await page_side.close()
+            else:
+                lost_twice.set()
 
         page_side.on_message(forward)
 
     ada = await visit()
-    await ada.page.route_web_socket("**/ws", lose_the_first_start)
+    await ada.page.route_web_socket("**/ws", lose_two_starts)
     await ada.page.goto(seat_link(server.url, wire))
+    await ada.press("Deal")
+    await lost_twice.wait()  # The page asked again by itself. The third time, Ada does.
+    await ada.page.reload()
     await ada.press("Deal")
     game = await wire.until(lambda: wire.game)
     assert game["salt"]
-    assert salts == [game["salt"]] * 2
+    assert salts == [game["salt"]] * 3
 
 
 async def test_an_expired_room_says_so_kindly_and_leaves_the_list(server, redis, visit):

@@ -61,7 +61,9 @@ export class Session {
       try {
         return await this.#line.request(request);
       } catch (error) {
-        if (!isPassing(error) || !REPEATABLE.has(request.type) || this.#closed) throw error;
+        // We hung up ourselves, as after `leave`, so the missing answer is no trouble to report.
+        if (this.#closed) throw new Refusal("closed");
+        if (!isPassing(error) || !REPEATABLE.has(request.type)) throw error;
         if (error.code === "unavailable") this.#setStalled(true);
         if (this.#inRoom) await sleep(error.retryAfterMs || RETRY_MS);
       }
