@@ -11,7 +11,7 @@ from collections.abc import Sequence
 
 from wartable_server.store.contract import Sync
 
-REST_S = 0.004
+REST_S = 0.005  # Twice this is the most that a flip can lose, on its way through two servers.
 _FULL_ENOUGH = 64
 # Busy means writes to this many different rooms within the window.
 _BUSY_ROOMS = 32
