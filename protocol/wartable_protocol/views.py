@@ -78,6 +78,7 @@ class GameView(View, frozen=True):
     salt: str
     result: ResultView | None
     finishing: bool = False
+    fighting: Sequence[int] = ()
 
 
 class BiggestWar(View, frozen=True):

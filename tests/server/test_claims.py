@@ -32,14 +32,17 @@ async def test_a_claim_shows_to_all_and_gives_nothing_by_itself(claimed):
     assert await asker.refused("answer_claim", **answer) == "not_seated"
 
 
-async def test_any_player_may_let_the_asker_in_which_voids_the_old_key(rooms, claimed):
+async def test_any_player_may_let_the_asker_in_and_both_keys_then_hold_the_seat(rooms, claimed):
     host, lost, other, asker = claimed
     await other.do("answer_claim", seat=1, ticket=ticket_of(asker), allow=True)
     await asker.until(lambda: not asker.room["claims"])
     assert (await asker.resume(host.code, asker.key)).seat == 1
-    old_phone = await rooms.connect()
-    assert await old_phone.refused("resume", room=host.code, key=lost.key) == "seat_gone"
     await assert_plays_on(host, other, asker)
+    old_phone = await rooms.second_line(lost)
+    assert old_phone.seat == 1
+    await host.do("finish")
+    await old_phone.do("leave")
+    assert await asker.until(lambda: asker.of_type("left")) == [{"type": "left", "reason": "left"}]
 
 
 async def test_an_asker_who_is_refused_goes_on_watching(rooms, claimed):

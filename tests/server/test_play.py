@@ -50,6 +50,7 @@ async def test_the_deal(rooms):
         "commitment": commitment,
         "salt": "s" * 64,
         "finishing": False,
+        "fighting": [0, 1, 2],
         "result": None,
     }
 

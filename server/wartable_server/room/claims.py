@@ -26,7 +26,7 @@ def answer(room: Room, key: bytes, number: int, ticket: str, *, allow: bool) -> 
         raise RefusalError(ErrorCode.BAD_SEAT, "That person is no longer asking for the seat.")
     if allow:
         _require_unused(room, asked.key)
-        table = table.with_seat(replace(seat, key=asked.key))
+        table = table.with_seat(replace(seat, spare_key=asked.key))
     claims = tuple(claim for claim in table.claims if claim is not asked)
     return replace(room, table=replace(table, claims=claims)), ()
 

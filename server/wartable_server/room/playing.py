@@ -109,7 +109,8 @@ def reveal(room: Room, match: Match, elapsed_ms: int, flips: tuple[AnyEvent, ...
             flips += (Flipped(number),)
     game, events = engine.step(match.game)
     played_ms = match.played_ms + min(elapsed_ms, MAX_STEP_MS)
-    if not (game.table or game.result):
+    is_between_battles = not (game.table or game.result)
+    if is_between_battles:
         time_limit_s = game.rules.time_limit
         out_of_time = time_limit_s is not None and played_ms >= time_limit_s * 1000
         if out_of_time or match.finishing:
@@ -124,7 +125,7 @@ def cut_short(room: Room) -> Outcome:
     match = running(room)
     if match.finishing:
         return room, ()
-    if match.game.table:
+    if match.game.table:  # A war is on.
         return replace(room, match=replace(match, finishing=True)), ()
     game, events = engine.stop(match.game, "stopped")
     return _with_match(room, replace(match, game=game)), public_events(events, match.step)
@@ -134,5 +135,5 @@ def _with_match(room: Room, match: Match) -> Room:
     if match.game.result is None:
         return Room(room.seq, room.table, match)
     # Cover, Auto play and stand-ins all last until the game ends.
-    seats = tuple(Seat(s.number, s.name, s.key) for s in room.table.seats if not s.vacated)
+    seats = tuple(replace(s, covered=False, auto=False) for s in room.table.seats if not s.vacated)
     return Room(room.seq, replace(room.table, seats=seats), replace(match, finishing=False))

@@ -10,7 +10,7 @@ from wartable_server.room.state import Outcome, Presence, Room, Table
 
 def attend(room: Room, server: str, keys: Collection[bytes], spectators: int) -> Outcome:
     """A server says who is connected through it now."""
-    seats = tuple(seat.number for seat in room.table.seats if seat.key in keys)
+    seats = tuple(s.number for s in room.table.seats if s.key in keys or s.spare_key in keys)
     return _declare(room, Presence(server, seats, spectators)), ()
 
 

@@ -50,7 +50,7 @@ def add_walter(room: Room, key: bytes) -> Outcome:
 
 def leave(room: Room, key: bytes) -> Outcome:
     seat = player(room, key)
-    quitters = (*room.table.quitters, key)[-MAX_SEATS:]
+    quitters = (*room.table.quitters, *filter(None, [seat.key, seat.spare_key]))[-MAX_SEATS:]
     return _vacate(replace(room, table=replace(room.table, quitters=quitters)), seat)
 
 
@@ -59,7 +59,7 @@ def remove(room: Room, key: bytes, number: int) -> Outcome:
     seat = room.table.seat_at(number)
     if seat is None or number in (remover.number, room.table.creator):
         raise RefusalError(ErrorCode.BAD_SEAT, "That seat cannot be removed.")
-    quitters = tuple(quitter for quitter in room.table.quitters if quitter != seat.key)
+    quitters = tuple(k for k in room.table.quitters if k not in (seat.key, seat.spare_key))
     return _vacate(replace(room, table=replace(room.table, quitters=quitters)), seat)
 
 

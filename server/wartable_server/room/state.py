@@ -22,6 +22,9 @@ class Seat(Value, frozen=True):
     covered: bool = False
     auto: bool = False
     vacated: bool = False  # Left during a game: Walter plays it out, and then it is free.
+    # The key of the latest claim to be allowed. The first still works, so that no player can use
+    # a claim to lock another out.
+    spare_key: bytes | None = None
 
 
 class Presence(Value, frozen=True):
@@ -79,7 +82,7 @@ class Table(Value, frozen=True):
 
     def seat_of(self, key: bytes) -> Seat | None:
         for seat in self.seats:
-            if seat.key == key:
+            if seat.key == key or seat.spare_key == key:
                 return seat
         return None
 

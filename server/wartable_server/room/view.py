@@ -74,6 +74,7 @@ def game_view(match: Match) -> GameView:
         salt=deal.salt,
         result=ResultView(*game.result, deal.secret) if game.result else None,
         finishing=match.finishing,
+        fighting=game.fighting,
     )
 
 

@@ -25,12 +25,11 @@ def test_only_a_persons_seat_that_is_away_can_be_claimed(table):
             table.claim("Tablet", seat)
 
 
-def test_any_player_can_allow_it_and_the_old_key_is_then_void(asked):
+def test_any_player_can_allow_it_but_cannot_lock_the_owner_out(asked):
     assert asked.answer_claim("Cy", 1, "Tablet", allow=True).room.claims == []
     seat = asked.resume("Tablet").room.seats[1]
     assert (seat.name, seat.connected) == ("Ben", True)
-    with refused("seat_gone"):
-        asked.resume("Ben")
+    asked.resume("Ben")
 
 
 def test_a_claim_that_is_refused_changes_no_key(asked):
