@@ -6,7 +6,10 @@ from contextlib import suppress
 
 import msgpack
 import pytest
+from websockets.client import ClientProtocol
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.frames import Frame, Opcode
+from websockets.uri import parse_uri
 
 from tests.support.processes import ServerProcess
 from tests.support.rooms import KEY, Rooms, assert_plays_on
@@ -122,6 +125,20 @@ async def test_a_flood_is_closed_and_the_room_plays_on(usual):
             await flooder.send("ping")
     assert await flooder.closed() == 1008
     await assert_plays_on(*players)
+
+
+async def test_a_flood_of_pings_gets_no_pong_after_it_is_closed(default_server):
+    protocol = ClientProtocol(parse_uri(default_server.ws_url))
+    reader, writer = await asyncio.open_connection("127.0.0.1", default_server.port)
+    protocol.send_request(protocol.connect())
+    writer.writelines(protocol.data_to_send())
+    await reader.readuntil(b"\r\n\r\n")
+
+    writer.write(Frame(Opcode.PING, b"").serialize(mask=True) * 1000)
+    await reader.readuntil(b"too many messages")
+    writer.write(Frame(Opcode.PING, b"still there?").serialize(mask=True))
+    assert await reader.read(100) == b""
+    writer.close()
 
 
 async def test_the_pace_has_a_floor_unless_limits_are_off(usual):

@@ -116,14 +116,15 @@ class Connection(asyncio.Protocol):
         if self._quiet_s > SILENT_AFTER_S:
             self.abort()
         elif self._outside_s > self._door.config.limits.max_unjoined_s:
-            self._close(CloseCode.POLICY_VIOLATION, "in no room for too long")
+            self._throw_out("in no room for too long")
         elif self._quiet_s > PING_AFTER_S:
             self._protocol.send_ping(b"")
             self._flush()
 
     def send_away(self) -> None:
         if self._is_open:
-            self._close(CloseCode.SERVICE_RESTART, "reconnect now")
+            self._protocol.send_close(CloseCode.SERVICE_RESTART, "reconnect now")
+            self._flush()
         else:
             self._transport.close()
 
@@ -208,7 +209,7 @@ class Connection(asyncio.Protocol):
         if credit < 0 and clock.resumed_within(1):  # It was we who held these up.
             return self._messages.spend(clock.now(), credit)
         if credit < -_FLOOD_BURSTS * self._messages.size:
-            self._close(CloseCode.POLICY_VIOLATION, "too many messages")
+            self._throw_out("too many messages")
         return credit
 
     def _count_against(self, allowance: Allowance) -> Allowance:
@@ -216,10 +217,11 @@ class Connection(asyncio.Protocol):
         allowance.connections += 1
         return allowance
 
-    def _close(self, code: CloseCode, reason: str) -> None:
-        if self._protocol.state is State.OPEN:
-            self._protocol.send_close(code, reason)
-        self._flush()
+    def _throw_out(self, reason: str) -> None:
+        """Unlike a polite close, this reads no more, so a flood of pings gets no more pongs."""
+        if self._is_open:
+            self._protocol.fail(CloseCode.POLICY_VIOLATION, reason)
+            self._flush()
 
     def _flush(self) -> None:
         transport = self._transport

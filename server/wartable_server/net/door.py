@@ -21,6 +21,8 @@ _FAREWELL_S = 1
 
 
 class Guest(Protocol):
+    """A connection, as the door sees it."""
+
     def age(self, seconds: float) -> None: ...
 
     def send_away(self) -> None: ...
