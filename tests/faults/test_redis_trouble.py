@@ -141,3 +141,16 @@ async def test_a_damaged_room_harms_no_other_and_goes_on_once_mended(
     redis.client.hset(key, mapping=sound)
     await welcomed_again(host, guest)
     await play_step(host, guest)
+
+
+async def test_trying_to_make_a_room_during_an_outage_uses_up_no_allowance(
+    connect, own_redis, start_server
+):
+    server = start_server("--max-rooms-per-hour", "1", redis=own_redis)
+    child = await connect(server)
+    own_redis.kill()
+    for _ in range(3):
+        assert await child.refused("create", name="Child", key=child.key) == "unavailable"
+    own_redis.start()
+    await eventually(lambda: server.health() == 200)
+    await child.create()

@@ -24,6 +24,8 @@ class Outgoing:
 
 
 class Member(Protocol):
+    """A session, as its room sees it. A spectator has no key and no seat."""
+
     key: bytes | None
     seat: int | None
     send: Callable[[Outgoing], None]

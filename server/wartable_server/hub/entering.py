@@ -9,13 +9,15 @@ from wartable_protocol.requests import Create, Join, Resume, Watch
 from wartable_server.hub.allowance import Allowance
 from wartable_server.hub.commands import house_rules
 from wartable_server.hub.hub import Hub
-from wartable_server.hub.live_room import LiveRoom
+from wartable_server.hub.live_room import UNAVAILABLE, LiveRoom
 from wartable_server.room import presence, seating
 from wartable_server.room.draft import Answer, CodeTakenError, Job, no_such_room
 from wartable_server.room.state import Command, Room
 
 
 class Visitor(Protocol):
+    """A session, as far as entering needs one."""
+
     hub: Hub
     allowance: Allowance
     room: LiveRoom | None
@@ -39,6 +41,9 @@ def _create(visitor: Visitor, request: Create) -> None:
     rules, settings = house_rules(request, hub.config)
     if visitor.room:
         raise _already_in_room()
+    if not hub.is_healthy:  # Each doomed attempt would leave a room here, retrying.
+        visitor.answer(UNAVAILABLE)
+        return
     now, new_rooms = hub.clock.now(), visitor.allowance.new_rooms
     if wait_ms := new_rooms.wait_ms(now):
         message = "Too many rooms have been made from here. Please wait a little."
@@ -55,8 +60,10 @@ def _create(visitor: Visitor, request: Create) -> None:
     def arrive(live: LiveRoom, answer: Answer) -> None:
         if isinstance(answer, CodeTakenError):
             try_a_code()
-        else:
-            _arrive(visitor, live, key, answer)
+            return
+        if answer is UNAVAILABLE:  # Clients try again and again, which is no fault of theirs.
+            new_rooms.spend(hub.clock.now(), -1)
+        _arrive(visitor, live, key, answer)
 
     try_a_code()
 

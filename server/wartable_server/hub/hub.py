@@ -5,6 +5,7 @@ import logging
 import os
 from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager, suppress
+from itertools import cycle
 
 from wartable_protocol.fields import CODE_LENGTH, CODE_LETTERS
 from wartable_protocol.messages import Emoted
@@ -178,8 +179,9 @@ class Hub:
 
     async def _keep_checking(self) -> None:
         """A hint can be lost, so every room is confirmed now and then, a slice at a time."""
-        while True:
-            codes = list(self.rooms)
+        # A room that no other server shares expects no hints, so every other round will do.
+        for all_rooms in cycle([True, False]):
+            codes = [code for code, room in self.rooms.items() if all_rooms or room.peers]
             for offset in range(_CHECK_SLICES):
                 await asyncio.sleep(CHECK_EVERY_S / _CHECK_SLICES)
                 self._check(codes[offset::_CHECK_SLICES])

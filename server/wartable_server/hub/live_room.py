@@ -31,7 +31,7 @@ UNAVAILABLE = RefusalError(
 )
 
 
-class Host(Protocol):
+class HubServices(Protocol):
     """What a live room needs from the hub."""
 
     server_id: str
@@ -47,7 +47,7 @@ class Host(Protocol):
 
 
 class LiveRoom:
-    def __init__(self, code: str, hub: Host) -> None:
+    def __init__(self, code: str, hub: HubServices) -> None:
         self.code = code
         self.audience = Audience(hub.clock.loop)
         self.timers = Timers(hub.clock, self._end_wait)
@@ -147,7 +147,8 @@ class LiveRoom:
             for job, refusal in change.jobs:
                 if job.answer:
                     job.answer(refusal or room or no_such_room())
-        self._confirmed(is_up_to_date=True)
+        if self._changes or self._trouble:  # Else it was a mere check, and nothing has changed.
+            self._confirmed(is_up_to_date=True)
 
     def _catch_up(self, snapshot: Snapshot) -> None:
         """Someone else got there first. Our jobs will be applied again, to what they stored."""
