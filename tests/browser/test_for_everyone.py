@@ -24,12 +24,20 @@ LAYOUT_FAULTS = """async () => {
     .map((part) => ({ name: part.className, box: part.getBoundingClientRect() }));
   const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
     && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
-  return parts.flatMap(({ name, box }, index) => [
+  const cutShort = [...document.querySelectorAll(".state span")]
+    .filter((label) => label.scrollWidth > label.clientWidth)
+    .map((label) => `${label.textContent} is cut short`);
+  const chart = document.querySelector(".chart")?.getBoundingClientRect();
+  const strays = [...document.querySelectorAll(".chart .avatar")]
+    .map((face) => face.getBoundingClientRect())
+    .filter((face) => face.left < chart.left || face.right > chart.right)
+    .map(() => "a face has left the chart");
+  return cutShort.concat(strays, parts.flatMap(({ name, box }, index) => [
     ...(box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight
       ? [`${name} is off the screen`] : []),
     ...parts.slice(0, index).filter((other) => overlap(box, other.box))
       .map((other) => `${name} overlaps ${other.name}`),
-  ]);
+  ]));
 }"""
 
 # axe cannot judge text on a gradient, so this takes the lightest part of each felt.

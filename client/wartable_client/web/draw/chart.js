@@ -45,7 +45,9 @@ function plot({ seats, counts }, room, battles) {
     const sharingThePlace = counts[battles]
       .slice(0, column)
       .filter((held) => held === counts[battles][column]).length;
-    face.style.left = `calc(${x}% - ${sharingThePlace * 0.9}em)`;
+    // Faces with equal counts fan out toward the side that has room for them all.
+    const gap = `min(0.9em, ${Math.max(x, 100 - x) / (seats.length - 1)}%)`;
+    face.style.left = `calc(${x}% + ${x < 50 ? sharingThePlace : -sharingThePlace} * ${gap})`;
     face.style.top = `${y}%`;
     return face;
   });
