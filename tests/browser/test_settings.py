@@ -102,3 +102,22 @@ async def test_sound_obeys_its_switch_and_auto_play_keeps_the_screen_awake(serve
     await expect(noted).to_have_attribute("data-awake", "yes")
     await ada.press("Stop")
     await expect(noted).to_have_attribute("data-awake", "no")
+
+
+async def test_each_speed_shows_a_tapped_battle_for_a_different_time(server, visit, gather):
+    (wire,) = await gather(server, "Ada", walters=1)
+    await deal(server, wire, peaceful_for(5))
+    ada = await visit(seat_link(server.url, wire))
+    await ada.sees_battle(1)
+    await ada.page.clock.install(time=0)
+    await ada.page.clock.pause_at(60)
+    lengths = []
+    for pace_ms in (50, 300, 1000, 2000):
+        await wire.do("configure", settings={"pace_ms": pace_ms})
+        await ada.flip()
+        await expect(scene := ada.page.locator(".in-scene")).to_be_visible()
+        lengths.append(0)
+        while await scene.count():
+            await ada.page.clock.run_for(250)
+            lengths[-1] += 1
+    assert lengths == sorted(set(lengths))

@@ -9,10 +9,20 @@ import { naturalLengthMs, playScene } from "./scenes.js";
 
 // A scene at the server's pace ends a little early, so that the cards are gone before the next.
 const SHARE_OF_PACE = 0.85;
+const STEADY_PACE_MS = 1000;
+const ZOOM_PACE_MS = 100;
+const SLOWEST_TEMPO = 1.6;
+const ZOOM_TEMPO = 0.5;
 const SCENE_EVENTS = new Set(["dealt", "revealed", "ended"]);
 
 /** @param {Cue} cue */
 const hasScene = ({ events }) => events?.some(({ type }) => SCENE_EVENTS.has(type)) ?? false;
+
+/** How much longer than natural a scene takes when people tap. @param {number} paceMs */
+function tappedTempo(paceMs) {
+  if (paceMs < ZOOM_PACE_MS) return ZOOM_TEMPO;
+  return Math.min(SLOWEST_TEMPO, Math.max(1, paceMs / STEADY_PACE_MS));
+}
 
 export class Director {
   /** @type {Cue[]} */
@@ -69,12 +79,11 @@ export class Director {
         this.#stage.tempo = cue.events && !behind ? 1 : 0;
         if (after && cue.events && hasScene(cue) && !behind) {
           this.#hurried = false;
-          if (!after.result && !awaitedSeats(room, after).length) {
-            this.#stage.tempo = Math.min(
-              1,
-              (SHARE_OF_PACE * Number(room.settings.pace_ms)) / naturalLengthMs(cue.events),
-            );
-          }
+          const paceMs = Number(room.settings.pace_ms);
+          const playsItself = !after.result && !awaitedSeats(room, after).length;
+          this.#stage.tempo = playsItself
+            ? Math.min(1, (SHARE_OF_PACE * paceMs) / naturalLengthMs(cue.events))
+            : tappedTempo(paceMs);
           const pause = (/** @type {number} */ durationMs) => this.#pause(durationMs);
           await playScene({
             stage: this.#stage,
@@ -84,6 +93,7 @@ export class Director {
             after,
             events: cue.events,
             ours: this.#ours(),
+            playsItself,
           });
         }
         if (!behind || !this.#queue.length) this.#rest(cue.view);

@@ -20,6 +20,7 @@ import { LAY_MS, TURN_MS } from "./stage.js";
  * @property {Game} after
  * @property {GameEvent[]} events
  * @property {number[]} ours
+ * @property {boolean} playsItself Whether the next step needs nobody's tap.
  */
 
 const DEAL_MS = 1100;
@@ -134,7 +135,7 @@ async function layAndTurn({ stage, pause, room, before, after, events }, plays) 
 }
 
 /** @param {Scene} scene @param {Picture} turned */
-async function settle({ stage, pause, room, after, events, ours }, turned) {
+async function settle({ stage, pause, room, after, events, ours, playsItself }, turned) {
   const [taken] = eventsOf(events, "taken");
   const pauses = Number(room.settings.pace_ms) > NO_PAUSE_PACE_MS;
   if (eventsOf(events, "war").length) {
@@ -159,7 +160,7 @@ async function settle({ stage, pause, room, after, events, ours }, turned) {
       playSound(stakes.length ? "spoils" : "win");
     const lookMs = stakes.length ? SPOILS_MS : LOOK_MS;
     // A game that plays itself has its tempo already cut to fit the pace.
-    await pause(pauses || stage.tempo < 1 ? lookMs : GLANCE_MS);
+    await pause(pauses || playsItself ? lookMs : GLANCE_MS);
     stage.sweep(
       taken.seat,
       after.players.some(({ seat, won }) => seat === taken.seat && won) ? "won" : "deck",
