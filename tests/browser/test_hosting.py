@@ -115,3 +115,16 @@ async def test_the_preview_image_and_icons_exist(server, visit):
     assert "art/preview.jpg" in pictures
     for picture in pictures:
         await expect(await page.request.get(server.url + picture)).to_be_ok()
+
+
+async def test_a_browser_that_is_too_old_is_told_so(server, visit):
+    async def with_an_unknown_unit(route):
+        response = await route.fetch()
+        await route.fulfill(response=response, body=(await response.text()).replace("dvh", "new"))
+
+    ada = await visit(server.url)
+    await expect(ada.page.get_by_text("too old")).to_be_hidden()
+    await ada.page.route("**/base.css", with_an_unknown_unit)
+    await ada.page.reload()
+    await ada.sees("This browser is too old")
+    await expect(ada.button("Play Walter")).to_be_hidden()
