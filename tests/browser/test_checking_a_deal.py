@@ -3,7 +3,8 @@ import json
 import pytest
 from playwright.async_api import expect
 
-from tests.support.browsing import deal, opens_with_one_war, seat_link
+from tests.support.browsing import deal, opens_with_one_war, peaceful_for, seat_link
+from tests.support.proxy import Proxy
 from wartable_engine import verify_record
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -90,3 +91,21 @@ async def test_a_tampered_deal_fails(server, visit, gather, tamper, finding):
     await ada.press("Deal", "Auto play", "Check this deal")
     await expect(ada.dialog.get_by_role("heading")).to_have_text("This deal does not check out")
     await expect(ada.dialog).to_contain_text(finding)
+
+
+async def test_a_salt_that_never_arrived_is_no_evidence(server, visit, gather):
+    (wire,) = await gather(server, "Ada", walters=1, settings={"pace_ms": 0})
+    with Proxy(server.port) as proxy:
+        ada = await visit(seat_link(proxy.url_for(server.url), wire))
+        await expect(ada.button("Deal")).to_be_visible()
+        await ada.page.wait_for_load_state("networkidle")
+        proxy.black_hole()
+        await ada.press("Deal")
+        await deal(server, wire, peaceful_for(1))
+        proxy.heal()
+        await ada.page.reload()
+        await ada.flip()
+        await ada.sees_battle(2)
+        await wire.do("finish")
+        await ada.press("Check this deal")
+        await expect(ada.dialog.get_by_role("heading")).to_contain_text("Nothing wrong")

@@ -79,11 +79,69 @@ async def test_someone_who_lost_their_key_is_let_back_in_by_another_player(serve
     await ben.sees("You were not let in")
 
     await ben.press("Lost your seat?", "I am Ben")
+    await ben.sees("Asking the others")
+    await ben.page.reload()
+    await ben.sees_battle(1)
     await ada.press("Let them in")
     await expect(ben.button("Flip your card")).to_be_visible()
     await ben.page.reload()
     await ben.flip()
     await expect(ada.seat("Ben")).to_contain_text("Ready")
+
+
+async def test_a_tablet_that_lost_its_storage_gets_every_seat_back(server, visit, gather):
+    host, *lost = await gather(server, "Ada", "Ben", "Cat", "Dan")
+    for wire in lost:
+        await wire.drop()
+    await host.until(lambda: sum(seat["connected"] for seat in host.room["seats"]) == 1)
+    tablet = await visit(f"{server.url}?room={host.code}")
+
+    async def reclaim(offer, seat):
+        await tablet.press(offer, f"I am {host.room['seats'][seat]['name']}")
+        (claim,) = await host.until(lambda: host.room["claims"])
+        await host.do("answer_claim", seat=seat, ticket=claim["ticket"], allow=True)
+        await host.until(lambda: host.room["seats"][seat]["connected"])
+
+    await reclaim("Lost your seat?", 1)
+    await reclaim("Lost another seat?", 2)
+    await host.do("start")
+    await tablet.sees_battle(1)
+    await reclaim("Lost another seat?", 3)
+    for name in ("Ben", "Cat", "Dan"):
+        await expect(tablet.button(deck_of(name))).to_be_visible()
+
+
+async def test_a_spectator_who_sits_down_keeps_the_seat(server, visit, gather):
+    (wire,) = await gather(server, "Ada")
+    ben = await visit(f"{server.url}?watch={wire.code}")
+    await ben.press("Take a seat")
+    await ben.sees("Waiting for Ada to deal")
+    await ben.page.reload()
+    await ben.sees("Waiting for Ada to deal")
+
+
+async def test_a_finished_room_is_listed_since_a_rematch_may_be_running(server, visit, gather):
+    host, guest = await gather(server, "Ada", "Ben")
+    await host.do("start")
+    await host.do("finish")
+    ben = await visit(seat_link(server.url, guest))
+    await ben.sees_the_end()
+    await ben.press("Home")
+    await host.do("start")
+    await ben.sees("Finished lately")
+    await ben.page.get_by_role("button", name=host.code).click()
+    await expect(ben.button("Flip your card")).to_be_visible()
+
+
+async def test_a_name_loses_what_the_server_would_refuse_whether_saved_or_pasted(server, visit):
+    ada = await visit()
+    saved = json.dumps({"name": "A\u2028d\u2069a"})
+    await ada.page.add_init_script(f"localStorage['wartable.preferences'] = {json.dumps(saved)}")
+    await ada.page.goto(server.url)
+    await ada.press("Play with friends", "Add a player on this device")
+    await ada.page.get_by_label("Their name").fill("\u202aB\u2066en\u202c")
+    await ada.press("Add player")
+    await expect(ada.page.locator(".guests .name")).to_have_text(["Ada", "Ben"])
 
 
 async def test_a_browser_with_no_storage_and_a_wrong_clock_plays_and_survives_a_reload(

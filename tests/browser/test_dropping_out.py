@@ -55,7 +55,46 @@ async def test_a_silent_line_is_noticed_and_a_tap_made_on_it_counts_once(server,
         assert wire.game["battle"] == 1
 
 
-async def test_the_page_dials_at_once_when_the_network_returns(server, visit, gather):
+async def test_taps_made_on_a_dead_line_stay_out_of_the_next_game(server, visit, gather):
+    ben, wire = await gather(server, "Ben", "Ada")
+    await ben.do("start")
+    with Proxy(server.port) as proxy:
+        ada = await visit(seat_link(proxy.url_for(server.url), wire))
+        await ada.sees_battle(1)
+        await ada.page.wait_for_load_state("networkidle")
+        proxy.black_hole()
+        await ada.flip()
+        await ben.do("finish")
+        await ben.do("start")
+        proxy.heal()
+        proxy.cut()
+        await ada.press("Send a face")
+        await expect(ada.status).to_have_text("Tap to flip!")
+        await ada.press("Wow")
+        await ben.until(lambda: ben.of_type("emote"))
+        assert ben.game["waiting"] == [0, 1]
+
+
+async def test_the_page_stays_calm_and_carries_on_while_redis_is_away(
+    own_redis, start_server, visit, gather
+):
+    server = start_server(redis=own_redis)
+    (wire,) = await gather(server, "Ada", walters=1)
+    await deal(server, wire, peaceful_for(2))
+    ada = await visit(seat_link(server.url, wire))
+    await ada.sees_battle(1)
+
+    own_redis.kill()
+    await ada.flip()
+    await expect(ada.health).to_have_text("Reconnecting…")
+    assert await ada.page.locator(".toast").all_inner_texts() == []
+    own_redis.start()
+    await ada.sees_battle(2)
+    await expect(ada.health).to_be_empty()
+    await wire.until(lambda: wire.game["battle"] == 1)
+
+
+async def test_the_page_dials_at_once_when_the_network_or_the_tab_returns(server, visit, gather):
     (wire,) = await gather(server, "Ada", walters=1)
     with Proxy(server.port) as proxy:
         ada = await visit(seat_link(proxy.url_for(server.url), wire))
@@ -68,6 +107,17 @@ async def test_the_page_dials_at_once_when_the_network_returns(server, visit, ga
         await expect(ada.health).to_have_text("Reconnecting…")
         await ada.page.evaluate("dispatchEvent(new Event('online'))")
         await expect(ada.health).to_be_empty()
+
+        # These lines are dead, though they look open.
+        for seats, event, waited_ms in ((3, "online", 0), (4, "visibilitychange", 2000)):
+            proxy.black_hole()
+            proxy.heal()
+            await wire.do("add_walter")
+            await ada.page.evaluate(
+                "type => document.dispatchEvent(new Event(type, {bubbles: true}))", event
+            )
+            await ada.page.clock.run_for(waited_ms)
+            await ada.sees(f"At the table ({seats} of 8)")
 
 
 async def test_a_game_goes_on_after_the_server_is_killed_in_a_war(start_server, visit, gather):

@@ -66,6 +66,34 @@ async def test_a_card_is_flipped_by_tap_drag_and_keyboard(server, visit, gather)
     assert wire.game["battle"] == len(ways)
 
 
+@pytest.mark.parametrize("key", ["Space", "Enter"])
+async def test_a_key_held_down_plays_one_card(server, visit, gather, key):
+    (wire,) = await gather(server, "Ada", walters=1, settings={"pace_ms": 0})
+    await deal(server, wire, peaceful_for(3))
+    ada = await visit(seat_link(server.url, wire))
+    await ada.sees_battle(1)
+    if key == "Enter":
+        await ada.button("Flip your card").focus()
+    await ada.page.keyboard.down(key)
+    await ada.sees_battle(2)
+    await ada.page.keyboard.down(key)  # Without a release, this is the keyboard's repeat.
+    await ada.press("Send a face", "Wow")
+    await wire.until(lambda: wire.of_type("emote"))
+    assert wire.game["battle"] == 1
+
+
+async def test_a_tap_in_a_game_finished_early_does_not_count_in_the_rematch(server, visit, gather):
+    wire, _ = await gather(server, "Ada", "Ben", settings={"pace_ms": 0})
+    await wire.do("start")
+    ada = await visit(seat_link(server.url, wire))
+    await ada.flip()
+    await wire.until(lambda: wire.game["waiting"] == [1])
+    await wire.do("finish")
+    await wire.do("start")
+    await ada.flip()
+    await wire.until(lambda: wire.game["waiting"] == [1])
+
+
 async def test_a_tie_waits_for_another_tap_and_the_stakes_are_turned_over(server, visit, gather):
     (wire,) = await gather(server, "Ada", walters=1)
     await deal(server, wire, opens_with_one_war(0, 1))
@@ -111,7 +139,7 @@ async def test_three_play_while_a_fourth_watches_and_one_sits_out_a_war(server, 
     await cat.page.get_by_label("Your name").fill("Cat")
     await cat.page.get_by_label("Got a code").fill(f"{code[:3]}-{code[3:]}".lower())
     await cat.press("Join")
-    await tv.page.get_by_label("Got a code").fill(f"Come and play! {server.url}?room={code}")
+    await tv.page.get_by_label("Got a code").fill(f"Fancy a game? See {server.url}?room={code}.")
     await tv.press("Watch")
     await ada.sees("At the table (3 of 8)")
 
@@ -147,10 +175,15 @@ async def test_walter_covers_a_slow_player_who_takes_the_seat_back_with_a_tap(
     await expect(ben.seat("Ada")).to_contain_text("Ready")
     await expect(ada.button("Let Walter play for them")).to_have_count(0)
 
-    await ada.page.clock.run_for(15_000)
+    await ada.page.clock.run_for(5000)
+    await expect(ada.heard).to_contain_text("Waiting for Ben")
+    await ada.page.clock.run_for(12_000)
+    await expect(ada.heard.locator("p").last).to_contain_text("You can let Walter play")
+    await expect(ada.heard.get_by_text("Waiting for Ben")).to_have_count(1)
     await ada.press("Let Walter play for them")
     await expect(ada.seat("Ben")).to_contain_text("Walter plays")
     await expect(ben.status).to_contain_text("take your seat back")
+    await expect(ben.heard).to_contain_text("Walter is playing for you")
     await ben.flip()
     await expect(ada.seat("Ben")).to_contain_text("Ready")
 
@@ -190,6 +223,8 @@ async def test_a_late_spectator_gets_the_whole_chart_and_a_seat_for_the_rematch(
     await late.press("Play the next game")
     await late.page.get_by_label("Your name").fill("Ben")
     await late.press("Save me a seat")
+    await late.page.reload()
+    await late.sees("You will play the next game")
     await wire.do("finish")
     await late.sees("Waiting for Ada to deal")
     await wire.until(

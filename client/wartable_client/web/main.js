@@ -68,8 +68,11 @@ async function visitRoom(arrive, cameToWatch = false) {
       screen.close();
       visit.close();
     };
-    setAddress(roomQuery(visit.view.room.code, cameToWatch));
-    screen.open(arrive === playWalter, sayFarewell);
+    const { code } = visit.view.room;
+    setAddress(roomQuery(code, cameToWatch));
+    // Someone who came to watch and sits down must find their seat after a reload.
+    const onSeat = () => setAddress(roomQuery(code));
+    screen.open(arrive === playWalter, { onSeat, onEnd: sayFarewell });
     if (disappointment) report(disappointment);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

@@ -13,7 +13,7 @@ const duration = (seconds) =>
   seconds < 60 || seconds % 30 ? count(seconds, "second") : count(seconds / 60, "minute");
 /** Keeps a right-to-left name from reordering the sentence around it. @param {string} name */
 const apart = (name) =>
-  /[\u0590-\u08ff\u200f\u202a-\u202e\ufb1d-\ufefc]/.test(name) ? `\u2068${name}\u2069` : name;
+  /[\u0590-\u08ff\u200f\ufb1d-\ufefc]/.test(name) ? `\u2068${name}\u2069` : name;
 /** @param {string[]} names */
 const people = (names) => list(names.map(apart));
 
@@ -76,6 +76,7 @@ export const words = {
     watch: "Watch",
     badCode: "A code is six letters, like BCDFGH.",
     unfinished: "Carry on playing",
+    finished: "Finished lately",
   },
 
   lobby: {
@@ -91,7 +92,8 @@ export const words = {
     onlyThisMachine:
       "Only this machine can reach this server, so friends cannot join yet. To let in your home network, start it with:",
     hostCommand: "wartable-server --host 0.0.0.0",
-    /** @type {OfNumber} */ players: (number) => `At the table (${number} of 8)`,
+    /** @param {number} taken @param {number} seats */
+    players: (taken, seats) => `At the table (${taken} of ${seats})`,
     addWalter: "Add Walter",
     addLocal: "Add a player on this device",
     localName: "Their name",
@@ -131,7 +133,6 @@ export const words = {
     tap: "Tap to flip!",
     tapForWar: "It’s a tie! Tap again!",
     takeSeatBack: "Walter is playing for you. Tap to take your seat back.",
-
     standingStill: "Paused until a player comes back",
     /** @type {OfNames} */ waitingFor: (names) =>
       `Waiting for ${names.length > 3 ? count(names.length, "player") : people(names)}`,
@@ -156,6 +157,7 @@ export const words = {
     autoPlay: "Auto play",
     stop: "Stop",
     cover: "Let Walter play for them",
+    /** @type {OfNames} */ mayCover: (names) => `You can let Walter play for ${people(names)}.`,
     emote: "Send a face",
     /** @type {Lookup} */
     emotes: {
@@ -176,6 +178,7 @@ export const words = {
   claim: {
     /** @type {OfName} */ ask: (name) => `I am ${apart(name)}`,
     offer: "Lost your seat?",
+    offerAnother: "Lost another seat?",
     explain: "Pick your name, and another player can let you back in.",
     asking: "Asking the others to let you in…",
     /** @type {OfName} */ question: (name) =>
@@ -223,6 +226,10 @@ export const words = {
           "The shuffle used the dealer’s salt: a random extra that keeps the server from choosing the cards.",
         unseen: () => "The dealer added no salt, so the server alone decided the shuffle.",
         failed: () => "The salt is not the one this browser saw.",
+      },
+      ownSalt: {
+        unseen: () =>
+          "This browser’s salt went unanswered, and the deal used another. Unless someone dealt from another device, the server may have chosen it.",
       },
       cards: {
         passed: (cards) =>
@@ -303,7 +310,7 @@ export const words = {
       "Your seat was given up",
       "The host made room at the table. You can always start a game of your own.",
     ],
-    seat_gone: ["That seat is no longer yours", "It was given up, or has moved to another device."],
+    seat_gone: ["That seat is no longer yours", "It was given up, or has been asked for again."],
   },
   cannotEnter: "We couldn’t get you in",
 

@@ -34,10 +34,10 @@ export function setText(node, text) {
 
 /**
  * @param {string} label @param {(event: MouseEvent) => void} onclick
- * @param {{icon?: import("../art/icons.js").IconName, look?: string, disabled?: boolean}} [options]
+ * @param {{icon?: import("../art/icons.js").IconName, look?: string}} [options]
  */
-export function button(label, onclick, { icon: name, look = "", disabled } = {}) {
-  const attributes = { type: "button", class: `button ${look}`, onclick, disabled };
+export function button(label, onclick, { icon: name, look = "" } = {}) {
+  const attributes = { type: "button", class: `button ${look}`, onclick };
   return element("button", attributes, name && icon(name), element("span", {}, label));
 }
 

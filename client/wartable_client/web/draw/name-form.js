@@ -1,11 +1,6 @@
 import { icon } from "../art/icons.js";
+import { tidyName } from "../state/preferences.js";
 import { element } from "./dom.js";
-
-const MAX_NAME_CODE_POINTS = 24;
-
-/** @param {string} text */
-const tidyName = (text) =>
-  [...text.replace(/[\p{Cc}\p{Cs}]/gu, "").trim()].slice(0, MAX_NAME_CODE_POINTS).join("").trim();
 
 /** A box with a name already in it, which is what counts if it is left empty.
  * @param {string} label @param {string} suggestion */

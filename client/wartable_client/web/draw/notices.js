@@ -7,7 +7,7 @@ import { element, setText } from "./dom.js";
 const TOAST_MS = 5000;
 const ANNOUNCEMENTS_KEPT = 3;
 // The game moved on while the request was on its way, and the screen already shows that.
-const NOT_WORTH_SAYING = new Set(["closed", "not_playing", "bad_step"]);
+const NOT_WORTH_SAYING = new Set(["closed", "not_playing", "bad_step", "too_late"]);
 
 /** @param {string} id */
 export const landmark = (id) => /** @type {HTMLElement} */ (document.getElementById(id));

@@ -43,18 +43,24 @@ function checkCards(secret, { salt, jokers, hands }) {
   return { subject: "cards", outcome: matches.length ? "passed" : "unseen", cards: matches.length };
 }
 
+/** @param {Game} game @param {Evidence} [evidence] @returns {Finding} */
+function checkSalt({ salt }, evidence) {
+  if (evidence && evidence.salt !== salt) return { subject: "salt", outcome: "failed" };
+  if (evidence?.saltInDoubt) return { subject: "ownSalt", outcome: "unseen" };
+  return { subject: "salt", outcome: salt ? "passed" : "unseen" };
+}
+
 /** @param {Game} game @param {string} secret @param {Evidence} [evidence] @returns {Finding[]} */
 export function checkDeal(game, secret, evidence) {
   const sealed = [game.commitment, evidence?.commitment ?? game.commitment].every(
     (commitment) => commitment === sha256Hex(secret),
   );
-  const sameSalt = game.salt === (evidence?.salt ?? game.salt);
   return [
     {
       subject: "commitment",
       outcome: !sealed ? "failed" : evidence?.seenBeforeDeal ? "passed" : "unseen",
     },
-    { subject: "salt", outcome: !sameSalt ? "failed" : game.salt ? "passed" : "unseen" },
+    checkSalt(game, evidence),
     evidence ? checkCards(secret, evidence) : { subject: "cards", outcome: "unseen" },
   ];
 }

@@ -16,7 +16,8 @@ import { eventsOf } from "../state/views.js";
  * @property {string} id The room and the game's number.
  * @property {string} commitment As we first saw it.
  * @property {boolean} seenBeforeDeal Whether that was before the cards were dealt.
- * @property {string} salt Ours, if we dealt; else as we first saw it.
+ * @property {string} salt Ours, if the server took it; else as we first saw it.
+ * @property {boolean} saltInDoubt We sent another, which the server never said it took.
  * @property {boolean} jokers
  * @property {Hand[]} hands Empty if we came after the first cards were shown.
  * @property {number} nextStep The step that `hands` has been followed up to.
@@ -61,6 +62,13 @@ function keep(evidence) {
   store("deals", [evidence, ...others].slice(0, GAMES_KEPT));
 }
 
+/** The server has granted our `start`, so no other salt than ours will do. @param {string} commitment */
+export function vouchForSalt(commitment) {
+  const evidence = loadList("deals").find((deal) => deal.commitment === commitment);
+  const salt = sentSalt(commitment);
+  if (evidence && salt) keep({ ...evidence, salt, saltInDoubt: false });
+}
+
 /** @param {View | null} before @param {View} view @param {GameEvent[] | null} events */
 export function witness(before, { room, game }, events) {
   if (!game) return;
@@ -74,7 +82,8 @@ export function witness(before, { room, game }, events) {
     id: idOf(room.code, game),
     commitment,
     seenBeforeDeal: Boolean(promise),
-    salt: sentSalt(commitment) ?? game.salt,
+    salt: game.salt,
+    saltInDoubt: game.salt !== (sentSalt(commitment) ?? game.salt),
     jokers: Boolean(room.rules.jokers),
     hands: untouched ? game.players.map(({ seat, deck }) => ({ seat, size: deck, laid: [] })) : [],
     nextStep: game.step,

@@ -3,10 +3,13 @@
 /** @import { Message, Request } from "./protocol.js" */
 
 const SUBPROTOCOL = "wartable.v1.json";
+const PING = JSON.stringify({ type: "ping" });
 const QUIET_BEFORE_PING_MS = 4000;
 const SILENCE_BEFORE_DOUBT_MS = 2500;
 // With the wait above, longer than a pong can take while the server's store is stalled.
 const DOUBT_BEFORE_REDIAL_MS = 5000;
+// A sleeping phone loses its sockets without being told, so a tab that wakes doubts sooner.
+const SILENCE_ON_WAKING_MS = 2000;
 const DIAL_TIMEOUT_MS = 8000;
 const FIRST_BACKOFF_MS = 250;
 const LONGEST_BACKOFF_MS = 5000;
@@ -46,7 +49,8 @@ export class Line {
   constructor(listener) {
     this.#listener = listener;
     const { signal } = this.#lifetime;
-    addEventListener("online", () => this.#wake(), { signal });
+    // A socket does not survive a change of network, however open it looks.
+    addEventListener("online", () => this.#redial(), { signal });
     document.addEventListener("visibilitychange", () => document.hidden || this.#wake(), {
       signal,
     });
@@ -97,17 +101,19 @@ export class Line {
   }
 
   #ping() {
-    this.#socket?.send(JSON.stringify({ type: "ping" }));
+    this.#socket?.send(PING);
     this.#after(SILENCE_BEFORE_DOUBT_MS, () => {
       this.#after(DOUBT_BEFORE_REDIAL_MS, () => this.#redial());
       this.#setHealthy(false);
     });
   }
 
-  /** The tab or the network is back, so sit out no wait that began before. */
+  /** The tab is back, so sit out no wait that began before. */
   #wake() {
-    if (!this.healthy) this.#redial();
-    else if (this.#socket?.readyState === WebSocket.OPEN) this.#ping();
+    if (!this.healthy) return this.#redial();
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(PING);
+    this.#after(SILENCE_ON_WAKING_MS, () => this.#redial());
   }
 
   #redial() {

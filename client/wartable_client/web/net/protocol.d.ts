@@ -55,6 +55,7 @@ export interface Game {
   step: number;
   battle: number;
   waiting: number[];
+  fighting: number[];
   pot: number;
   table: Play[];
   players: Player[];
@@ -90,8 +91,8 @@ export interface History {
 }
 
 export type Message =
-  | ({ type: "welcome"; seat: number | null } & View)
-  | { type: "update"; events: GameEvent[]; room?: Room | null; game?: Game | null }
+  | ({ type: "welcome"; seq: number; seat: number | null } & View)
+  | { type: "update"; seq: number; events: GameEvent[]; room?: Room | null; game?: Game | null }
   | { type: "left"; reason: string }
   | { type: "ok"; id: number }
   | { type: "error"; code: string; message: string; id?: number; retry_after_ms?: number }

@@ -8,6 +8,8 @@ const RETRY_MS = 1000;
 const PASSING_TROUBLES = new Set(["offline", "unavailable", "rate_limited"]);
 // Asking these twice does no more than asking once.
 const REPEATABLE = new Set(["flip", "auto", "configure", "start", "history", "record", "claim"]);
+// One of these that was held up until another game was dealt would act on the wrong game.
+const FOR_ONE_GAME = new Set(["flip", "start", "finish"]);
 
 /**
  * @typedef {object} SessionListener
@@ -21,6 +23,7 @@ export class Session {
   seat = null;
   /** @type {View | null} */
   view = null;
+  seq = 0;
   #inRoom = false;
   #stalled = false;
   #closed = false;
@@ -56,8 +59,11 @@ export class Session {
 
   /** Sends a request once we are in the room, and again if that is safe. @param {Request} request */
   async ask(request) {
+    const game = this.view?.game?.number;
     for (;;) {
       if (!this.#inRoom && !this.#closed) await this.welcomed();
+      if (FOR_ONE_GAME.has(request.type) && game !== this.view?.game?.number)
+        throw new Refusal("too_late");
       try {
         return await this.#line.request(request);
       } catch (error) {
@@ -97,6 +103,7 @@ export class Session {
   /** @param {Message} message */
   #hear(message) {
     if (message.type === "left") return this.#end(new Refusal(message.reason));
+    if ("seq" in message) this.seq = message.seq;
     if (message.type === "welcome") {
       const { seat, room, game } = message;
       this.seat = seat;

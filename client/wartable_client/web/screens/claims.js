@@ -11,6 +11,7 @@ import { words } from "../words.js";
 
 /** @param {Visit} visit @param {SeatRequest} seatRequest */
 export function claimButton(visit, seatRequest) {
+  const offer = visit.seats.length ? words.claim.offerAnother : words.claim.offer;
   const choose = () => {
     const choices = awaySeats(visit.view.room).map(({ seat, name }) =>
       button(words.claim.ask(name), () => {
@@ -18,9 +19,9 @@ export function claimButton(visit, seatRequest) {
         seatRequest.claimSeat(seat, name).then(() => toast(words.claim.asking), report);
       }),
     );
-    const dialog = openDialog(words.claim.offer, element("p", {}, words.claim.explain), ...choices);
+    const dialog = openDialog(offer, element("p", {}, words.claim.explain), ...choices);
   };
-  return button(words.claim.offer, choose);
+  return button(offer, choose);
 }
 
 /** @param {Visit} visit */

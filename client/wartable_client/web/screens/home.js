@@ -5,11 +5,12 @@ import { button, element, setText, unseen } from "../draw/dom.js";
 import { nameField } from "../draw/name-form.js";
 import { readCodeOrLink } from "../state/links.js";
 import { prefer, preferences } from "../state/preferences.js";
-import { unfinishedRooms } from "../state/saved-seats.js";
+import { latelyFinishedRooms, unfinishedRooms } from "../state/saved-seats.js";
 import { words } from "../words.js";
 import { rulesButton, settingsButton } from "./bar.js";
 
 /** @import { RoomLink } from "../state/links.js" */
+/** @import { SavedRoom } from "../state/saved-seats.js" */
 
 /**
  * @typedef {object} Doors
@@ -66,9 +67,9 @@ function codeForm(doors) {
   );
 }
 
-/** @param {Doors} doors */
-function unfinishedGames(doors) {
-  const games = unfinishedRooms().map(({ code, names }) => {
+/** @param {string} heading @param {SavedRoom[]} rooms @param {Doors} doors */
+function savedGames(heading, rooms, doors) {
+  const games = rooms.map(({ code, names }) => {
     const onclick = () => doors.open({ code, watch: false, keys: [] });
     const label = [
       icon("play"),
@@ -83,12 +84,7 @@ function unfinishedGames(doors) {
   });
   return (
     games.length > 0 &&
-    element(
-      "section",
-      "paper stack",
-      element("h2", {}, words.home.unfinished),
-      element("ul", "stack", ...games),
-    )
+    element("section", "paper stack", element("h2", {}, heading), element("ul", "stack", ...games))
   );
 }
 
@@ -113,8 +109,9 @@ export function homeScreen(doors) {
       "stack doors",
       playWalter,
       playFriends,
-      unfinishedGames(doors),
+      savedGames(words.home.unfinished, unfinishedRooms(), doors),
       element("div", "paper stack", name.node, codeForm(doors)),
+      savedGames(words.home.finished, latelyFinishedRooms(), doors),
     ),
   );
 }

@@ -9,7 +9,7 @@ import { nameForm } from "../draw/name-form.js";
 import { report } from "../draw/notices.js";
 import { rulesSummary } from "../draw/rules-summary.js";
 import { friendlyName, prefer, preferences } from "../state/preferences.js";
-import { awaySeats, hasFreeSeat, MAX_SEATS, seatOf } from "../state/views.js";
+import { hasFreeSeat, MAX_SEATS, seatOf } from "../state/views.js";
 import { words } from "../words.js";
 import { homeButton, openSettings, rulesButton, settingsButton } from "./bar.js";
 import { claimButton } from "./claims.js";
@@ -100,15 +100,11 @@ export class LobbyScreen {
   /** @param {Room} room @param {boolean} seated */
   #drawWelcome(room, seated) {
     const canJoin = hasFreeSeat(room);
-    const canClaim = awaySeats(room).length > 0;
-    this.#welcome.show([seated, canJoin, canClaim], () =>
-      seated
-        ? []
-        : [
-            canJoin ? this.#sitForm : element("p", {}, words.lobby.noSeat),
-            canClaim && claimButton(this.#visit, this.#seatRequest),
-          ],
-    );
+    const { canClaim } = this.#seatRequest;
+    this.#welcome.show([seated, canJoin, canClaim], () => [
+      !seated && (canJoin ? this.#sitForm : element("p", {}, words.lobby.noSeat)),
+      canClaim && claimButton(this.#visit, this.#seatRequest),
+    ]);
   }
 
   /** @param {Room} room @param {boolean} isHost @param {boolean} seated */
@@ -135,7 +131,7 @@ export class LobbyScreen {
     const { seats: ours, isHost, spectators } = this.#visit;
     const addWalter = () => this.#visit.ask({ type: "add_walter" }).catch(report);
     return [
-      element("h2", {}, words.lobby.players(room.seats.length)),
+      element("h2", {}, words.lobby.players(room.seats.length, MAX_SEATS)),
       element("ul", "guests", ...room.seats.map((seat) => this.#guest(room, seat))),
       spectators > 0 && element("p", "aside", icon("eye"), words.table.watching(spectators)),
       element(

@@ -6,10 +6,11 @@ import { openDialog } from "../draw/dialog.js";
 import { button, element, region, setText } from "../draw/dom.js";
 import { invitation } from "../draw/invite.js";
 import { nameForm } from "../draw/name-form.js";
-import { report } from "../draw/notices.js";
+import { announce, report } from "../draw/notices.js";
 import { prefer, preferences } from "../state/preferences.js";
-import { awaitedSeats, awaySeats, hasFreeSeat, seatOf } from "../state/views.js";
+import { awaitedSeats, hasFreeSeat, seatOf } from "../state/views.js";
 import { statusOf } from "../table/commentary.js";
+import { namesOf } from "../table/picture.js";
 import { Table } from "../table/table.js";
 import { words } from "../words.js";
 import { homeButton, settingsButton } from "./bar.js";
@@ -36,6 +37,7 @@ export class PlayScreen {
   #gallery = region(element("div", "gallery"));
   #chart = createChart();
   #clock = new StepClock(() => this.#drawSurroundings());
+  #announced = "";
   #visit;
   #seatRequest;
   #emotes;
@@ -85,9 +87,11 @@ export class PlayScreen {
     const { picture } = this.table;
     if (!picture) return;
     const ours = this.#visit.seats;
+    const slow = this.#seatsToCover(picture, ours);
     setText(this.#status, statusOf(picture, ours));
+    this.#announceWait(picture, ours, slow);
     this.#drawFacts(picture);
-    this.#drawCoverOffer(picture, ours);
+    this.#drawCoverOffer(slow);
     if (ours.length) return this.#drawPlayerControls(ours);
     this.#drawSpectatorControls(picture);
     this.#chart.draw(this.#visit.history, picture.room, picture.game.battle);
@@ -111,11 +115,24 @@ export class PlayScreen {
   }
 
   /** @param {Picture} picture @param {number[]} ours */
-  #drawCoverOffer({ room, game }, ours) {
+  #seatsToCover({ room, game }, ours) {
     const awaited = awaitedSeats(room, game);
     const weWait = ours.some((seat) => !awaited.includes(seat));
-    const slow =
-      weWait && this.#clock.isOverdue ? awaited.filter((seat) => !ours.includes(seat)) : [];
+    return weWait && this.#clock.isOverdue ? awaited.filter((seat) => !ours.includes(seat)) : [];
+  }
+
+  /** A screen reader hears whom we wait for only once the wait is long, or it would never stop talking.
+   * @param {Picture} picture @param {number[]} ours @param {number[]} slow */
+  #announceWait(picture, ours, slow) {
+    let notice = this.#clock.isLingering ? statusOf(picture, ours) : "";
+    if (slow.length) notice = words.table.mayCover(namesOf(picture.game, slow));
+    if (ours.some((seat) => seatOf(picture.room, seat)?.covered)) notice = words.table.takeSeatBack;
+    if (notice && notice !== this.#announced) announce(notice);
+    this.#announced = notice;
+  }
+
+  /** @param {number[]} slow */
+  #drawCoverOffer(slow) {
     const cover = () =>
       Promise.all(slow.map((seat) => this.#visit.ask({ type: "cover", seat }))).catch(report);
     this.#offers.show(slow, () => [
@@ -130,18 +147,20 @@ export class PlayScreen {
       Promise.all(ours.map((seat) => this.#visit.ask({ type: "auto", on: !auto }, seat))).catch(
         report,
       );
-    this.#controls.show([auto, ours], () => [
+    const { canClaim } = this.#seatRequest;
+    this.#controls.show([auto, ours, canClaim], () => [
       auto
         ? button(words.table.stop, toggle, { icon: "stop", look: "primary" })
         : button(words.table.autoPlay, toggle, { icon: "forward" }),
       this.#emotes,
+      canClaim && claimButton(this.#visit, this.#seatRequest),
     ]);
   }
 
   /** @param {Picture} picture */
   #drawSpectatorControls({ room }) {
     const request = this.#seatRequest;
-    const canClaim = awaySeats(room).length > 0;
+    const { canClaim } = request;
     const canJoin = hasFreeSeat(room);
     /** @param {boolean} wanted */
     const wish = (wanted) => {

@@ -17,8 +17,7 @@ import { LobbyScreen } from "./lobby.js";
 import { PlayScreen } from "./play.js";
 
 /** @import { GameEvent, View } from "../net/protocol.js" */
-/** @import { Refusal } from "../net/line.js" */
-/** @import { Visit } from "../state/visit.js" */
+/** @import { Visit, VisitListener } from "../state/visit.js" */
 
 export class RoomScreen {
   #current = element("div");
@@ -58,9 +57,11 @@ export class RoomScreen {
     this.node = element("div", "room", this.#claims.node, this.#current);
   }
 
-  /** Call it once the node is on the page. @param {boolean} justDealt @param {(refusal: Refusal) => void} onEnd */
-  open(justDealt, onEnd) {
+  /** Call it once the node is on the page.
+   * @param {boolean} justDealt @param {Pick<VisitListener, "onSeat" | "onEnd">} listener */
+  open(justDealt, listener) {
     this.#visit.listener = {
+      ...listener,
       onView: (view, events) => this.#see(view, events),
       onChange: () => {
         showHealth(this.#visit.healthy);
@@ -68,7 +69,6 @@ export class RoomScreen {
       },
       onEmote: (seat, emote) => this.#emote(seat, emote),
       onTrouble: report,
-      onEnd,
     };
     this.#see(this.#visit.view, justDealt ? [{ type: "dealt" }] : null);
   }
@@ -84,8 +84,10 @@ export class RoomScreen {
   #see(view, events) {
     const { room, game } = view;
     const ours = this.#visit.seats;
-    if (!events) this.#taps.clear();
-    if (events && eventsOf(events, "dealt").length && ours.length) closeDialogs();
+    const isDeal = events !== null && eventsOf(events, "dealt").length > 0;
+    // The rematch of a game that was finished early begins at the step that was left open.
+    if (!events || isDeal) this.#taps.clear();
+    if (isDeal && ours.length) closeDialogs();
     const story = game && events && narrate(game, events);
     if (story) announce(story);
     keepAwake(

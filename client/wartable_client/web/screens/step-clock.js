@@ -3,6 +3,7 @@
 const TICK_MS = 1000;
 // The server counts no more of a step than this toward a time limit; it is also long enough to wait.
 const LONGEST_STEP_MS = 15_000;
+const LINGERING_MS = 4000;
 
 export class StepClock {
   countedMs = 0;
@@ -13,6 +14,10 @@ export class StepClock {
   /** @param {() => void} onTick */
   constructor(onTick) {
     this.#onTick = onTick;
+  }
+
+  get isLingering() {
+    return this.countedMs >= LINGERING_MS;
   }
 
   get isOverdue() {

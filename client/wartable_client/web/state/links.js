@@ -16,7 +16,9 @@ export const isCode = (code) => CODE.test(code);
 
 /** The room that a link names, well formed or not. @param {string} link @returns {RoomLink | null} */
 export function readLink(link) {
-  const [, query = "", fragment = ""] = link.match(/\?([^#\s]*)#?(\S*)/) ?? [];
+  // A link may come in the middle of a message, and with the sentence's full stop.
+  const [found = ""] = link.match(/\?([^?#\s]*&)?(room|watch)=\S*/) ?? [];
+  const [query, fragment] = found.replace(/[^\w-]+$/, "").split("#");
   const fields = new URLSearchParams(query);
   const code = fields.get("room") ?? fields.get("watch");
   if (code === null) return null;

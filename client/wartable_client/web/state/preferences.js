@@ -7,6 +7,13 @@ import { load, store } from "./storage.js";
 
 export const FELTS = /** @type {const} */ (["green", "blue", "red", "purple", "night"]);
 
+const MAX_NAME_CODE_POINTS = 24;
+const REFUSED_IN_NAMES = /[\p{Cc}\p{Cs}\u2028-\u202e\u2066-\u2069]/gu;
+
+/** As much of the text as the server takes for a name. @param {string} text */
+export const tidyName = (text) =>
+  [...text.replace(REFUSED_IN_NAMES, "").trim()].slice(0, MAX_NAME_CODE_POINTS).join("").trim();
+
 /** @param {string[]} [taken] */
 export function friendlyName(taken = []) {
   const free = words.friendlyNames.filter((name) => !taken.includes(name));
@@ -28,6 +35,7 @@ for (const [name, value] of Object.entries(load("preferences") ?? {})) {
     Reflect.set(preferences, name, value);
   }
 }
+preferences.name = tidyName(preferences.name) || friendlyName();
 
 /** @param {Partial<typeof preferences>} changes */
 export function prefer(changes) {

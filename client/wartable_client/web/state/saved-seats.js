@@ -18,6 +18,7 @@ import { load, store, storedNames } from "./storage.js";
 const FORMAT = 1;
 // An entry for each room, so that tabs in different rooms never overwrite each other.
 const PREFIX = "room.";
+const FINISHED_LISTED = 2;
 
 /** @param {string} code @returns {SavedRoom | null} */
 function savedRoom(code) {
@@ -44,6 +45,12 @@ function save(code, changes) {
 }
 
 export const unfinishedRooms = () => savedRooms().filter(({ phase }) => phase !== "over");
+
+/** The others may have begun a rematch in one of these since we last looked. */
+export const latelyFinishedRooms = () =>
+  savedRooms()
+    .filter(({ phase }) => phase === "over")
+    .slice(0, FINISHED_LISTED);
 
 /** @param {string} code */
 export const savedKeys = (code) => savedRoom(code)?.keys ?? [];

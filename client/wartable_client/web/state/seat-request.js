@@ -1,45 +1,111 @@
-// What a spectator hopes for: a seat in the next game, or their own seat back.
+// What this device hopes for: a seat in the next game, or a lost seat back. Both outlast a reload.
 
 import { Refusal } from "../net/line.js";
+import { Session } from "../net/session.js";
 import { preferences } from "./preferences.js";
 import { randomToken } from "./random.js";
-import { saveKey } from "./saved-seats.js";
+import { load, store, storeInTab } from "./storage.js";
+import { awaySeats } from "./views.js";
 
+/** @import { Request } from "../net/protocol.js" */
 /** @import { Visit } from "./visit.js" */
 
+/**
+ * Only a spectator may claim a seat, and this device may hold another already.
+ * @param {string} code @param {Request} request
+ * @returns {Promise<number>} The room's `seq` once the request is granted.
+ */
+async function askAsSpectator(code, request) {
+  /** @type {Refusal | undefined} */
+  let turnedAway;
+  const onlooker = new Session(
+    { type: "watch", room: code },
+    { onMessage() {}, onHealth() {}, onEnd: (_, refusal) => (turnedAway = refusal) },
+  );
+  try {
+    await onlooker.ask(request);
+    return onlooker.seq;
+  } catch (error) {
+    throw turnedAway ?? error;
+  } finally {
+    onlooker.close();
+  }
+}
+
 export class SeatRequest {
-  wantsNextGame = false;
-  /** @type {{key: string, ticket: string} | null} */
-  claim = null;
+  /** @type {{key: string, ticket: string, seq: number} | null} Listed in views from `seq` on. */
+  #claim = null;
   #visit;
+  #code;
 
   /** @param {Visit} visit */
   constructor(visit) {
     this.#visit = visit;
+    this.#code = visit.view.room.code;
+    const claim = load("claim");
+    if (claim?.code === this.#code) this.#claim = { ...claim, seq: 0 };
+  }
+
+  /** Kept in the tab alone, so that opening the link another day seats nobody. */
+  get wantsNextGame() {
+    return load("next-game") === this.#code;
+  }
+
+  set wantsNextGame(wanted) {
+    storeInTab("next-game", wanted ? this.#code : null);
+  }
+
+  /** A seated device is offered only the seats that were away when it claimed its first. */
+  get canClaim() {
+    const away = awaySeats(this.#visit.view.room);
+    const lost = load("lost-seats");
+    if (!this.#visit.seats.length) return away.length > 0;
+    return lost?.code === this.#code && away.some(({ seat }) => lost.seats.includes(seat));
   }
 
   /** Asks the other players for an away seat. @param {number} seat @param {string} name */
   async claimSeat(seat, name) {
     const { sha256Hex } = await import("../fairness/hash.js");
+    const code = this.#code;
     const key = randomToken();
-    saveKey(this.#visit.view.room.code, key);
-    await this.#visit.ask({ type: "claim", seat, name, key });
-    this.claim = { key, ticket: sha256Hex(`claim:${sha256Hex(key)}`).slice(0, 16) };
+    const ticket = sha256Hex(`claim:${sha256Hex(key)}`).slice(0, 16);
+    const seats = awaySeats(this.#visit.view.room).map((away) => away.seat);
+    storeInTab("lost-seats", { code, seats: seats.filter((away) => away !== seat) });
+    const seq = await askAsSpectator(code, { type: "claim", seat, name, key });
+    store("claim", { code, key, ticket });
+    this.#claim = { key, ticket, seq };
+    await this.pursue();
   }
 
   /** Acts once the room allows it. Call it with each new view. */
   async pursue() {
-    const { claims, code, phase } = this.#visit.view.room;
-    const { claim } = this;
-    if (claim && !claims.some(({ ticket }) => ticket === claim.ticket)) {
-      this.claim = null;
+    const { claims, phase } = this.#visit.view.room;
+    const claim = this.#claim;
+    const isAnswered =
+      claim &&
+      this.#visit.seq >= claim.seq &&
+      !claims.some(({ ticket }) => ticket === claim.ticket);
+    if (isAnswered) {
+      this.#claim = null;
       this.wantsNextGame = false;
-      await this.#visit.enter({ type: "resume", room: code, key: claim.key }).catch((error) => {
-        throw error.code === "seat_gone" ? new Refusal("claim_refused") : error;
-      });
+      await this.#takeClaimedSeat(claim.key);
     } else if (this.wantsNextGame && phase !== "playing") {
       this.wantsNextGame = false;
       await this.#visit.join(preferences.name);
     }
+  }
+
+  /** @param {string} key */
+  async #takeClaimedSeat(key) {
+    try {
+      // Another tab may have taken the seat, and saved its key for this one to find.
+      if (!this.#visit.keys.includes(key))
+        await this.#visit.enter({ type: "resume", room: this.#code, key });
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.code !== "seat_gone") throw error;
+      store("claim", null);
+      throw new Refusal("claim_refused");
+    }
+    store("claim", null);
   }
 }

@@ -23,12 +23,17 @@ export function store(name, value) {
     else localStorage.setItem(PREFIX + name, JSON.stringify(value));
     delete unstored[name];
   } catch {
-    unstored[name] = value;
-    try {
-      history.replaceState({ unstored }, "");
-    } catch {
-      // Safari limits how often history may change. The next call carries this value too.
-    }
+    storeInTab(name, value);
+  }
+}
+
+/** Keeps a value until this tab closes. @param {string} name @param {unknown} value */
+export function storeInTab(name, value) {
+  unstored[name] = value;
+  try {
+    history.replaceState({ unstored }, "");
+  } catch {
+    // Safari limits how often history may change. The next call carries this value too.
   }
 }
 

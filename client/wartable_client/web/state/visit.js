@@ -1,7 +1,7 @@
 // This device's stay in one room: a session for each seat played here, or one that watches.
 // The first session is the one we listen to; the others hear the same and only speak.
 
-import { forgetSalt, saltFor, witness } from "../fairness/evidence.js";
+import { forgetSalt, saltFor, vouchForSalt, witness } from "../fairness/evidence.js";
 import { Refusal } from "../net/line.js";
 import { Session } from "../net/session.js";
 import { randomToken } from "./random.js";
@@ -14,6 +14,7 @@ import { cardsHeld, eventsOf } from "./views.js";
  * @typedef {object} VisitListener
  * @property {(view: View, events: GameEvent[] | null) => void} [onView] Null: a whole new picture.
  * @property {() => void} [onChange] Something changed that is not in the view.
+ * @property {() => void} [onSeat] This device has taken a seat.
  * @property {(seat: number, emote: string) => void} [onEmote]
  * @property {(refusal: Refusal) => void} [onTrouble]
  * @property {(refusal: Refusal) => void} [onEnd]
@@ -38,6 +39,11 @@ export class Visit {
   get view() {
     if (!this.#view) throw new Error("The room has not been entered yet.");
     return this.#view;
+  }
+
+  /** How many changes to the room the view holds. */
+  get seq() {
+    return this.#sessions[0]?.seq ?? 0;
   }
 
   /** The seats played on this device. */
@@ -89,6 +95,7 @@ export class Visit {
     const { commitment } = this.view.room;
     try {
       await this.ask({ type: "start", salt: saltFor(commitment) });
+      vouchForSalt(commitment);
     } catch (error) {
       // A `start` that had to be repeated finds that the first one did arrive.
       if (this.view.game?.commitment === commitment) return;
@@ -132,6 +139,7 @@ export class Visit {
     if (session.key && session.view) saveKey(session.view.room.code, session.key);
     if (!this.#sessions[0]?.key) this.#sessions.pop()?.close();
     this.#sessions.push(session);
+    if (session.key) this.listener.onSeat?.();
     if (this.#sessions.length > 1) this.listener.onChange?.();
   }
 

@@ -54,10 +54,11 @@ export function listenForFlips(table, ours, flip, signal) {
     const numbered = /^[1-8]$/.test(event.key)
       ? ours().slice(Number(event.key) - 1, Number(event.key))
       : [];
-    for (const seat of event.key === " " && !onControl ? ours() : numbered) {
-      event.preventDefault();
-      flip(seat);
-    }
+    const seats = event.key === " " && !onControl ? ours() : numbered;
+    // A key that is held down plays one card. Enter on a deck would click it over and over.
+    const repeatsAClick = event.repeat && event.key === "Enter";
+    if (seats.length || repeatsAClick) event.preventDefault();
+    if (!event.repeat) for (const seat of seats) flip(seat);
   };
 
   // Keyboards and screen readers press the deck without a pointer. After a pointer this repeats

@@ -37,21 +37,9 @@ export function spotsOf(game, plays, laid = []) {
   );
 }
 
-/** A view names only those yet to flip. The rest of a war are those whose card matches theirs.
- * @param {Game} game */
-function fightersOf({ players, table, waiting }) {
-  const standing = players.filter(({ out }) => !out).map(({ seat }) => seat);
-  if (!table.length) return standing;
-  /** @param {number} seat */
-  const ranksOf = (seat) =>
-    String(table.filter((play) => play.seat === seat).map(({ card }) => card[0]));
-  const holding = players.filter(({ deck, won }) => deck + won > 0).map(({ seat }) => seat);
-  return holding.filter((seat) => ranksOf(seat) === ranksOf(waiting[0]));
-}
-
 /** @param {Room} room @param {Game} served @param {number[]} tapped Our flips still on their way. @returns {Picture} */
 export function pictureAtRest(room, served, tapped) {
-  const fighting = served.result ? [] : fightersOf(served);
+  const fighting = served.result ? [] : served.fighting;
   const game = { ...served, waiting: served.waiting.filter((seat) => !tapped.includes(seat)) };
   const war = game.table.length > 0;
   const awaited = awaitedSeats(room, game);
