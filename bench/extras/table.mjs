@@ -41,7 +41,9 @@ class Client {
     return this;
   }
 
+  /** What is sent between two connections is lost, as it would be for any client. */
   send(request) {
+    if (this.socket.readyState === WebSocket.CONNECTING) return;
     this.socket.send(CODECS[this.encoding].encode(request));
   }
 
