@@ -207,6 +207,20 @@ async def test_reshuffles_and_knock_outs_are_told(server, visit, gather):
     await expect(ada.page.locator(f'[data-seat="{out}"] .state')).to_have_text("Out")
 
 
+async def test_the_winner_of_a_quick_game_is_not_called_out(server, visit, gather):
+    (wire,) = await gather(server, "Ada", walters=1, rules={"mode": "quick"})
+    await wire.do("start")
+    ada = await visit(seat_link(server.url, wire))
+    await ada.sees_battle(1)
+    while not wire.game["result"]:
+        await play_step(wire)
+    await expect(ada.heard).to_contain_text("win")
+    winner = wire.game["result"]["winners"][0]
+    await expect(ada.page.locator(".status, .podium").first).to_contain_text("win")
+    assert await ada.page.locator(f'[data-seat="{winner}"] .state').all_inner_texts() != ["Out"]
+    assert "is out" not in await ada.heard.text_content()
+
+
 async def test_a_late_spectator_gets_the_whole_chart_and_a_seat_for_the_rematch(
     server, visit, gather
 ):

@@ -69,6 +69,14 @@ def test_with_no_terminal_a_game_is_played_to_its_end(server, tmp_path):
     assert wartable("verify", record).exit_code == 0
 
 
+def test_the_end_of_a_quick_game_calls_nobody_out(server):
+    # Two players lay the same number of cards in every step, so their decks end together.
+    flags = ["--walters", "1", "--preset", "quick", "--pace-ms", "0"]
+    outcome = wartable("play", "--server", server.url, *flags)
+    assert "The deck is played." in outcome.output
+    assert "is out" not in outcome.output
+
+
 @pytest.mark.parametrize(
     ("arguments", "complaint"),
     [

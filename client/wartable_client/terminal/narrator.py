@@ -82,7 +82,8 @@ class Narrator:
                 return f"{who(event.seat)} takes {words.counted(len(event.cards), 'card')}."
             case sdk.Carried():
                 return "The pot stays in the middle."
-            case sdk.Out():
+            # At the end the places say it better: in a quick game even the winner runs out.
+            case sdk.Out() if not (self.game and self.game.result):
                 return f"{who(event.seat)} is out."
         return None
 

@@ -50,7 +50,8 @@ export function narrate(game, events) {
       case "carried":
         return words.table.carried;
       case "out":
-        return words.table.knockedOut(namesOf(game, [event.seat]));
+        // In a quick game even the winner runs out at the end.
+        return game.result ? [] : words.table.knockedOut(namesOf(game, [event.seat]));
       case "ended":
         return words.results.winners(namesOf(game, event.winners));
       default:

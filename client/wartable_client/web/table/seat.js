@@ -25,7 +25,7 @@ const STATE_ICONS = /** @type {const} */ ({
 /** @param {Picture} picture @param {Player} player @returns {keyof typeof STATE_ICONS} */
 function stateOf({ room, game, fighting }, { seat: number, out }) {
   const seat = seatOf(room, number);
-  if (out) return "out";
+  if (out && !game.result?.winners.includes(number)) return "out";
   if (seat?.covered) return "covered";
   if (seat && !seat.walter && !seat.connected) return "away";
   if (!fighting.includes(number) && !game.result) return "sittingOut";
