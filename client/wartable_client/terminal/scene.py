@@ -16,10 +16,13 @@ class Scene:
     at_war: tuple[int, ...] = ()
 
     def after(self, notice: sdk.Notice) -> "Scene":
-        scene = self
         if isinstance(notice, sdk.Welcome):
-            scene = _found(notice.game) if notice.game and notice.game.table else Scene()
-        elif isinstance(notice, sdk.Update):
+            game = notice.game
+            if game and game.table:  # A war was already on.
+                return Scene(tuple(game.table), at_war=tuple(game.fighting))
+            return Scene()
+        scene = self
+        if isinstance(notice, sdk.Update):
             for event in notice.events:
                 scene = scene._after_event(event)
         return scene
@@ -35,15 +38,3 @@ class Scene:
             case sdk.Taken():
                 return replace(self, taken=event)
         return self
-
-
-def _found(game: sdk.GameView) -> Scene:
-    """A war that was already on.
-
-    A view lists only those who have yet to flip. The rest have turned up the same ranks as they.
-    """
-    ranks: dict[int, list[str]] = {}
-    for play in game.table:
-        ranks.setdefault(play.seat, []).append(play.card[:1])
-    tied = [ranks.get(seat) for seat in game.waiting]
-    return Scene(tuple(game.table), at_war=tuple(seat for seat in ranks if ranks[seat] in tied))
