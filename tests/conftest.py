@@ -1,4 +1,5 @@
 from contextlib import AsyncExitStack, ExitStack
+from itertools import count
 
 import pytest
 
@@ -31,19 +32,29 @@ def own_redis(tmp_path):
 
 
 @pytest.fixture
-def start_server(tmp_path, redis):
-    """Starts a server for this test alone, which fails if that server prints a traceback."""
+def run():
+    """Keeps a server's process until this test ends, which fails if it printed a traceback."""
     started = []
     with ExitStack() as stack:
 
-        def start(*flags, redis=redis):
-            process = ServerProcess(tmp_path / f"server-{len(started)}", redis.url, *flags)
+        def start(process):
             started.append(stack.enter_context(process))
             return process
 
         yield start
     for process in started:
         assert "Traceback" not in process.log
+
+
+@pytest.fixture
+def start_server(run, tmp_path, redis):
+    """Starts a server for this test alone."""
+    numbers = count()
+
+    def start(*flags, redis=redis):
+        return run(ServerProcess(tmp_path / f"server-{next(numbers)}", redis.url, *flags))
+
+    return start
 
 
 @pytest.fixture

@@ -1,5 +1,3 @@
-from contextlib import ExitStack
-
 import pytest
 
 from tests.support.histories import Histories
@@ -39,21 +37,6 @@ def other_server(tmp_path_factory, redis):
 def proxy(redis):
     with Proxy(redis.port) as running:
         yield running
-
-
-@pytest.fixture
-def run():
-    """Starts a process of any kind of server, as `start_server` does for the usual kind."""
-    started = []
-    with ExitStack() as stack:
-
-        def start(process):
-            started.append(stack.enter_context(process))
-            return process
-
-        yield start
-    for process in started:
-        assert "Traceback" not in process.log
 
 
 @pytest.fixture

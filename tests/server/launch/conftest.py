@@ -1,6 +1,5 @@
 import itertools
 import socket
-from contextlib import ExitStack
 
 import pytest
 
@@ -13,21 +12,15 @@ def data_dir(tmp_path):
 
 
 @pytest.fixture
-def command(tmp_path, data_dir):
+def command(tmp_path, data_dir, run):
     """Prepares a `wartable-server` command, and afterwards ends all that it left running."""
     numbers = itertools.count()
-    prepared = []
-    with ExitStack() as stack:
 
-        def prepare(*flags, env=(), **options):
-            env = {"WARTABLE_DATA_DIR": data_dir, **dict(env)}
-            launch = Launch(tmp_path / f"launch-{next(numbers)}", *flags, env=env, **options)
-            prepared.append(stack.enter_context(launch))
-            return launch
+    def prepare(*flags, env=(), **options):
+        env = {"WARTABLE_DATA_DIR": data_dir, **dict(env)}
+        return run(Launch(tmp_path / f"launch-{next(numbers)}", *flags, env=env, **options))
 
-        yield prepare
-    for launch in prepared:
-        assert "Traceback" not in launch.log
+    return prepare
 
 
 @pytest.fixture
