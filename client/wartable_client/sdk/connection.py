@@ -88,7 +88,7 @@ class Connection:
                 await self._welcome_after(welcomes)
             except RefusedError as refusal:
                 if self._is_worth_waiting_out(refusal):
-                    await asyncio.sleep((refusal.retry_after_ms or 0) / 1000)
+                    await asyncio.sleep(_wait_s(refusal))
                     continue
                 if refusal.code != ErrorCode.UNAVAILABLE:
                     raise
@@ -98,7 +98,7 @@ class Connection:
             raise UnavailableError(_UNANSWERED)
 
     def _is_worth_waiting_out(self, refusal: RefusedError) -> bool:
-        wait_s = (refusal.retry_after_ms or 0) / 1000
+        wait_s = _wait_s(refusal)
         return refusal.code == ErrorCode.RATE_LIMITED and 0 < wait_s < self._options.timeout_s / 2
 
     async def _welcome_after(self, welcomes: int) -> None:
@@ -123,7 +123,7 @@ class Connection:
                     raise
             except RefusedError as refusal:
                 if self._is_worth_waiting_out(refusal):
-                    await asyncio.sleep((refusal.retry_after_ms or 0) / 1000)
+                    await asyncio.sleep(_wait_s(refusal))
                 elif refusal.code != ErrorCode.UNAVAILABLE:
                     raise
             except LineLostError:
@@ -171,8 +171,12 @@ class Connection:
             if refusal.code in _GONE:
                 self.picture.apply(Left(_GONE[refusal.code]))
             else:
-                await asyncio.sleep((refusal.retry_after_ms or 0) / 1000)
+                await asyncio.sleep(_wait_s(refusal))
         except (UnreachableError, UnavailableError, LineLostError) as error:
             logger.info("Could not get back to room %s: %r", code, error)
         self.picture.go_offline()
         return None
+
+
+def _wait_s(refusal: RefusedError) -> float:
+    return (refusal.retry_after_ms or 0) / 1000

@@ -123,7 +123,6 @@ class Picture:
                 waiter.set_result(None)
             elif self.ending:
                 waiter.set_exception(ClosedError(self.ending))
-        except (
-            Exception
-        ) as error:  # It is the waiter's own, and must not reach the socket's reader.
+        except Exception as error:
+            # It is the waiter's own, and must not reach the socket's reader.
             waiter.set_exception(error)

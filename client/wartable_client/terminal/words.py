@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from wartable_engine import RULE_OPTIONS, RuleError, Rules, typical_length
+from wartable_engine import MIN_SEATS, RULE_OPTIONS, RuleError, Rules, typical_length
 from wartable_protocol.fields import CONTROL_CHARACTERS
 from wartable_protocol.settings import SETTING_OPTIONS
 from wartable_protocol.views import GameView, ResultView, RoomView
@@ -97,7 +97,7 @@ def expected_length(rules: Mapping[str, Any], players: int) -> str:
         known = Rules().changed(rules)
     except RuleError:  # A newer server has rules that we cannot reckon with.
         return ""
-    players = max(players, 2)
+    players = max(players, MIN_SEATS)
     length = typical_length(known, players)
     sentence = f"About {counted(length.battles, 'battle')} with {players} players."
     is_limited = known.battle_limit or known.time_limit or known.mode == "quick"

@@ -1,6 +1,7 @@
 """A game's past, worked out again from its deal. None of it is stored, so a room never grows."""
 
 import wartable_engine as engine
+from wartable_engine.ending import STOP_REASONS
 from wartable_protocol.errors import ErrorCode, RefusalError
 from wartable_protocol.messages import GameHistory, GameRecord
 from wartable_protocol.views import BiggestWar
@@ -9,7 +10,7 @@ from wartable_server.room.state import Deal, Match, PastGame, Room
 
 def as_past(match: Match) -> PastGame:
     reason = match.game.result.reason if match.game.result else None
-    stopped = (match.game.battles, reason) if reason in ("time_limit", "stopped") else None
+    stopped = (match.game.battles, reason) if reason in STOP_REASONS else None
     return PastGame(match.deal, stopped)
 
 

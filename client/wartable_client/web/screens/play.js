@@ -8,7 +8,7 @@ import { invitation } from "../draw/invite.js";
 import { nameForm } from "../draw/name-form.js";
 import { announce, report } from "../draw/notices.js";
 import { prefer, preferences } from "../state/preferences.js";
-import { awaitedSeats, hasFreeSeat, seatOf } from "../state/views.js";
+import { awaitedSeats, hasFreeSeat, isAnyCovered, seatOf } from "../state/views.js";
 import { statusOf } from "../table/commentary.js";
 import { namesOf } from "../table/picture.js";
 import { Table } from "../table/table.js";
@@ -88,8 +88,9 @@ export class PlayScreen {
     if (!picture) return;
     const ours = this.#visit.seats;
     const slow = this.#seatsToCover(picture, ours);
-    setText(this.#status, statusOf(picture, ours));
-    this.#announceWait(picture, ours, slow);
+    const status = statusOf(picture, ours);
+    setText(this.#status, status);
+    this.#announceWait(picture, ours, slow, status);
     this.#drawFacts(picture);
     this.#drawCoverOffer(slow);
     if (ours.length) return this.#drawPlayerControls(ours);
@@ -122,11 +123,11 @@ export class PlayScreen {
   }
 
   /** A screen reader hears whom we wait for only once the wait is long, or it would never stop talking.
-   * @param {Picture} picture @param {number[]} ours @param {number[]} slow */
-  #announceWait(picture, ours, slow) {
-    let notice = this.#clock.isLingering ? statusOf(picture, ours) : "";
+   * @param {Picture} picture @param {number[]} ours @param {number[]} slow @param {string} status */
+  #announceWait(picture, ours, slow, status) {
+    let notice = this.#clock.isLingering ? status : "";
     if (slow.length) notice = words.table.mayCover(namesOf(picture.game, slow));
-    if (ours.some((seat) => seatOf(picture.room, seat)?.covered)) notice = words.table.takeSeatBack;
+    if (isAnyCovered(picture.room, ours)) notice = words.table.takeSeatBack;
     if (notice && notice !== this.#announced) announce(notice);
     this.#announced = notice;
   }

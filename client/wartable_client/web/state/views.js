@@ -22,6 +22,9 @@ export const playsItself = (seat) =>
 export const awaitedSeats = (room, game) =>
   game.waiting.filter((seat) => !playsItself(seatOf(room, seat)));
 
+/** @param {Room} room @param {number[]} seats */
+export const isAnyCovered = (room, seats) => seats.some((seat) => seatOf(room, seat)?.covered);
+
 /** @param {Room} room */
 export const awaySeats = (room) => room.seats.filter((seat) => !seat.walter && !seat.connected);
 

@@ -1,6 +1,6 @@
 // The game put into words: the line above the table, and what a screen reader hears.
 
-import { awaitedSeats, cardsHeld, nameOf, seatOf } from "../state/views.js";
+import { awaitedSeats, cardsHeld, isAnyCovered, nameOf } from "../state/views.js";
 import { words } from "../words.js";
 import { namesOf } from "./picture.js";
 
@@ -10,7 +10,7 @@ import { namesOf } from "./picture.js";
 export function statusOf({ room, game, fighting, caption, war }, ours) {
   if (caption !== undefined) return caption;
   const awaited = awaitedSeats(room, game);
-  if (ours.some((seat) => seatOf(room, seat)?.covered)) return words.table.takeSeatBack;
+  if (isAnyCovered(room, ours)) return words.table.takeSeatBack;
   if (ours.length === 1 && awaited.includes(ours[0]))
     return war ? words.table.tapForWar : words.table.tap;
   const weSitOut =
