@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 import msgspec
 
-from wartable_protocol.errors import ErrorCode, RefusalError
+from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.events import AnyEvent
 from wartable_protocol.messages import AnyMessage
 from wartable_protocol.requests import AnyRequest, Integer, Request
@@ -29,7 +29,7 @@ class BadMessageError(RefusalError):
     def __init__(self, complaint: str, request_id: int | None = None) -> None:
         # The complaint may quote the frame, which could be long, and hold anything.
         shown = complaint[:_MAX_COMPLAINT_LENGTH].encode("ascii", "backslashreplace").decode()
-        super().__init__(ErrorCode.BAD_MESSAGE, f"That message was not understood: {shown}.")
+        super().__init__(Reason.BAD_MESSAGE, f"That message was not understood: {shown}.")
         self.id = request_id
 
 

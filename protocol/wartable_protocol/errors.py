@@ -1,6 +1,6 @@
-"""The named reasons for which a request is refused."""
+"""Why a request is refused: a code for what to do about it, and a reason for what to say."""
 
-from enum import StrEnum
+from enum import Enum, StrEnum, unique
 
 
 class ErrorCode(StrEnum):
@@ -22,13 +22,80 @@ class ErrorCode(StrEnum):
     NO_RECORD = "no_record"
     RATE_LIMITED = "rate_limited"
     UNAVAILABLE = "unavailable"
+    SERVER_ERROR = "server_error"
+
+
+@unique
+class Reason(Enum):
+    """Each exact cause, with its code and its sentence. On the wire it is its name in lowercase."""
+
+    BAD_MESSAGE = ErrorCode.BAD_MESSAGE, "That message was not understood."
+    BAD_RULES = ErrorCode.BAD_RULES, "A rule or setting is wrong."
+    NO_SUCH_ROOM = ErrorCode.NO_SUCH_ROOM, "There is no room with that code."
+    ROOM_CLOSED = ErrorCode.NO_SUCH_ROOM, "That room was closed by whoever runs this server."
+    SEAT_GONE = ErrorCode.SEAT_GONE, "You no longer have a seat in this room."
+    NO_FREE_SEAT = ErrorCode.ROOM_FULL, "Every seat at this table is taken."
+    TOO_MANY_SPECTATORS = ErrorCode.ROOM_FULL, "Too many people are watching this room."
+    ROOM_LOCKED = ErrorCode.ROOM_LOCKED, "This room is locked, but you can watch."
+    ROOM_UNREADABLE = (
+        ErrorCode.ROOM_DAMAGED,
+        "This room's saved game is damaged. It has been left as it is.",
+    )
+    ROOM_TOO_NEW = (
+        ErrorCode.ROOM_DAMAGED,
+        "This room was saved by a newer wartable, so this server cannot open it.",
+    )
+    TOO_LATE_TO_JOIN = ErrorCode.GAME_STARTED, "This game has started, but you can watch."
+    ONLY_BETWEEN_GAMES = ErrorCode.GAME_STARTED, "That has to wait until this game is over."
+    NO_GAME_RUNNING = ErrorCode.NOT_PLAYING, "No game is being played."
+    NOTHING_DEALT = ErrorCode.NOT_PLAYING, "No cards have been dealt yet."
+    TOO_EARLY = ErrorCode.BAD_STEP, "It is not time for that yet."
+    SEAT_NOT_AWAITED = ErrorCode.BAD_SEAT, "The game is not waiting for that player."
+    SEAT_NOT_REMOVABLE = ErrorCode.BAD_SEAT, "That seat cannot be removed."
+    SEAT_NOT_AWAY = ErrorCode.BAD_SEAT, "Only an away player's seat can be asked for."
+    CLAIM_GONE = ErrorCode.BAD_SEAT, "That person is no longer asking for the seat."
+    KEY_IN_USE = ErrorCode.BAD_SEAT, "That key already holds a seat here."
+    NOT_IN_ROOM = ErrorCode.NOT_SEATED, "You are not in a room."
+    NOT_A_PLAYER = ErrorCode.NOT_SEATED, "Only a player at this table can do that."
+    NOT_HOST = ErrorCode.NOT_HOST, "Only the host can do that."
+    TOO_FEW_PLAYERS = ErrorCode.TOO_FEW_PLAYERS, "It takes two to play. Add Walter?"
+    ALREADY_IN_ROOM = ErrorCode.ALREADY_IN_ROOM, "You are already in a room. Leave it first."
+    ALREADY_SEATED = ErrorCode.ALREADY_IN_ROOM, "You already have a seat."
+    NO_RECORD = ErrorCode.NO_RECORD, "This room has no record of such a game."
+    TOO_FAST = ErrorCode.RATE_LIMITED, "That is too fast."
+    TOO_MANY_ROOMS = (
+        ErrorCode.RATE_LIMITED,
+        "Too many rooms have been made from here. Please wait a little.",
+    )
+    TOO_MANY_WRONG_CODES = (
+        ErrorCode.RATE_LIMITED,
+        "Too many wrong codes have been tried from here. Please wait a little.",
+    )
+    ROOM_BUSY = ErrorCode.RATE_LIMITED, "This room is very busy. Please try again."
+    STORE_UNAVAILABLE = (
+        ErrorCode.UNAVAILABLE,
+        "The game cannot be saved just now. It will go on shortly.",
+    )
+    CODE_TAKEN = ErrorCode.UNAVAILABLE, "That room code is in use. Please try again."
+    SERVER_ERROR = ErrorCode.SERVER_ERROR, "Something went wrong on the server. The game is safe."
+
+    def __init__(self, code: ErrorCode, sentence: str) -> None:
+        self.code = code
+        self.sentence = sentence
+
+    @property
+    def word(self) -> str:
+        return self.name.lower()
 
 
 class RefusalError(Exception):
     """A request that changes nothing, with a sentence for the person who sent it."""
 
-    def __init__(self, code: ErrorCode, message: str, retry_after_ms: int | None = None) -> None:
-        super().__init__(message)
-        self.code = code
-        self.message = message
+    def __init__(
+        self, reason: Reason, message: str | None = None, *, retry_after_ms: int | None = None
+    ) -> None:
+        self.reason = reason
+        self.code = reason.code
+        self.message = message or reason.sentence
         self.retry_after_ms = retry_after_ms
+        super().__init__(self.message)

@@ -1,10 +1,11 @@
 """What a server may send."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Self
 
 from msgspec import Struct
 
+from wartable_protocol.errors import RefusalError
 from wartable_protocol.events import AnyEvent
 from wartable_protocol.views import BiggestWar, GameView, RoomView
 
@@ -44,6 +45,16 @@ class Error(Message, frozen=True, tag="error"):
     message: str
     id: int | None = None
     retry_after_ms: int | None = None
+    reason: str | None = None
+
+    @classmethod
+    def of(cls, refusal: RefusalError, request_id: int | None = None) -> Self:
+        wait_ms = refusal.retry_after_ms
+        return cls(refusal.code, refusal.message, request_id, wait_ms, refusal.reason.word)
+
+
+class Paused(Message, frozen=True, tag="paused"):
+    """Moves cannot be stored just now. The next welcome ends it."""
 
 
 class Pong(Message, frozen=True, tag="pong"):
@@ -75,5 +86,15 @@ class GameRecord(Message, frozen=True, tag="record"):
 
 
 AnyMessage = (
-    Welcome | Update | Left | Ok | Error | Pong | Spectators | Emoted | GameHistory | GameRecord
+    Welcome
+    | Update
+    | Left
+    | Ok
+    | Error
+    | Paused
+    | Pong
+    | Spectators
+    | Emoted
+    | GameHistory
+    | GameRecord
 )

@@ -39,6 +39,7 @@ class Join(_Named, tag="join"):
 class Resume(Request, tag="resume"):
     room: str
     key: Key
+    take_back: bool = True
 
 
 class Watch(Request, tag="watch"):
@@ -47,6 +48,7 @@ class Watch(Request, tag="watch"):
 
 class Flip(Request, tag="flip"):
     step: Integer
+    game: Integer | None = None
 
 
 class Auto(Request, tag="auto"):
@@ -55,6 +57,8 @@ class Auto(Request, tag="auto"):
 
 class Cover(Request, tag="cover"):
     seat: Integer
+    step: Integer | None = None
+    game: Integer | None = None
 
 
 class Leave(Request, tag="leave"):
@@ -79,7 +83,7 @@ class Start(Request, tag="start"):
 
 
 class Finish(Request, tag="finish"):
-    pass
+    game: Integer | None = None
 
 
 class Ping(Request, tag="ping"):
@@ -129,3 +133,19 @@ AnyRequest = (
     | Claim
     | AnswerClaim
 )
+
+# What a client may send again after `unavailable` or a lost line, since twice does no more than
+# once. Each maps to the fields that it must carry for that to hold.
+SAFE_TO_RESEND: dict[str, tuple[str, ...]] = {
+    "create": (),
+    "join": (),
+    "resume": (),
+    "watch": (),
+    "flip": ("game",),
+    "finish": ("game",),
+    "auto": (),
+    "leave": (),
+    "history": (),
+    "record": (),
+    "ping": (),
+}

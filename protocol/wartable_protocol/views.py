@@ -55,6 +55,7 @@ class PlayerView(View, frozen=True):
     deck: int
     won: int
     out: bool
+    left: bool = False  # During this game, so that Walter played out the hand.
 
 
 class ResultView(View, frozen=True):
@@ -79,6 +80,7 @@ class GameView(View, frozen=True):
     result: ResultView | None
     finishing: bool = False
     fighting: Sequence[int] = ()
+    awaited: Sequence[int] = ()  # Those of `waiting` whose people have to flip by hand.
 
 
 class BiggestWar(View, frozen=True):
@@ -86,3 +88,4 @@ class BiggestWar(View, frozen=True):
     seat: int
     cards: int
     wars: int
+    taken: bool = True  # If not, the cards ran out in a tie, and `seat` is one of those who tied.

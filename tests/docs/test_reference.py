@@ -16,7 +16,7 @@ from wartable_client.cli.play import play
 from wartable_client.sdk.options import OptionArguments, Options
 from wartable_client.terminal.actions import KEYS
 from wartable_protocol import views
-from wartable_protocol.errors import ErrorCode
+from wartable_protocol.errors import ErrorCode, Reason
 from wartable_protocol.events import AnyEvent
 from wartable_protocol.messages import AnyMessage
 from wartable_protocol.requests import EMOTES, AnyRequest
@@ -63,6 +63,8 @@ def test_every_view_is_documented_with_its_fields():
 
 def test_every_error_setting_and_emote_is_documented():
     assert first_column("protocol.md", "Errors") == list(ErrorCode)
+    reasons = [quoted(row[1]) for row in table_under("protocol.md", "Errors")]
+    assert reasons == [[r.word for r in Reason if r.code == code] for code in ErrorCode]
     settings = [quoted(*row[:2]) for row in table_under("protocol.md", "Settings")]
     assert settings == [[option.name, json.dumps(option.default)] for option in SETTING_OPTIONS]
     assert all(f"`{emote}`" in PROTOCOL for emote in EMOTES)

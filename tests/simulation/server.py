@@ -6,8 +6,8 @@ import random
 from tests.simulation.store import SimulatedStore
 from tests.simulation.world import ProcessLoop
 from wartable_server.config import Config, Limits
-from wartable_server.hub.allowance import Allowance
 from wartable_server.hub.hub import Hub
+from wartable_server.hub.quota import AddressQuota
 from wartable_server.hub.session import Session
 from wartable_server.meter import Meter
 
@@ -32,7 +32,7 @@ class Server:
 
     def accept(self, cable):
         if self.is_accepting:
-            self.sessions[cable] = Session(self.hub, cable, Allowance(_CONFIG.limits))
+            self.sessions[cable] = Session(self.hub, cable, AddressQuota(_CONFIG.limits))
         else:
             cable.close_from_server()
 

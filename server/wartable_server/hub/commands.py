@@ -4,7 +4,7 @@ from functools import partial
 
 from wartable_engine import RuleError, Rules
 from wartable_protocol import requests
-from wartable_protocol.errors import ErrorCode, RefusalError
+from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.fields import hash_key
 from wartable_protocol.settings import Settings
 from wartable_server.config import Config
@@ -30,7 +30,9 @@ def for_player(request: PlayerRequest, key: bytes, hub: Hub) -> Command:
         case requests.Auto(on=on):
             return partial(playing.set_auto, key=key, on=on)
         case requests.Cover(seat=seat):
-            return partial(playing.cover, key=key, number=seat)
+            return partial(
+                playing.cover, key=key, number=seat, game=request.game, step=request.step
+            )
         case requests.Leave():
             return partial(seating.leave, key=key)
         case requests.AddWalter():
@@ -42,7 +44,7 @@ def for_player(request: PlayerRequest, key: bytes, hub: Hub) -> Command:
         case requests.Start(salt=salt):
             return partial(playing.start, key=key, salt=salt or "", next_secret=hub.new_secret())
         case requests.Finish():
-            return partial(playing.finish, key=key)
+            return partial(playing.finish, key=key, game=request.game)
         case requests.AnswerClaim(seat=seat, ticket=ticket, allow=allow):
             return partial(claims.answer, key=key, number=seat, ticket=ticket, allow=allow)
 
@@ -59,4 +61,4 @@ def house_rules(
         rules = Rules().changed(request.rules or {})
         return rules, Settings().changed(request.settings or {}, any_pace=config.any_pace)
     except RuleError as error:
-        raise RefusalError(ErrorCode.BAD_RULES, str(error)) from None
+        raise RefusalError(Reason.BAD_RULES, str(error)) from None

@@ -3,13 +3,13 @@
 from functools import partial
 from typing import Protocol
 
-from wartable_protocol.errors import ErrorCode, RefusalError
+from wartable_protocol.errors import ErrorCode, Reason, RefusalError
 from wartable_protocol.fields import hash_key, tidy_code
 from wartable_protocol.requests import Create, Join, Resume, Watch
-from wartable_server.hub.allowance import Allowance
 from wartable_server.hub.commands import house_rules
 from wartable_server.hub.hub import Hub
 from wartable_server.hub.live_room import UNAVAILABLE, LiveRoom
+from wartable_server.hub.quota import AddressQuota
 from wartable_server.room import presence, seating
 from wartable_server.room.draft import Answer, CodeTakenError, Job, no_such_room
 from wartable_server.room.state import Command, Room
@@ -19,7 +19,7 @@ class Visitor(Protocol):
     """A session, as far as entering needs one."""
 
     hub: Hub
-    allowance: Allowance
+    allowance: AddressQuota
     room: LiveRoom | None
     key: bytes | None
 
@@ -46,8 +46,7 @@ def _create(visitor: Visitor, request: Create) -> None:
         return
     now, new_rooms = hub.clock.now(), visitor.allowance.new_rooms
     if wait_ms := new_rooms.wait_ms(now):
-        message = "Too many rooms have been made from here. Please wait a little."
-        raise RefusalError(ErrorCode.RATE_LIMITED, message, wait_ms)
+        raise RefusalError(Reason.TOO_MANY_ROOMS, retry_after_ms=wait_ms)
     new_rooms.spend(now)
 
     def try_a_code() -> None:
@@ -89,7 +88,8 @@ def _visit(visitor: Visitor, request: Join | Resume | Watch) -> None:
     elif isinstance(request, Join) and not wait_ms:
         command = partial(seating.join, name=request.name, key=key, server=hub.server_id)
     else:
-        command = partial(seating.resume, key=key, server=hub.server_id)
+        take_back = not isinstance(request, Resume) or request.take_back
+        command = partial(seating.resume, key=key, server=hub.server_id, take_back=take_back)
 
     def arrive(answer: Answer) -> None:
         if isinstance(answer, Room):
@@ -111,9 +111,8 @@ def _arrive(visitor: Visitor, live: LiveRoom, key: bytes | None, answer: Answer)
 
 
 def _already_in_room() -> RefusalError:
-    return RefusalError(ErrorCode.ALREADY_IN_ROOM, "You are already in a room. Leave it first.")
+    return RefusalError(Reason.ALREADY_IN_ROOM)
 
 
 def _too_many_wrong_codes(wait_ms: int) -> RefusalError:
-    message = "Too many wrong codes have been tried from here. Please wait a little."
-    return RefusalError(ErrorCode.RATE_LIMITED, message, wait_ms)
+    return RefusalError(Reason.TOO_MANY_WRONG_CODES, retry_after_ms=wait_ms)

@@ -9,7 +9,7 @@ from collections.abc import Collection
 from functools import partial
 from typing import Protocol
 
-from wartable_protocol.errors import ErrorCode, RefusalError
+from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.messages import Error
 from wartable_server.hub.audience import Audience, Member
 from wartable_server.hub.clock import Clock
@@ -26,9 +26,7 @@ from wartable_server.store.format import write_of
 log = logging.getLogger(__name__)
 
 RETRY_MS = 400
-UNAVAILABLE = RefusalError(
-    ErrorCode.UNAVAILABLE, "The game cannot be saved just now. It will go on shortly.", RETRY_MS
-)
+UNAVAILABLE = RefusalError(Reason.STORE_UNAVAILABLE, retry_after_ms=RETRY_MS)
 
 
 class HubServices(Protocol):
@@ -201,10 +199,10 @@ class LiveRoom:
             self.check()
 
     def _set_aside(self, damaged: Damaged) -> None:
-        refusal = RefusalError(ErrorCode.ROOM_DAMAGED, damaged.reason)
+        refusal = RefusalError(damaged.reason)
         if self._trouble is None or self._trouble is UNAVAILABLE:
-            log.warning("Room %s: %s", self.code, damaged.reason)
-            self.audience.tell(Error(refusal.code, refusal.message))
+            log.warning("Room %s: %s", self.code, refusal.message)
+            self.audience.tell(Error.of(refusal))
         self._room, self._commit_id, self.peers = None, NO_COMMIT, []
         self._refuse_all(refusal)
 

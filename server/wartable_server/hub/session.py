@@ -6,14 +6,14 @@ from functools import partial
 from typing import Protocol
 
 from wartable_protocol import requests
-from wartable_protocol.errors import ErrorCode, RefusalError
+from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.messages import AnyMessage, Error, Ok, Pong
 from wartable_protocol.requests import AnyRequest
 from wartable_server.hub import commands, entering
-from wartable_server.hub.allowance import Allowance, Bucket
 from wartable_server.hub.audience import Outgoing
 from wartable_server.hub.hub import Hub
 from wartable_server.hub.live_room import LiveRoom
+from wartable_server.hub.quota import AddressQuota, RateLimit
 from wartable_server.room import playing
 from wartable_server.room.draft import Answer, Job
 from wartable_server.room.state import Room
@@ -41,7 +41,7 @@ class Rejected:
 
 
 class Session:
-    def __init__(self, hub: Hub, link: Link, allowance: Allowance) -> None:
+    def __init__(self, hub: Hub, link: Link, allowance: AddressQuota) -> None:
         self.hub = hub
         self.allowance = allowance
         self.send: Callable[[Outgoing], None] = link.send
@@ -53,7 +53,7 @@ class Session:
         self._backlog: deque[AnyRequest | Rejected] | None = None  # Seldom needed, and large.
         self._is_working_off = False
         self._is_closed = False
-        self._emotes = Bucket(_EMOTES_PER_S, _EMOTES_PER_S)
+        self._emotes = RateLimit(_EMOTES_PER_S, _EMOTES_PER_S)
 
     def receive(self, request: AnyRequest | Rejected) -> None:
         if self._request is None:
@@ -85,7 +85,7 @@ class Session:
         request_id = request.id if request else None
         if isinstance(answer, RefusalError):
             self.hub.meter.errors_total[answer.code] += 1
-            self._say(Error(answer.code, answer.message, request_id, answer.retry_after_ms))
+            self._say(Error.of(answer, request_id))
         elif request_id is not None:
             self._say(Ok(request_id))
         if self._backlog is not None:
@@ -117,7 +117,7 @@ class Session:
                 live, key = self._as_player()
                 step = request.step
                 elapsed_ms = live.timers.elapsed_ms(step)
-                flip = lambda room: playing.flip(room, key, step, elapsed_ms)  # noqa: E731
+                flip = lambda room: playing.flip(room, key, step, elapsed_ms, request.game)  # noqa: E731
                 live.submit(Job(flip, self.answer, is_flip=True))
             case Rejected():
                 self.answer(request.refusal)
@@ -140,7 +140,7 @@ class Session:
             case requests.Claim():
                 live = self._in_room()
                 if self.key:
-                    raise RefusalError(ErrorCode.ALREADY_IN_ROOM, "You already have a seat.")
+                    raise RefusalError(Reason.ALREADY_SEATED)
                 live.submit(Job(commands.for_claim(request), self.answer))
             case _:
                 if isinstance(request, requests.Configure):
@@ -171,12 +171,12 @@ class Session:
 
     def _in_room(self) -> LiveRoom:
         if self.room is None:
-            raise RefusalError(ErrorCode.NOT_SEATED, "You are not in a room.")
+            raise RefusalError(Reason.NOT_IN_ROOM)
         return self.room
 
     def _as_player(self) -> tuple[LiveRoom, bytes]:
         if self.room is None or self.key is None:
-            raise RefusalError(ErrorCode.NOT_SEATED, "Only a player at a table can do that.")
+            raise RefusalError(Reason.NOT_A_PLAYER)
         return self.room, self.key
 
     def _go(self) -> None:

@@ -10,10 +10,10 @@ from websockets.protocol import SEND_EOF, State
 from websockets.server import ServerProtocol
 
 from wartable_protocol.encoding import ENCODINGS, MSGPACK, BadMessageError
-from wartable_protocol.errors import ErrorCode, RefusalError
+from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.requests import AnyRequest
-from wartable_server.hub.allowance import Allowance, Bucket
 from wartable_server.hub.audience import Outgoing
+from wartable_server.hub.quota import AddressQuota, RateLimit
 from wartable_server.hub.session import Rejected, Session
 from wartable_server.net import frames
 from wartable_server.net.door import Door, select_subprotocol
@@ -47,8 +47,8 @@ class Connection(asyncio.Protocol):
         self._opcode = frames.opcode_of(MSGPACK)
         self._bytes_in_parser = 0  # Of a frame that has not all arrived.
         self._session: Session | None = None
-        self._allowance: Allowance | None = None
-        self._messages = Bucket(limits.max_messages_per_s * _BURST_S, limits.max_messages_per_s)
+        self._allowance: AddressQuota | None = None
+        self._messages = RateLimit(limits.max_messages_per_s * _BURST_S, limits.max_messages_per_s)
         self._unfinished: Frame | None = None  # A message that is arriving in fragments.
         self._is_open = False
         self._quiet_s = self._outside_s = self._handshake_s = 0.0
@@ -190,7 +190,7 @@ class Connection(asyncio.Protocol):
         request: AnyRequest | Rejected
         if credit < 0:
             wait_ms = self._messages.wait_ms(self._hub.clock.now())
-            refusal = RefusalError(ErrorCode.RATE_LIMITED, "That is too fast.", wait_ms)
+            refusal = RefusalError(Reason.TOO_FAST, retry_after_ms=wait_ms)
             request = Rejected(refusal, encoding.id_in(payload or b""))
         elif payload is None:
             complaint = f"{encoding.subprotocol} takes {self._opcode.name.lower()} frames"
@@ -212,7 +212,7 @@ class Connection(asyncio.Protocol):
             self._throw_out("too many messages")
         return credit
 
-    def _count_against(self, allowance: Allowance) -> Allowance:
+    def _count_against(self, allowance: AddressQuota) -> AddressQuota:
         self._allowance = allowance
         allowance.connections += 1
         return allowance

@@ -11,8 +11,8 @@ from websockets.server import ServerProtocol
 from websockets.typing import Subprotocol
 
 from wartable_protocol.encoding import ENCODINGS
-from wartable_server.hub.allowance import Allowance
 from wartable_server.hub.hub import Hub
+from wartable_server.hub.quota import AddressQuota
 from wartable_server.net.origin import Address, Caller, household_of, origin_is_allowed
 from wartable_server.site import Site
 
@@ -40,7 +40,7 @@ class Door:
         self.config = hub.config
         self._site = Site(hub.config, lambda: hub.is_healthy and not hub.is_stopping)
         self._guests: set[Guest] = set()
-        self._allowances: dict[str, Allowance] = {}
+        self._allowances: dict[str, AddressQuota] = {}
         self._emptied = asyncio.Event()
 
     def arrive(self, guest: Guest) -> None:
@@ -51,13 +51,13 @@ class Door:
         if self.hub.is_stopping and not self._guests:
             self._emptied.set()
 
-    def allowance_of(self, address: Address) -> Allowance:
+    def allowance_of(self, address: Address) -> AddressQuota:
         household = household_of(address)
         if household not in self._allowances:
-            self._allowances[household] = Allowance(self.config.limits)
+            self._allowances[household] = AddressQuota(self.config.limits)
         return self._allowances[household]
 
-    def is_overrun(self, allowance: Allowance | None) -> bool:
+    def is_overrun(self, allowance: AddressQuota | None) -> bool:
         """So far over a limit that a new connection does not even get to hear why."""
         limits = self.config.limits
         return len(self._guests) > 2 * limits.max_connections + 100 or bool(
@@ -65,7 +65,7 @@ class Door:
         )
 
     def respond(
-        self, protocol: ServerProtocol, request: Request, caller: Caller, allowance: Allowance
+        self, protocol: ServerProtocol, request: Request, caller: Caller, allowance: AddressQuota
     ) -> Response:
         limits = self.config.limits
         if request.method != "GET" or request.path.partition("?")[0] != "/ws":

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
-from wartable_protocol.errors import ErrorCode, RefusalError
+from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.events import AnyEvent, Flipped
 from wartable_protocol.messages import Update
 from wartable_server.room import playing, view
@@ -13,11 +13,11 @@ from wartable_server.room.state import Command, Outcome, Room
 
 class CodeTakenError(RefusalError):
     def __init__(self) -> None:
-        super().__init__(ErrorCode.UNAVAILABLE, "That room code is in use. Please try again.")
+        super().__init__(Reason.CODE_TAKEN)
 
 
 def no_such_room() -> RefusalError:
-    return RefusalError(ErrorCode.NO_SUCH_ROOM, "There is no room with that code.")
+    return RefusalError(Reason.NO_SUCH_ROOM)
 
 
 # A job's answer: the room just after it, or why it was refused.

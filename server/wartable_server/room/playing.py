@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 import wartable_engine as engine
-from wartable_protocol.errors import ErrorCode, RefusalError
+from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.events import AnyEvent, Dealt, Flipped
 from wartable_server.room.replay import as_past
 from wartable_server.room.state import (
@@ -12,7 +12,7 @@ from wartable_server.room.state import (
     Outcome,
     Room,
     Seat,
-    Table,
+    awaited,
     host,
     player,
     require_no_game,
@@ -29,7 +29,7 @@ def start(room: Room, key: bytes, salt: str, next_secret: str) -> Outcome:
     require_no_game(room)
     table, last = room.table, room.match
     if len(table.seats) < engine.MIN_SEATS:
-        raise RefusalError(ErrorCode.TOO_FEW_PLAYERS, "It takes two to play. Add Walter?")
+        raise RefusalError(Reason.TOO_FEW_PLAYERS)
     deal = Deal(
         number=last.deal.number + 1 if last else 1,
         rules=table.rules,
@@ -43,15 +43,17 @@ def start(room: Room, key: bytes, salt: str, next_secret: str) -> Outcome:
     return Room(room.seq, table, Match(deal, deal.dealt(), deal.first_step)), (Dealt(),)
 
 
-def flip(room: Room, key: bytes, step: int, elapsed_ms: int) -> Outcome:
+def flip(room: Room, key: bytes, step: int, elapsed_ms: int, game: int | None = None) -> Outcome:
     """`elapsed_ms` is how long the step has been open."""
     seat = player(room, key)
+    if game is not None and _has_passed(room, game):
+        return room, ()
     match = room.match
     if match and (step < match.step or (step == match.step and seat.number in match.flipped)):
         return take_back(room, seat), ()
     match = running(room)
     if step > match.step:
-        raise RefusalError(ErrorCode.BAD_STEP, "It is not time for that flip yet.")
+        raise RefusalError(Reason.TOO_EARLY)
     room = take_back(room, seat)
     if seat.number not in match.game.fighting:
         return room, ()
@@ -67,28 +69,23 @@ def set_auto(room: Room, key: bytes, *, on: bool) -> Outcome:
     return (room if changed == seat else replace(room, table=room.table.with_seat(changed))), ()
 
 
-def cover(room: Room, key: bytes, number: int) -> Outcome:
+def cover(
+    room: Room, key: bytes, number: int, game: int | None = None, step: int | None = None
+) -> Outcome:
     player(room, key)
+    if _has_passed(room, game, step):
+        return room, ()
     if number not in awaited(room.table, running(room)):
-        raise RefusalError(ErrorCode.BAD_SEAT, "The game is not waiting for that player.")
+        raise RefusalError(Reason.SEAT_NOT_AWAITED)
     return hand_to_walter(room, number), ()
 
 
-def finish(room: Room, key: bytes) -> Outcome:
+def finish(room: Room, key: bytes, game: int | None = None) -> Outcome:
+    player(room, key)
+    if _has_passed(room, game):
+        return room, ()
     host(room, key)
     return cut_short(room)
-
-
-def awaited(table: Table, match: Match) -> list[int]:
-    """The seats whose people have yet to flip by hand. Walter keeps nobody waiting."""
-    return [
-        seat.number
-        for seat in table.seats
-        if seat.key
-        and seat.number not in match.flipped
-        and seat.number in match.game.fighting
-        and not (seat.covered or (seat.auto and table.is_connected(seat.number)))
-    ]
 
 
 def hand_to_walter(room: Room, number: int) -> Room:
@@ -129,6 +126,21 @@ def cut_short(room: Room) -> Outcome:
         return replace(room, match=replace(match, finishing=True)), ()
     game, events = engine.stop(match.game, "stopped")
     return _with_match(room, replace(match, game=game)), public_events(events, match.step)
+
+
+def _has_passed(room: Room, game: int | None, step: int | None = None) -> bool:
+    """Whether the game or step that a sender was looking at is over. Refuses one yet to come."""
+    match = room.match
+    if match is None:
+        return False
+    for seen, current in ((game, match.deal.number), (step, match.step)):
+        if seen is None:
+            continue
+        if seen > current:
+            raise RefusalError(Reason.TOO_EARLY)
+        if seen < current or match.game.result:
+            return True
+    return False
 
 
 def _with_match(room: Room, match: Match) -> Room:

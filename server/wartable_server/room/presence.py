@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from wartable_protocol.errors import ErrorCode, RefusalError
+from wartable_protocol.errors import Reason, RefusalError
 from wartable_server.room.state import Outcome, Presence, Room, Table
 
 
@@ -21,7 +21,7 @@ def forget_server(room: Room, server: str) -> Outcome:
 
 def watch(room: Room, server: str, max_spectators: int) -> Outcome:
     if room.table.spectators >= max_spectators:
-        raise RefusalError(ErrorCode.ROOM_FULL, "Too many people are watching this room.")
+        raise RefusalError(Reason.TOO_MANY_SPECTATORS)
     before = _presence_on(room.table, server)
     return _declare(room, replace(before, spectators=before.spectators + 1)), ()
 

@@ -2,7 +2,7 @@
 
 import wartable_engine as engine
 from wartable_engine.ending import STOP_REASONS
-from wartable_protocol.errors import ErrorCode, RefusalError
+from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.messages import GameHistory, GameRecord
 from wartable_protocol.views import BiggestWar
 from wartable_server.room.state import Deal, Match, PastGame, Room
@@ -24,7 +24,7 @@ class Replays:
     def history(self, room: Room) -> GameHistory:
         match, chronicle = room.match, self._chronicle
         if match is None:
-            raise RefusalError(ErrorCode.NOT_PLAYING, "No cards have been dealt yet.")
+            raise RefusalError(Reason.NOTHING_DEALT)
         if not chronicle or chronicle.deal != match.deal or chronicle.steps > match.game.steps:
             chronicle = self._chronicle = _Chronicle(match.deal)
         while chronicle.steps < match.game.steps:
@@ -38,7 +38,7 @@ class Replays:
         kept = [past for past in (latest, room.table.previous) if past]
         past = next((past for past in kept if number in (None, past.deal.number)), None)
         if past is None:
-            raise RefusalError(ErrorCode.NO_RECORD, "This room has no record of such a game.")
+            raise RefusalError(Reason.NO_RECORD)
         if past not in self._records:
             deal = past.deal
             record = engine.make_record(
@@ -62,16 +62,16 @@ class _Chronicle:
         return self._game.steps
 
     def advance(self) -> None:
+        at_war = self._game.fighting
         self._game, events = engine.step(self._game)
         if self._game.table:
             self._wars += 1
             return
         self.counts.append(self._held())
         taken = next((event for event in events if isinstance(event, engine.Taken)), None)
-        most_cards = self.biggest_war.cards if self.biggest_war else 0
-        if self._wars and taken and len(taken.cards) > most_cards:
-            battle = self._game.battles
-            self.biggest_war = BiggestWar(battle, taken.seat, len(taken.cards), self._wars)
+        seat, cards = (taken.seat, len(taken.cards)) if taken else (at_war[0], len(self._game.pot))
+        if self._wars and cards > (self.biggest_war.cards if self.biggest_war else 0):
+            self.biggest_war = BiggestWar(self._game.battles, seat, cards, self._wars, bool(taken))
         self._wars = 0
 
     def _held(self) -> tuple[int, ...]:

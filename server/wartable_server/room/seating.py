@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from wartable_engine import MAX_SEATS, Rules
-from wartable_protocol.errors import ErrorCode, RefusalError
+from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.settings import Settings
 from wartable_server.room import playing, presence
 from wartable_server.room.state import Outcome, Room, Seat, Table, host, player, require_no_game
@@ -26,19 +26,21 @@ def join(room: Room, name: str, key: bytes, server: str) -> Outcome:
     if room.table.seat_of(key):
         return resume(room, key, server)
     if room.table.settings.locked:
-        raise RefusalError(ErrorCode.ROOM_LOCKED, "This room is locked, but you can watch.")
+        raise RefusalError(Reason.ROOM_LOCKED)
     if room.running:
-        raise RefusalError(ErrorCode.GAME_STARTED, "This game has started, but you can watch.")
+        raise RefusalError(Reason.TOO_LATE_TO_JOIN)
     seat = Seat(_free_seat(room.table), name, key)
     seated = replace(room, table=room.table.with_seat(seat))
     return presence.connect(seated, server, seat.number), ()
 
 
-def resume(room: Room, key: bytes, server: str) -> Outcome:
+def resume(room: Room, key: bytes, server: str, *, take_back: bool = True) -> Outcome:
     seat = room.table.seat_of(key)
     if seat is None:
-        raise RefusalError(ErrorCode.SEAT_GONE, "You no longer have a seat in this room.")
-    return presence.connect(playing.take_back(room, seat), server, seat.number), ()
+        raise RefusalError(Reason.SEAT_GONE)
+    if take_back:
+        room = playing.take_back(room, seat)
+    return presence.connect(room, server, seat.number), ()
 
 
 def add_walter(room: Room, key: bytes) -> Outcome:
@@ -58,7 +60,7 @@ def remove(room: Room, key: bytes, number: int) -> Outcome:
     remover = host(room, key)
     seat = room.table.seat_at(number)
     if seat is None or number in (remover.number, room.table.creator):
-        raise RefusalError(ErrorCode.BAD_SEAT, "That seat cannot be removed.")
+        raise RefusalError(Reason.SEAT_NOT_REMOVABLE)
     quitters = tuple(k for k in room.table.quitters if k not in (seat.key, seat.spare_key))
     return _vacate(replace(room, table=replace(room.table, quitters=quitters)), seat)
 
@@ -80,9 +82,11 @@ def configure(
 
 def _vacate(room: Room, seat: Seat) -> Outcome:
     table = replace(room.table, seats=tuple(s for s in room.table.seats if s is not seat))
-    if room.running:
+    if match := room.running:
         stand_in = _walter(table, seat.number) if seat.key else seat
         table = table.with_seat(replace(stand_in, vacated=True))
+        if seat.key:
+            table = _with_leaver(table, match.deal.number, seat.number)
     if table.creator == seat.number:
         table = replace(table, creator=None)
     table = presence.disconnect(table, seat.number)
@@ -94,11 +98,16 @@ def _vacate(room: Room, seat: Seat) -> Outcome:
     return playing.cut_short(room) if room.running else (room, ())
 
 
+def _with_leaver(table: Table, game: int, number: int) -> Table:
+    earlier = tuple(leaver for leaver in table.extras.leavers if leaver[0] == game)
+    return replace(table, extras=replace(table.extras, leavers=(*earlier, (game, number))))
+
+
 def _free_seat(table: Table) -> int:
     for number in range(MAX_SEATS):
         if table.seat_at(number) is None:
             return number
-    raise RefusalError(ErrorCode.ROOM_FULL, "Every seat at this table is taken.")
+    raise RefusalError(Reason.NO_FREE_SEAT)
 
 
 def _walter(table: Table, number: int) -> Seat:

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wartable_engine import Game, Rules, deal, seed_of
-from wartable_protocol.errors import ErrorCode, RefusalError
+from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.events import AnyEvent
 from wartable_protocol.settings import Settings
 
@@ -62,6 +62,18 @@ class PastGame(Value, frozen=True):
     stopped: tuple[int, str] | None  # After which battle it was cut short, and why.
 
 
+class Extras(Value, frozen=True):
+    """What the first release knows nothing of, stored apart so that it cannot erase it.
+
+    That release may play on in the room meanwhile, so all of this can be a little stale.
+    """
+
+    leavers: tuple[tuple[int, int], ...] = ()  # (game, seat) of those who left the latest game.
+
+
+NO_EXTRAS = Extras()
+
+
 class Table(Value, frozen=True):
     """The part of a room that a flip leaves alone, and so need not store again."""
 
@@ -76,6 +88,7 @@ class Table(Value, frozen=True):
     claims: tuple[Claim, ...] = ()
     quitters: tuple[bytes, ...] = ()  # The latest keys to leave of their own accord.
     previous: PastGame | None = None
+    extras: Extras = NO_EXTRAS
 
     def seat_at(self, number: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.number == number), None)
@@ -124,25 +137,37 @@ Outcome = tuple[Room, tuple[AnyEvent, ...]]
 Command = Callable[[Room], Outcome]
 
 
+def awaited(table: Table, match: Match) -> list[int]:
+    """The seats whose people have yet to flip by hand. Walter keeps nobody waiting."""
+    return [
+        seat.number
+        for seat in table.seats
+        if seat.key
+        and seat.number not in match.flipped
+        and seat.number in match.game.fighting
+        and not (seat.covered or (seat.auto and table.is_connected(seat.number)))
+    ]
+
+
 def player(room: Room, key: bytes) -> Seat:
     if seat := room.table.seat_of(key):
         return seat
-    raise RefusalError(ErrorCode.NOT_SEATED, "Only a player at this table can do that.")
+    raise RefusalError(Reason.NOT_A_PLAYER)
 
 
 def host(room: Room, key: bytes) -> Seat:
     seat = player(room, key)
     if seat.number != room.table.host:
-        raise RefusalError(ErrorCode.NOT_HOST, "Only the host can do that.")
+        raise RefusalError(Reason.NOT_HOST)
     return seat
 
 
 def running(room: Room) -> Match:
     if match := room.running:
         return match
-    raise RefusalError(ErrorCode.NOT_PLAYING, "No game is being played.")
+    raise RefusalError(Reason.NO_GAME_RUNNING)
 
 
 def require_no_game(room: Room) -> None:
     if room.running:
-        raise RefusalError(ErrorCode.GAME_STARTED, "That has to wait until this game is over.")
+        raise RefusalError(Reason.ONLY_BETWEEN_GAMES)

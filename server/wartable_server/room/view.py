@@ -20,20 +20,21 @@ from wartable_protocol.views import (
     SeatView,
     ShownCard,
 )
-from wartable_server.room.state import Match, Room
+from wartable_server.room.state import Room, awaited
 
 
 def welcome(room: Room, seat: int | None) -> Welcome:
-    return Welcome(seat, room.seq, room_view(room), game_view(room.match) if room.match else None)
+    return Welcome(seat, room.seq, room_view(room), game_view(room))
 
 
 def update(before: Room, after: Room, events: tuple[AnyEvent, ...]) -> Update | None:
     """What to tell everyone of a change, or None if it does not show."""
     room = game = None
-    if after.table is not before.table and (view := room_view(after)) != room_view(before):
+    is_new_table = after.table is not before.table
+    if is_new_table and (view := room_view(after)) != room_view(before):
         room = view
-    if after.match and after.match is not before.match:
-        game = game_view(after.match)
+    if after.match is not before.match or (is_new_table and game_view(after) != game_view(before)):
+        game = game_view(after)
     return Update(before.seq + 1, events, room, game) if room or game else None
 
 
@@ -54,8 +55,11 @@ def room_view(room: Room) -> RoomView:
     )
 
 
-def game_view(match: Match) -> GameView:
-    deal, game = match.deal, match.game
+def game_view(room: Room) -> GameView | None:
+    match = room.match
+    if match is None:
+        return None
+    deal, game, leavers = match.deal, match.game, room.table.extras.leavers
     time_limit_s = deal.rules.time_limit
     return GameView(
         number=deal.number,
@@ -66,7 +70,9 @@ def game_view(match: Match) -> GameView:
         aside=len(game.aside),
         table=[ShownCard(*play) for play in game.table],
         players=[
-            PlayerView(seat, name, len(deck), len(won), out_at is not None)
+            PlayerView(
+                seat, name, len(deck), len(won), out_at is not None, (deal.number, seat) in leavers
+            )
             for (seat, deck, won, out_at), (_, name) in zip(game.hands, deal.players, strict=True)
         ],
         time_left_ms=time_limit_s and max(0, time_limit_s * 1000 - match.played_ms),
@@ -75,6 +81,7 @@ def game_view(match: Match) -> GameView:
         result=ResultView(*game.result, deal.secret) if game.result else None,
         finishing=match.finishing,
         fighting=game.fighting,
+        awaited=awaited(room.table, match),
     )
 
 

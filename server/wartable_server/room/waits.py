@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from wartable_server.room import playing
-from wartable_server.room.state import Outcome, Room, running
+from wartable_server.room.state import Outcome, Room, awaited, running
 
 
 class Wait(NamedTuple):
@@ -18,15 +18,15 @@ def waits_of(room: Room) -> list[Wait]:
     table, match = room.table, room.running
     if match is None:
         return []
-    awaited = playing.awaited(table, match)
-    if awaited and table.settings.cover_after_s is None:
+    slow = awaited(table, match)
+    if slow and table.settings.cover_after_s is None:
         return []
     here = [seat for seat in table.seats if table.is_connected(seat.number)]
-    if not awaited:
+    if not slow:
         return [Wait(match.step, table.settings.pace_ms)] if here else []
-    if any(seat.number not in awaited and not seat.covered for seat in here):
+    if any(seat.number not in slow and not seat.covered for seat in here):
         patience_ms = (table.settings.cover_after_s or 0) * 1000
-        return [Wait(match.step, patience_ms, number) for number in awaited]
+        return [Wait(match.step, patience_ms, number) for number in slow]
     return []
 
 

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from msgspec import Struct
 
+from wartable_protocol.errors import Reason
 from wartable_protocol.messages import Update
 from wartable_server.room.state import Room
 
@@ -43,7 +44,7 @@ class Snapshot(Struct, frozen=True, gc=False):
 
 
 class Damaged(Struct, frozen=True, gc=False):
-    reason: str  # A sentence for a person.
+    reason: Reason
 
 
 class Verdict(Enum):

@@ -11,6 +11,7 @@ from msgspec.structs import asdict
 
 from wartable_engine import Game, Hand, Play, Result, seed_of
 from wartable_engine.cards import pack
+from wartable_protocol.errors import Reason
 from wartable_protocol.messages import Update
 from wartable_server.room.state import Deal, Match, Room, Table
 from wartable_server.store.contract import COMMIT_ID_BYTES, Damaged, Snapshot, Write
@@ -20,8 +21,8 @@ _DAY_S = 24 * 60 * 60
 TTL_S = 90 * _DAY_S
 UNDEALT_TTL_S = 7 * _DAY_S
 
-UNREADABLE = Damaged("This room's saved game is damaged. It has been left as it is.")
-TOO_NEW = Damaged("This room was saved by a newer wartable, so this server cannot open it.")
+UNREADABLE = Damaged(Reason.ROOM_UNREADABLE)
+TOO_NEW = Damaged(Reason.ROOM_TOO_NEW)
 
 
 class _StoredTable(Table, frozen=True):

@@ -12,6 +12,7 @@ from wartable_protocol.fields import claim_ticket, hash_key
 from wartable_protocol.settings import SETTING_OPTIONS, Settings
 from wartable_server.room import claims, playing, presence, seating, view, waits
 from wartable_server.room.draft import Job, draft
+from wartable_server.room.state import awaited
 
 SERVER = "here"
 
@@ -146,10 +147,10 @@ class Bench:
 
     def play_step(self, elapsed_ms=0):
         """Everyone who has to flips. If nobody has to, the server's wait ends."""
-        awaited = playing.awaited(self.room.table, self.room.match)
-        if not awaited:
+        slow = awaited(self.room.table, self.room.match)
+        if not slow:
             return self.end_wait(*self.waits, elapsed_ms)
-        names = [self.room.table.seat_at(seat).name for seat in awaited]
+        names = [self.room.table.seat_at(seat).name for seat in slow]
         return [self.flip(name, elapsed_ms=elapsed_ms) for name in names][-1]
 
     def play_out(self):

@@ -134,7 +134,7 @@ def test_no_order_of_the_hidden_cards_shows_in_the_view(table):
     match = table.room.match
     hands = tuple(hand._replace(deck=hand.deck[::-1]) for hand in match.game.hands)
     other = replace(match, game=match.game._replace(hands=hands, seed=b"another"))
-    assert view.game_view(other) == view.game_view(match)
+    assert view.game_view(replace(table.room, match=other)) == view.game_view(table.room)
 
 
 def test_the_host_is_a_person_and_is_connected_if_anyone_is(stops):

@@ -5,7 +5,7 @@ import math
 from wartable_server.config import Limits
 
 
-class Bucket:
+class RateLimit:
     """Refills at a steady rate, up to its size. Spending can run it into debt."""
 
     __slots__ = ("_at", "_per_s", "_tokens", "size")
@@ -30,15 +30,15 @@ class Bucket:
         return self.spend(now, 0) >= self.size
 
 
-class Allowance:
+class AddressQuota:
     """What all the connections from one address have between them."""
 
     __slots__ = ("connections", "new_rooms", "wrong_codes")
 
     def __init__(self, limits: Limits) -> None:
         self.connections = 0
-        self.new_rooms = Bucket(limits.max_rooms_per_hour, limits.max_rooms_per_hour / 3600)
-        self.wrong_codes = Bucket(
+        self.new_rooms = RateLimit(limits.max_rooms_per_hour, limits.max_rooms_per_hour / 3600)
+        self.wrong_codes = RateLimit(
             limits.max_wrong_codes_per_minute, limits.max_wrong_codes_per_minute / 60
         )
 
