@@ -3,7 +3,7 @@
 import json
 import re
 import reprlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -17,6 +17,10 @@ from wartable_engine.state import Result
 T = TypeVar("T")
 
 _KIND_NAMES = {int: "a whole number", str: "text", list: "a list", dict: "an object"}
+# Several times what any game needs: a salt has up to 64 characters, and a record about 100 values.
+_MAX_TEXT_LENGTH = 256
+_MAX_VALUES = 500
+_MAX_NUMBER_BITS = 64
 _UNSEEN_CHANGE = " Its cards replay as recorded, so look at the names and at the unused rules."
 
 
@@ -42,6 +46,7 @@ def verify_record(record: object) -> Verification:
     """Replay a decoded record. Raises RecordError if it is malformed."""
     if not isinstance(record, Mapping) or "format" not in record:
         raise RecordError("This is not the record of a game: it has no format number.")
+    _check_sizes(record)
     if (found := _field(record, "format", int)) != FORMAT:
         raise RecordError(f"This record has format {found}, and this version reads only {FORMAT}.")
     try:
@@ -67,6 +72,37 @@ def verify_record(record: object) -> Verification:
     return Verification(
         rules, players, commitment, salt, game.result, game.battles, reveals, tuple(differences)
     )
+
+
+def _check_sizes(record: Mapping[str, Any]) -> None:
+    """Comes before any other work: to normalise text for the checksum takes quadratic time."""
+    values: list[tuple[str, object]] = [("", record)]
+    for field, value in values:  # The list grows as it is read.
+        if isinstance(value, str) and len(value) > _MAX_TEXT_LENGTH:
+            raise RecordError(
+                f"The record's {field} is too long: {len(value):,} characters, "
+                f"where the most is {_MAX_TEXT_LENGTH}."
+            )
+        if isinstance(value, int) and value.bit_length() > _MAX_NUMBER_BITS:
+            raise RecordError(f"The record's {field} is too long a number.")
+        if isinstance(value, Mapping | list | tuple):
+            if len(values) + len(value) > _MAX_VALUES:
+                raise RecordError(f"The record's {field or 'list of fields'} is too long.")
+            values += _inside(value, field)
+
+
+def _inside(
+    holder: Mapping[Any, object] | Sequence[object], field: str
+) -> Iterator[tuple[str, object]]:
+    """Each value, and each name of one, with the field that an error would be about."""
+    if not isinstance(holder, Mapping):
+        yield from ((field, value) for value in holder)
+        return
+    for name, value in holder.items():
+        is_plain = isinstance(name, str) and re.fullmatch("[a-z_]{1,20}", name)
+        shown = name if is_plain else reprlib.repr(name)
+        path = f"{field}.{shown}" if field else shown
+        yield from ((f"field name {shown}", name), (path[:80], value))
 
 
 def _differences(
