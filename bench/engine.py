@@ -1,4 +1,4 @@
-"""How much CPU do 10,000 default two-player games take? Run: python bench/engine.py"""
+"""How much CPU does a step of a default two-player game take? Run: python bench/engine.py"""
 
 import platform
 import sys
@@ -6,8 +6,8 @@ from time import process_time
 
 from wartable_engine import Rules, deal, seed_of, step
 
-GAMES = 10_000
-BUDGET_S = 30
+GAMES = 2_000
+BUDGET_US = 30
 
 
 def main() -> None:
@@ -19,12 +19,13 @@ def main() -> None:
             game, _ = step(game)
         steps += game.steps
     cpu_s = process_time() - started_s
+    step_us = cpu_s / steps * 1e6
     print(
         f"{GAMES:,} games, {steps:,} steps: {cpu_s:.1f} s of CPU, "
-        f"{cpu_s / steps * 1e6:.1f} microseconds a step, on Python {platform.python_version()}"
+        f"{step_us:.1f} microseconds a step, on Python {platform.python_version()}"
     )
-    if cpu_s > BUDGET_S:
-        sys.exit(f"That is over the budget of {BUDGET_S} s.")
+    if step_us > BUDGET_US:
+        sys.exit(f"That is over the budget of {BUDGET_US} microseconds.")
 
 
 if __name__ == "__main__":

@@ -42,6 +42,8 @@ def length_of(rules: Rules, players: int, number: int) -> tuple[int, int, int]:
 
 def row_for(values: tuple[object, ...]) -> str:
     rules = Rules().changed(dict(zip(NAMES, values, strict=True)))
+    if rules.pack == "numbers" and rules.twos_beat_aces:
+        return ""  # The same game as without it.
     changes = sum(getattr(rules, option.name) != option.default for option in OPTIONS)
     games = GAMES_FOR_COMMON_RULES if changes <= 1 else GAMES_FOR_OTHER_RULES
     medians = []

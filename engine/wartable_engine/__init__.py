@@ -1,5 +1,6 @@
 """The rules of War: pure functions from a game to the next game and its events."""
 
+from wartable_engine.battle import step
 from wartable_engine.dealing import deal
 from wartable_engine.ending import stop
 from wartable_engine.events import (
@@ -17,7 +18,6 @@ from wartable_engine.length import Length, typical_length
 from wartable_engine.options import Option, RuleError
 from wartable_engine.record import make_record
 from wartable_engine.rules import MAX_SEATS, MIN_SEATS, RULE_OPTIONS, Rules
-from wartable_engine.shortcut import step
 from wartable_engine.shuffle import commitment_of, seed_of
 from wartable_engine.state import Game, Hand, Play, Result
 from wartable_engine.verification import RecordError, Verification, verify_record

@@ -3,7 +3,7 @@
 The helpers work on the step's own `hands` and `events`. The game that came in never changes.
 """
 
-from wartable_engine.cards import ACE, CARDS, RANK_OF, TWO, names_of
+from wartable_engine.cards import CARDS, RANKS, lowest_first
 from wartable_engine.ending import end, end_by_count
 from wartable_engine.events import (
     Carried,
@@ -15,21 +15,15 @@ from wartable_engine.events import (
     Taken,
     War,
 )
-from wartable_engine.rules import MAX_FACE_DOWN, MAX_SEATS, Rules
+from wartable_engine.rules import Rules
 from wartable_engine.shuffle import shuffled
 from wartable_engine.state import Game, Hand, Play
 
 Hands = dict[int, Hand]
 
-# Every play there can be, by seat, cards down and card: to look one up is cheaper than to make it.
-_PLAYS = [
-    [[Play(seat, card, down) for card in CARDS] for down in range(MAX_FACE_DOWN + 1)]
-    for seat in range(MAX_SEATS)
-]
 
-
-def full_step(game: Game) -> tuple[Game, tuple[Event, ...]]:
-    """Any step, under any rules. Returns the next game, and what happened."""
+def step(game: Game) -> tuple[Game, tuple[Event, ...]]:
+    """Everyone in the fight lays cards. Returns the next game, and what happened."""
     rules, seed, before, pot, aside, table, _, battles, steps, result = game
     if result:
         raise ValueError("The game is over.")
@@ -38,7 +32,7 @@ def full_step(game: Game) -> tuple[Game, tuple[Event, ...]]:
 
     plays, laid = _lay(game, hands, events)
     pot += laid
-    leaders = contenders = highest(plays, rules.twos_beat_aces)
+    leaders = contenders = highest(plays, rules)
     if len(leaders) > 1:
         contenders = _able_to_go_on(leaders, hands, rules)
         for seat in leaders:
@@ -84,25 +78,20 @@ def _lay(game: Game, hands: Hands, events: list[Event]) -> tuple[tuple[Play, ...
         if len(deck) <= down:
             deck, won = deck + shuffled(won, game.seed, game.steps + 1, seat), b""
             events.append(Reshuffled(seat))
-        plays += (_PLAYS[seat][down][deck[down]],)
+        plays += (Play(seat, CARDS[deck[down]], down),)
         laid += deck[: down + 1]
         hands[seat] = Hand(seat, deck[down + 1 :], won, None)
     events.append(Revealed(plays))
     return plays, laid
 
 
-def highest(plays: tuple[Play, ...], twos_beat_aces: bool) -> list[int]:
+def highest(plays: tuple[Play, ...], rules: Rules) -> list[int]:
     """The seats that show the highest card."""
-    best, seats = -1, []
-    for seat, card, _ in plays:
-        rank = RANK_OF[card]
-        if rank > best:
-            best, seats = rank, [seat]
-        elif rank == best:
-            seats.append(seat)
-    if best == ACE and twos_beat_aces:
-        return [seat for seat, card, _ in plays if RANK_OF[card] == TWO] or seats
-    return seats
+    shown = [play.card[0] for play in plays]
+    best = max(shown, key=RANKS[rules.pack].index)
+    if best == "A" and "2" in shown and rules.twos_beat_aces:
+        best = "2"
+    return [play.seat for play in plays if play.card[0] == best]
 
 
 def _able_to_go_on(tied: list[int], hands: Hands, rules: Rules) -> list[int]:
@@ -131,7 +120,7 @@ def _take(seat: int, pot: bytes, game: Game, hands: Hands, events: list[Event]) 
     else:
         won += pot
     hands[seat] = Hand(seat, deck, won, None)
-    events.append(Taken(seat, names_of(sorted(pot))))
+    events.append(Taken(seat, lowest_first(pot, game.rules)))
 
 
 def _knock_out(battle: int, rules: Rules, hands: Hands, events: list[Event]) -> tuple[int, ...]:

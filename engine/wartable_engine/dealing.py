@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from wartable_engine.cards import pack
+from wartable_engine.cards import pack_of
 from wartable_engine.rules import MAX_SEATS, MIN_SEATS, Rules
 from wartable_engine.shuffle import shuffled
 from wartable_engine.state import Game, Hand
@@ -11,7 +11,7 @@ from wartable_engine.state import Game, Hand
 def deal(rules: Rules, seats: Sequence[int], seed: bytes) -> Game:
     """Shuffle the pack and deal it one card at a time, from the lowest seat."""
     check_seats(seats)
-    cards = shuffled(pack(rules.jokers), seed, step=0, seat=0)
+    cards = shuffled(pack_of(rules), seed, step=0, seat=0)
     dealt = len(cards) if rules.deal == "all" else len(cards) - len(cards) % len(seats)
     decks = {seat: cards[turn : dealt : len(seats)] for turn, seat in enumerate(sorted(seats))}
     return game_of(rules, decks, seed, aside=cards[dealt:])

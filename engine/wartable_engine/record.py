@@ -10,11 +10,11 @@ from dataclasses import asdict
 from hashlib import sha256
 from typing import Any
 
+from wartable_engine.battle import step
 from wartable_engine.dealing import deal
 from wartable_engine.ending import STOP_REASONS, stop
 from wartable_engine.events import Revealed
 from wartable_engine.rules import Rules
-from wartable_engine.shortcut import step
 from wartable_engine.shuffle import commitment_of, seed_of
 from wartable_engine.state import Game, Play
 
@@ -32,9 +32,19 @@ def make_record(
 ) -> dict[str, Any]:
     """`players` are (seat, name). `stopped` is (battles, reason) if the game was cut short."""
     game, reveals = replay(rules, [seat for seat, _ in players], seed_of(secret, salt), stopped)
+    return record_of(game, reveals, players, secret, salt)
+
+
+def record_of(
+    game: Game, reveals: Reveals, players: Sequence[tuple[int, str]], secret: str, salt: str
+) -> dict[str, Any]:
+    """For a caller that has played the game to its end, and kept each step's face-up cards."""
+    rules = asdict(game.rules)
+    if rules["pack"] == "standard":
+        del rules["pack"]  # Version 1.0 refuses a record that names a rule it doesn't know.
     record = {
         "format": FORMAT,
-        "rules": asdict(rules),
+        "rules": rules,
         "players": [{"seat": seat, "name": name} for seat, name in sorted(players)],
         "commitment": commitment_of(secret),
         "secret": secret,

@@ -62,6 +62,12 @@ class Rules:
         minimum=1,
         maximum=1_000_000,
     )
+    pack: Literal["standard", "numbers"] = choice(
+        "Pack",
+        "The standard 52 cards, or the 40 numbers from 1 to 10, where the ace is the 1.",
+        "standard",
+        "numbers",
+    )
 
     def __post_init__(self) -> None:
         for option in RULE_OPTIONS:

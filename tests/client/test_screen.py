@@ -12,7 +12,7 @@ from wartable_engine import verify_record
 
 
 def cards_on(table):
-    return [f"│{words.card_name(play.card)}" for play in table.game.table]
+    return [f"│{words.card_name(play.card, 'standard')}" for play in table.game.table]
 
 
 async def test_a_game_is_played_by_keys_through_a_server_restart(

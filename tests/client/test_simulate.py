@@ -43,6 +43,11 @@ def test_the_json_has_the_promised_shape():
     }
 
 
+def test_in_the_numbers_pack_the_ace_is_the_one():
+    assert figures("--games 1 --hand 'A A' --hand '2 10'")["wins"] == [1, 0]
+    assert figures("--games 1 --pack numbers --hand '1♠ A' --hand '2 10'")["wins"] == [0, 1]
+
+
 def test_a_tie_that_nobody_can_fight_counts_as_a_war():
     result = figures("--games 2 --hand 5 --hand 5")
     assert (result["wars"], result["wins"], result["draws"]) == ({"mean": 1}, [0, 0], 2)
@@ -151,6 +156,8 @@ def test_a_bare_rank_leaves_named_cards_to_their_owners():
     [
         ("--hand 'TH 2' --hand 10h", "TH (10h) is given twice"),
         ("--hand 'AS 1S' --hand 2", "'1S' is not a card"),
+        ("--pack numbers --hand 'K' --hand 2", "'K' is not a card of the numbers pack"),
+        ("--pack numbers --hand 'AS 1s' --hand 2", "AS (1s) is given twice"),
         ("--hand 'A A A' --hand 'A A'", "more cards of rank A"),
         ("--hand , --hand 2", "at least one card"),
         ("--hand A", "once for each"),

@@ -9,7 +9,8 @@ SEED = seed_of("secret", "salt")
 
 def stacked(*hands, **rules):
     """A game in which seat n holds hands[n], top card first."""
-    return game_of(Rules(**rules), dict(enumerate(parse_hands(hands))), SEED)
+    rules = Rules(**rules)
+    return game_of(rules, dict(enumerate(parse_hands(hands, rules.pack))), SEED)
 
 
 def card_counts(game):

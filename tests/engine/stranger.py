@@ -28,8 +28,13 @@ def shuffle(cards, seed, step, seat):
     return cards
 
 
+def is_numbers(rules):
+    return rules.get("pack") == "numbers"
+
+
 def deal(rules, seats, seed):
-    cards = shuffle(PACK if rules["jokers"] else PACK[:52], seed, 0, 0)
+    left_out = ("" if rules["jokers"] else "X") + ("JQK" if is_numbers(rules) else "")
+    cards = shuffle([card for card in PACK if card[0] not in left_out], seed, 0, 0)
     while rules["deal"] == "even" and len(cards) % len(seats):
         cards.pop()
     decks = {seat: [] for seat in sorted(seats)}
@@ -68,7 +73,8 @@ class Table:
             ranks[seat] = up[0]
             shown.append(f"{seat}:{up}:{len(down)}")
         self.lines.append(" ".join(shown) + "\n")
-        best = max(ranks.values(), key="23456789TJQKAX".index)
+        order = "A23456789TX" if is_numbers(self.rules) else "23456789TJQKAX"
+        best = max(ranks.values(), key=order.index)
         if self.rules["twos_beat_aces"] and best == "A" and "2" in ranks.values():
             best = "2"
         return [seat for seat in seats if ranks[seat] == best]

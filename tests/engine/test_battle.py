@@ -142,3 +142,12 @@ def test_two_twos_go_to_war_over_an_ace():
 def test_the_jokers_beat_an_ace_and_tie_with_each_other():
     _, events = step(stacked("X1 3", "A 4", "X2 5"))
     assert War(seats=(0, 2)) in events
+
+
+@pytest.mark.parametrize("twos_beat_aces", [False, True])
+@pytest.mark.parametrize(
+    ("hands", "winner"), [(("1", "2"), 1), (("1", "2", "3"), 2), (("10", "1"), 0), (("10", "X"), 1)]
+)
+def test_in_the_numbers_pack_the_ace_is_lowest(hands, winner, twos_beat_aces):
+    game, _ = step(stacked(*hands, pack="numbers", twos_beat_aces=twos_beat_aces))
+    assert game.result.winners == (winner,)

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from tests.engine import stranger
-from wartable_engine import RULE_OPTIONS, Rules, deal, seed_of, verify_record
+from wartable_engine import RULE_OPTIONS, Rules, deal, make_record, seed_of, verify_record
 from wartable_engine.cards import names_of
 from wartable_protocol.presets import PRESETS
 
@@ -45,3 +45,13 @@ def test_the_test_vector():
     for hand in deal(Rules(), [0, 1], seed).hands:
         assert " ".join(names_of(hand.deck)) in text
     assert " ".join(stranger.shuffle(stranger.PACK[:8], seed, 27, 1)) in text
+
+
+def test_the_test_vector_of_the_numbers_pack():
+    text, rules, secret = page("fairness.md"), Rules(pack="numbers"), "0123456789abcdef" * 4
+    record = make_record(rules, [(0, "Ann"), (1, "Walter")], secret, "pepper", None)
+    stranger.check(record)
+    assert record["digest"] in text
+    assert record["checksum"] in text
+    for hand in deal(rules, [0, 1], seed_of(secret, "pepper")).hands:
+        assert " ".join(names_of(hand.deck)) in text

@@ -63,7 +63,13 @@ def test_every_table_has_a_length():
 
 
 @pytest.mark.parametrize(
-    ("rules", "players"), [(Rules(), 2), (Rules(short_war="lose"), 6), (Rules(mode="quick"), 3)]
+    ("rules", "players"),
+    [
+        (Rules(), 2),
+        (Rules(pack="numbers"), 2),
+        (Rules(short_war="lose"), 6),
+        (Rules(mode="quick"), 3),
+    ],
 )
 def test_the_typical_length_is_near_that_of_fresh_games(rules, players):
     fresh = statistics.median(length_of(rules, players, -n)[0] for n in range(1, 151))

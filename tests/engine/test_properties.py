@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 
 from tests.engine import stranger
 from wartable_engine import RULE_OPTIONS, Out, Revealed, Rules, Taken, War, deal, step
-from wartable_engine.battle import full_step
-from wartable_engine.cards import CARDS, names_of, pack
+from wartable_engine.cards import CARDS, names_of, pack_of
 from wartable_engine.dealing import game_of
 
 VALUES = {
@@ -48,7 +47,10 @@ def check_step(before, game, events):
                 assert set(seats) <= set(before.fighting)
                 assert seats == game.fighting
             case Taken(_, cards):
-                assert list(cards) == sorted(cards, key=CARDS.index)
+                order = sorted(cards, key=CARDS.index)
+                if game.rules.pack == "numbers":
+                    order.sort(key=lambda card: card[0] != "A")
+                assert list(cards) == order
             case Out(seat):
                 assert {hand.seat: hand.out_at for hand in game.hands}[seat] == game.battles
 
@@ -63,8 +65,6 @@ def check_game(game):
         check_step(before, game, events)
         (plays,) = [event.cards for event in events if isinstance(event, Revealed)]
         assert [f"{seat}:{card}:{down}" for seat, card, down in plays] == line.split()
-        if len(decks) == 2:
-            assert (game, events) == full_step(before)
     assert game.result.reason == expected["reason"]
     assert list(game.result.winners) == expected["winners"]
     assert list(map(list, game.result.places)) == expected["places"]
@@ -74,11 +74,12 @@ def check_game(game):
 @pytest.mark.parametrize("players", range(2, 9))
 def test_a_dealt_game_under_every_combination_of_rules(players):
     chance = random.Random(players)
-    for rules in EVERY_RULES:
+    # Each combination is played with one pack at this size of table, and the other at the next.
+    for rules in EVERY_RULES[players % 2 :: 2]:
         limit = chance.choice([None, chance.randint(1, 60)])
         seats, seed = chance.sample(range(8), players), chance.randbytes(32)
         game = deal(rules.changed({"battle_limit": limit}), seats, seed)
-        assert every_card(game) == list(pack(rules.jokers))
+        assert every_card(game) == list(pack_of(rules))
         decks = {hand.seat: list(names_of(hand.deck)) for hand in game.hands}
         assert decks == stranger.deal(asdict(rules), seats, seed)
         check_game(game)
@@ -87,11 +88,12 @@ def test_a_dealt_game_under_every_combination_of_rules(players):
 @st.composite
 def games_full_of_ties(draw):
     """Short hands of few ranks, where the corners that a real deal seldom reaches are common."""
-    cards = draw(st.permutations([n for n, card in enumerate(CARDS) if card[0] in "2KAX"]))
+    rules = draw(st.sampled_from(EVERY_RULES))
+    ranks = "2TAX" if rules.pack == "numbers" else "2KAX"
+    cards = draw(st.permutations([n for n, card in enumerate(CARDS) if card[0] in ranks]))
     seats = draw(st.lists(st.integers(0, 7), min_size=2, max_size=8, unique=True))
     cards = bytes(cards[: draw(st.integers(len(seats), len(cards)))])
     decks = {seat: cards[turn :: len(seats)] for turn, seat in enumerate(seats)}
-    rules = draw(st.sampled_from(EVERY_RULES))
     return game_of(rules, decks, draw(st.binary(min_size=32, max_size=32)))
 
 

@@ -56,7 +56,9 @@ def test_a_record_saved_by_version_1_still_holds():
 
 
 @pytest.mark.parametrize("stopped", [None, (0, "stopped"), (9, "stopped"), (9, "time_limit")])
-@pytest.mark.parametrize("rules", [{}, {"won_cards": "under"}, {"mode": "quick"}])
+@pytest.mark.parametrize(
+    "rules", [{}, {"won_cards": "under"}, {"mode": "quick"}, {"pack": "numbers"}]
+)
 def test_a_stranger_can_verify_our_records(rules, stopped):
     record = make_record(Rules(time_limit=60, **rules), PLAYERS, SECRET, "", stopped)
     assert holds(json.loads(json.dumps(record)))
@@ -114,3 +116,46 @@ def test_a_change_that_the_replay_cannot_see_is_caught_by_the_checksum():
 def test_a_malformed_record_is_refused_with_the_cause(record, complaint):
     with pytest.raises(RecordError, match=complaint):
         verify_record(record)
+
+
+def test_a_record_names_the_pack_only_if_it_is_not_the_standard_one():
+    assert make_record(Rules(), PLAYERS, SECRET, "", None)["rules"].keys() == STORED["rules"].keys()
+    record = make_record(Rules(pack="numbers"), PLAYERS, SECRET, "", None)
+    assert verify_record(record).rules == Rules(pack="numbers")
+    del record["rules"]["pack"]
+    assert not holds(resealed(record))
+
+
+# Marks of two classes, in the order that takes longest to normalise.
+MARKS = "\u0301" * 40_000 + "\u0316" * 40_000
+
+
+@pytest.mark.parametrize("long", [MARKS, [0] * 80_000, 10**4000], ids=["text", "list", "number"])
+def test_any_field_that_is_too_long_is_refused_by_name(long):
+    for path in [*paths(STORED), ("unknown",)]:
+        field = ".".join(key for key in path if isinstance(key, str))
+        with pytest.raises(RecordError, match=f"^The record's {field} is too long"):
+            verify_record(with_value(STORED, path, long))
+
+
+@pytest.mark.parametrize(
+    "extra",
+    [
+        {MARKS: 1},
+        {"\x1b[2J": MARKS},
+        {f"field {number}": MARKS[39_900:40_100] for number in range(5_000)},
+        {"deep": json.loads("[" * 600 + "]" * 600)},
+    ],
+    ids=["name", "escape", "many", "deep"],
+)
+def test_so_is_whatever_else_a_record_could_be_padded_with(extra):
+    with pytest.raises(RecordError, match="too long") as raised:
+        verify_record(STORED | extra)
+    assert str(raised.value).isprintable()
+    assert len(str(raised.value)) < 200
+
+
+def test_the_longest_record_that_a_server_makes_holds():
+    players = [(seat, "\ufb2c" * 24) for seat in range(8)]
+    record = make_record(Rules(pack="numbers"), players, SECRET, "\ufb2c" * 64, (50, "stopped"))
+    assert holds(record)

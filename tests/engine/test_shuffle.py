@@ -8,7 +8,7 @@ from collections import Counter
 import pytest
 
 from wartable_engine import Rules, deal, dealing, seed_of, shuffle, step
-from wartable_engine.cards import names_of, pack
+from wartable_engine.cards import names_of, pack_of
 from wartable_engine.shuffle import shuffled
 
 # A fair shuffle goes this many standard deviations over about once in 30,000 tries.
@@ -28,7 +28,7 @@ def excess(counts, cells):
 
 
 def bias_in_positions(method):
-    cards = pack(jokers=False)
+    cards = pack_of(Rules())
     places = (enumerate(method(cards, seed, 0, 0)) for seed in seeds(10_000))
     return excess(Counter(itertools.chain.from_iterable(places)), 52 * 52)
 
@@ -89,14 +89,14 @@ def test_no_byte_favours_a_card(monkeypatch):
     for first in range(256):
         dice = itertools.chain([first], itertools.repeat(0))
         monkeypatch.setattr(shuffle, "_random_bytes", lambda *_, dice=dice: dice)
-        last_cards[shuffled(pack(jokers=False), b"", 0, 0)[-1]] += 1
+        last_cards[shuffled(pack_of(Rules()), b"", 0, 0)[-1]] += 1
     skipped = 256 % 52
     assert last_cards - Counter({0: skipped}) == Counter(dict.fromkeys(range(52), 256 // 52))
 
 
 def test_each_step_and_seat_shuffles_in_its_own_way():
     (seed,) = seeds(1)
-    orders = {shuffled(pack(False), seed, n, seat) for n in range(300) for seat in range(8)}
+    orders = {shuffled(pack_of(Rules()), seed, n, seat) for n in range(300) for seat in range(8)}
     assert len(orders) == 300 * 8
 
 
@@ -125,7 +125,7 @@ def test_cards_go_round_from_the_lowest_seat(rules, sizes, aside):
     game = deal(Rules(**rules), [7, 2, 5], seed)
     assert [hand.seat for hand in game.hands] == [2, 5, 7]
     assert ([len(hand.deck) for hand in game.hands], len(game.aside)) == (sizes, aside)
-    cards = shuffled(pack(game.rules.jokers), seed, 0, 0)
+    cards = shuffled(pack_of(game.rules), seed, 0, 0)
     assert names_of(hand.deck[0] for hand in game.hands) == names_of(cards[:3])
 
 

@@ -27,6 +27,7 @@ async def test_a_new_room(rooms):
             "short_war": "last_card",
             "jokers": False,
             "twos_beat_aces": False,
+            "pack": "standard",
             "deal": "even",
             "battle_limit": None,
             "time_limit": None,

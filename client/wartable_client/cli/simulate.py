@@ -74,9 +74,10 @@ def simulate(
         raise click.UsageError("--no-shuffle puts won cards under the deck, never on a pile.")
     if seed is not None and not seed.isprintable():
         raise click.BadParameter("It must be printable text.", param_hint="--seed")
-    hands = _hands(typed_hands, players)
+    chosen = Rules().changed(rules)
+    hands = _hands(typed_hands, players, chosen.pack)
     study = Study(
-        rules=Rules().changed(rules),
+        rules=chosen,
         players=len(hands) or players or MIN_SEATS,
         seed=str(secrets.randbelow(10**9)) if seed is None else seed,
         hands=hands,
@@ -92,9 +93,9 @@ def simulate(
         click.echo("\n".join(summary(study, tally, bar)))
 
 
-def _hands(typed: tuple[str, ...], players: int | None) -> tuple[bytes, ...]:
+def _hands(typed: tuple[str, ...], players: int | None, pack: str) -> tuple[bytes, ...]:
     try:
-        hands = parse_hands(typed)
+        hands = parse_hands(typed, pack)
     except HandError as error:
         raise click.BadParameter(str(error), param_hint="--hand") from error
     if hands and not MIN_SEATS <= len(hands) <= MAX_SEATS:

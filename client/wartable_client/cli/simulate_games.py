@@ -96,7 +96,7 @@ def _was_tie(events: tuple[Event, ...], rules: Rules) -> bool:
     """Published figures count every tie for highest as a war, whether or not it was fought."""
     for event in events:
         if isinstance(event, Revealed):
-            return len(highest(event.cards, rules.twos_beat_aces)) > 1
+            return len(highest(event.cards, rules)) > 1
     return False
 
 

@@ -26,6 +26,7 @@ _EDGE_WIDTH = 2  # And of a covered back.
 # Five rows of a large card. A row has no pip, one in the middle, or one on each side.
 _PIPS = {
     "A": "00100",
+    "1": "00100",
     "2": "10001",
     "3": "10101",
     "4": "20002",
@@ -39,8 +40,8 @@ _PIPS = {
 _FIGURES = {"J": "♞", "Q": "♛", "K": "♚", "Jo": "JOKER"}
 
 
-def face(card: str, size: Size) -> Drawing:
-    rank, suit = rank_and_suit(card)
+def face(card: str, pack: str, size: Size) -> Drawing:
+    rank, suit = rank_and_suit(card, pack)
     inner, index = size.width - 2, rank + suit
     if size == TINY:
         rows = [index.ljust(inner)]
@@ -59,15 +60,15 @@ def outline(size: Size) -> Drawing:
     return _framed([" " * (size.width - 2)] * (size.height - 2), "dim", sides="┆", ends="┄")
 
 
-def fan(plays: Sequence[ShownCard], size: Size, width: int) -> Drawing:
+def fan(plays: Sequence[ShownCard], pack: str, size: Size, width: int) -> Drawing:
     """A seat's cards of one battle, each lying on the last. The oldest go if room is short."""
     if not plays:
         return outline(size)
     edge = _left_part(back(size), _EDGE_WIDTH)
     parts: list[Drawing] = []
     for play in plays:
-        parts += [edge] * play.down + [_left_part(face(play.card, size), _INDEX_WIDTH)]
-    parts[-1] = face(plays[-1].card, size)
+        parts += [edge] * play.down + [_left_part(face(play.card, pack, size), _INDEX_WIDTH)]
+    parts[-1] = face(plays[-1].card, pack, size)
     while len(parts) > 1 and sum(len(part[0]) for part in parts) > width:
         del parts[0]
     return side_by_side(parts)

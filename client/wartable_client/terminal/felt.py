@@ -108,7 +108,7 @@ class _SeatBox:
     def _cards(self, width: int, size: cards.Size) -> cards.Drawing:
         plays = [play for play in self._scene.plays if play.seat == self._player.seat]
         deck = cards.back(size) if self._player.deck else cards.outline(size)
-        whole = cards.fan(plays, size, width)
+        whole = cards.fan(plays, self._scene.pack, size, width)
         if len(whole[0]) + size.width + 1 > width:  # A war needs the deck's room.
             return whole
         return cards.side_by_side([deck, whole], gap=1)

@@ -29,7 +29,7 @@ def draw_lobby(table: sdk.Table, invite: Invite, width: int) -> RenderableType:
     company = Grid.grid(expand=True)
     company.add_column(ratio=1)
     company.add_column()
-    company.add_row(_seats(table), _picture() if width >= _MIN_WIDTH_FOR_CARDS else "")
+    company.add_row(_seats(table), _picture(room) if width >= _MIN_WIDTH_FOR_CARDS else "")
     return Padding(Group(facts, "", company), (0, 2))
 
 
@@ -51,6 +51,7 @@ def _seats(table: sdk.Table) -> RenderableType:
     return Group(*lines)
 
 
-def _picture() -> Text:
-    plays = [sdk.ShownCard(0, "KS", 0), sdk.ShownCard(0, "AH", 3)]
-    return Text("\n").join(cards.fan(plays, cards.LARGE, width=30))
+def _picture(room: sdk.RoomView) -> Text:
+    pack = words.pack_in(room)
+    plays = [sdk.ShownCard(0, "TS" if pack == "numbers" else "KS", 0), sdk.ShownCard(0, "AH", 3)]
+    return Text("\n").join(cards.fan(plays, pack, cards.LARGE, width=30))

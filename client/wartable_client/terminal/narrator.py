@@ -71,7 +71,8 @@ class Narrator:
             case sdk.Dealt() if self.game:
                 return f"Game {self.game.number} is dealt. Rules: {words.house_rules(self.room)}."
             case sdk.Revealed():
-                shown = [f"{who(each.seat)} [{words.card_name(each.card)}]" for each in event.cards]
+                pack = words.pack_in(self.room)
+                shown = [f"{who(c.seat)} [{words.card_name(c.card, pack)}]" for c in event.cards]
                 heading = "War" if before.table else f"Battle {before.battle + 1}"
                 return f"{heading}: {', '.join(shown)}."
             case sdk.Forfeited():

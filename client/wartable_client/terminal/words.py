@@ -35,14 +35,19 @@ def is_joker(card: str) -> bool:
     return card.startswith("X")
 
 
-def rank_and_suit(card: str) -> tuple[str, str]:
+def pack_in(room: RoomView) -> str:
+    return str(room.rules.get("pack", "standard"))  # A server of version 1.0 has only that one.
+
+
+def rank_and_suit(card: str, pack: str) -> tuple[str, str]:
     if is_joker(card):
         return "Jo", "★"
-    return printable(card[:1]).replace("T", "10"), SUITS.get(card[1:], "?")
+    spellings = {"T": "10", "A": "1" if pack == "numbers" else "A"}
+    return spellings.get(card[:1], printable(card[:1])), SUITS.get(card[1:], "?")
 
 
-def card_name(card: str) -> str:
-    return "Joker" if is_joker(card) else "".join(rank_and_suit(card))
+def card_name(card: str, pack: str) -> str:
+    return "Joker" if is_joker(card) else "".join(rank_and_suit(card, pack))
 
 
 def name_at(seat: int, room: RoomView, game: GameView | None = None) -> str:

@@ -10,7 +10,7 @@ from msgspec import Struct, msgpack
 from msgspec.structs import asdict
 
 from wartable_engine import Game, Hand, Play, Result, seed_of
-from wartable_engine.cards import pack
+from wartable_engine.cards import pack_of
 from wartable_protocol.errors import Reason
 from wartable_protocol.messages import Update
 from wartable_server.room.state import Deal, Match, Room, Table
@@ -110,7 +110,7 @@ def _room_of(stored_table: bytes, stored_play: bytes) -> Room:
 
 def _match_of(deal: Deal, at: _Position) -> Match:
     cards = b"".join([at.pot, at.aside, *(hand.deck + hand.won for hand in at.hands)])
-    if bytes(sorted(cards)) != pack(deal.rules.jokers):
+    if bytes(sorted(cards)) != pack_of(deal.rules):
         raise ValueError("The cards are not a pack")
     if [hand.seat for hand in at.hands] != [seat for seat, _ in deal.players]:
         raise ValueError("The hands are not the players'")
