@@ -7,11 +7,13 @@ from pathlib import Path
 
 import rattler
 
+VERSION = "9.1.0"  # What the tests ran on, rather than whatever is newest.
+
 
 async def fetch(prefix: Path, cache: Path) -> None:
     packages = await rattler.solve(
         ["conda-forge"],
-        ["valkey-server"],
+        [f"valkey-server =={VERSION}"],
         gateway=rattler.Gateway(cache_dir=cache / "index"),
         virtual_packages=rattler.VirtualPackage.detect(),
     )

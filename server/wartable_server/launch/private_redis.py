@@ -12,10 +12,10 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-import platformdirs
-
+from wartable_server.advice import Advice
 from wartable_server.launch import LaunchError
 from wartable_server.launch.file_lock import is_locked, lock
+from wartable_server.launch.redis_folder import data_folder, unusable
 from wartable_server.launch.redis_process import SOCKET_NAME, RedisProcess
 
 log = logging.getLogger(__name__)
@@ -28,7 +28,7 @@ _PLAIN_SOCKET_PATH = re.compile(r"[\w./-]{1,100}", re.ASCII)
 @contextmanager
 def private_redis(data_dir: Path | None) -> Iterator[str]:
     """Run the Redis of this data folder, and give its URL."""
-    folder = (data_dir or platformdirs.user_data_path("wartable", appauthor=False)).absolute()
+    folder = data_folder(data_dir)
     with ExitStack() as running:
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -37,10 +37,8 @@ def private_redis(data_dir: Path | None) -> Iterator[str]:
             running.enter_context(_shared(redis, folder))
             redis.start_or_adopt()
         except OSError as error:
-            raise LaunchError(
-                f"Cannot keep games in {folder} ({error}): choose another folder with --data-dir."
-            ) from None
-        running.enter_context(_watched(redis))
+            raise unusable(folder, error) from None
+        running.enter_context(_watched(redis, folder))
         yield f"unix://{socket_path}"
 
 
@@ -80,21 +78,23 @@ def _shared(redis: RedisProcess, folder: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _watched(redis: RedisProcess) -> Iterator[None]:
+def _watched(redis: RedisProcess, folder: Path) -> Iterator[None]:
     done = threading.Event()
 
     def watch() -> None:
-        last_failure = None
+        restarted, failed = Advice(log), Advice(log)
         while not done.wait(_WATCH_S):
             try:
                 if not redis.is_running():
                     redis.start_or_adopt()
-                    log.warning("The private Redis had ended, and is running again.")
-                last_failure = None
-            except (LaunchError, OSError) as error:
-                if str(error) != last_failure:
-                    log.error("%s", error)
-                last_failure = str(error)
+                    restarted.give(
+                        "The private Redis had ended, and is running again. %s may say why.",
+                        folder / "redis.log",
+                    )
+            except LaunchError as error:
+                failed.give("%s", error)
+            except OSError as error:
+                failed.give("%s", unusable(folder, error))
 
     watcher = threading.Thread(target=watch, name="redis-watcher", daemon=True)
     watcher.start()

@@ -15,7 +15,8 @@ from typing import BinaryIO
 
 from wartable_server.launch import LaunchError
 from wartable_server.launch.file_lock import is_locked, try_lock
-from wartable_server.launch.redis_binary import find_redis_server
+from wartable_server.launch.redis_binary import redis_environment, redis_server_for
+from wartable_server.launch.redis_folder import check_space
 
 log = logging.getLogger(__name__)
 
@@ -40,6 +41,7 @@ _POLL_S = 0.02
 _REPLY_TIMEOUT_S = 1.0
 _SILENCE_TIMEOUT_S = 15.0
 _STOP_TIMEOUT_S = 2.0
+_MAX_LOG_BYTES = 1 << 20
 _LOG_LINE_PREFIX = re.compile(r"^\d+:\w .*? [#*] ")
 
 
@@ -49,6 +51,7 @@ class RedisProcess:
         self._socket_path = socket_path
         self._life_lock = folder / "redis.lock"
         self._log = folder / "redis.log"
+        self._log_start = 0  # Where the latest Redis that we started began to write.
         self._child: subprocess.Popen[bytes] | None = None
 
     def is_running(self) -> bool:
@@ -92,11 +95,17 @@ class RedisProcess:
 
     def _spawn(self, life_lock: BinaryIO) -> None:
         flags = [word for name, value in _SETTINGS.items() for word in (f"--{name}", value)]
-        binary = find_redis_server()
-        with self._log.open("wb") as log_file:
+        # Redis ends at the first write that fails, so on a full disk it would come and go.
+        check_space(self._folder)
+        binary = redis_server_for(self._folder)
+        if self._log.exists() and self._log.stat().st_size > _MAX_LOG_BYTES:
+            self._log.replace(self._log.with_suffix(".log.old"))
+        with self._log.open("ab") as log_file:
+            self._log_start = log_file.tell()
             self._child = subprocess.Popen(
                 [binary, *flags],
                 cwd=self._folder,
+                env=redis_environment(),
                 stdin=subprocess.DEVNULL,
                 stdout=log_file,
                 stderr=subprocess.STDOUT,
@@ -116,6 +125,7 @@ class RedisProcess:
         return b""
 
     def _why_it_ended(self) -> str:
-        last_line = self._log.read_text(errors="replace").strip().rpartition("\n")[2]
+        said = self._log.read_bytes()[self._log_start :].decode(errors="replace")
+        last_line = said.strip().rpartition("\n")[2]
         reason = _LOG_LINE_PREFIX.sub("", last_line).rstrip(".") or "it gave no reason"
         return f"The private Redis in {self._folder} could not start: {reason}."

@@ -1,0 +1,42 @@
+"""The folder in which the private Redis keeps its files."""
+
+import errno
+import os
+import tempfile
+from pathlib import Path
+
+import platformdirs
+
+from wartable_server.launch import LaunchError
+
+# Enough for hundreds of moves, so that a Redis which is started does not end again at once.
+_SPARE_BYTES = 256 * 1024
+
+
+def data_folder(data_dir: Path | None) -> Path:
+    return (data_dir or platformdirs.user_data_path("wartable", appauthor=False)).absolute()
+
+
+def needs_redis_7(folder: Path) -> bool:
+    """An older Redis overlooks files in this layout, and starts empty without a word."""
+    return (folder / "appendonlydir" / "appendonly.aof.manifest").exists()
+
+
+def check_space(folder: Path) -> None:
+    """By writing, because a count of free blocks knows nothing of quotas."""
+    try:
+        with tempfile.TemporaryFile(dir=folder) as trial:
+            trial.write(os.urandom(_SPARE_BYTES))
+    except OSError as error:
+        raise unusable(folder, error) from None
+
+
+def unusable(folder: Path, error: OSError) -> LaunchError:
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return LaunchError(
+            f"The disk that holds {folder} is full, so no move can be stored: "
+            "free some space on it. The games are safe."
+        )
+    return LaunchError(
+        f"Cannot keep games in {folder} ({error}): choose another folder with --data-dir."
+    )
