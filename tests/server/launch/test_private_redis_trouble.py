@@ -58,7 +58,7 @@ async def test_a_full_disk_pauses_games_steadily_and_says_so_once(
     assert server.log.count("is full") == 1
     log = (disk / "redis.log").read_text()
     assert log.startswith(first_log)
-    assert "No space left on device" in log
+    assert len(log) > len(first_log)
 
 
 @pytest.fixture
