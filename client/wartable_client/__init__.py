@@ -9,9 +9,10 @@ from wartable_client.sdk.errors import (
     UnreachableError,
     WartableError,
 )
-from wartable_client.sdk.picture import Notice, Offline
+from wartable_client.sdk.room_state import Notice
+from wartable_client.sdk.seen_games import Proof
+from wartable_client.sdk.state import Offline
 from wartable_client.sdk.table import Table
-from wartable_client.sdk.witness import Proof
 from wartable_protocol.errors import ErrorCode
 from wartable_protocol.events import (
     Carried,
@@ -25,7 +26,15 @@ from wartable_protocol.events import (
     Taken,
     War,
 )
-from wartable_protocol.messages import Emoted, GameHistory, Left, Spectators, Update, Welcome
+from wartable_protocol.messages import (
+    Emoted,
+    GameHistory,
+    Left,
+    Paused,
+    Spectators,
+    Update,
+    Welcome,
+)
 from wartable_protocol.presets import PRESETS
 from wartable_protocol.views import (
     ClaimView,
@@ -55,6 +64,7 @@ __all__ = [
     "Notice",
     "Offline",
     "Out",
+    "Paused",
     "PlayerView",
     "Proof",
     "RefusedError",

@@ -1,26 +1,19 @@
-"""The two encodings, which carry the same values."""
+"""The two encodings, which carry the same values, as the server reads and writes them.
+
+It uses msgspec, not msgpack, because that decodes and validates a stranger's frame in one pass.
+"""
 
 from types import ModuleType
-from typing import Any, get_args
 
 import msgspec
 
 from wartable_protocol.errors import Reason, RefusalError
-from wartable_protocol.events import AnyEvent
 from wartable_protocol.messages import AnyMessage
-from wartable_protocol.requests import AnyRequest, Integer, Request
+from wartable_protocol.requests import AnyRequest, Integer
 
 # Bad UTF-8 is a ValueError, deep nesting a RecursionError, and a wild timestamp an OverflowError.
 _UNREADABLE = (msgspec.DecodeError, ValueError, RecursionError, OverflowError)
 _MAX_COMPLAINT_LENGTH = 160
-
-
-def _tags(union: Any) -> list[str]:
-    return [member.__struct_config__.tag for member in get_args(union)]
-
-
-_MESSAGE_TYPES = _tags(AnyMessage)
-_EVENT_TYPES = _tags(AnyEvent)
 
 
 class BadMessageError(RefusalError):
@@ -43,11 +36,9 @@ class Encoding:
         self.is_text = is_text
         self._encoder = codec.Encoder()
         self._requests = codec.Decoder(AnyRequest)
-        self._messages = codec.Decoder(AnyMessage)
         self._ids = codec.Decoder(_AnyMapWithId)
-        self._anything = codec.Decoder()
 
-    def encode(self, message: AnyMessage | Request) -> bytes:
+    def encode(self, message: AnyMessage) -> bytes:
         payload: bytes = self._encoder.encode(message)
         return payload
 
@@ -66,26 +57,6 @@ class Encoding:
         except _UNREADABLE:
             return None
         return request.id
-
-    def decode_message(self, payload: bytes | str) -> AnyMessage | None:
-        """A server's message without the events that we don't know; None if we don't know it.
-
-        Raises ValueError if it is malformed.
-        """
-        try:
-            message: AnyMessage = self._messages.decode(payload)
-        except msgspec.ValidationError:
-            return _known_part(self._anything.decode(payload))
-        return message
-
-
-def _known_part(raw: Any) -> AnyMessage | None:
-    if not isinstance(raw, dict) or raw.get("type") not in _MESSAGE_TYPES:
-        return None
-    if isinstance(events := raw.get("events"), list):
-        raw["events"] = [e for e in events if isinstance(e, dict) and e.get("type") in _EVENT_TYPES]
-    message: AnyMessage = msgspec.convert(raw, AnyMessage)
-    return message
 
 
 MSGPACK = Encoding("wartable.v1.msgpack", msgspec.msgpack, is_text=False)

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from wartable_client.sdk.address import Address
 from wartable_client.terminal.app import TableApp
 from wartable_client.terminal.seat_file import SeatFile, default_path
-from wartable_client.terminal.visit import Wish, visiting
+from wartable_client.terminal.session import SessionOptions, open_session
 
 PATIENCE_S = 30
 
@@ -38,10 +38,10 @@ class Terminal:
 
 
 @asynccontextmanager
-async def terminal(server, code=None, *, name="Ada", size=(80, 24), **wishes):
-    wish = Wish(Address.parse(server.url), code, name, **wishes)
+async def terminal(server, code=None, *, name="Ada", size=(80, 24), **flags):
+    options = SessionOptions(Address.parse(server.url), code, name, **flags)
     async with (
-        visiting(wish, SeatFile(default_path(), warn=print)) as visit,
-        TableApp(visit).run_test(size=size) as pilot,
+        open_session(options, SeatFile(default_path(), warn=print)) as session,
+        TableApp(session).run_test(size=size) as pilot,
     ):
-        yield Terminal(pilot, visit.table)
+        yield Terminal(pilot, session.table)

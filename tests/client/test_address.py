@@ -44,7 +44,34 @@ def test_a_link_names_its_own_server_and_a_code_does_not(room, page_url):
     assert locate(room, "usual.example") == (Address(page_url), "BCDFGH")
 
 
-@pytest.mark.parametrize("room", ["", "ABCDEF", "https://war.example/", "war.example/?room=x"])
+LINK = "https://war.example/games/war/?room=BCDFGH"
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        *(f"{LINK}{end}" for end in ("”", "。", ".", ")", "%E2%80%9D", "\u200b\n", "。快来玩")),
+        *(f"{before}{LINK}{after}" for before, after in ("“”", "<>", "「」", "\u2066\u2069")),
+        f"Will you play? {LINK} See you at 5!",
+        f"来玩吧{LINK}",
+        LINK.replace("BCD", "BCD\u200b").replace("war.", "war\u200b."),
+        LINK.replace("BCD", "BCD%E2%80%8B"),
+        "".join(chr(ord(each) + 0xFEE0) for each in LINK),
+    ],
+    ids=ascii,
+)
+def test_a_link_is_found_however_it_was_pasted(pasted):
+    assert locate(pasted, "usual.example") == (Address("https://war.example/games/war/"), "BCDFGH")
+
+
+@pytest.mark.parametrize("pasted", ["“https://war.example/”", "https://war.example。\u200b"])
+def test_so_is_a_servers_address(pasted):
+    assert Address.parse(pasted) == Address("https://war.example/")
+
+
+@pytest.mark.parametrize(
+    "room", [f"{LINK}J", "", "ABCDEF", "https://war.example/", "war.example/?room=x"]
+)
 def test_what_is_no_room_is_refused(room):
     with pytest.raises(ValueError, match="not an invite link"):
         locate(room, "usual.example")

@@ -97,13 +97,16 @@ async def test_unavailable_is_tried_again_only_where_that_is_safe(meddler, monke
     monkeypatch.setattr(connection, "_WELCOME_PATIENCE_S", 0.01)
     meddler.refuse("create", "unavailable")
     meddler.refuse("flip", "unavailable")
+    meddler.refuse("configure", "unavailable")
     meddler.refuse("finish", "unavailable")
     async with sdk.create("Ada", server=meddler.url) as table:
         await against_walter(table)
         await table.flip()
         assert table.game.step == 2
         with pytest.raises(sdk.UnavailableError):
-            await table.finish()
+            await table.configure(settings={"locked": True})
+        await table.finish()
+        assert len(meddler.sent("finish")) == 2
 
 
 async def test_a_short_rate_limit_is_waited_out_and_a_long_one_is_raised(table, meddler):
@@ -207,7 +210,16 @@ async def test_what_a_newer_server_adds_is_ignored(table, meddler):
 
 
 @pytest.mark.parametrize(
-    "frame", [{"type": "update", "seq": 999, "events": []}, {"type": "update"}, b"\xc1", "text"]
+    "frame",
+    [
+        {"type": "update", "seq": 999, "events": []},
+        {"type": "update"},
+        b"\xc1",
+        b"\xd4\x01\x00",
+        b"\x91" * 5000,
+        "text",
+    ],
+    ids=lambda frame: repr(frame)[:30],
 )
 async def test_a_gap_or_a_broken_frame_leads_to_a_fresh_picture(table, meddler, frame):
     await meddler.tell(frame)

@@ -6,7 +6,7 @@ import pytest
 import wartable_client as sdk
 from wartable_client.sdk.address import Address
 from wartable_client.terminal.seat_file import FORMAT, SavedSeat, SeatFile
-from wartable_client.terminal.visit import Wish, visiting
+from wartable_client.terminal.session import SessionOptions, open_session
 
 SEAT = SavedSeat("http://localhost:8765/", "BCDFGH", "Ada", "k" * 32)
 
@@ -17,11 +17,13 @@ def seat_file(seats_path):
 
 
 @pytest.fixture
-def visit(server, seat_file):
+def session(server, seat_file):
     """Goes in and out as `wartable play` would, and gives the room's code and the seat."""
 
-    async def go(code=None, **wishes):
-        async with visiting(Wish(Address.parse(server.url), code, **wishes), seat_file) as there:
+    async def go(code=None, **flags):
+        async with open_session(
+            SessionOptions(Address.parse(server.url), code, **flags), seat_file
+        ) as there:
             return there.table.room.code, there.table.seat
 
     return go
@@ -50,28 +52,30 @@ def test_a_newer_or_damaged_file_is_left_alone_with_one_warning(tmp_path, spoil)
     assert path.read_bytes() == before
 
 
-async def test_a_seat_is_resumed_unless_another_is_asked_for(visit):
-    code, _ = await visit(name="Ada")
-    assert await visit() == await visit(code) == (code, 0)
-    assert await visit(code, name="Bo") == (code, 1)
-    assert await visit(code, name="Ada") == (code, 0)
-    assert await visit(code, wants_new_seat=True) == (code, 2)
-    assert (await visit(wants_new_seat=True))[0] != code
+async def test_a_seat_is_resumed_unless_another_is_asked_for(session):
+    code, _ = await session(name="Ada")
+    assert await session() == await session(code) == (code, 0)
+    assert await session(code, name="Bo") == (code, 1)
+    assert await session(code, name="Ada") == (code, 0)
+    assert await session(code, wants_new_seat=True) == (code, 2)
+    assert (await session(wants_new_seat=True))[0] != code
 
 
-async def test_a_seat_that_is_gone_is_forgotten(server, visit, seat_file):
+async def test_a_seat_that_is_gone_is_forgotten(server, session, seat_file):
     async with sdk.create("Ada", server=server.url) as ada:
-        await visit(ada.room.code, name="Bo")
+        await session(ada.room.code, name="Bo")
         (removed,) = seat_file.seats()
         await ada.remove(1)
-        assert await visit(ada.room.code) == (ada.room.code, 1)
+        assert await session(ada.room.code) == (ada.room.code, 1)
     assert removed not in seat_file.seats()
 
 
-async def test_a_finished_game_that_everyone_has_left_is_not_gone_back_to(server, visit, seat_file):
-    code, _ = await visit(walters=1)
+async def test_a_finished_game_that_everyone_has_left_is_not_gone_back_to(
+    server, session, seat_file
+):
+    code, _ = await session(walters=1)
     async with sdk.resume(code, seat_file.seats()[0].key, server=server.url) as table:
         await table.start()
         await table.finish()
-    assert (await visit())[0] != code
-    assert await visit(code) == (code, 0)
+    assert (await session())[0] != code
+    assert await session(code) == (code, 0)

@@ -10,7 +10,7 @@ import wartable_client as sdk
 from tests.support.meddler import Meddler
 from tests.support.processes import free_port
 from tests.support.tables import next_notice
-from wartable_client.sdk import picture
+from wartable_client.sdk import state
 
 
 async def test_the_views_show_a_request_as_soon_as_it_returns(server):
@@ -38,6 +38,9 @@ async def test_a_refusal_has_its_code_and_sentence_and_the_table_plays_on(server
         with pytest.raises(sdk.RefusedError, match="jokerz") as caught:
             await table.configure(rules={"jokerz": True})
         assert caught.value.code == sdk.ErrorCode.BAD_RULES
+        with pytest.raises(sdk.RefusedError) as caught:
+            await table.remove(0)
+        assert (caught.value.code, caught.value.reason) == ("bad_seat", "seat_not_removable")
         with pytest.raises(ValueError, match="4096 bytes"):
             await table.configure(rules={"mode": "x" * 5000})
         await table.add_walter()
@@ -101,7 +104,7 @@ async def test_a_claim_waits_for_the_answer(server):
 
 
 async def test_a_reader_that_falls_behind_gets_the_whole_picture(server, monkeypatch):
-    monkeypatch.setattr(picture, "MAX_BACKLOG", 4)
+    monkeypatch.setattr(state, "MAX_BACKLOG", 4)
     async with sdk.create("Ada", server=server.url) as table:
         await table.add_walter()
         await table.start()
@@ -152,7 +155,7 @@ async def test_links_work_over_https_and_under_a_sub_path(server, certificate):
         async with sdk.create("Ada", server=f"{front.url}games/war", **trusting) as ada:
             assert ada.invite_link == f"{front.url}games/war/?room={ada.room.code}"
             async with sdk.join(ada.invite_link, "Bo", **trusting):
-                assert front.paths == ["/games/war/ws"] * 2
+                assert front.paths == ["/games/war/ws", f"/games/war/ws?room={ada.room.code}"]
         with pytest.raises(sdk.UnreachableError, match="certificate"):
             async with sdk.watch(ada.watch_link):
                 pass

@@ -3,6 +3,7 @@ import json
 import msgpack
 import pytest
 
+from wartable_client.sdk.codec import CODECS
 from wartable_protocol import events, requests
 from wartable_protocol.encoding import JSON, MSGPACK, BadMessageError
 from wartable_protocol.messages import Error, Update
@@ -13,6 +14,10 @@ KEY = "k" * 16
 @pytest.fixture(params=[MSGPACK, JSON], ids=["msgpack", "json"])
 def encoding(request):
     return request.param
+
+
+def codec_of(encoding):
+    return CODECS["json" if encoding.is_text else "msgpack"]
 
 
 def packed(encoding, value):
@@ -74,13 +79,13 @@ def test_a_hostile_payload_gets_an_error_that_can_itself_be_sent(encoding, paylo
     with pytest.raises(BadMessageError) as refusal:
         encoding.decode_request(payload)
     error = Error(refusal.value.code, refusal.value.message)
-    assert encoding.decode_message(encoding.encode(error)) == error
+    assert codec_of(encoding).decode(encoding.encode(error)) == error
 
 
 def test_a_client_skips_messages_and_events_that_it_does_not_know(encoding):
     update = {"type": "update", "seq": 4, "events": [{"type": "confetti"}, {"type": "carried"}]}
-    assert encoding.decode_message(packed(encoding, update)) == Update(4, [events.Carried()])
-    assert encoding.decode_message(packed(encoding, {"type": "weather"})) is None
+    assert codec_of(encoding).decode(packed(encoding, update)) == Update(4, [events.Carried()])
+    assert codec_of(encoding).decode(packed(encoding, {"type": "weather"})) is None
 
 
 def test_both_encodings_carry_the_same_values():

@@ -8,7 +8,26 @@ def test_case_spaces_and_dashes_do_not_matter_in_a_code(typed):
     assert tidy_code(typed) == "BCDFGH"
 
 
-@pytest.mark.parametrize("typed", ["", "BCDFG", "BCDFGHJ", "ABCDEF", "BCDFG}", "BCDFG\u017f"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "\uff22\uff23\uff24\uff26\uff27\uff28",
+        "\uff42\uff43\uff44\u30fc\uff46\uff47\uff48\u3000",
+        "BCD\u200bFGH",
+        "\ufeff\u200fBCDFGH\u200e\n",
+        "BCDFGH.",
+        "“BCDFGH”。",
+        "`BCDFGH`!",
+    ],
+    ids=ascii,
+)
+def test_nor_does_what_a_keyboard_or_a_chat_adds(typed):
+    assert tidy_code(typed) == "BCDFGH"
+
+
+@pytest.mark.parametrize(
+    "typed", ["", "BCDFGH7", "BCDFG", "BCDFGHJ", "ABCDEF", "BCDFG}", "BCDFG\u017f"]
+)
 def test_nothing_else_can_reach_a_redis_key(typed):
     assert tidy_code(typed) is None
 

@@ -19,6 +19,8 @@ class Meddler:
         self._server = server
         self._clients = []
         self._faults = {}
+        self._is_letting_in = asyncio.Event()
+        self._is_letting_in.set()
         self.url = None
         self.paths = []
         self.requests = []
@@ -46,6 +48,13 @@ class Meddler:
     def cut(self):
         self._clients[-1].transport.abort()
 
+    def hold_new_connections(self):
+        """Nothing from them arrives until `release`."""
+        self._is_letting_in.clear()
+
+    def release(self):
+        self._is_letting_in.set()
+
     def go_silent(self):
         self._clients[-1].transport.pause_reading()
 
@@ -67,6 +76,7 @@ class Meddler:
             try:
                 yield self
             finally:
+                self.release()
                 for client in self._clients:
                     client.transport.abort()
 
@@ -74,6 +84,7 @@ class Meddler:
         self._clients.append(client)
         self.paths.append(client.request.path)
         unanswered = set()
+        await self._is_letting_in.wait()
         async with connect(self._server.ws_url, subprotocols=SUBPROTOCOLS, proxy=None) as upstream:
             down = asyncio.create_task(self._pass_down(upstream, client, unanswered))
             with suppress(ConnectionClosed):

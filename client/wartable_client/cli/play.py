@@ -8,7 +8,7 @@ import click
 from wartable_client.cli import table_flags
 from wartable_client.cli.rule_flags import rule_flags
 from wartable_client.terminal.run import run
-from wartable_client.terminal.visit import Wish
+from wartable_client.terminal.session import SessionOptions
 from wartable_engine import MAX_SEATS, MIN_SEATS
 from wartable_protocol.presets import PRESETS
 
@@ -72,7 +72,7 @@ def play(
         raise click.UsageError("Walters, players and rules are for a new room: leave out ROOM.")
     if preset:
         rules, settings = _PRESETS[preset].rules | rules, _PRESETS[preset].settings | settings
-    wish = Wish(
+    options = SessionOptions(
         address,
         code,
         name,
@@ -86,4 +86,4 @@ def play(
         auto=auto,
         record_path=record,
     )
-    run(wish)
+    run(options)

@@ -6,7 +6,7 @@ import click
 
 from wartable_client.cli import table_flags
 from wartable_client.terminal.run import run
-from wartable_client.terminal.visit import Wish
+from wartable_client.terminal.session import SessionOptions
 
 
 @click.command()
@@ -21,4 +21,4 @@ def watch(room: str, server: str, name: str | None, plain: bool, record: Path | 
     ROOM is a room's code or link.
     """
     address, code = table_flags.place_of(room, server)
-    run(Wish(address, code, name, is_spectator=True, is_plain=plain, record_path=record))
+    run(SessionOptions(address, code, name, is_spectator=True, is_plain=plain, record_path=record))

@@ -1,14 +1,23 @@
 """Where a server and a room are, from whatever a person typed or pasted."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from ipaddress import ip_address
 from typing import Self
 from urllib.parse import parse_qsl, urlsplit
 
-from wartable_protocol.fields import CODE_LENGTH, tidy_code
+from wartable_protocol.fields import CODE_LENGTH, tidy_code, tidy_pasted
 
 DEFAULT_SERVER = "http://localhost:8765/"
 _PAGE_SCHEMES = {"http": "http", "https": "https", "ws": "http", "wss": "https"}
+# What a sentence puts around an address. Not square brackets, which an IPv6 address has.
+_WRAPPING = "\"'`<>().,;!*“”„«»「」『』【】。、\u2018\u2019"
+# An address and its query, in the middle of whatever else was copied with them.
+_LINK = re.compile(
+    r"((?:https?|wss?)://[^\s?#]+|(?<!\S)(?!\S*://)[^\s?#]+)\?([^\s#]*=[^#]*)", re.IGNORECASE
+)
+_AFTER_FIRST_WORD = re.compile(r"[^A-Za-z0-9-].*", re.DOTALL)
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +27,7 @@ class Address:
     @classmethod
     def parse(cls, typed: str) -> Self:
         """Takes the address of the page or of its socket, or host:port. Raises ValueError."""
-        text = typed.strip()
+        text = tidy_pasted(typed).strip().strip(_WRAPPING)
         complaint = f"{typed!r} is not a server's address, such as {DEFAULT_SERVER}"
         try:
             url = urlsplit(text if "://" in text else f"http://{text}")
@@ -56,13 +65,17 @@ class Address:
         return f"{self.page_url}?watch={code}"
 
 
-def locate(room: str, server: str) -> tuple[Address, str]:
-    """A room's server and code. A link names its own server. Raises ValueError."""
+def locate(
+    room: str, server: str, fields: Sequence[str] = ("room", "watch")
+) -> tuple[Address, str]:
+    """A server and a code. A link names its own, in one of `fields`. Raises ValueError."""
+    if link := _LINK.search(tidy_pasted(room)):
+        query = dict(parse_qsl(link[2]))
+        value = tidy_pasted(next((query[name] for name in fields if name in query), ""))
+        if code := tidy_code(value) or tidy_code(_AFTER_FIRST_WORD.sub("", value)):
+            return Address.parse(link[1]), code
     if code := tidy_code(room):
         return Address.parse(server), code
-    query = dict(parse_qsl(room.partition("?")[2].partition("#")[0]))
-    if code := tidy_code(query.get("room") or query.get("watch") or ""):
-        return Address.parse(room), code
     raise ValueError(
         f"{room!r} is not an invite link, or a room's code of {CODE_LENGTH} consonants."
     )

@@ -1,58 +1,70 @@
-"""Stays in a room over any number of lines, and decides what may be sent a second time."""
+"""Stays entered over any number of sockets, and decides what may be sent a second time."""
 
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from itertools import chain
+from typing import Any
 
 from websockets import CloseCode
 
 from wartable_client.sdk.address import Address
 from wartable_client.sdk.backoff import delays_s
 from wartable_client.sdk.errors import ClosedError, RefusedError, UnavailableError, UnreachableError
-from wartable_client.sdk.line import Answer, Line, LineLostError
 from wartable_client.sdk.options import Options
-from wartable_client.sdk.picture import Picture
-from wartable_protocol.errors import ErrorCode
-from wartable_protocol.messages import Left
-from wartable_protocol.requests import Request, Resume, Watch
+from wartable_client.sdk.socket import Answer, Socket, SocketClosedError
+from wartable_client.sdk.state import State
+from wartable_protocol.errors import ErrorCode, Reason
+from wartable_protocol.messages import Left, Paused
+from wartable_protocol.requests import SAFE_TO_RESEND, Ping, Request
 
 logger = logging.getLogger(__name__)
 
-# A line must last this long to reset the backoff, or a server that only ever accepts and closes
+# A socket must last this long to reset the backoff, or a server that only ever accepts and closes
 # would be called in a tight loop.
 _STEADY_S = 1.0
 # The server sends a welcome when Redis is back. This is in case it never thought it gone.
 _WELCOME_PATIENCE_S = 2.0
-_GONE: dict[str, str] = {ErrorCode.SEAT_GONE: "removed", ErrorCode.NO_SUCH_ROOM: "expired"}
+# The `left.reason` that we missed while away, by the reason or the code that refuses us now.
+_MISSED_LEFT: dict[str, str] = {
+    Reason.ROOM_CLOSED.word: "closed",
+    ErrorCode.SEAT_GONE: "removed",
+    ErrorCode.NO_SUCH_ROOM: "expired",
+}
 _UNANSWERED = "The server did not answer, so the request may or may not have taken effect."
+
+Condition = Callable[[], object]
+
+
+class OutdatedError(Exception):
+    """While a request waited, what it was about has passed. It was not sent, or not again."""
 
 
 class Connection:
-    def __init__(self, address: Address, key: str, options: Options) -> None:
+    def __init__(self, address: Address, key: str, options: Options, state: State[Any]) -> None:
         self.address = address
         self.key = key
-        self.picture = Picture()
         self._options = options
-        self._line: Line | None = None  # Only while it is in the room.
+        self._state = state
+        self._socket: Socket | None = None  # Only while it has entered.
 
     @asynccontextmanager
     async def entered(self, entry: Request) -> AsyncIterator[None]:
         async with self.deadline():
-            line = await self._enter_first(entry)
-        staying = asyncio.create_task(self._stay(line))
-        # Should it ever fail, those who wait for a line must not wait for ever.
-        staying.add_done_callback(lambda _: self.picture.end("This table stopped reconnecting."))
+            socket = await self._enter_first(entry)
+        staying = asyncio.create_task(self._stay(socket))
+        # Should it ever fail, those who wait for a socket must not wait for ever.
+        staying.add_done_callback(lambda _: self._state.end("This table stopped reconnecting."))
         try:
             yield
         finally:
-            self.picture.end("This table is closed.")
+            self._state.end("This table is closed.")
             staying.cancel()
             await asyncio.wait([staying])
-            if self._line:
-                await self._line.close()
+            if self._socket:
+                await self._socket.close()
 
     @asynccontextmanager
     async def deadline(self) -> AsyncIterator[None]:
@@ -62,30 +74,30 @@ class Connection:
         except TimeoutError:
             raise UnavailableError(_UNANSWERED) from None
 
-    async def ask_once(self, request: Request) -> Answer:
-        """For a request that would do harm, or fail, if it took effect twice."""
-        async with self.deadline():
-            return await self.attempt(request)
-
-    async def ask(self, request: Request) -> Answer:
-        """For a request that is safe to repeat until it is answered."""
+    async def ask(self, request: Request, *, unless: Condition | None = None) -> Answer:
+        """Sends it until it is answered if the protocol says that is safe, and otherwise once."""
         async with self.deadline():
             while True:
-                with suppress(UnavailableError):
-                    return await self.attempt(request)
+                try:
+                    return await self.attempt(request, unless=unless)
+                except UnavailableError:
+                    if not _is_safe_to_resend(request):
+                        raise
 
-    async def attempt(self, request: Request) -> Answer:
-        """Sends as soon as there is a line.
+    async def attempt(self, request: Request, *, unless: Condition | None = None) -> Answer:
+        """Sends as soon as it can, or raises OutdatedError if by then `unless()` is true.
 
-        If the outcome is unknown, it waits for a fresh picture and raises UnavailableError.
+        If the outcome is unknown, it waits for a fresh snapshot and raises UnavailableError.
         """
         while True:
-            line = await self._open_line()
-            welcomes = self.picture.welcomes
+            socket = await self._socket_for(request)
+            if unless and unless():
+                raise OutdatedError
+            snapshots = self._state.snapshots
             try:
-                return await line.ask(request)
-            except LineLostError:
-                await self._welcome_after(welcomes)
+                return await socket.ask(request)
+            except SocketClosedError:
+                await self._snapshot_after(snapshots)
             except RefusedError as refusal:
                 if self._is_worth_waiting_out(refusal):
                     await asyncio.sleep(_wait_s(refusal))
@@ -94,24 +106,30 @@ class Connection:
                     raise
                 with suppress(TimeoutError):
                     async with asyncio.timeout(_WELCOME_PATIENCE_S):
-                        await self._welcome_after(welcomes)
+                        await self._snapshot_after(snapshots)
+                await self._state.until(lambda: not self._state.paused)
             raise UnavailableError(_UNANSWERED)
 
     def _is_worth_waiting_out(self, refusal: RefusedError) -> bool:
         wait_s = _wait_s(refusal)
         return refusal.code == ErrorCode.RATE_LIMITED and 0 < wait_s < self._options.timeout_s / 2
 
-    async def _welcome_after(self, welcomes: int) -> None:
-        await self.picture.until(lambda: self.picture.welcomes > welcomes)
+    async def _snapshot_after(self, snapshots: int) -> None:
+        await self._state.until(lambda: self._state.snapshots > snapshots)
 
-    async def _open_line(self) -> Line:
-        while not self.picture.ending:
-            if self._line and self._line.is_open:
-                return self._line
-            await self.picture.until(lambda: self._line and self._line.is_open)
-        raise ClosedError(self.picture.ending)
+    async def _socket_for(self, request: Request) -> Socket:
+        def usable() -> Socket | None:
+            # In a pause it could only get `unavailable`, and its outcome would be unknown.
+            must_wait = self._state.paused and not isinstance(request, Ping)
+            return self._socket if self._socket and self._socket.is_open and not must_wait else None
 
-    async def _enter_first(self, entry: Request) -> Line:
+        while not self._state.ending:
+            if socket := usable():
+                return socket
+            await self._state.until(usable)
+        raise ClosedError(self._state.ending)
+
+    async def _enter_first(self, entry: Request) -> Socket:
         """A server that is not there is reported at once. One that falters is tried again."""
         delays = delays_s()
         has_answered = False
@@ -126,56 +144,62 @@ class Connection:
                     await asyncio.sleep(_wait_s(refusal))
                 elif refusal.code != ErrorCode.UNAVAILABLE:
                     raise
-            except LineLostError:
+            except SocketClosedError:
                 pass
             has_answered = True
             await asyncio.sleep(next(delays))
 
-    async def _enter(self, entry: Request) -> Line:
-        line = await Line.open(self.address, self._options, self.picture.apply)
+    async def _enter(self, entry: Request) -> Socket:
+        socket = await Socket.open(self.address, self._state.code, self._options, self._state.apply)
         try:
-            await line.ask(entry)
+            await socket.ask(entry)
         except BaseException:
-            await line.close()
+            await socket.close()
             raise
-        self._line = line
-        self.picture.wake()
-        return line
+        self._socket = socket
+        self._state.wake()
+        return socket
 
-    async def _stay(self, line: Line) -> None:
+    async def _stay(self, socket: Socket) -> None:
         delays = delays_s()
         while True:
             entered_at = time.monotonic()
-            close_code = await line.wait_closed()
-            self.picture.go_offline()
+            close_code = await socket.wait_closed()
+            self._state.go_offline()
             is_steady = time.monotonic() - entered_at >= _STEADY_S
             if is_steady:
                 delays = delays_s()
             is_urgent = is_steady and close_code == CloseCode.SERVICE_RESTART
             for delay_s in chain([0.0], delays) if is_urgent else delays:
                 await asyncio.sleep(delay_s)
-                if self.picture.ending:
+                if self._state.ending:
                     return
-                if new_line := await self._come_back():
-                    line = new_line
+                if new_socket := await self._reenter():
+                    socket = new_socket
                     break
 
-    async def _come_back(self) -> Line | None:
-        code = self.picture.room.code
-        entry = Watch(room=code) if self.picture.seat is None else Resume(room=code, key=self.key)
+    async def _reenter(self) -> Socket | None:
         try:
             async with self.deadline():
-                return await self._enter(entry)
+                return await self._enter(self._state.reentry(self.key))
         except RefusedError as refusal:
-            logger.info("Room %s did not take us back: %s", code, refusal)
-            if refusal.code in _GONE:
-                self.picture.apply(Left(_GONE[refusal.code]))
+            logger.info("%s did not take us back: %s", self._state.code, refusal)
+            if reason := _MISSED_LEFT.get(refusal.reason) or _MISSED_LEFT.get(refusal.code):
+                self._state.apply(Left(reason))
+            elif refusal.code == ErrorCode.UNAVAILABLE:
+                self._state.apply(Paused())  # The server is there, and its Redis is not.
+                return None
             else:
                 await asyncio.sleep(_wait_s(refusal))
-        except (UnreachableError, UnavailableError, LineLostError) as error:
-            logger.info("Could not get back to room %s: %r", code, error)
-        self.picture.go_offline()
+        except (UnreachableError, UnavailableError, SocketClosedError) as error:
+            logger.info("Could not get back to %s: %r", self._state.code, error)
+        self._state.go_offline()
         return None
+
+
+def _is_safe_to_resend(request: Request) -> bool:
+    needed = SAFE_TO_RESEND.get(str(request.__struct_config__.tag))
+    return needed is not None and all(getattr(request, name) is not None for name in needed)
 
 
 def _wait_s(refusal: RefusedError) -> float:

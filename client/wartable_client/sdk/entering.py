@@ -8,6 +8,7 @@ from typing import Any, Unpack
 from wartable_client.sdk.address import Address, locate
 from wartable_client.sdk.connection import Connection
 from wartable_client.sdk.options import OptionArguments, Options
+from wartable_client.sdk.room_state import RoomState
 from wartable_client.sdk.table import Table
 from wartable_protocol.requests import Create, Join, Request, Resume, Watch
 
@@ -30,7 +31,7 @@ def create(
     """Opens a room, and sits in it as its host."""
     chosen, key = Options(**options), key or new_key()
     entry = Create(name=name, key=key, rules=dict(rules or {}), settings=dict(settings or {}))
-    return _table(Connection(Address.parse(chosen.server), key, chosen), entry)
+    return _table(Address.parse(chosen.server), None, key, chosen, entry)
 
 
 def join(
@@ -39,24 +40,28 @@ def join(
     """Takes a seat in a room, given by its code or its link."""
     chosen, key = Options(**options), key or new_key()
     address, code = locate(room, chosen.server)
-    return _table(Connection(address, key, chosen), Join(room=code, name=name, key=key))
+    return _table(address, code, key, chosen, Join(room=code, name=name, key=key))
 
 
 def resume(room: str, key: str, **options: Unpack[OptionArguments]) -> Entering:
     """Goes back to the seat that a key holds, at any point of a game."""
     chosen = Options(**options)
     address, code = locate(room, chosen.server)
-    return _table(Connection(address, key, chosen), Resume(room=code, key=key))
+    return _table(address, code, key, chosen, Resume(room=code, key=key))
 
 
 def watch(room: str, *, key: str | None = None, **options: Unpack[OptionArguments]) -> Entering:
     """Enters as a spectator. The key is for a seat that `sit` or `claim` may get later."""
     chosen = Options(**options)
     address, code = locate(room, chosen.server)
-    return _table(Connection(address, key or new_key(), chosen), Watch(room=code))
+    return _table(address, code, key or new_key(), chosen, Watch(room=code))
 
 
 @asynccontextmanager
-async def _table(connection: Connection, entry: Request) -> AsyncIterator[Table]:
+async def _table(
+    address: Address, code: str | None, key: str, options: Options, entry: Request
+) -> AsyncIterator[Table]:
+    state = RoomState(code)
+    connection = Connection(address, key, options, state)
     async with connection.entered(entry):
-        yield Table(connection)
+        yield Table(connection, state)

@@ -6,13 +6,16 @@ class WartableError(Exception):
 
 
 class RefusedError(WartableError):
-    """The server said no, and nothing changed. `code` is the protocol's name for why."""
+    """The server said no, and nothing changed. `code` and, more exactly, `reason` say why."""
 
-    def __init__(self, code: str, message: str, retry_after_ms: int | None = None) -> None:
+    def __init__(
+        self, code: str, message: str, retry_after_ms: int | None = None, reason: str | None = None
+    ) -> None:
         super().__init__(code, message, retry_after_ms)
         self.code = code
         self.message = message
         self.retry_after_ms = retry_after_ms
+        self.reason = reason or code  # A server of version 1.0 gives none.
 
     def __str__(self) -> str:
         return self.message

@@ -15,7 +15,7 @@ class Options:
     encoding: EncodingName = "msgpack"
     # For a request's answer, reconnecting included.
     timeout_s: float = 30.0
-    # A line that has been silent for this long is given up for a new one.
+    # A socket that has been silent for this long is given up for a new one.
     silence_s: float = 15.0
     ssl: SSLContext | None = None
 

@@ -6,10 +6,12 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any, Self, cast
 
-from wartable_client.sdk.connection import Connection
+import msgspec
+
+from wartable_client.sdk.connection import Connection, OutdatedError
 from wartable_client.sdk.errors import ClosedError, RefusedError, UnavailableError
-from wartable_client.sdk.picture import Notice
-from wartable_client.sdk.witness import Proof
+from wartable_client.sdk.room_state import Notice, RoomState
+from wartable_client.sdk.seen_games import Proof
 from wartable_protocol import requests
 from wartable_protocol.errors import ErrorCode
 from wartable_protocol.fields import claim_ticket, hash_key
@@ -21,26 +23,27 @@ class Table:
     """Comes from `create`, `join`, `resume` or `watch`. `async for` gives what happens there.
 
     The views are always the newest, so they may be ahead of the notice that is being read.
-    When a request returns, they show its effect.
+    When a request returns, they show its effect. One that has to wait out an outage is dropped if
+    the game or step that it was made in is over by then.
     """
 
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Connection, state: RoomState) -> None:
         self._connection = connection
-        self._picture = connection.picture
+        self._state = state
 
     @property
     def room(self) -> RoomView:
-        return self._picture.room
+        return self._state.room
 
     @property
     def game(self) -> GameView | None:
         """None before the first deal."""
-        return self._picture.game
+        return self._state.game
 
     @property
     def seat(self) -> int | None:
         """None for a spectator."""
-        return self._picture.seat
+        return self._state.seat
 
     @property
     def key(self) -> str:
@@ -49,11 +52,16 @@ class Table:
 
     @property
     def spectators(self) -> int:
-        return self._picture.spectators
+        return self._state.spectators
 
     @property
     def online(self) -> bool:
-        return self._picture.online
+        return self._state.online
+
+    @property
+    def paused(self) -> bool:
+        """Whether the server has said that it cannot store moves just now."""
+        return self._state.paused
 
     @property
     def is_host(self) -> bool:
@@ -75,20 +83,20 @@ class Table:
         return self
 
     async def __anext__(self) -> Notice:
-        if (notice := await self._picture.next_notice()) is None:
-            raise StopAsyncIteration
-        return notice
+        return await self._state.next_notice()
 
     async def until(self, condition: Callable[[], object]) -> None:
         """Waits until a condition on the views is true."""
-        await self._picture.until(condition)
+        await self._state.until(condition)
 
     async def play_out(self) -> ResultView:
         """Flips whenever it can, through any outage, until the game has ended."""
-        while not (self.game and self.game.result):
-            await self.until(lambda: self.can_flip or (self.game and self.game.result))
+        state = self._state
+        number = max(state.games_dealt, 1)
+        while state.games_ended < number:
+            await self.until(lambda: self.can_flip or state.games_ended >= number)
             try:
-                if self.can_flip:
+                if self.can_flip and state.games_ended < number:
                     await self.flip()
             except UnavailableError:
                 pass
@@ -96,71 +104,97 @@ class Table:
                 # The game was stopped, or Redis lost its last steps, while the flip was on its way.
                 if refusal.code not in (ErrorCode.NOT_PLAYING, ErrorCode.BAD_STEP):
                     raise
-        return self.game.result
+        if self.game and self.game.number == number and self.game.result:
+            return self.game.result
+        record = await self.record(number)  # The next game has been dealt already.
+        return msgspec.convert({**record["result"], "secret": record["secret"]}, ResultView)
 
     async def flip(self, step: int | None = None) -> None:
         """Lays this seat's cards for a step: the open one, unless another is named."""
+        state, seen, stage = self._state, self._state.running, self._state.stage
         if step is None:
             step = self.game.step if self.game else 1
-        await self._connection.ask(requests.Flip(step=step))
+
+        def is_outdated() -> bool:
+            if state.stage != stage:
+                return True
+            # Walter has played that step meanwhile. To send it would only take the seat from him.
+            own_seat = state.seat_at(self.seat)
+            is_covered = own_seat and own_seat.covered
+            return bool(is_covered and seen and self.game and seen.step <= step < self.game.step)
+
+        request = requests.Flip(step=step, game=seen.number if seen else None)
+        await self._ask_unless(is_outdated, request)
 
     async def auto(self, on: bool = True) -> None:
         """Has the server flip for this seat, at the room's pace, until the game ends."""
-        await self._connection.ask(requests.Auto(on=on))
+        ended = self._state.games_ended
+        await self._ask_unless(lambda: on and self._state.games_ended > ended, requests.Auto(on=on))
 
     async def cover(self, seat: int) -> None:
         """Has Walter play for someone who keeps the game waiting, until they are back."""
-        await self._connection.ask_once(requests.Cover(seat=seat))
+        state, seen, stage = self._state, self._state.running, self._state.stage
+        game, step = (seen.number, seen.step) if seen else (None, None)
+        await self._ask_unless(
+            lambda: state.stage != stage or (state.running and state.running.step != step),
+            requests.Cover(seat=seat, game=game, step=step),
+        )
 
     async def emote(self, emote: requests.EmoteName) -> None:
-        await self._connection.ask_once(requests.Emote(emote=emote))
+        await self._connection.ask(requests.Emote(emote=emote))
 
     async def leave(self) -> None:
         """Gives up the seat for good. Merely closing the table keeps it."""
         try:
             await self._connection.ask(requests.Leave())
         except ClosedError:
-            if not self._picture.has_left:
+            if not self._state.has_left:
                 raise
 
     async def add_walter(self) -> None:
-        await self._connection.ask_once(requests.AddWalter())
+        await self._connection.ask(requests.AddWalter())
 
     async def remove(self, seat: int) -> None:
-        await self._connection.ask_once(requests.Remove(seat=seat))
+        await self._ask_about(seat, requests.Remove(seat=seat))
 
     async def configure(
         self, *, rules: Mapping[str, Any] | None = None, settings: Mapping[str, Any] | None = None
     ) -> None:
         """Changes the house rules and settings that are named, and no others."""
         request = requests.Configure(rules=dict(rules or {}), settings=dict(settings or {}))
-        await self._connection.ask_once(request)
+        await self._connection.ask(request)
 
     async def start(self, salt: str | None = None) -> None:
         """Deals a game or a rematch, with a random salt unless one is given."""
-        games_before = self._games_dealt
+        state, games_before = self._state, self._state.games_dealt
         # A server that has seen a salt could pick a secret to suit it, so each commitment gets one.
         salts: dict[str, str] = {}
+
+        def has_moved_on() -> bool:
+            return state.games_dealt > games_before or self.room.commitment != commitment
+
         async with self._connection.deadline():
             await self.until(lambda: self.online)
-            while self._games_dealt <= games_before:
+            while state.games_dealt <= games_before:
                 commitment = self.room.commitment
                 sent = salts.setdefault(commitment, secrets.token_hex(16) if salt is None else salt)
-                self._picture.witness.will_salt(sent, commitment)
+                state.seen_games.will_salt(sent, commitment)
                 try:
-                    await self._connection.attempt(requests.Start(salt=sent))
-                except UnavailableError:
+                    await self._connection.attempt(requests.Start(salt=sent), unless=has_moved_on)
+                except (UnavailableError, OutdatedError):
                     continue
                 except RefusedError:
-                    if self.game and self._games_dealt > games_before and self.game.salt == sent:
+                    if self.game and state.games_dealt > games_before and self.game.salt == sent:
                         return  # An earlier attempt landed after all.
                     raise
-                self._picture.witness.was_accepted(sent, games_before + 1)
+                state.seen_games.was_accepted(sent, games_before + 1)
                 return
 
     async def finish(self) -> None:
         """Stops the game, after the battle if there is a war on. Most cards wins."""
-        await self._connection.ask_once(requests.Finish())
+        seen, stage = self._state.running, self._state.stage
+        request = requests.Finish(game=seen.number if seen else None)
+        await self._ask_unless(lambda: self._state.stage != stage, request)
 
     async def sit(self, name: str) -> None:
         """Turns a spectator into a player, between games."""
@@ -173,13 +207,13 @@ class Table:
         """
         ticket = claim_ticket(hash_key(self.key))
         with suppress(UnavailableError):  # Whether the claim was lodged shows in the room.
-            await self._connection.ask_once(requests.Claim(seat=seat, name=name, key=self.key))
+            await self._ask_about(seat, requests.Claim(seat=seat, name=name, key=self.key))
         await self.until(lambda: all(claim.ticket != ticket for claim in self.room.claims))
         await self._connection.ask(requests.Resume(room=self.room.code, key=self.key))
 
     async def answer_claim(self, claim: ClaimView, *, allow: bool) -> None:
         request = requests.AnswerClaim(seat=claim.seat, ticket=claim.ticket, allow=allow)
-        await self._connection.ask_once(request)
+        await self._connection.ask(request)
 
     async def ping(self) -> float:
         """Returns the seconds that the server took to answer."""
@@ -200,9 +234,17 @@ class Table:
         Raises MismatchError unless it agrees with itself and with all that this table saw.
         """
         if game is None:
-            game = self._games_dealt - (self.room.phase == "playing")
-        return self._picture.witness.check(record, game)
+            game = self._state.games_ended
+        return self._state.seen_games.check(record, game)
 
-    @property
-    def _games_dealt(self) -> int:
-        return self.game.number if self.game else 0
+    async def _ask_unless(self, outdated: Callable[[], object], request: requests.Request) -> None:
+        with suppress(OutdatedError):
+            await self._connection.ask(request, unless=outdated)
+
+    async def _ask_about(self, seat: int, request: requests.Request) -> None:
+        """For a request that is meant for a person, though it names a seat."""
+        name = self._state.name_at(seat)
+        try:
+            await self._connection.ask(request, unless=lambda: self._state.name_at(seat) != name)
+        except OutdatedError:
+            raise RefusedError(ErrorCode.BAD_SEAT, "That seat has changed hands.") from None

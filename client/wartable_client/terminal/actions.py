@@ -11,8 +11,8 @@ from wartable_client.terminal import words
 from wartable_client.terminal.dialogs import Question
 from wartable_client.terminal.records import save_record
 from wartable_client.terminal.rules_form import RulesForm
+from wartable_client.terminal.session import Session
 from wartable_client.terminal.status import awaited_people, is_on_auto
-from wartable_client.terminal.visit import Visit
 from wartable_engine import MAX_SEATS, MIN_SEATS
 from wartable_protocol.requests import EMOTES, EmoteName
 
@@ -20,10 +20,10 @@ from wartable_protocol.requests import EMOTES, EmoteName
 class Actions:
     """Each may return a sentence for the log."""
 
-    def __init__(self, app: App[Any], visit: Visit) -> None:
+    def __init__(self, app: App[Any], session: Session) -> None:
         self._app = app
-        self._visit = visit
-        self.table = visit.table
+        self._session = session
+        self.table = session.table
 
     async def flip(self) -> None:
         if self.table.can_flip:
@@ -38,10 +38,15 @@ class Actions:
     async def add_walter(self) -> None:
         await self.table.add_walter()
 
-    async def cover(self) -> None:
+    async def cover(self) -> str | None:
+        step = _open_step(self.table)
         seat = await self._pick_seat("Who should Walter play for?", awaited_people(self.table))
-        if seat is not None:
-            await self.table.cover(seat)
+        if seat is None:
+            return None
+        if _open_step(self.table) != step or seat not in awaited_people(self.table):
+            return "The game has moved on, so Walter was not asked."
+        await self.table.cover(seat)
+        return None
 
     async def remove(self) -> None:
         others = [each.seat for each in self.table.room.seats if each.seat != self.table.seat]
@@ -53,9 +58,14 @@ class Actions:
         if changes and any(changes):
             await self.table.configure(rules=changes.rules, settings=changes.settings)
 
-    async def finish(self) -> None:
-        if await self._confirm("Finish now? Most cards wins.", "Keep playing", "Finish"):
-            await self.table.finish()
+    async def finish(self) -> str | None:
+        game = self.table.game
+        if not await self._confirm("Finish now? Most cards wins.", "Keep playing", "Finish"):
+            return None
+        if game and self.table.game and self.table.game.number != game.number:
+            return "That game was already over."
+        await self.table.finish()
+        return None
 
     async def leave(self) -> None:
         if await self._confirm("Give up your seat for good? (q keeps it.)", "Stay", "Leave"):
@@ -68,24 +78,24 @@ class Actions:
     async def save(self) -> str | None:
         if (game := self.table.game) is None:
             return None
-        return await save_record(self.table, game.number, self._visit.wish.record_path)
+        return await save_record(self.table, game.number, self._session.options.record_path)
 
     async def copy_invite(self) -> str:
-        link = self._visit.invite.play_link
+        link = self._session.invite.play_link
         self._app.copy_to_clipboard(link)
         return f"Copied, if this terminal allows it: {link}"
 
     async def sit(self) -> None:
-        self._visit.remember_seat()
-        await self.table.sit(self._visit.name)
+        self._session.remember_seat()
+        await self.table.sit(self._session.name)
 
     async def claim(self) -> str | None:
         seat = await self._pick_seat("Whose seat is yours?", absent_people(self.table))
         if seat is None:
             return None
-        self._visit.remember_seat()
+        self._session.remember_seat()
         try:
-            await self.table.claim(seat, self._visit.name)
+            await self.table.claim(seat, self._session.name)
         except sdk.RefusedError as refusal:
             if refusal.code != sdk.ErrorCode.SEAT_GONE:
                 raise
@@ -103,14 +113,23 @@ class Actions:
             await self.table.answer_claim(claims[0], allow=allow)
 
     async def _pick_seat(self, question: str, seats: Sequence[int]) -> int | None:
-        index = await self._ask(question, [words.name_at(seat, self.table.room) for seat in seats])
-        return None if index is None else seats[index]
+        names = [words.name_at(seat, self.table.room) for seat in seats]
+        if (index := await self._ask(question, names)) is None:
+            return None
+        # The room goes on behind the question.
+        if words.name_at(seats[index], self.table.room) != names[index]:
+            raise sdk.WartableError(f"{names[index]} is no longer in that seat.")
+        return seats[index]
 
     async def _confirm(self, question: str, no: str, yes: str) -> bool:
         return await self._ask(question, [no, yes]) == 1
 
     async def _ask(self, question: str, answers: Sequence[str]) -> int | None:
         return await self._app.push_screen_wait(Question(question, answers))
+
+
+def _open_step(table: sdk.Table) -> tuple[int, int] | None:
+    return (table.game.number, table.game.step) if table.game else None
 
 
 def absent_people(table: sdk.Table) -> list[int]:
@@ -127,6 +146,11 @@ class Key:
 
 def _seated(table: sdk.Table) -> bool:
     return table.seat is not None
+
+
+def _is_live(table: sdk.Table) -> bool:
+    """If not, it may be we who keep the others waiting."""
+    return table.online and not table.paused
 
 
 def _playing(table: sdk.Table) -> bool:
@@ -156,7 +180,7 @@ KEYS = (
     Key("n", "Refuse", Actions.refuse_claim, lambda t: _seated(t) and t.room.claims),
     Key("space", "Flip", Actions.flip, _in_game),
     Key("a", "Auto", Actions.switch_auto, _in_game),
-    Key("c", "Cover", Actions.cover, lambda t: _seated(t) and awaited_people(t)),
+    Key("c", "Cover", Actions.cover, lambda t: _seated(t) and _is_live(t) and awaited_people(t)),
     Key("f", "Finish", Actions.finish, lambda t: t.is_host and _playing(t)),
     Key("s", "Deal", Actions.start, lambda t: _can_deal(t) and not t.game),
     Key("s", "Rematch", Actions.start, lambda t: _can_deal(t) and t.game),

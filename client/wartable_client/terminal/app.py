@@ -21,7 +21,7 @@ from wartable_client.terminal.lobby import draw_lobby
 from wartable_client.terminal.narrator import Narrator, farewell
 from wartable_client.terminal.records import check_record
 from wartable_client.terminal.scene import Scene
-from wartable_client.terminal.visit import Visit
+from wartable_client.terminal.session import Session
 
 _LOG_LINES = 500
 _FRAME_S = 1 / 30
@@ -35,13 +35,13 @@ class TableApp(App[str]):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", show=False, priority=True)]
 
-    def __init__(self, visit: Visit) -> None:
+    def __init__(self, session: Session) -> None:
         # In its usual mode, Textual answers NO_COLOR with shades of grey. In this one, with none.
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
-        self._visit = visit
+        self._session = session
 
     def get_default_screen(self) -> Screen[None]:
-        return TableScreen(self._visit)
+        return TableScreen(self._session)
 
 
 class TableScreen(Screen[None]):
@@ -51,11 +51,11 @@ class TableScreen(Screen[None]):
     ]
     AUTO_FOCUS = "#log"
 
-    def __init__(self, visit: Visit) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self._visit = visit
-        self._table = visit.table
-        self._actions = Actions(self.app, visit)
+        self._session = session
+        self._table = session.table
+        self._actions = Actions(self.app, session)
         self._scene = Scene()
         self._offered: list[bool] = []
         self._is_draw_due = False
@@ -68,10 +68,10 @@ class TableScreen(Screen[None]):
         yield Footer(compact=True)
 
     def on_mount(self) -> None:
-        if self._visit.why_watching:
-            self._say(f"{self._visit.why_watching} You are watching.")
+        if self._session.why_watching:
+            self._say(f"{self._session.why_watching} You are watching.")
         self.run_worker(self._follow())
-        self._attempt(self._visit.begin)
+        self._attempt(self._session.begin)
 
     def on_resize(self) -> None:
         self._draw_soon()
@@ -90,7 +90,7 @@ class TableScreen(Screen[None]):
         concluded = None
         async for notice in self._table:
             if isinstance(notice, sdk.Left):
-                self._visit.forget_seat()
+                self._session.forget_seat()
                 self.app.exit(farewell(notice))
                 return
             self._scene = self._scene.after(notice)
@@ -99,12 +99,12 @@ class TableScreen(Screen[None]):
             if (game := narrator.game) and game.result and game.number != concluded:
                 concluded = game.number
                 self._attempt(partial(check_record, self._table, game.number))
-                if self._visit.wish.record_path:
+                if self._session.options.record_path:
                     self._attempt(self._actions.save)
             self._draw_soon()
 
     def _attempt(self, action: Callable[[], Awaitable[str | None]]) -> None:
-        """Runs it beside the screen, which must stay alive while a request waits for a line."""
+        """Runs it beside the screen, which must stay alive while a request waits out an outage."""
 
         async def run() -> None:
             try:
@@ -144,7 +144,7 @@ class TableScreen(Screen[None]):
         width, height = self.query_one("#felt").size
         game = self._table.game
         if game is None or (game.result and not _is_same_company(self._table.room, game)):
-            return draw_lobby(self._table, self._visit.invite, width)
+            return draw_lobby(self._table, self._session.invite, width)
         return draw_game(self._table, game, self._scene, width, height)
 
 

@@ -91,6 +91,8 @@ class _SeatBox:
         occupant = self._occupant
         if self._player.out:
             return ["out"]
+        if self._player.left:
+            return ["left"]
         if occupant is None or occupant.walter:
             return [] if occupant and occupant.name == self._player.name else ["left"]
         if occupant.covered:

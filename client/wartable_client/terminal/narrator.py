@@ -10,6 +10,7 @@ _FAREWELLS = {
     "left": "You have left the room.",
     "removed": "Your seat is no longer yours.",
     "expired": "The room has expired.",
+    "closed": "The room was closed by whoever runs this server.",
 }
 
 
@@ -23,7 +24,7 @@ class Narrator:
     def __init__(self, room: sdk.RoomView) -> None:
         self.room = room
         self.game: sdk.GameView | None = None
-        self._is_offline = False
+        self._recovery: str | None = None  # What to say when the next welcome comes.
         self._has_arrived = False
 
     def lines(self, notice: sdk.Notice) -> list[str]:
@@ -32,12 +33,12 @@ class Narrator:
     def _tell(self, notice: sdk.Notice) -> Iterator[str]:
         match notice:
             case sdk.Welcome():
-                if self._is_offline:
-                    yield "Connected again."
+                if self._recovery:
+                    yield self._recovery
                 elif not self._has_arrived:
                     seated = words.names_at([each.seat for each in notice.room.seats], notice.room)
                     yield f"At the table: {seated or 'nobody'}."
-                self._is_offline, self._has_arrived = False, True
+                self._recovery, self._has_arrived = None, True
                 is_news = notice.game != self.game
                 self.room, self.game = notice.room, notice.game
                 if is_news and self.game:
@@ -47,8 +48,11 @@ class Narrator:
             case sdk.Emoted() if notice.emote in words.EMOTES:
                 yield f"{words.name_at(notice.seat, self.room)} {words.EMOTES[notice.emote]}."
             case sdk.Offline():
-                self._is_offline = True
-                yield "Connection lost. Reconnecting..."
+                self._recovery = "Connected again."
+                yield words.OFFLINE
+            case sdk.Paused():
+                self._recovery = "The game goes on."
+                yield words.PAUSED
 
     def _update(self, update: sdk.Update) -> Iterator[str]:
         room_before, game_before = self.room, self.game

@@ -1,4 +1,4 @@
-"""From a command line to a finished visit, with every failure as one sentence."""
+"""From a command line to a finished session, with every failure as one sentence."""
 
 import asyncio
 import sys
@@ -11,7 +11,7 @@ import wartable_client as sdk
 from wartable_client.sdk.address import DEFAULT_SERVER
 from wartable_client.terminal.plain import run_plain
 from wartable_client.terminal.seat_file import SeatFile, default_path
-from wartable_client.terminal.visit import Visit, Wish, visiting
+from wartable_client.terminal.session import Session, SessionOptions, open_session
 from wartable_client.terminal.words import printable
 
 _HOW_TO_START = (
@@ -19,39 +19,39 @@ _HOW_TO_START = (
 )
 
 
-def run(wish: Wish) -> None:
+def run(options: SessionOptions) -> None:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Not every encoding has ♠.
     try:
-        asyncio.run(_visit(wish))
+        asyncio.run(_run_session(options))
     except sdk.UnreachableError as error:
         raise click.ClickException(f"{printable(str(error))}\n{_HOW_TO_START}") from None
     except sdk.WartableError as error:
         raise click.ClickException(printable(str(error))) from None
 
 
-async def _visit(wish: Wish) -> None:
+async def _run_session(options: SessionOptions) -> None:
     seat_file = SeatFile(default_path(), warn=partial(click.echo, err=True))
-    async with visiting(wish, seat_file) as visit:
-        if wish.is_plain:
-            await run_plain(visit, _say)
+    async with open_session(options, seat_file) as session:
+        if options.is_plain:
+            await run_plain(session, _say)
         else:
-            await _run_screen(visit)
+            await _run_screen(session)
 
 
-async def _run_screen(visit: Visit) -> None:
+async def _run_screen(session: Session) -> None:
     # Textual takes a while to import, which plain output and --help need not wait for.
     from wartable_client.terminal.app import TableApp
 
-    app = TableApp(visit)
+    app = TableApp(session)
     parting = await app.run_async(mouse=False)  # With the mouse left alone, links can be selected.
     if app.return_code:
         raise click.exceptions.Exit(app.return_code)
     if parting:
         _say(parting)
-    elif visit.table.seat is not None:
-        is_default = visit.wish.address.page_url == DEFAULT_SERVER
-        room = visit.table.room.code if is_default else f"'{visit.table.invite_link}'"
+    elif session.table.seat is not None:
+        is_default = session.options.address.page_url == DEFAULT_SERVER
+        room = session.table.room.code if is_default else f"'{session.table.invite_link}'"
         _say(f"Your seat is kept. To come back: wartable play {room}")
 
 

@@ -26,8 +26,10 @@ def heading(table: sdk.Table, scene: Scene) -> str:
 
 def prompt(table: sdk.Table, scene: Scene) -> str:
     room, game = table.room, table.game
+    if table.paused:
+        return words.PAUSED
     if not table.online:
-        return "Connection lost. Reconnecting..."
+        return words.OFFLINE
     if room.claims and table.seat is not None:
         return f"{claim_sentence(room.claims[0], room)} Let them in? y/n"
     if game is None:
@@ -35,6 +37,8 @@ def prompt(table: sdk.Table, scene: Scene) -> str:
     if game.result:
         return words.verdict(game.result, room, game)
     war = "WAR! " if scene.at_war else ""
+    if table.can_flip and any(each.covered for each in room.seats if each.seat == table.seat):
+        return f"{war}Walter is playing for you. Press space to take over."
     if table.can_flip and not is_on_auto(table):
         return f"{war}Press space to flip."
     if awaited := awaited_people(table):
@@ -48,14 +52,7 @@ def is_on_auto(table: sdk.Table) -> bool:
 
 def awaited_people(table: sdk.Table) -> list[int]:
     """The other seats that must flip by hand before the game can go on."""
-    waiting = table.game.waiting if table.game else ()
-    return [
-        each.seat
-        for each in table.room.seats
-        if each.seat in waiting
-        and each.seat != table.seat
-        and not (each.walter or each.covered or (each.auto and each.connected))
-    ]
+    return [seat for seat in table.game.awaited if seat != table.seat] if table.game else []
 
 
 def _in_the_lobby(table: sdk.Table) -> str:

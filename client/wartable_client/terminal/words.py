@@ -17,6 +17,8 @@ EMOTES = {
     "clap": "claps",
     "heart": "sends love",
 }
+OFFLINE = "Connection lost. Reconnecting..."
+PAUSED = "Paused: the server cannot save moves just now. The game is safe."
 UNITS = {"time_limit": "s", "cover_after_s": "s", "pace_ms": "ms"}
 _REASONS = {
     "deck_played": "The deck is played. ",

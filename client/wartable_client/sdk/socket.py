@@ -6,21 +6,23 @@ from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from typing import Self
+from urllib.parse import urlencode
 
 from msgspec.structs import replace
 from websockets import ConnectionClosed, Subprotocol, WebSocketException
 from websockets.asyncio.client import ClientConnection, connect
 
 from wartable_client.sdk.address import Address
+from wartable_client.sdk.codec import CODECS, Codec
 from wartable_client.sdk.errors import RefusedError, UnreachableError
 from wartable_client.sdk.options import Options
-from wartable_protocol.encoding import ENCODINGS, Encoding
 from wartable_protocol.messages import AnyMessage, Error, GameHistory, GameRecord, Ok
 from wartable_protocol.requests import Request
 
 logger = logging.getLogger(__name__)
 
-Answer = GameHistory | GameRecord | None
+_Data = GameHistory | GameRecord  # What a request may get before its `ok`.
+Answer = _Data | None
 
 _MAX_REQUEST_BYTES = 4096
 _MAX_MESSAGE_BYTES = 16 * 1024 * 1024  # The history of a very long game is the largest.
@@ -30,16 +32,16 @@ _CLOSE_TIMEOUT_S = 0.5
 _CONNECT_ERRORS = (OSError, EOFError, UnicodeError, ImportError, WebSocketException)
 
 
-class LineLostError(Exception):
+class SocketClosedError(Exception):
     """The socket closed before the answer came."""
 
 
-class Line:
+class Socket:
     def __init__(
-        self, socket: ClientConnection, encoding: Encoding, deliver: Callable[[AnyMessage], None]
+        self, websocket: ClientConnection, codec: Codec, deliver: Callable[[AnyMessage], None]
     ) -> None:
-        self._socket = socket
-        self._encoding = encoding
+        self._websocket = websocket
+        self._codec = codec
         self._deliver = deliver
         self._ids = count(1)
         self._asked: dict[int, asyncio.Future[Answer]] = {}
@@ -48,14 +50,19 @@ class Line:
 
     @classmethod
     async def open(
-        cls, address: Address, options: Options, deliver: Callable[[AnyMessage], None]
+        cls,
+        address: Address,
+        code: str | None,
+        options: Options,
+        deliver: Callable[[AnyMessage], None],
     ) -> Self:
-        """`deliver` gets all but answers, and raises ValueError to give the line up."""
-        encoding = ENCODINGS[f"wartable.v1.{options.encoding}"]
+        """`deliver` gets all but answers, and raises ValueError to give the socket up."""
+        codec = CODECS[options.encoding]
+        hint = f"?{urlencode({'room': code})}" if code else ""  # Steers a room to one process.
         try:
-            socket = await connect(
-                address.socket_url,
-                subprotocols=[Subprotocol(encoding.subprotocol)],
+            websocket = await connect(
+                address.socket_url + hint,
+                subprotocols=[Subprotocol(codec.encoding.subprotocol)],
                 compression=None,
                 # Left alone, websockets would send even this machine's traffic to https_proxy.
                 proxy=None if address.is_loopback else True,
@@ -69,28 +76,28 @@ class Line:
         except _CONNECT_ERRORS as error:
             why = _in_words(error)
             raise UnreachableError(f"No server answers at {address.page_url} ({why}).") from error
-        if socket.subprotocol != encoding.subprotocol:
-            await socket.close()
+        if websocket.subprotocol != codec.encoding.subprotocol:
+            await websocket.close()
             raise UnreachableError(f"What answers at {address.page_url} is not a wartable server.")
-        return cls(socket, encoding, deliver)
+        return cls(websocket, codec, deliver)
 
     @property
     def is_open(self) -> bool:
         return not self._reading.done()
 
     async def ask(self, request: Request) -> Answer:
-        """Raises RefusedError or LineLostError."""
+        """Raises RefusedError or SocketClosedError."""
         if not self.is_open:
-            raise LineLostError
+            raise SocketClosedError
         request_id = next(self._ids)
-        frame = self._encoding.encode(replace(request, id=request_id))
+        frame = self._codec.encode(replace(request, id=request_id))
         if len(frame) > _MAX_REQUEST_BYTES:  # The server would hang up without a word.
             raise ValueError(f"A request cannot be over {_MAX_REQUEST_BYTES} bytes long.")
         answer: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
         self._asked[request_id] = answer
         try:
             with suppress(ConnectionClosed):  # The reader notices too, and fails the answer.
-                await self._socket.send(frame, text=self._encoding.is_text)
+                await self._websocket.send(frame, text=self._codec.encoding.is_text)
             return await answer
         finally:
             del self._asked[request_id]
@@ -99,42 +106,44 @@ class Line:
     async def wait_closed(self) -> int | None:
         """Returns the close code."""
         await asyncio.shield(self._reading)
-        return self._socket.close_code
+        return self._websocket.close_code
 
     async def close(self) -> None:
         # close() alone could wait for ever on a peer that has stopped reading.
         try:
             with suppress(TimeoutError):
                 async with asyncio.timeout(_CLOSE_TIMEOUT_S):
-                    await self._socket.close()
+                    await self._websocket.close()
         finally:
-            self._socket.transport.abort()
+            self._websocket.transport.abort()
         await self.wait_closed()
 
     async def _read(self) -> None:
         try:
-            async for frame in self._socket:
-                if message := self._encoding.decode_message(frame):
+            async for frame in self._websocket:
+                if message := self._codec.decode(frame):
                     self._receive(message)
         except ConnectionClosed as closed:
-            logger.info("The line closed: %s", closed)
-        except (ValueError, TypeError) as error:
-            logger.warning("Giving up a line that broke the protocol: %s", error)
+            logger.info("The socket closed: %s", closed)
+        except (ValueError, TypeError, RecursionError) as error:
+            logger.warning("Giving up a socket that broke the protocol: %s", error)
         finally:
-            self._socket.transport.abort()
+            self._websocket.transport.abort()
             for request_id in self._asked:
-                self._settle(request_id, LineLostError())
+                self._settle(request_id, SocketClosedError())
 
     def _receive(self, message: AnyMessage) -> None:
         match message:
-            case GameHistory() | GameRecord():
+            case _ if isinstance(message, _Data):
                 # Requests are handled in order, so this belongs to the next `ok`.
                 self._answer = message
             case Ok():
                 self._settle(message.id, self._answer)
                 self._answer = None
             case Error(id=int(request_id)):
-                refusal = RefusedError(message.code, message.message, message.retry_after_ms)
+                refusal = RefusedError(
+                    message.code, message.message, message.retry_after_ms, message.reason
+                )
                 self._settle(request_id, refusal)
             case _:
                 self._deliver(message)

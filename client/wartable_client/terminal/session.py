@@ -18,7 +18,7 @@ _NO_SEAT = (sdk.ErrorCode.GAME_STARTED, sdk.ErrorCode.ROOM_FULL, sdk.ErrorCode.R
 
 
 @dataclass(frozen=True, slots=True)
-class Wish:
+class SessionOptions:
     """What was asked for on the command line."""
 
     address: Address
@@ -36,8 +36,8 @@ class Wish:
 
 
 @dataclass(frozen=True, slots=True)
-class Visit:
-    wish: Wish
+class Session:
+    options: SessionOptions
     table: sdk.Table
     name: str
     invite: Invite
@@ -45,7 +45,7 @@ class Visit:
     why_watching: str | None  # For one who came to play.
 
     def remember_seat(self) -> None:
-        server, code = self.wish.address.page_url, self.table.room.code
+        server, code = self.options.address.page_url, self.table.room.code
         self.seat_file.remember(SavedSeat(server, code, self.name, self.table.key))
 
     def forget_seat(self) -> None:
@@ -53,43 +53,43 @@ class Visit:
 
     async def begin(self) -> None:
         """Deals and switches Auto play on, each when its time comes, if they were asked for."""
-        table, players = self.table, self.wish.deal_at_players
+        table, players = self.table, self.options.deal_at_players
         if players:
             await table.until(lambda: table.game or (table.is_host and _seated(table) >= players))
             if not table.game:
                 await table.start()
-        if self.wish.auto:
+        if self.options.auto:
             await table.until(lambda: table.room.phase == "playing" and table.seat is not None)
             await table.auto()
 
 
 @asynccontextmanager
-async def visiting(wish: Wish, seat_file: SeatFile) -> AsyncIterator[Visit]:
+async def open_session(options: SessionOptions, seat_file: SeatFile) -> AsyncIterator[Session]:
     async with AsyncExitStack() as stack:
-        door = _Door(wish, seat_file, stack)
-        table = await door.enter()
-        invite = await find_invite(wish.address, table.room.code)
-        visit = Visit(wish, table, door.name, invite, seat_file, door.why_watching)
+        finder = _SeatFinder(options, seat_file, stack)
+        table = await finder.enter()
+        invite = await find_invite(options.address, table.room.code)
+        session = Session(options, table, finder.name, invite, seat_file, finder.why_watching)
         if table.seat is not None:
-            visit.remember_seat()
-        yield visit
+            session.remember_seat()
+        yield session
 
 
-class _Door:
-    def __init__(self, wish: Wish, seat_file: SeatFile, stack: AsyncExitStack) -> None:
-        self._wish = wish
-        self._server = wish.address.page_url
+class _SeatFinder:
+    def __init__(self, options: SessionOptions, seat_file: SeatFile, stack: AsyncExitStack) -> None:
+        self._options = options
+        self._server = options.address.page_url
         self._seat_file = seat_file
         self._stack = stack
         self._saved = seat_file.seats()
-        self.name = wish.name or (self._saved[0].name if self._saved else _login_name())
+        self.name = options.name or (self._saved[0].name if self._saved else _login_name())
         self.why_watching: str | None = None
 
     async def enter(self) -> sdk.Table:
-        code = self._wish.code
-        if code and self._wish.is_spectator:
+        code = self._options.code
+        if code and self._options.is_spectator:
             return await self._watch(code)
-        if not self._wish.wants_new_seat and (table := await self._resume()):
+        if not self._options.wants_new_seat and (table := await self._resume()):
             return table
         return await (self._join(code) if code else self._create())
 
@@ -104,7 +104,7 @@ class _Door:
                         raise
                     self._seat_file.forget(saved.key)
                     continue
-                if self._wish.code is None and _is_deserted(table):
+                if self._options.code is None and _is_deserted(table):
                     return None
                 self._stack.push_async_exit(trial.pop_all())
             self.name = saved.name
@@ -114,15 +114,15 @@ class _Door:
     def _is_meant(self, seat: SavedSeat) -> bool:
         return (
             seat.server == self._server
-            and self._wish.code in (None, seat.code)
-            and self._wish.name in (None, seat.name)
+            and self._options.code in (None, seat.code)
+            and self._options.name in (None, seat.name)
         )
 
     async def _create(self) -> sdk.Table:
-        rules, settings = self._wish.rules, self._wish.settings
+        rules, settings = self._options.rules, self._options.settings
         entering = sdk.create(self.name, rules=rules, settings=settings, server=self._server)
         table = await self._stack.enter_async_context(entering)
-        for _ in range(self._wish.walters):
+        for _ in range(self._options.walters):
             await table.add_walter()
         return table
 
@@ -135,7 +135,7 @@ class _Door:
             return await self._stack.enter_async_context(entering)
         except sdk.RefusedError as refusal:
             self._seat_file.forget(key)
-            if self._wish.is_plain or refusal.code not in _NO_SEAT:
+            if self._options.is_plain or refusal.code not in _NO_SEAT:
                 raise
             self.why_watching = refusal.message
         return await self._watch(code)

@@ -36,7 +36,7 @@ class _Seen:
     reveals: list[Revealed] = field(default_factory=list)
 
 
-class Witness:
+class SeenGames:
     def __init__(self) -> None:
         self._games: dict[int, _Seen] = {}
         self._latest_number = 0

@@ -1,0 +1,94 @@
+"""What a client knows of its room, kept up to date from the server's messages."""
+
+from msgspec.structs import replace
+
+from wartable_client.sdk.seen_games import SeenGames
+from wartable_client.sdk.state import Offline, State
+from wartable_protocol.messages import AnyMessage, Emoted, Left, Paused, Spectators, Update, Welcome
+from wartable_protocol.requests import Request, Resume, Watch
+from wartable_protocol.views import GameView, RoomView, SeatView
+
+RoomNews = Welcome | Update | Spectators | Emoted
+Notice = RoomNews | Offline | Paused | Left
+
+
+class RoomState(State[RoomNews]):
+    room: RoomView  # From the first welcome on.
+
+    def __init__(self, code: str | None) -> None:
+        super().__init__(code)
+        self.game: GameView | None = None
+        self.seat: int | None = None
+        self.seq = 0
+        self.spectators = 0
+        self.seen_games = SeenGames()
+        self._game_as_sent: GameView | None = None
+
+    @property
+    def running(self) -> GameView | None:
+        return self.game if self.game and not self.game.result else None
+
+    @property
+    def games_dealt(self) -> int:
+        return self.game.number if self.game else 0
+
+    @property
+    def games_ended(self) -> int:
+        return self.games_dealt - bool(self.running)
+
+    @property
+    def stage(self) -> tuple[int, int]:
+        """Changes whenever a game is dealt or ends."""
+        return self.games_dealt, self.games_ended
+
+    def name_at(self, number: int) -> str | None:
+        return seat.name if (seat := self.seat_at(number)) else None
+
+    def seat_at(self, number: int | None) -> SeatView | None:
+        return next((each for each in self.room.seats if each.seat == number), None)
+
+    def reentry(self, key: str) -> Request:
+        if self.seat is None:
+            return Watch(room=self.room.code)
+        # That the socket is back does not say that the person is.
+        return Resume(room=self.room.code, key=key, take_back=False)
+
+    def _update(self, message: AnyMessage) -> None:
+        match message:
+            case Welcome():
+                self.seat, self.seq, self.spectators = message.seat, message.seq, 0
+                self._set_views(message.room, message.game)
+                self._got_snapshot(self.room.code)
+                self.seen_games.see(self.room, self.game, ())
+            case Update():
+                if not self.snapshots or message.seq != self.seq + 1:
+                    raise ValueError(f"update {message.seq} came after {self.seq}")
+                self.seq = message.seq
+                self._set_views(message.room or self.room, message.game or self._game_as_sent)
+                self.seen_games.see(self.room, self.game, message.events)
+            case Spectators():
+                self.spectators = message.count
+            case Emoted():
+                pass
+            case _:
+                return
+        self._notify(message, in_summary=not isinstance(message, Emoted))
+
+    def _summary(self) -> list[RoomNews]:
+        welcome = Welcome(self.seat, self.seq, self.room, self.game)
+        return [welcome, Spectators(self.spectators)] if self.spectators else [welcome]
+
+    def _set_views(self, room: RoomView, game: GameView | None) -> None:
+        self.room, self.game, self._game_as_sent = room, game, game
+        if game and not game.awaited and (awaited := _awaited(room, game)):
+            self.game = replace(game, awaited=awaited)
+
+
+def _awaited(room: RoomView, game: GameView) -> list[int]:
+    """For a server of version 1.0, which does not say."""
+    return [
+        each.seat
+        for each in room.seats
+        if each.seat in game.waiting
+        and not (each.walter or each.covered or (each.auto and each.connected))
+    ]
