@@ -7,11 +7,12 @@ import sys
 from collections.abc import Callable, Coroutine, Sequence
 from typing import Any, TypeVar
 
-from wartable_server.config import BACKLOG, Config
+from wartable_server.config import Config
 from wartable_server.hub.hub import Hub
 from wartable_server.meter import Meter
-from wartable_server.net.connection import Connection
-from wartable_server.net.door import Door
+from wartable_server.net.proxy_advice import ProxyAdvice
+from wartable_server.net.server import Server
+from wartable_server.site import create_site
 from wartable_server.store import open_store
 
 T = TypeVar("T")
@@ -36,23 +37,17 @@ async def serve(
     on_ready: Callable[[], None],
 ) -> None:
     """Serves until `stop` is set. Raises StoreError if Redis cannot be reached at the start."""
-    loop = asyncio.get_running_loop()
     store = await open_store(config.redis_url)
     try:
         hub = Hub(store, config, meter)
-        door = Door(hub)
-        async with hub.running(), asyncio.TaskGroup() as group:
-            watch = group.create_task(door.keep_watch())
-            servers = [
-                await loop.create_server(lambda: Connection(door), sock=sock, backlog=BACKLOG)
-                for sock in listeners
-            ]
-            on_ready()
-            await stop.wait()
-            for server in servers:
-                server.close()
+        proxy_advice = ProxyAdvice(config)
+        site = create_site(config, lambda: hub.is_healthy and not hub.is_stopping, proxy_advice)
+        server = Server(hub, site, proxy_advice)
+        async with hub.running():
+            async with server.accepting(listeners):
+                on_ready()
+                await stop.wait()
             await hub.drain()
-            await door.send_all_away()
-            watch.cancel()
+            await server.close_connections()
     finally:
         await store.close()

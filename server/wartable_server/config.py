@@ -1,7 +1,9 @@
 """What an operator decides about a running server."""
 
+import zlib
 from dataclasses import dataclass, field, fields, replace
 from ipaddress import IPv4Network, IPv6Network
+from pathlib import Path
 from typing import Self
 
 UNLIMITED = 1 << 40
@@ -22,8 +24,8 @@ class Limits:
         512 * 1024, "Unsent bytes at which a client that does not read is dropped.", is_size=True
     )
     max_messages_per_s: int = _limit(60, "Messages a second from one connection.")
-    max_connections: int = _limit(50_000, "Open connections.")
-    max_connections_per_address: int = _limit(500, "Open connections from one address.")
+    max_connections: int = _limit(50_000, "Open WebSockets.")
+    max_connections_per_address: int = _limit(1500, "Open WebSockets from one address.")
     max_rooms_per_hour: int = _limit(1000, "New rooms an hour from one address.")
     max_wrong_codes_per_minute: int = _limit(120, "Wrong room codes a minute from one address.")
     max_unjoined_s: int = _limit(120, "Seconds that a connection may stay outside any room.")
@@ -37,10 +39,27 @@ class Limits:
 
 
 @dataclass(frozen=True, slots=True)
+class Worker:
+    """Which of `--workers` this process is. Players of one room are steered to one worker."""
+
+    index: int = 0
+    count: int = 1
+
+    def index_for(self, code: str) -> int:
+        return zlib.crc32(code.encode()) % self.count
+
+    def owns(self, code: str) -> bool:
+        """Only a matter of speed: any worker can serve any room."""
+        return self.index_for(code) == self.index
+
+
+@dataclass(frozen=True, slots=True)
 class Config:
     redis_url: str
     # Where the operator says that the page is. It ends in a slash.
     public_url: str | None = None
+    # Under `--share`, where the tunnel's present address is kept instead.
+    share_link_file: Path | None = None
     # This machine's address on the home network, if it listens there. It ends in a slash.
     network_url: str | None = None
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
@@ -49,3 +68,4 @@ class Config:
     limits: Limits = field(default_factory=Limits)
     # Whether a room may set `pace_ms` below its usual minimum, as benchmarks do.
     any_pace: bool = False
+    worker: Worker = Worker()

@@ -48,9 +48,9 @@ def usual(default_server, connect):
 
 
 @pytest.fixture
-def household(strict_server, connect):
-    def rooms_from(address=None):
-        headers = {"X-Forwarded-For": address or next(ADDRESSES)}
+def new_address(strict_server, connect):
+    def rooms_from(forwarded_for=None):
+        headers = {"X-Forwarded-For": forwarded_for or next(ADDRESSES)}
         return Rooms(strict_server, lambda *to: connect(*to, additional_headers=headers))
 
     return rooms_from
@@ -147,8 +147,8 @@ async def test_the_pace_has_a_floor_unless_limits_are_off(usual):
 
 
 @pytest.mark.parametrize("in_fragments", [False, True])
-async def test_a_frame_over_the_size_limit_closes_the_line(rooms, usual, household, in_fragments):
-    for where, limit in [(usual, 4096), (rooms, 4096), (household(), 512)]:
+async def test_a_frame_over_the_size_limit_closes_the_line(rooms, usual, new_address, in_fragments):
+    for where, limit in [(usual, 4096), (rooms, 4096), (new_address(), 512)]:
         wire = await where.connect()
         await wire.socket.send(ping_of(limit))
         await wire.until(lambda wire=wire: wire.of_type("pong"))
@@ -173,29 +173,29 @@ async def test_a_client_that_stops_reading_is_dropped_even_with_limits_off(rooms
     await assert_plays_on(*players)
 
 
-async def test_connections_from_one_address(household):
-    crowded = household()
+async def test_connections_from_one_address(new_address):
+    crowded = new_address()
     wires = [await crowded.connect() for _ in range(4)]
     assert await handshake_status(crowded.connect()) == 429
-    await household().connect()
+    await new_address().connect()
     await wires[0].drop()
     await eventually_connects(crowded)
 
 
-async def test_new_rooms_from_one_address(household):
-    busy = household()
+async def test_new_rooms_from_one_address(new_address):
+    busy = new_address()
     await busy.lobby(1)
     await busy.lobby(1)
     wire = await busy.connect()
     refusal = await wire.ask("create", name="A", key=KEY)
     assert refusal["code"] == "rate_limited"
     assert 0 < refusal["retry_after_ms"] <= 3_600_000
-    (neighbour,) = await household().lobby(1)
+    (neighbour,) = await new_address().lobby(1)
     await wire.join(neighbour.code)
 
 
-async def test_wrong_codes_stop_guessing_but_never_a_valid_resume(household):
-    classroom = household()
+async def test_wrong_codes_stop_guessing_but_never_a_valid_resume(new_address):
+    classroom = new_address()
     (host,) = await classroom.lobby(1)
     guesser = await classroom.connect()
     assert await guesser.refused("watch", room=NO_ROOM) == "no_such_room"
@@ -206,15 +206,15 @@ async def test_wrong_codes_stop_guessing_but_never_a_valid_resume(household):
         assert await guesser.refused(kind, room=code, name="A", key=KEY) == "rate_limited", kind
     assert (await guesser.resume(host.code, host.key)).seat == 0
     await guesser.do("join", room=host.code, name="Host", key=host.key)
-    await household().guest(host)
+    await new_address().guest(host)
 
 
-async def test_spectators_in_one_room(household):
-    host, guest = await household().lobby()
-    first, _ = [await household().spectator(host) for _ in range(2)]
-    third = await household().connect()
+async def test_spectators_in_one_room(new_address):
+    host, guest = await new_address().lobby()
+    first, _ = [await new_address().spectator(host) for _ in range(2)]
+    third = await new_address().connect()
     assert await third.refused("watch", room=host.code) == "room_full"
-    await household().second_line(guest)
+    await new_address().second_line(guest)
     await first.do("leave")
     await third.watch(host.code)
 
@@ -241,9 +241,10 @@ async def test_all_connections_and_those_that_never_join(start_server, connect):
         "2001:db8:0:1::{n}",  # one customer's network
     ],
 )
-async def test_a_caller_behind_our_proxy_cannot_pose_as_many(household, forwarded_for):
+async def test_a_caller_behind_our_proxy_cannot_pose_as_many(new_address, forwarded_for):
     statuses = [
-        await handshake_status(household(forwarded_for.format(n=n)).connect()) for n in range(1, 6)
+        await handshake_status(new_address(forwarded_for.format(n=n)).connect())
+        for n in range(1, 6)
     ]
     assert statuses == [101, 101, 101, 101, 429]
 

@@ -1,78 +1,69 @@
-"""One socket, on the I/O-free core of `websockets`: callbacks only, with no task of its own."""
+"""One open WebSocket, on the I/O-free core of `websockets`: callbacks only, and no task."""
 
 import asyncio
 import logging
 from typing import cast
 
 from websockets.frames import CloseCode, Frame, Opcode
-from websockets.http11 import Request
 from websockets.protocol import SEND_EOF, State
 from websockets.server import ServerProtocol
 
-from wartable_protocol.encoding import ENCODINGS, MSGPACK, BadMessageError
+from wartable_protocol.encoding import BadMessageError, Encoding
 from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.requests import AnyRequest
 from wartable_server.hub.audience import Outgoing
+from wartable_server.hub.hub import Hub
 from wartable_server.hub.quota import AddressQuota, RateLimit
 from wartable_server.hub.session import Rejected, Session
 from wartable_server.net import frames
-from wartable_server.net.door import Door, select_subprotocol
-from wartable_server.net.origin import caller_of, is_trusted, parse_address
+from wartable_server.net.registry import Registry
 
 PING_AFTER_S = 15
 SILENT_AFTER_S = 35
-# To send a request, to take an answer, or to agree to close.
-HANDSHAKE_S = 15
+CLOSE_TIMEOUT_S = 15
 # A line that hangs for a moment delivers what it held all at once.
 _BURST_S = 4
 # How many bursts a client may go on sending, all refused, before it is a flood.
 _FLOOD_BURSTS = 2
 
 # The library reports each open and close, which is noise here.
-_quiet_log = logging.getLogger(f"{__name__}.websockets")
-_quiet_log.setLevel(logging.WARNING)
+websockets_log = logging.getLogger(f"{__name__}.websockets")
+websockets_log.setLevel(logging.WARNING)
 
 
 class Connection(asyncio.Protocol):
-    def __init__(self, door: Door) -> None:
-        limits = door.config.limits
-        self._door = door
-        self._hub = door.hub
+    def __init__(
+        self, hub: Hub, registry: Registry, quota: AddressQuota, encoding: Encoding
+    ) -> None:
+        limits = hub.config.limits
+        self._hub = hub
+        self._registry = registry
+        self._quota = quota
         self._protocol = ServerProtocol(
-            select_subprotocol=select_subprotocol,
-            max_size=limits.max_frame_bytes,
-            logger=_quiet_log,
+            state=State.OPEN, max_size=limits.max_frame_bytes, logger=websockets_log
         )
-        self._encoding = MSGPACK
-        self._opcode = frames.opcode_of(MSGPACK)
+        self._encoding = encoding
+        self._opcode = frames.opcode_of(encoding)
         self._bytes_in_parser = 0  # Of a frame that has not all arrived.
         self._session: Session | None = None
-        self._allowance: AddressQuota | None = None
         self._messages = RateLimit(limits.max_messages_per_s * _BURST_S, limits.max_messages_per_s)
         self._unfinished: Frame | None = None  # A message that is arriving in fragments.
-        self._is_open = False
-        self._quiet_s = self._outside_s = self._handshake_s = 0.0
+        self._is_open = True
+        self._quiet_s = self._outside_s = self._closing_s = 0.0
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
-        self._door.arrive(self)
-        peer = transport.get_extra_info("peername")
-        if peer is None:  # It has gone already.
-            self.abort()
-            return
-        self._peer = parse_address(peer[0])
-        # Behind a proxy, whose connection this is becomes known only with the request.
-        if not is_trusted(self._peer, self._door.config):
-            self._count_against(self._door.allowance_of(self._peer))
-        if self._door.is_overrun(self._allowance):
-            self.abort()
+        self._transport.set_write_buffer_limits(self._hub.config.limits.max_queued_bytes)
+        self._registry.websockets.add(self)
+        self._quota.connections += 1
+        self._hub.meter.connections += 1
+        self._session = Session(self._hub, self, self._quota)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._is_open = False
         self._end_session()
-        if self._allowance:
-            self._allowance.connections -= 1
-        self._door.depart(self)
+        self._quota.connections -= 1
+        self._registry.websockets.discard(self)
         # The parser and the protocol refer to each other. Parting them frees both at once.
         self._protocol.parser.close()
 
@@ -105,23 +96,23 @@ class Connection(asyncio.Protocol):
         if not self._transport.is_closing():
             self._transport.resume_reading()
 
-    def age(self, seconds: float) -> None:
+    def tick(self, seconds: float) -> None:
         if not (self._is_open and self._session):
-            self._handshake_s += seconds
-            if self._handshake_s > HANDSHAKE_S:
+            self._closing_s += seconds
+            if self._closing_s > CLOSE_TIMEOUT_S:
                 self.abort()
             return
         self._quiet_s += seconds
         self._outside_s = 0 if self._session.room else self._outside_s + seconds
         if self._quiet_s > SILENT_AFTER_S:
             self.abort()
-        elif self._outside_s > self._door.config.limits.max_unjoined_s:
+        elif self._outside_s > self._hub.config.limits.max_unjoined_s:
             self._throw_out("in no room for too long")
         elif self._quiet_s > PING_AFTER_S:
             self._protocol.send_ping(b"")
             self._flush()
 
-    def send_away(self) -> None:
+    def shutdown(self) -> None:
         if self._is_open:
             self._protocol.send_close(CloseCode.SERVICE_RESTART, "reconnect now")
             self._flush()
@@ -132,32 +123,11 @@ class Connection(asyncio.Protocol):
         self._is_open = False
         self._transport.abort()
 
-    def _receive_request(self, request: Request) -> None:
-        door, protocol = self._door, self._protocol
-        if protocol.eof_sent:  # What followed the request was already too much for the parser.
-            return
-        caller = caller_of(self._peer, request.headers, door.config)
-        allowance = self._allowance or self._count_against(door.allowance_of(caller.address))
-        protocol.send_response(door.respond(protocol, request, caller, allowance))
-        self._flush()
-        if protocol.state is State.OPEN:
-            request.headers.clear()  # The parser would keep them for as long as we live.
-            self._transport.set_write_buffer_limits(door.config.limits.max_queued_bytes)
-            self._encoding = ENCODINGS.get(protocol.subprotocol or "", MSGPACK)
-            self._opcode = frames.opcode_of(self._encoding)
-            self._session = Session(self._hub, self, allowance)
-            self._is_open = True
-            self._handshake_s = 0
-            self._hub.meter.connections += 1
-
     def _parse(self, data: bytes) -> None:
         self._protocol.receive_data(data)
         self._bytes_in_parser += len(data)
         for event in self._protocol.events_received():
-            if isinstance(event, Request):
-                self._bytes_in_parser = 0
-                self._receive_request(event)
-            elif isinstance(event, Frame):
+            if isinstance(event, Frame):
                 self._bytes_in_parser -= frames.least_size_of(event)
                 message = self._assemble(event)
                 if message is None:
@@ -211,11 +181,6 @@ class Connection(asyncio.Protocol):
         if credit < -_FLOOD_BURSTS * self._messages.size:
             self._throw_out("too many messages")
         return credit
-
-    def _count_against(self, allowance: AddressQuota) -> AddressQuota:
-        self._allowance = allowance
-        allowance.connections += 1
-        return allowance
 
     def _throw_out(self, reason: str) -> None:
         """Unlike a polite close, this reads no more, so a flood of pings gets no more pongs."""

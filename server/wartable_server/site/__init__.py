@@ -1,5 +1,5 @@
 """Everything that the server says over plain HTTP: the web table, its API and the health check."""
 
-from wartable_server.site.routes import Site
+from wartable_server.site.routes import create_site
 
-__all__ = ["Site"]
+__all__ = ["create_site"]

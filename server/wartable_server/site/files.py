@@ -1,5 +1,6 @@
 """The files of the web table, and nothing outside their folder."""
 
+import errno
 import re
 from functools import lru_cache
 from importlib.util import find_spec
@@ -26,6 +27,7 @@ _CONTENT_TYPES = {
 }
 # No part starts with a dot, which rules out ".." and hidden files alike.
 _PLAIN_PATH = re.compile(r"(/\w[\w.-]*)+", re.ASCII)
+_NO_SUCH_FILE = (errno.ENOENT, errno.ENOTDIR, errno.ELOOP, errno.ENAMETOOLONG, errno.EINVAL)
 
 
 def installed_web_folder() -> Path:
@@ -41,7 +43,7 @@ class WebFiles:
         self._folder = folder.resolve()
 
     def get(self, url_path: str) -> Document | None:
-        """The file at a decoded URL path, as it is on disk now."""
+        """The file at a decoded URL path, as it is on disk now. Raises OSError if unreadable."""
         if not _PLAIN_PATH.fullmatch(url_path):
             return None
         try:
@@ -50,8 +52,12 @@ class WebFiles:
             if not path.is_relative_to(self._folder) or not S_ISREG(status.st_mode):
                 return None
             return _read(path, (status.st_ino, status.st_mtime_ns, status.st_size))
-        except (OSError, RuntimeError):  # before Python 3.13, a loop of links is the latter
+        except RuntimeError:  # a loop of links, before Python 3.13
             return None
+        except OSError as error:
+            if error.errno in _NO_SUCH_FILE:
+                return None
+            raise
 
 
 @lru_cache(maxsize=512)

@@ -1,4 +1,4 @@
-"""What a chat app shows for a link to us. It runs no script, so this is filled in here."""
+"""Fills in index.html: its version, and what a chat app, which runs no script, shows for a link."""
 
 import html
 import re
@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from wartable_server.site.document import Document
 
-_PLACEHOLDER = re.compile(rb"\{\{(page_url|preview_title|preview_text)\}\}")
+_PLACEHOLDER = re.compile(rb"\{\{(page|page_url|preview_title|preview_text)\}\}")
 
 
 class Preview(NamedTuple):
@@ -30,6 +30,11 @@ def preview_for(query_names: Container[str]) -> Preview:
 
 @lru_cache(maxsize=32)
 def filled_in(template: Document, page_url: str, preview: Preview) -> Document:
-    values = {b"page_url": page_url, b"preview_title": preview.title, b"preview_text": preview.text}
+    values = {
+        b"page": template.digest,
+        b"page_url": page_url,
+        b"preview_title": preview.title,
+        b"preview_text": preview.text,
+    }
     body = _PLACEHOLDER.sub(lambda found: html.escape(values[found[1]]).encode(), template.body)
     return Document.of(template.content_type, body)

@@ -1,74 +1,136 @@
-"""From an HTTP request to its response. Nothing here waits, so no page can hold up a game."""
+"""From an HTTP request to its response. Nothing here waits on Redis or takes long."""
 
-from collections.abc import Callable
-from email.utils import formatdate
+import logging
+from collections.abc import Callable, Mapping
 from http import HTTPStatus
 from pathlib import Path
-from urllib.parse import parse_qsl, unquote, urlsplit
 
-from websockets.datastructures import Headers
-from websockets.http11 import Request, Response
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Route
+from starlette.types import ASGIApp
 
+from wartable_server import share_link
+from wartable_server.advice import Advice
 from wartable_server.config import Config
-from wartable_server.site import api
-from wartable_server.site.document import Document, Reply
+from wartable_server.net.client import Client
+from wartable_server.net.proxy_advice import ProxyAdvice
+from wartable_server.site import api, seat_backup
+from wartable_server.site.document import IMMUTABLE, NEVER_STORED, REVALIDATED, Document
 from wartable_server.site.files import WebFiles, installed_web_folder
+from wartable_server.site.middleware import with_body_discarded, with_client_and_headers
 from wartable_server.site.preview import filled_in, preview_for
-from wartable_server.site.security import is_plain_host, security_headers
+from wartable_server.site.security import is_plain_host
+
+log = logging.getLogger(__name__)
 
 _INDEX = "/index.html"
+# A file in here has a hash of its content in its name.
+_HASHED_FOLDER = "/assets/"
 
 
-class Site:
+def create_site(
+    config: Config,
+    is_healthy: Callable[[], bool],
+    proxy_advice: ProxyAdvice,
+    web_folder: Path | None = None,
+) -> ASGIApp:
+    site = _Site(config, is_healthy, proxy_advice, WebFiles(web_folder or installed_web_folder()))
+    app = Starlette(
+        routes=[
+            Route("/", site.page),
+            Route(_INDEX, site.page),
+            Route("/healthz", site.health),
+            Route("/ws", site.websocket_without_upgrade),
+            Route("/api/info", site.info),
+            Route("/api/length", site.length),
+            Route(seat_backup.PATH, seat_backup.seat_backup, methods=["GET", "PUT"]),
+            Route("/{path:path}", site.file),
+        ],
+        middleware=[Middleware(with_body_discarded)],
+        exception_handlers={HTTPException: _refusal},
+    )
+    app.router.redirect_slashes = False  # A redirect would not know of a proxy's sub-path.
+    return with_client_and_headers(app, config)
+
+
+class _Site:
     def __init__(
-        self, config: Config, is_healthy: Callable[[], bool], *, web_folder: Path | None = None
+        self,
+        config: Config,
+        is_healthy: Callable[[], bool],
+        proxy_advice: ProxyAdvice,
+        files: WebFiles,
     ) -> None:
         self._config = config
         self._is_healthy = is_healthy
-        self._files = WebFiles(web_folder or installed_web_folder())
-        self._info = api.info(config)
-        self._public_host = urlsplit(config.public_url or "").netloc
+        self._proxy_advice = proxy_advice
+        self._files = files
+        self._unreadable = Advice(log)
 
-    def respond(self, request: Request, *, scheme: str, host: str) -> Response:
-        """`scheme` and `host` are what the client says that it used, and may be anything."""
-        status, own_headers, body = self._reply(request, self._page_url(scheme, host))
-        headers = Headers(own_headers | security_headers(host, self._public_host))
-        headers["Date"] = formatdate(usegmt=True)
-        headers["Connection"] = "close"
-        if status != HTTPStatus.NOT_MODIFIED:
-            headers["Content-Length"] = str(len(body))
-        return Response(status, status.phrase, headers, b"" if request.method == "HEAD" else body)
+    async def page(self, request: Request) -> Response:
+        page_url, preview = self._page_url(request.state.client), preview_for(request.query_params)
+        page = filled_in(self._read(_INDEX), page_url, preview)
+        return page.response(request.headers, REVALIDATED)
 
-    def _reply(self, request: Request, page_url: str) -> Reply:
-        if request.method not in ("GET", "HEAD"):
-            text = "Only GET and HEAD are allowed."
-            return Reply.sentence(HTTPStatus.METHOD_NOT_ALLOWED, text, Allow="GET, HEAD")
-        path, _, query = request.path.partition("?")
-        if path == "/healthz":
-            if self._is_healthy():
-                return Reply.sentence(HTTPStatus.OK, "ok")
-            return Reply.sentence(HTTPStatus.SERVICE_UNAVAILABLE, "Redis is not available.")
+    async def file(self, request: Request) -> Response:
+        path = request.scope["path"]
+        caching = IMMUTABLE if path.startswith(_HASHED_FOLDER) else REVALIDATED
+        return self._read(path).response(request.headers, caching)
+
+    async def health(self, request: Request) -> Response:
+        if self._is_healthy():
+            return _sentence(HTTPStatus.OK, "ok")
+        return _sentence(HTTPStatus.SERVICE_UNAVAILABLE, "Redis is not available.")
+
+    async def websocket_without_upgrade(self, request: Request) -> Response:
+        if "Sec-WebSocket-Key" in request.headers:
+            self._proxy_advice.note_dropped_upgrade(request.state.peer)
+        sentence = "This is a WebSocket, and the request did not ask to upgrade to one."
+        return _sentence(HTTPStatus.UPGRADE_REQUIRED, sentence, {"Upgrade": "websocket"})
+
+    async def info(self, request: Request) -> Response:
+        page, public_url = self._read(_INDEX).digest, share_link.public_url(self._config)
+        info = api.info(page, public_url, self._config.network_url)
+        return info.response(request.headers, NEVER_STORED)
+
+    async def length(self, request: Request) -> Response:
+        query = {name: value for name, value in request.query_params.items() if value}
+        return api.length(query).response(request.headers, NEVER_STORED)
+
+    def _read(self, path: str) -> Document:
         try:
-            document = self._find(unquote(path), dict(parse_qsl(query)), page_url)
-        except api.BadQueryError as error:
-            return Reply.sentence(HTTPStatus.BAD_REQUEST, str(error))
+            document = self._files.get(path)
+        except OSError as error:
+            self._unreadable.give("A file of the page cannot be read: %s", error)
+            sentence = "That cannot be read just now."
+            raise HTTPException(HTTPStatus.SERVICE_UNAVAILABLE, sentence) from None
         if document is None:
-            return Reply.sentence(HTTPStatus.NOT_FOUND, "There is no such page.")
-        return document.reply_to(request.headers)
+            raise HTTPException(HTTPStatus.NOT_FOUND, "There is no such page.")
+        return document
 
-    def _find(self, path: str, query: dict[str, str], page_url: str) -> Document | None:
-        if path == "/api/info":
-            return self._info
-        if path == "/api/length":
-            return api.length(query)
-        if path in ("/", _INDEX):
-            template = self._files.get(_INDEX)
-            return template and filled_in(template, page_url, preview_for(query))
-        return self._files.get(path)
-
-    def _page_url(self, scheme: str, host: str) -> str:
-        if self._config.public_url:
-            return self._config.public_url
-        if scheme in ("http", "https") and is_plain_host(host):
-            return f"{scheme}://{host}/"
+    def _page_url(self, client: Client) -> str:
+        if public_url := share_link.public_url(self._config):
+            return public_url
+        if client.scheme in ("http", "https") and is_plain_host(client.host):
+            return f"{client.scheme}://{client.host}/"
         return self._config.network_url or "http://localhost/"
+
+
+async def _refusal(request: Request, error: Exception) -> Response:
+    assert isinstance(error, HTTPException)
+    if error.headers and "Allow" in error.headers:
+        allowed = ", ".join(sorted(error.headers["Allow"].split(", ")))
+        return _sentence(
+            error.status_code, f"Only these are allowed: {allowed}.", {"Allow": allowed}
+        )
+    return _sentence(error.status_code, error.detail)
+
+
+def _sentence(status: int, text: str, headers: Mapping[str, str] = {}) -> Response:
+    """A line of text about this moment or this request, so never to be cached."""
+    body = f"{text}\n".encode(errors="replace")
+    return PlainTextResponse(body, status, {**headers, "Cache-Control": NEVER_STORED})

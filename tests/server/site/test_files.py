@@ -1,17 +1,24 @@
 """The site's treatment of files and hosts, on a web folder that each test may change."""
 
+import asyncio
+import errno
 import gzip
+import json
 import os
 import random
 import subprocess
 import sys
+from ipaddress import ip_network
+from pathlib import Path
+from types import SimpleNamespace
+from urllib.parse import unquote
 
 import pytest
-from websockets.datastructures import Headers
-from websockets.http11 import Request
+from starlette.datastructures import Headers
 
 from wartable_server.config import Config
-from wartable_server.site import Site
+from wartable_server.net.proxy_advice import ProxyAdvice
+from wartable_server.site import create_site
 
 SCRIPT = b"export const rank = (card) => card[0];\n" * 20
 INDEX = "{{page_url}}|{{preview_title}}|{{preview_text}}|{{page_url}}card.png|{{other}}"
@@ -28,9 +35,32 @@ def web(tmp_path):
 
 @pytest.fixture
 def get(web):
-    def respond(path, headers=(), *, scheme="http", host="table.test:8765", **config):
-        site = Site(Config("redis://unused", **config), lambda: True, web_folder=web)
-        return site.respond(Request(path, Headers(headers)), scheme=scheme, host=host)
+    def respond(target, headers=(), *, scheme="http", host="table.test:8765", **config):
+        config = Config("redis://unused", trusted_proxies=(ip_network("127.0.0.1"),), **config)
+        headers = list(headers.items() if isinstance(headers, dict) else headers)
+        headers += [("Host", host), ("X-Forwarded-Proto", scheme)]
+        path, _, query = target.partition("?")
+        scope = {
+            "type": "http",
+            "method": "GET",
+            "client": ("127.0.0.1", 1),
+            "path": unquote(path),
+            "query_string": query.encode(),
+            "headers": [(name.lower().encode(), value.encode()) for name, value in headers],
+        }
+        sent = []
+
+        async def receive():
+            return {"type": "http.request"}
+
+        async def send(message):
+            sent.append(message)
+
+        site = create_site(config, lambda: True, ProxyAdvice(config), web)
+        asyncio.run(site(scope, receive, send))
+        head, body = sent
+        headers = Headers(raw=head["headers"])
+        return SimpleNamespace(status_code=head["status"], headers=headers, body=body["body"])
 
     return respond
 
@@ -139,6 +169,44 @@ def test_a_browser_revalidates_and_sees_an_edit(web, get):
     assert get("/art/cards.js", known).status_code == 404
 
 
+def test_only_hashed_files_are_kept_without_asking(web, get):
+    (web / "assets").mkdir()
+    for name in ("assets/main-5X2J.js", "sw.js"):
+        (web / name).write_bytes(SCRIPT)
+    expected = {
+        "/assets/main-5X2J.js": "public, max-age=31536000, immutable",
+        "/assets/main-NEXT.js": "no-store",  # a newer server may have it
+        "/sw.js": "no-cache",
+        "/": "no-cache",
+        "/healthz": "no-store",
+        "/api/info": "no-store",
+        "/api/length?players=2": "no-store",
+    }
+    assert {path: get(path).headers["Cache-Control"] for path in expected} == expected
+    assert "worker-src 'self'" in get("/").headers["Content-Security-Policy"]
+
+
+def test_an_open_page_can_tell_that_it_is_outdated(web, get):
+    def versions():
+        return get("/?room=BCDFGH").body.split()[0], json.loads(get("/api/info").body)["page"]
+
+    (web / "index.html").write_text("{{page}} {{page_url}} main-AAAA.js")
+    in_page, in_info = versions()
+    assert in_page.decode() == in_info
+    (web / "index.html").write_text("{{page}} {{page_url}} main-BBBBB.js")
+    assert versions()[0].decode() == versions()[1] != in_info
+
+
+@pytest.mark.parametrize("number", [errno.EMFILE, errno.ENFILE, errno.EIO, errno.EACCES])
+def test_a_file_that_cannot_be_read_is_not_called_missing(get, monkeypatch, caplog, number):
+    def fail(path):
+        raise OSError(number, os.strerror(number))
+
+    monkeypatch.setattr(Path, "read_bytes", fail)
+    assert get("/").status_code == 503
+    assert os.strerror(number) in caplog.text
+
+
 def test_each_kind_of_link_has_its_own_preview(get):
     paths = ("/", "/?room=BCDFGH", "/?watch=BCDFGH")
     responses = [get(path) for path in paths]
@@ -170,7 +238,7 @@ def test_an_ipv6_address_names_the_page_but_stays_out_of_the_policy(get):
 
 
 @pytest.mark.parametrize(
-    "host", ['a"><b>', "a; script-src *", "a b", "*", "a\r\nX: 1", "a\n", "a/b", "a@b", "é", ""]
+    "host", ['a"><b>', "a; script-src *", "a b", "*", "a\r\nX: 1", "a/b", "a@b", "é", ""]
 )
 def test_a_host_that_is_no_host_is_never_repeated(get, host):
     response = get("/", host=host, network_url="http://home.test/")

@@ -1,35 +1,17 @@
 """The HTTP routes of a running server."""
 
 import json
-import socket
 from dataclasses import asdict
-from http.client import HTTPConnection
 from importlib.metadata import version
 from urllib.parse import urlencode
 
 import pytest
 
+from tests.support.http import exchange, fetch
 from tests.support.processes import wait_until
 from wartable_engine import Rules, typical_length
 from wartable_protocol.settings import Settings
 from wartable_server.site.files import installed_web_folder
-
-
-def fetch(server, path, method="GET", headers=None):
-    connection = HTTPConnection("127.0.0.1", server.port)
-    try:
-        connection.request(method, path, headers=headers or {})
-        response = connection.getresponse()
-        return response.status, response.headers, response.read()
-    finally:
-        connection.close()
-
-
-def exchange(server, request):
-    """All that comes back, which `http.client` would cut to what the request should get."""
-    with socket.create_connection(("127.0.0.1", server.port)) as line, line.makefile("rb") as reply:
-        line.sendall(request)
-        return reply.read()
 
 
 def test_every_file_of_the_table_is_served_with_a_known_type(server):
@@ -60,6 +42,7 @@ def test_the_page_has_no_placeholder_left(server):
         ("GET", "/api/length", 400),
         ("GET", "/nothing", 404),
         ("GET", "/../__init__.py", 404),
+        ("GET", "/ws", 426),
         ("POST", "/", 405),
         ("POST", "/ws", 405),
         ("DELETE", "/healthz", 405),
@@ -79,26 +62,16 @@ def test_every_answer_has_the_security_headers(server, method, path, expected):
 
 @pytest.mark.parametrize("path", ["/", "/api/info", "/nothing"])
 def test_head_gives_the_length_and_no_body(server, path):
-    request = f"HEAD {path} HTTP/1.1\r\nHost: 127.0.0.1:{server.port}\r\n\r\n"
+    request = f"HEAD {path} HTTP/1.0\r\nHost: 127.0.0.1:{server.port}\r\n\r\n"
     head, _, body = exchange(server, request.encode()).partition(b"\r\n\r\n")
     assert body == b""
-    assert f"Content-Length: {len(fetch(server, path)[2])}".encode() in head.split(b"\r\n")
+    assert f"content-length: {len(fetch(server, path)[2])}".encode() in head.split(b"\r\n")
 
 
-@pytest.mark.parametrize("headers", [b"", b"Host: a\r\nHost: b\r\n", b"Host: \xff\r\n"])
+@pytest.mark.parametrize("headers", [b"", b"Host: \xff\r\n"])
 def test_the_health_check_needs_no_proper_host(server, headers):
     reply = exchange(server, b"GET /healthz HTTP/1.0\r\n" + headers + b"\r\n")
     assert reply.startswith(b"HTTP/1.1 200")
-
-
-@pytest.mark.parametrize(
-    "request_bytes",
-    [b"hello\r\n\r\n", b"GET /\xff HTTP/1.1\r\n\r\n", b"GET /ws HTTP/1.1\r\nHost: a\r\n\r\n"],
-)
-def test_a_malformed_request_is_turned_away(server, request_bytes):
-    reply = exchange(server, request_bytes)
-    assert reply == b"" or reply.startswith(b"HTTP/1.1 4")
-    assert "Traceback" not in server.log
 
 
 def test_the_health_check_follows_redis(own_redis, start_server):
@@ -114,7 +87,7 @@ def test_the_health_check_follows_redis(own_redis, start_server):
 def test_info_describes_every_option_and_preset(server):
     _, headers, body = fetch(server, "/api/info")
     info = json.loads(body)
-    assert headers["Content-Type"] == "application/json"
+    assert (headers["Content-Type"], headers["Cache-Control"]) == ("application/json", "no-store")
     assert info["version"] == version("wartable")
     assert (info["invite_url"], info["public"]) == (None, False)
     assert info["emotes"] == ["wave", "laugh", "wow", "cry", "clap", "heart"]

@@ -1,0 +1,182 @@
+"""A socket while it speaks HTTP: uvicorn's protocol, with the deadlines that uvicorn lacks."""
+
+import asyncio
+from collections.abc import Callable
+from http import HTTPStatus
+from typing import NamedTuple
+from urllib.parse import quote_from_bytes
+
+import h11
+import uvicorn
+from starlette.datastructures import Headers
+from starlette.types import ASGIApp
+from uvicorn.protocols.http.h11_impl import H11Protocol
+from uvicorn.server import ServerState
+
+from wartable_server.net.client import Address, limit_key
+from wartable_server.net.registry import Registry
+
+# To send a whole request, or to take any more of an answer.
+REQUEST_TIMEOUT_S = 15
+_KEEP_ALIVE_S = 5
+# Longer than proxies keep theirs, so that we never close one just as a request is sent down it.
+_PROXY_KEEP_ALIVE_S = 130
+_MAX_HEADER_BYTES = 32 * 1024
+_ASCII = bytes(range(128))
+
+
+def uvicorn_config(app: ASGIApp) -> uvicorn.Config:
+    config = uvicorn.Config(
+        app,
+        http="h11",  # httptools puts no limit on headers
+        h11_max_incomplete_event_size=_MAX_HEADER_BYTES,
+        ws=asyncio.Protocol,  # any class, to have `handle_websocket_upgrade` called
+        lifespan="off",
+        interface="asgi3",
+        proxy_headers=False,  # see client.py
+        timeout_keep_alive=_KEEP_ALIVE_S,
+        log_config=None,
+        log_level="error",  # it warns of each malformed request
+        access_log=False,
+    )
+    config.load()
+    return config
+
+
+class Upgrade(NamedTuple):
+    """A request for a WebSocket."""
+
+    method: str
+    target: str
+    headers: Headers
+    early_data: bytes  # what the client sent after it, without waiting for the answer
+
+
+class HttpConnection(H11Protocol):
+    def __init__(
+        self,
+        config: uvicorn.Config,
+        registry: Registry,
+        on_upgrade: Callable[["HttpConnection", Upgrade], None],
+        peer: Address,
+        *,
+        is_proxy: bool,
+        passed_request: bytes,
+    ) -> None:
+        """`passed_request` is what another worker had read from this socket, if one did."""
+        super().__init__(config, ServerState(), app_state={})
+        self.peer = peer
+        self.passed_request = passed_request
+        self.limit_key = None if is_proxy else limit_key(peer)
+        self.active_at = self.loop.time()
+        if is_proxy:
+            self.timeout_keep_alive = _PROXY_KEEP_ALIVE_S
+        self._registry = registry
+        self._on_upgrade = on_upgrade
+        self._is_refused = False
+        self._stalled_s = 0.0
+        self._unsent_bytes = 0
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._registry.add_http(self)
+        if self.passed_request:
+            self.data_received(self.passed_request)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._registry.remove_http(self)
+        self._unset_keepalive_if_required()
+        super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        if self._is_refused:
+            return
+        if not data.isascii() and self._is_in_request_line():
+            # h11 refuses `/?name=Zoë`, which curl and some link previewers send as it was typed.
+            line, end, rest = data.partition(b"\n")
+            data = quote_from_bytes(line, safe=_ASCII).encode() + end + rest
+        super().data_received(data)
+
+    def on_response_complete(self) -> None:
+        self.active_at, self._stalled_s = self.loop.time(), 0
+        self._registry.note_activity(self)
+        super().on_response_complete()
+
+    def send_400_response(self, msg: str) -> None:
+        self.refuse(HTTPStatus.BAD_REQUEST, "That request is malformed, or too long.")
+
+    def handle_websocket_upgrade(self, event: h11.Request) -> None:
+        method, target, early_data = event.method, event.target, self.conn.trailing_data[0]
+        headers = Headers(raw=self.headers)
+        self._on_upgrade(self, Upgrade(method.decode(), target.decode(), headers, early_data))
+
+    def switch_to(self, protocol: asyncio.Protocol, response: bytes, early_data: bytes) -> None:
+        self._registry.remove_http(self)
+        self.transport.write(response)
+        self.transport.set_protocol(protocol)
+        protocol.connection_made(self.transport)
+        if early_data:
+            protocol.data_received(early_data)
+
+    def refuse(self, status: HTTPStatus, sentence: str) -> None:
+        """Answers without the application, unless an answer has begun, and reads no more."""
+        if self._is_refused or self.transport.is_closing():
+            return
+        self._is_refused = True
+        if self.cycle:
+            self.cycle.disconnected, self.cycle.waiting_for_100_continue = True, False
+            self.cycle.message_event.set()
+        if self.conn.our_state in (h11.IDLE, h11.SEND_RESPONSE):
+            self.transport.write(_plain_response(status, sentence))
+        # Closing outright would reset a client that is still sending, and lose our last words.
+        try:
+            self.transport.write_eof()
+        except OSError:
+            self.abort()
+
+    @property
+    def is_idle(self) -> bool:
+        is_answered = self._is_refused or self.timeout_keep_alive_task is not None
+        return is_answered and not self.transport.get_write_buffer_size()
+
+    def tick(self, seconds: float) -> None:
+        unsent = self.transport.get_write_buffer_size()
+        is_moving, self._unsent_bytes = unsent < self._unsent_bytes, unsent
+        is_kept_alive = self.is_idle and not self._is_refused
+        self._stalled_s = 0 if is_moving or is_kept_alive else self._stalled_s + seconds
+        if self._stalled_s > REQUEST_TIMEOUT_S:
+            self._give_up(HTTPStatus.REQUEST_TIMEOUT, "The request took too long to arrive.")
+
+    def evict(self) -> None:
+        self._give_up(HTTPStatus.SERVICE_UNAVAILABLE, "This server is busy. Please try again.")
+
+    def shutdown(self) -> None:
+        if self.cycle and not self.cycle.response_complete and not self._is_refused:
+            self.cycle.keep_alive = False
+        else:
+            self.transport.close()
+
+    def abort(self) -> None:
+        self.transport.abort()
+
+    def _give_up(self, status: HTTPStatus, sentence: str) -> None:
+        # With no request under way, a browser would take this for the answer to its next one.
+        if self.conn.their_state is not h11.IDLE or self.conn.trailing_data[0]:
+            self.refuse(status, sentence)
+        self.abort()
+
+    def _is_in_request_line(self) -> bool:
+        return self.conn.their_state is h11.IDLE and b"\n" not in self.conn.trailing_data[0]
+
+
+def _plain_response(status: HTTPStatus, sentence: str) -> bytes:
+    body = f"{sentence}\n".encode()
+    head = (
+        f"HTTP/1.1 {status.value} {status.phrase}",
+        "Content-Type: text/plain; charset=utf-8",
+        f"Content-Length: {len(body)}",
+        "Cache-Control: no-store",
+        "X-Content-Type-Options: nosniff",
+        "Connection: close",
+    )
+    return "\r\n".join([*head, "", ""]).encode() + body

@@ -1,0 +1,104 @@
+"""The open connections of one process, all told and by address."""
+
+from collections import OrderedDict
+from collections.abc import Iterable
+from itertools import islice
+from typing import Protocol
+
+from wartable_server.config import Limits
+from wartable_server.hub.quota import AddressQuota
+from wartable_server.net.client import Address, limit_key
+
+# A browser opens up to six connections for a page, and may open more in advance.
+_HTTP_PER_PLAYER = 8
+# How long an unfinished request may keep a newcomer waiting for its place.
+_GRACE_S = 2
+_MOST_TO_SEARCH = 64
+
+
+class OpenConnection(Protocol):
+    def tick(self, seconds: float) -> None:
+        """Time has passed: ping, or give up on the client, if either is due."""
+
+    def shutdown(self) -> None:
+        """The server is stopping: close politely."""
+
+    def abort(self) -> None: ...
+
+
+class OpenHttpConnection(OpenConnection, Protocol):
+    limit_key: str | None  # None for a proxy, which speaks for many
+    active_at: float
+
+    @property
+    def is_idle(self) -> bool:
+        """It has been answered, and closing it would cost its client nothing."""
+
+    def evict(self) -> None: ...
+
+
+_LeastRecentFirst = OrderedDict[OpenHttpConnection, None]
+
+
+class Registry:
+    """WebSockets over a limit are refused. HTTP connections are counted apart, and make way for
+    newer ones instead: a newcomer may be a player, and nobody knows before its request is read.
+    """
+
+    def __init__(self, limits: Limits) -> None:
+        self.websockets: set[OpenConnection] = set()
+        self._limits = limits
+        self._quotas: dict[str, AddressQuota] = {}
+        self._http = _LeastRecentFirst()
+        self._http_by_address: dict[str | None, _LeastRecentFirst] = {}
+
+    def __len__(self) -> int:
+        return len(self.websockets) + len(self._http)
+
+    def connections(self) -> list[OpenConnection]:
+        return [*self.websockets, *self._http]
+
+    def quota_of(self, address: Address) -> AddressQuota:
+        key = limit_key(address)
+        if key not in self._quotas:
+            self._quotas[key] = AddressQuota(self._limits)
+        return self._quotas[key]
+
+    def forget_unused_quotas(self, now: float) -> None:
+        self._quotas = {k: a for k, a in self._quotas.items() if not a.is_as_new(now)}
+
+    def add_http(self, connection: OpenHttpConnection) -> None:
+        neighbours = self._http_by_address.setdefault(connection.limit_key, _LeastRecentFirst())
+        most = _HTTP_PER_PLAYER * self._limits.max_connections_per_address + 100
+        if connection.limit_key and len(neighbours) >= most:
+            self._evict(_first_idle(neighbours) or next(iter(neighbours)))
+        self._http[connection] = neighbours[connection] = None
+
+    def note_activity(self, connection: OpenHttpConnection) -> None:
+        if connection in self._http:
+            self._http.move_to_end(connection)
+            self._http_by_address[connection.limit_key].move_to_end(connection)
+
+    def remove_http(self, connection: OpenHttpConnection) -> None:
+        if connection in self._http:
+            neighbours = self._http_by_address[connection.limit_key]
+            del self._http[connection], neighbours[connection]
+            if not neighbours:
+                del self._http_by_address[connection.limit_key]
+
+    def evict_one_http(self, now: float) -> bool:
+        """Frees a socket, if one is idle or has had its time."""
+        victim = _first_idle(self._http)
+        if not victim and (oldest := next(iter(self._http), None)):
+            victim = oldest if now - oldest.active_at > _GRACE_S else None
+        if victim:
+            self._evict(victim)
+        return victim is not None
+
+    def _evict(self, connection: OpenHttpConnection) -> None:
+        self.remove_http(connection)
+        connection.evict()
+
+
+def _first_idle(connections: Iterable[OpenHttpConnection]) -> OpenHttpConnection | None:
+    return next((each for each in islice(connections, _MOST_TO_SEARCH) if each.is_idle), None)

@@ -1,0 +1,128 @@
+"""Accepts sockets, sees each from HTTP to a WebSocket, and closes them all at the end."""
+
+import asyncio
+import logging
+import socket
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
+
+from starlette.types import ASGIApp
+
+from wartable_server.advice import Advice
+from wartable_server.hub.hub import Hub
+from wartable_server.net.capacity import capacity
+from wartable_server.net.client import is_trusted, parse_address
+from wartable_server.net.connection import Connection
+from wartable_server.net.handshake import Handshake, Refused
+from wartable_server.net.http_connection import HttpConnection, Upgrade, uvicorn_config
+from wartable_server.net.proxy_advice import ProxyAdvice
+from wartable_server.net.registry import Registry
+
+log = logging.getLogger(__name__)
+
+_TICK_S = 5
+_POLL_S = 0.02
+_GOODBYE_S = 1
+# Accepted in one turn of the loop, before games get theirs.
+_MOST_AT_ONCE = 32
+
+
+class Server:
+    """It does the accepting that uvicorn's server would do, which cannot stop at the limit on open
+    files. Here, whoever does not fit yet waits in the kernel's backlog.
+    """
+
+    def __init__(self, hub: Hub, site: ASGIApp, proxy_advice: ProxyAdvice) -> None:
+        self._hub = hub
+        self._loop = asyncio.get_running_loop()
+        self._uvicorn_config = uvicorn_config(site)
+        self._registry = Registry(hub.config.limits)
+        self._handshake = Handshake(hub, self._registry, proxy_advice)
+        self._opening: set[asyncio.Task[None]] = set()
+        self._cannot_accept = Advice(log)
+
+    @asynccontextmanager
+    async def accepting(self, listeners: Sequence[socket.socket]) -> AsyncIterator[None]:
+        try:
+            async with asyncio.TaskGroup() as group:
+                chores = [self._keep_ticking(), *map(self._keep_accepting, listeners)]
+                tasks = [group.create_task(chore) for chore in chores]
+                yield
+                for task in tasks:
+                    task.cancel()
+        finally:
+            for listener in listeners:
+                listener.close()
+
+    async def close_connections(self) -> None:
+        for connection in self._registry.connections():
+            connection.shutdown()
+        deadline = self._loop.time() + _GOODBYE_S
+        while self._registry and self._loop.time() < deadline:  # noqa: ASYNC110
+            await asyncio.sleep(_POLL_S)
+        for connection in self._registry.connections():
+            connection.abort()
+
+    async def _keep_accepting(self, listener: socket.socket) -> None:
+        listener.setblocking(False)
+        while True:
+            await self._make_room()
+            try:
+                self._open((await self._loop.sock_accept(listener))[0])
+                for _ in range(min(_MOST_AT_ONCE, self._free_sockets())):
+                    self._open(listener.accept()[0])
+            except (BlockingIOError, ConnectionError):  # No more, or one that has gone already.
+                pass
+            except OSError as error:
+                self._cannot_accept.give(
+                    "Connections cannot be accepted: %s. Raise the system's limit on that.",
+                    error.strerror,
+                )
+                await asyncio.sleep(10 * _POLL_S)
+
+    def _free_sockets(self) -> int:
+        return capacity(self._hub.config.limits).sockets - len(self._registry) - len(self._opening)
+
+    async def _make_room(self) -> None:
+        while self._free_sockets() <= 0:
+            has_evicted = self._registry.evict_one_http(self._loop.time())
+            await asyncio.sleep(0 if has_evicted else _POLL_S)
+
+    def _open(self, sock: socket.socket, passed_request: bytes = b"") -> None:
+        task = self._loop.create_task(self._speak_http(sock, passed_request))
+        self._opening.add(task)
+        task.add_done_callback(self._opening.discard)
+
+    async def _speak_http(self, sock: socket.socket, passed_request: bytes) -> None:
+        try:
+            sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+            peer = parse_address(sock.getpeername()[0])
+            http = HttpConnection(
+                *(self._uvicorn_config, self._registry, self._upgrade, peer),
+                is_proxy=is_trusted(peer, self._hub.config),
+                passed_request=passed_request,
+            )
+            await self._loop.connect_accepted_socket(lambda: http, sock)
+        except OSError:  # It has gone already.
+            with suppress(OSError):
+                sock.close()
+
+    def _upgrade(self, http: HttpConnection, upgrade: Upgrade) -> None:
+        answer = self._handshake.answer(http.peer, upgrade)
+        if isinstance(answer, Refused):
+            http.refuse(*answer)
+        else:
+            connection = Connection(self._hub, self._registry, answer.quota, answer.encoding)
+            http.switch_to(connection, answer.response, upgrade.early_data)
+
+    async def _keep_ticking(self) -> None:
+        """One sweep stands in for a timer on each connection. A stall of ours ages nobody."""
+        every_s = min(_TICK_S, self._hub.config.limits.max_unjoined_s / 2)
+        while True:
+            await asyncio.sleep(every_s)
+            self._tick(every_s)
+
+    def _tick(self, seconds: float) -> None:
+        for connection in self._registry.connections():
+            connection.tick(seconds)
+        self._registry.forget_unused_quotas(self._hub.clock.now())

@@ -1,0 +1,59 @@
+"""A second copy of a browser's seats, in a cookie that only this route ever receives.
+
+Safari erases what a script has stored after a week without a visit, but not a cookie that a server
+set. The server wraps and unwraps the page's text, and neither reads nor keeps it.
+"""
+
+import base64
+from http import HTTPStatus
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+
+from wartable_server.site.document import NEVER_STORED
+
+# A cookie without a Path goes back only to the folder of the address that set it. That holds under
+# any sub-path, even one that the server was not told of. So this route has a folder to itself.
+PATH = "/api/seats/backup"
+# In base64, with its name and attributes, this fits the 4,096 bytes that browsers and nginx allow.
+MAX_BYTES = 2800
+_COOKIE = "wartable_seats"
+_LIFETIME_S = 400 * 24 * 3600  # the most that browsers allow
+_HEADERS = {"Cache-Control": NEVER_STORED, "Cross-Origin-Resource-Policy": "same-origin"}
+
+
+async def seat_backup(request: Request) -> Response:
+    if request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site"):
+        raise HTTPException(HTTPStatus.FORBIDDEN, "Only this server's own page may do that.")
+    return await _store(request) if request.method == "PUT" else _read(request)
+
+
+def _read(request: Request) -> Response:
+    try:
+        text = base64.urlsafe_b64decode(request.cookies.get(_COOKIE, "") + "==")
+    except ValueError:
+        text = b""
+    status = HTTPStatus.OK if text else HTTPStatus.NO_CONTENT
+    return Response(text, status, _HEADERS, "text/plain")
+
+
+async def _store(request: Request) -> Response:
+    text = b""
+    async for chunk in request.stream():
+        text += chunk
+        if len(text) > MAX_BYTES:
+            raise HTTPException(413, f"The copy may be at most {MAX_BYTES} bytes.")
+    # The page's own word counts too, since a proxy that we were not told about may have added TLS.
+    schemes = (request.state.client.scheme, request.headers.get("Origin", "").partition(":")[0])
+    response = Response(status_code=HTTPStatus.NO_CONTENT, headers=_HEADERS)
+    response.set_cookie(
+        _COOKIE,
+        base64.urlsafe_b64encode(text).decode().rstrip("="),
+        max_age=_LIFETIME_S if text else 0,
+        path=None,
+        secure="https" in schemes,
+        httponly=True,
+        samesite="strict",
+    )
+    return response
