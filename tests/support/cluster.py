@@ -27,6 +27,12 @@ class Node(RedisProcess):
     def cluster(self, *words):
         return self.client.execute_command("CLUSTER", *words)
 
+    def move(self):
+        """Serves on another port from now on, with all that it holds."""
+        self.port = free_port()
+        self.client.config_set("port", self.port, "cluster-announce-port", self.port)
+        self.client.client_kill_filter(_type="normal", skipme=True)
+
     def meet(self, other):
         self.cluster("MEET", "127.0.0.1", other.port, other.bus_port)
 

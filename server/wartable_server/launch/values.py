@@ -7,6 +7,8 @@ from urllib.parse import urlsplit
 
 import click
 
+from wartable_server import redis_url
+
 Value = TypeVar("Value")
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
@@ -58,24 +60,10 @@ class Networks(_Parsed[list[IPv4Network | IPv6Network]]):
 
 class RedisUrl(_Parsed[str]):
     name = "url"
-    expected = (
-        "redis://[:PASSWORD@]HOST[:PORT][/DB], rediss://... or unix:///PATH, "
-        "with any special character in the password percent-encoded"
-    )
+    expected = redis_url.FORMS
 
     def parse(self, text: str) -> str:
-        url = urlsplit(text)
-        if text.startswith("unix://"):
-            is_whole = bool(url.path)
-        else:
-            is_whole = (
-                text.startswith(("redis://", "rediss://"))
-                and bool(url.hostname)
-                and url.port != 0
-                and re.fullmatch(r"/?\d*", url.path) is not None
-            )
-        if url.fragment or not is_whole:
-            raise ValueError
+        redis_url.parse(text)
         return text
 
 

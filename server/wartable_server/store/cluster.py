@@ -1,21 +1,22 @@
 """The store on a Redis Cluster, where a script may touch one slot: one call a room, pipelined."""
 
 import asyncio
-import logging
-import random
-from collections.abc import Collection, Sequence
-from typing import Any
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any, Self
 
 from redis.asyncio import RedisCluster
 from redis.asyncio.cluster import ClusterNode
 from redis.asyncio.connection import AbstractConnection
-from redis.exceptions import NoScriptError, SlotNotCoveredError
+from redis.exceptions import MovedError
 
-from wartable_server.store import script
+from wartable_server.store import inbox, script
+from wartable_server.store.cluster_inboxes import ClusterInboxes, node_of
 from wartable_server.store.contract import Reply, StoreError, Sync, Verdict
-from wartable_server.store.redis_store import RedisStore, answered
-
-log = logging.getLogger(__name__)
+from wartable_server.store.failure import TIMEOUT_S, RefusedError, answered
+from wartable_server.store.heartbeat import Command
+from wartable_server.store.redis_store import RedisStore, address_of
+from wartable_server.store.single import NEVER_RETRY
 
 # A heartbeat is kept under each of these hash tags, one in each third of the slots. If it lived on
 # one node, that node's trouble would make a server look dead in every room.
@@ -23,62 +24,53 @@ _HEARTBEAT_TAGS = (":{b}", ":{c}", ":{a}")
 
 
 class ClusterStore(RedisStore):
-    def __init__(self, client: RedisCluster) -> None:
+    def __init__(self, client: RedisCluster, *, has_sharded_channels: bool) -> None:
+        super().__init__(_HEARTBEAT_TAGS)
         self._client = client
-        self._answering: Sequence[str] = _HEARTBEAT_TAGS  # Where a heartbeat last got through.
+        self._inboxes = ClusterInboxes(client, can_shard=has_sharded_channels)
+
+    @classmethod
+    async def open(cls, url: str, *, has_sharded_channels: bool) -> Self:
+        # Here the client needs timeouts of its own: they are what makes it look for a new primary.
+        client = RedisCluster.from_url(
+            url,
+            protocol=2,
+            retry=NEVER_RETRY,
+            require_full_coverage=False,
+            # Keeps the address that was given, which may be all that leads to nodes that moved.
+            dynamic_startup_nodes=False,
+            socket_timeout=TIMEOUT_S - 1,
+            socket_connect_timeout=1,
+        )
+        return cls(await client.initialize(), has_sharded_channels=has_sharded_channels)
 
     def shard_of(self, code: str) -> str:
-        node = self._node_of(script.room_key(code))
+        node = node_of(self._client, script.room_key(code))
         return node.name if node else ""
 
-    async def sync(self, syncs: Sequence[Sync]) -> Sequence[Reply]:
-        results = await answered(self._run([script.arguments([sync]) for sync in syncs]))
-        return [
-            Verdict.UNKNOWN if isinstance(result, Exception) else script.replies(1, result)[0]
-            for result in results
-        ]
-
     async def beat(self, server: str, ttl_ms: int) -> None:
-        """Succeeds while any part of the cluster does: no other server would fare better."""
-        beat = super().beat
-        failures = await asyncio.gather(
-            *(beat(server + tag, ttl_ms) for tag in _HEARTBEAT_TAGS), return_exceptions=True
-        )
-        answering = [tag for tag, bad in zip(_HEARTBEAT_TAGS, failures, strict=True) if not bad]
-        failure = next(filter(None, failures), None)
-        if failure and not answering:
-            raise failure
-        if len(answering) < len(self._answering):
-            log.warning("Part of the Redis Cluster is not available, so its games are paused")
-        self._answering = answering
-
-    async def retire(self, server: str) -> None:
-        for tag in self._answering:
-            await super().retire(server + tag)
-
-    async def beating(self, servers: Collection[str]) -> Collection[str]:
-        missing = list(servers)
-        for tag in self._answering:
-            found = await super().beating([server + tag for server in missing])
-            missing = [server for server in missing if server + tag not in found]
-        return [server for server in servers if server not in missing]
+        await asyncio.gather(super().beat(server, ttl_ms), self._inboxes.ping_silent_nodes())
 
     async def close(self) -> None:
+        await self._inboxes.close()
         await self._client.aclose()
 
-    async def _run(self, calls: Sequence[Sequence[str | bytes | int]]) -> list[Any]:
-        results = await self._pipelined([(*script.BY_HASH, *call) for call in calls])
-        unrun = [i for i, result in enumerate(results) if isinstance(result, NoScriptError)]
-        rerun = await self._pipelined([(*script.IN_FULL, *calls[i]) for i in unrun])
-        for i, result in zip(unrun, rerun, strict=True):
-            results[i] = result
-        return results
+    def connect_to_primaries(self) -> list[AbstractConnection]:
+        return [_connect(node) for node in self._client.get_primaries()]
 
-    async def _each(self, commands: Sequence[tuple[str | int, ...]]) -> list[Any]:
-        return await self._pipelined(commands, raise_on_error=True)
+    async def publish(self, server: str, text: str) -> None:
+        await self._inboxes.publish(server, text)
+
+    async def _sync(self, syncs: Sequence[Sync]) -> Sequence[Reply]:
+        replies = await self._sync_one_by_one(syncs)
+        # A script can reach no sharded channel outside its slot, so the hints go from here.
+        for sync, reply in zip(syncs, replies, strict=True):
+            if sync.write and isinstance(reply, Verdict):
+                self._inboxes.hint(sync.code, sync.write.peers)
+        return replies
 
     async def _pipelined(
-        self, commands: Sequence[tuple[Any, ...]], *, raise_on_error: bool = False
+        self, commands: Sequence[Command], *, raise_on_error: bool = False
     ) -> list[Any]:
         """The client follows MOVED and ASK, which a node gives only for what it has not run."""
         pipeline = self._client.pipeline()
@@ -86,16 +78,32 @@ class ClusterStore(RedisStore):
             pipeline.execute_command(*command)
         return await pipeline.execute(raise_on_error=raise_on_error)
 
-    def _node_of(self, key: str) -> ClusterNode | None:
-        try:
-            return self._client.get_node_from_key(key)
-        except SlotNotCoveredError:
-            return None
+    def _connect_to_inbox(self, server: str) -> AbstractConnection:
+        return _connect(self._inboxes.home_of(server) or self._inboxes.any_node())
 
-    def _new_connection(self) -> AbstractConnection:
-        # What is published on one node is heard on all, so any that answers will do.
-        node = self._node_of(random.choice(self._answering))
-        if node is None:
-            raise StoreError("no node of the cluster is known")
-        options: dict[str, Any] = {**node.connection_kwargs, "socket_timeout": None}
-        return node.connection_class(**options)
+    async def _subscribe(self, connection: AbstractConnection, server: str) -> None:
+        await super()._subscribe(connection, server)
+        home = self._inboxes.home_of(server)
+        if home and home.name == address_of(connection):
+            await answered(_subscribe_sharded(connection, server))
+
+    def _has_inbox_moved(self, connection: AbstractConnection, server: str) -> bool:
+        home = self._inboxes.home_of(server)
+        return home is not None and home.name != address_of(connection)
+
+    def _on_inbox_broken(self, connection: AbstractConnection, error: StoreError) -> None:
+        super()._on_inbox_broken(connection, error)
+        if not isinstance(error, RefusedError):
+            self._inboxes.avoid(address_of(connection))
+
+
+async def _subscribe_sharded(connection: AbstractConnection, server: str) -> None:
+    await connection.send_command("SSUBSCRIBE", inbox.channel_of(server))
+    # If the slot has moved, the client hears of it at its first SPUBLISH, and we come again.
+    with suppress(MovedError):
+        await connection.read_response()
+
+
+def _connect(node: ClusterNode) -> AbstractConnection:
+    options: dict[str, Any] = {**node.connection_kwargs, "socket_timeout": None}
+    return node.connection_class(**options)

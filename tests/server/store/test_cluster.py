@@ -1,14 +1,19 @@
 """Whole games on a Cluster that is changing, or is partly down."""
 
 import asyncio
+from contextlib import suppress
+from functools import partial
 
 import pytest
 
-from tests.server.store.rooms import new_code
+from tests.server.store.games import deal, play_step_when_possible
+from tests.server.store.rooms import Subject, new_code
 from tests.support.cluster import Cluster
-from tests.support.processes import wait_until
+from tests.support.processes import PATIENCE_S, wait_until
+from tests.support.proxy import Proxy
 from tests.support.wire import play_step
-from wartable_server.store import open_store
+from wartable_server.store import StoreError, open_store
+from wartable_server.store.contract import Snapshot
 from wartable_server.store.script import room_key
 
 
@@ -24,26 +29,9 @@ def new_game(start_server, connect, own_cluster):
     """Deals a game to two players, who are on different servers."""
     servers = [start_server(redis=own_cluster) for _ in range(2)]
 
-    async def deal():
-        host = await (await connect(servers[0])).create()
-        guest = await (await connect(servers[1])).join(host.code)
-        await host.do("start")
-        await guest.until(lambda: guest.game)
-        return host, guest
-
-    deal.servers = servers
-    return deal
-
-
-async def play_step_when_possible(players):
-    step = max(player.game["step"] for player in players)
-    for player in players:
-        answer = await player.ask("flip", step=step)
-        while answer["type"] == "error":
-            await asyncio.sleep(answer["retry_after_ms"] / 1000)
-            answer = await player.ask("flip", step=step)
-    for player in players:
-        await player.until(lambda player=player: player.game["step"] == step + 1)
+    new_game = partial(deal, connect, servers)
+    new_game.servers = servers
+    return new_game
 
 
 async def test_a_game_survives_its_slot_moving(own_cluster, new_game):
@@ -112,3 +100,23 @@ async def test_a_game_goes_on_when_a_replica_replaces_its_primary(own_cluster, n
 
 def _offset_of(primary):
     return primary.client.info()["master_repl_offset"]
+
+
+async def test_a_cluster_whose_nodes_all_move_is_found_again_at_the_given_address(own_cluster):
+    with Proxy(own_cluster.nodes[0].port) as name:
+        store = await open_store(name.url_for(own_cluster.url))
+        subject = await Subject(store, own_cluster).opened()
+        for node in own_cluster.nodes:
+            node.move()
+        name.target_port = own_cluster.nodes[0].port
+        name.cut()
+        async with asyncio.timeout(PATIENCE_S):
+            while not isinstance(found := await _read_or_fail(subject), Snapshot):
+                await asyncio.sleep(0.05)
+        assert found.room == subject.room
+        await store.close()
+
+
+async def _read_or_fail(subject):
+    with suppress(StoreError):
+        return await subject.read()

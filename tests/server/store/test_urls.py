@@ -77,6 +77,8 @@ def guarded(tmp_path_factory, certificate, socket_path):
         "redis://:{password}@127.0.0.1:{port}/3",
         "redis://wartable:hunter2@127.0.0.1:{port}",
         "rediss://:{password}@127.0.0.1:{tls_port}?ssl_ca_certs={certificate}",
+        "valkey://:{password}@127.0.0.1:{port}/3",
+        "valkeys://:{password}@127.0.0.1:{tls_port}?ssl_ca_certs={certificate}",
         "unix://:{password}@{socket}",
         "unix://{socket}?password={password}",
     ],
@@ -99,6 +101,8 @@ async def test_a_url_can_hold_a_password_and_name_tls_or_a_socket(
         ("unix://{socket}-not?password=hunter2", "redis.sock-not"),
         ("http://:hunter2@127.0.0.1:{port}", "not valid"),
         ("redis://:hunter2/more@127.0.0.1:{port}", "not valid"),
+        ("redis+sentinel://:hunter2@127.0.0.1:{closed_port},/war", "not valid"),
+        ("redis+sentinel://127.0.0.1:{closed_port}/war?sentinel_password=hunter2", "Cannot use"),
         ("redis://:hunter2@127.0.0.1:{port}?colour=red", "not valid"),
         # Unescaped, the start of this password reads as a port, and the user as a host.
         ("redis://127.0.0.1:{closed_port}?hunter2@127.0.0.1:{port}", "not valid"),

@@ -1,0 +1,74 @@
+"""The address of a Redis, as an operator gives it."""
+
+import re
+from dataclasses import dataclass, field
+from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
+
+FORMS = (
+    "redis://[:PASSWORD@]HOST[:PORT][/DB], rediss://... for TLS, unix:///PATH or "
+    "redis+sentinel://HOST[:PORT],.../NAME, with any special character in the password "
+    "percent-encoded"
+)
+
+_SCHEME = re.compile(r"(?:redis|valkey)(?P<tls>s?)(?P<sentinel>\+sentinel)?")
+_SENTINEL_PORT = 26379
+
+
+@dataclass(frozen=True, slots=True)
+class RedisAddress:
+    url: str = field(repr=False)  # As redis-py reads it. With Sentinels, its host is the first.
+    where: str  # For messages, so without the password.
+    sentinels: tuple[tuple[str, int], ...] = ()
+    primary_name: str = ""
+    sentinel_login: dict[str, str] = field(default_factory=dict, repr=False)
+
+
+def parse(text: str) -> RedisAddress:
+    """Raises ValueError, whose words could quote a piece of the password."""
+    name, _, rest = text.partition("://")
+    # urlsplit refuses a list of hosts with an IPv6 address in it.
+    authority, path, query = _parts(rest)
+    if name.lower() == "unix" and path:
+        return RedisAddress(f"unix://{rest}", path)
+    scheme = _SCHEME.fullmatch(name.lower())
+    if not scheme or "@" in path + query:
+        raise ValueError("Not a Redis URL, or a piece of the password would be taken for the host")
+    login, at, hosts = authority.rpartition("@")
+    start = f"redis{scheme['tls']}://{login}{at}"
+    if not scheme["sentinel"]:
+        _host_and_port(hosts)
+        return RedisAddress(f"{start}{hosts}{_database(path)}?{query}", hosts)
+    primary_name, slash, database = path[1:].partition("/")
+    options = dict(parse_qsl(query))
+    sentinel_login = {
+        word: options.pop(f"sentinel_{word}")
+        for word in ("username", "password")
+        if f"sentinel_{word}" in options
+    }
+    each = hosts.split(",")
+    return RedisAddress(
+        f"{start}{each[0]}{_database(slash + database)}?{urlencode(options)}",
+        hosts,
+        tuple((host, port or _SENTINEL_PORT) for host, port in map(_host_and_port, each)),
+        unquote(primary_name),
+        sentinel_login,
+    )
+
+
+def _parts(text: str) -> tuple[str, str, str]:
+    if not (parts := re.fullmatch(r"([^/?#]*)([^?#]*)\??([^#]*)#?", text)):
+        raise ValueError("A Redis URL has no fragment")
+    return parts[1], parts[2], parts[3]
+
+
+def _host_and_port(text: str) -> tuple[str, int | None]:
+    url = urlsplit(f"//{text}")
+    if not url.hostname or url.port == 0:
+        raise ValueError("No host, or no such port")
+    return url.hostname, url.port
+
+
+def _database(path: str) -> str:
+    if not re.fullmatch(r"/?\d*", path):
+        raise ValueError("A database is a number")
+    return path

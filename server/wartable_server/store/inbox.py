@@ -1,0 +1,32 @@
+"""The channel on which a server hears from the others, and what is said on it."""
+
+from collections.abc import Iterable
+
+from wartable_server.store.contract import Changed, EmoteNotice, Notice
+
+NO_CHANNELS = (
+    "The Redis user may not use channels, so players on different servers or workers wait "
+    "seconds for each other's moves: give the user &wartable:* +@pubsub."
+)
+
+
+def channel_of(server: str) -> str:
+    return f"wartable:inbox:{server}"
+
+
+def changed_text(codes: Iterable[str]) -> str:
+    """sync.lua says the same."""
+    return " ".join(["changed", *codes])
+
+
+def emote_text(notice: EmoteNotice) -> str:
+    return f"emote {notice.code} {notice.seat} {notice.emote}"
+
+
+def notice_in(message: bytes) -> Notice | None:
+    match message.decode("ascii", "replace").split():
+        case ["changed", *codes]:
+            return Changed(codes)
+        case ["emote", code, seat, emote] if seat.isdigit():
+            return EmoteNotice(code, int(seat), emote)
+    return None
