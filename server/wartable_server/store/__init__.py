@@ -55,8 +55,7 @@ async def _connect(address: redis_url.RedisAddress) -> RedisStore:
 
 async def _info_of(store: SingleStore) -> dict[str, Any]:
     try:
-        info: dict[str, Any]
-        [info] = await answered(store.run_each([("INFO",)]))
+        info: dict[str, Any] = (await answered(store.run_each([("INFO",)])))[0]
     except BaseException:
         await store.close()
         raise

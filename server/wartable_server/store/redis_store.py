@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from abc import ABC, abstractmethod
-from collections.abc import AsyncIterator, Callable, Collection, Sequence
+from collections.abc import AsyncGenerator, Callable, Collection, Sequence
 from itertools import count
 from typing import Any
 
@@ -122,7 +122,7 @@ class RedisStore(ABC):
 
     async def listen(
         self, server: str, is_needed: Callable[[], bool] = lambda: True
-    ) -> AsyncIterator[Notice]:
+    ) -> AsyncGenerator[Notice, None]:
         # A bare connection, because redis-py's PubSub would reconnect without telling us.
         connection = self._connect_to_inbox(server)
         try:

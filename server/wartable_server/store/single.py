@@ -25,8 +25,8 @@ SHARDED = "This Redis is sharded behind its one address, so each room has a call
 
 def client_of(options: dict[str, Any]) -> Redis:
     # `answered` keeps the time: on Python 3.11 a socket timeout can swallow a cancellation.
-    ours = {"protocol": 2, "retry": NEVER_RETRY, "socket_timeout": None, "max_connections": 16}
-    return Redis.from_pool(BlockingConnectionPool(**ours | options))
+    options = {"protocol": 2, "retry": NEVER_RETRY, "socket_timeout": None, **options}
+    return Redis.from_pool(BlockingConnectionPool(**{"max_connections": 16, **options}))
 
 
 class SingleStore(RedisStore):

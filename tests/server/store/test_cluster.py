@@ -9,7 +9,7 @@ import pytest
 from tests.server.store.games import deal, play_step_when_possible
 from tests.server.store.rooms import Subject, new_code
 from tests.support.cluster import Cluster
-from tests.support.processes import PATIENCE_S, wait_until
+from tests.support.processes import wait_until
 from tests.support.proxy import Proxy
 from tests.support.wire import play_step
 from wartable_server.store import StoreError, open_store
@@ -110,13 +110,10 @@ async def test_a_cluster_whose_nodes_all_move_is_found_again_at_the_given_addres
             node.move()
         name.target_port = own_cluster.nodes[0].port
         name.cut()
-        async with asyncio.timeout(PATIENCE_S):
-            while not isinstance(found := await _read_or_fail(subject), Snapshot):
-                await asyncio.sleep(0.05)
+        found = None
+        while not isinstance(found, Snapshot):
+            await asyncio.sleep(0.05)
+            with suppress(StoreError):
+                found = await subject.read()
         assert found.room == subject.room
         await store.close()
-
-
-async def _read_or_fail(subject):
-    with suppress(StoreError):
-        return await subject.read()

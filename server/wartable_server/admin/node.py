@@ -1,0 +1,37 @@
+"""One Redis process, for the commands that go to a node rather than to a key."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+from redis import Redis
+from redis.asyncio.connection import AbstractConnection
+
+from wartable_server.store.redis_store import RedisStore, address_of, ask
+
+_parse_info = Redis().response_callbacks["INFO"]  # This client never connects.
+
+
+class Node:
+    def __init__(self, connection: AbstractConnection) -> None:
+        self._connection = connection
+
+    def __str__(self) -> str:
+        return address_of(self._connection)
+
+    async def ask(self, *words: str | bytes | int) -> Any:
+        return await ask(self._connection, *words)
+
+    async def info(self) -> dict[str, Any]:
+        info: dict[str, Any] = _parse_info(await self.ask("INFO"))
+        return info
+
+
+@asynccontextmanager
+async def primaries_of(store: RedisStore) -> AsyncIterator[list[Node]]:
+    connections = store.connect_to_primaries()
+    try:
+        yield sorted(map(Node, connections), key=str)
+    finally:
+        for connection in connections:
+            await connection.disconnect(nowait=True)
