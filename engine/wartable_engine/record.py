@@ -23,6 +23,22 @@ FORMAT = 1
 Reveals = tuple[tuple[Play, ...], ...]
 
 
+class RevealDigest:
+    """A hash of a game's face-up cards, which can grow a step at a time."""
+
+    def __init__(self, reveals: Reveals = ()) -> None:
+        self._hash = sha256()
+        for plays in reveals:
+            self.add(plays)
+
+    def add(self, plays: tuple[Play, ...]) -> None:
+        line = " ".join([f"{seat}:{card}:{down}" for seat, card, down in plays])
+        self._hash.update(f"{line}\n".encode())
+
+    def hex(self) -> str:
+        return self._hash.hexdigest()
+
+
 def make_record(
     rules: Rules,
     players: Sequence[tuple[int, str]],
@@ -32,13 +48,13 @@ def make_record(
 ) -> dict[str, Any]:
     """`players` are (seat, name). `stopped` is (battles, reason) if the game was cut short."""
     game, reveals = replay(rules, [seat for seat, _ in players], seed_of(secret, salt), stopped)
-    return record_of(game, reveals, players, secret, salt)
+    return record_of(game, RevealDigest(reveals), players, secret, salt)
 
 
 def record_of(
-    game: Game, reveals: Reveals, players: Sequence[tuple[int, str]], secret: str, salt: str
+    game: Game, digest: RevealDigest, players: Sequence[tuple[int, str]], secret: str, salt: str
 ) -> dict[str, Any]:
-    """For a caller that has played the game to its end, and kept each step's face-up cards."""
+    """For a caller that has played the game to its end by itself."""
     rules = asdict(game.rules)
     if rules["pack"] == "standard":
         del rules["pack"]  # Version 1.0 refuses a record that names a rule it doesn't know.
@@ -49,7 +65,7 @@ def record_of(
         "commitment": commitment_of(secret),
         "secret": secret,
         "salt": salt,
-        **outcome_of(game, reveals),
+        **outcome_of(game, digest),
     }
     return {**record, "checksum": checksum_of(record)}
 
@@ -69,7 +85,7 @@ def replay(
     return game, tuple(reveals)
 
 
-def outcome_of(game: Game, reveals: Reveals) -> dict[str, Any]:
+def outcome_of(game: Game, digest: RevealDigest) -> dict[str, Any]:
     """The fields of a record that follow from playing the game."""
     assert game.result
     winners, reason, places = game.result
@@ -78,7 +94,7 @@ def outcome_of(game: Game, reveals: Reveals) -> dict[str, Any]:
         "result": {"winners": list(winners), "reason": reason, "places": list(map(list, places))},
         "battles": game.battles,
         "steps": game.steps,
-        "digest": _digest_of(reveals),
+        "digest": digest.hex(),
     }
 
 
@@ -88,11 +104,3 @@ def checksum_of(record: Mapping[str, Any]) -> str:
     canonical = json.dumps(content, ensure_ascii=False, sort_keys=True, separators=(",", ":"))
     # Some programs respell accents when they save a file, which changes no name.
     return sha256(unicodedata.normalize("NFC", canonical).encode()).hexdigest()
-
-
-def _digest_of(reveals: Reveals) -> str:
-    digest = sha256()
-    for plays in reveals:
-        line = " ".join([f"{seat}:{card}:{down}" for seat, card, down in plays])
-        digest.update(f"{line}\n".encode())
-    return digest.hexdigest()

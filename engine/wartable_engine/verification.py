@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from wartable_engine.dealing import check_seats
 from wartable_engine.ending import STOP_REASONS
-from wartable_engine.record import FORMAT, Reveals, checksum_of, outcome_of, replay
+from wartable_engine.record import FORMAT, RevealDigest, Reveals, checksum_of, outcome_of, replay
 from wartable_engine.rules import Rules
 from wartable_engine.shuffle import commitment_of, seed_of
 from wartable_engine.state import Result
@@ -65,7 +65,7 @@ def verify_record(record: object) -> Verification:
         differences.append("The secret is not the one that the commitment was made to.")
     if game.result.reason == "time_limit" and rules.time_limit is None:
         differences.append("The game is said to have run out of time, but it had no time limit.")
-    differences += _differences(record, outcome_of(game, reveals))
+    differences += _differences(record, outcome_of(game, RevealDigest(reveals)))
     if _hex(record, "checksum") != checksum:
         hint = "" if differences else _UNSEEN_CHANGE
         differences.append(f"The checksum is wrong: the record was changed after the game.{hint}")

@@ -30,6 +30,12 @@ class Limits:
     max_wrong_codes_per_minute: int = _limit(120, "Wrong room codes a minute from one address.")
     max_unjoined_s: int = _limit(120, "Seconds that a connection may stay outside any room.")
     max_spectators: int = _limit(2000, "Spectators in one room, over all servers.")
+    max_timed_steps_per_s: int = _limit(
+        500, "Steps a second that the server plays by itself for one address. More are slowed."
+    )
+    max_replayed_steps_per_s: int = _limit(
+        3000, "Steps a second replayed for one address's charts and records. More are slowed."
+    )
 
     def lifted(self) -> Self:
         """These limits as `--limits off` leaves them: sizes stay, rates and counts go."""

@@ -22,17 +22,17 @@ def remove_compare_and_set():
 
 def tell_before_commit():
     """Updates go out as soon as they are drafted, and not again once they are stored."""
-    prepare = LiveRoom.prepare
+    begin = LiveRoom.begin
 
-    def prepare_and_tell(room):
-        sync = prepare(room)
-        for change in room._changes:
+    def begin_and_tell(room):
+        turn = begin(room)
+        for change in turn.changes if turn else ():
             if change.update:
                 room.audience.tell(change.update)
                 change.update = None
-        return sync
+        return turn
 
-    LiveRoom.prepare = prepare_and_tell
+    LiveRoom.begin = begin_and_tell
 
 
 SABOTAGES = {"no-compare-and-set": remove_compare_and_set, "tell-before-commit": tell_before_commit}

@@ -43,7 +43,7 @@ async def test_the_deal(rooms):
         "aside": 1,
         "table": [],
         "players": [
-            {"seat": seat, "name": name, "deck": 17, "won": 0, "out": False}
+            {"seat": seat, "name": name, "deck": 17, "won": 0, "out": False, "left": False}
             for seat, name in enumerate(["Host", "Guest 1", "Walter"])
         ],
         "time_left_ms": None,
@@ -51,6 +51,7 @@ async def test_the_deal(rooms):
         "salt": "s" * 64,
         "finishing": False,
         "fighting": [0, 1, 2],
+        "awaited": [0, 1],
         "result": None,
     }
 
@@ -60,7 +61,7 @@ async def test_cards_move_only_at_the_reveal_and_walter_flips_with_the_last_pers
     dealt = host.game
     await host.flip()
     assert host.of_type("update")[-1]["events"] == [{"type": "flipped", "seat": 0}]
-    assert host.game == dealt | {"waiting": [1, 2]}
+    assert host.game == dealt | {"waiting": [1, 2], "awaited": [1]}
     await guest.flip()
     first, second, revealed, taken = guest.of_type("update")[-1]["events"]
     assert {first["seat"], second["seat"]} == {1, 2}

@@ -89,7 +89,7 @@ async def test_history_is_what_a_player_saw_from_the_start(rooms):
         assert (history["step"], history["counts"]) == (host.game["step"], counts)
     assert await answer_to(await rooms.spectator(host), "history") == history
     most = max(war["cards"] for war in wars)
-    assert history["biggest_war"] in [war for war in wars if war["cards"] == most]
+    assert history["biggest_war"] in [war | {"taken": True} for war in wars if war["cards"] == most]
 
 
 async def test_history_belongs_to_the_game_as_it_was_dealt(rooms):

@@ -56,7 +56,7 @@ async def test_a_request_without_an_id_gets_no_ok_but_does_get_its_error(rooms):
     await wire.send("leave")
     await wire.do("ping")
     assert kinds(wire.messages) == ["pong", "error", "pong", "ok"]
-    assert set(wire.messages[1]) == {"type", "code", "message"}
+    assert set(wire.messages[1]) == {"type", "code", "message", "reason"}
 
 
 @pytest.mark.parametrize("encoding", ["msgpack", "json"])

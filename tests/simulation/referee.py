@@ -52,8 +52,8 @@ class Referee:
     def left_over(self):
         """Yields whatever is still held, once everyone has gone."""
         for server in self._town.servers:
-            if server.hub.rooms and not server.has_exited:
-                yield f"{server.name} still holds {', '.join(server.hub.rooms)}"
+            if server.hub.lives and not server.has_exited:
+                yield f"{server.name} still holds {', '.join(code for _, code in server.hub.lives)}"
         for code in self._town.codes:
             if room := self._stored(code):
                 yield from self._ghosts_in(room)
@@ -109,5 +109,5 @@ class Referee:
 
     def _room_in(self, stored):
         if stored and stored.commit_id not in self._rooms:
-            self._rooms[stored.commit_id] = getattr(stored.snapshot(), "room", None)
+            self._rooms[stored.commit_id] = getattr(stored.snapshot(), "document", None)
         return stored and self._rooms[stored.commit_id]

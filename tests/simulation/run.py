@@ -47,7 +47,7 @@ class Town:
         self.codes = {}  # Of the rooms that anyone has been in, oldest first.
         self.histories = Histories()
         self.referee = Referee(self)
-        keyspace = keyspace_class(self.referee.watch_write)
+        keyspace = keyspace_class(self.referee.watch_write, lambda: self.world.now)
         self.redis = Redis(self.world, keyspace, shards=dice.choice((1, 1, 3)))
         self.servers = []
         self._store_class = store_class

@@ -6,12 +6,26 @@ import random
 from tests.simulation.store import SimulatedStore
 from tests.simulation.world import ProcessLoop
 from wartable_server.config import Config, Limits
+from wartable_server.hub.batch_window import BatchWindow
 from wartable_server.hub.hub import Hub
 from wartable_server.hub.quota import AddressQuota
 from wartable_server.hub.session import Session
 from wartable_server.meter import Meter
 
 _CONFIG = Config("redis://simulated", limits=Limits().lifted())
+
+
+class _EagerWindow(BatchWindow):
+    """Takes one room for a rush, since a simulation has too few for the real thing."""
+
+    def __init__(self, world, name):
+        super().__init__(busy_rooms=1)
+        self._world, self._name = world, name
+
+    def opens_after(self, *args):
+        if opens := super().opens_after(*args):
+            self._world.note(self._name, "waits for a batch to fill")
+        return opens
 
 
 class Server:
@@ -63,6 +77,8 @@ class Server:
     async def _serve(self):
         random_bytes = random.Random(self._world.dice.random()).randbytes
         self.hub = Hub(self.store, _CONFIG, Meter(), random_bytes)
+        if self._world.dice.random() < 0.5:
+            self.hub.batch_window = _EagerWindow(self._world, self.name)
         self._world.note(self.name, f"starts as {self.hub.server_id}")
         try:
             async with self.hub.running():

@@ -14,7 +14,7 @@ from wartable_server.room.seating import open_room
 from wartable_server.room.state import Room
 from wartable_server.store import open_store
 from wartable_server.store.contract import NO_COMMIT, Listening, Snapshot, Sync, Verdict
-from wartable_server.store.format import write_of
+from wartable_server.store.room_format import write_of
 
 
 class Callers:
@@ -33,7 +33,8 @@ class Callers:
         if roll < 0.4:
             past = [sync.commit_id for sync in landed[-LOG_LENGTH - 2 :]]
             known = dice.choice([*past, *past[:3] * 5, NO_COMMIT, dice.randbytes(8)])
-        return Sync(code, known, self._write(code, known) if dice.random() < 0.8 else None)
+        write = self._write(code, known) if dice.random() < 0.8 else None
+        return Sync(code, known, write)
 
     def note(self, sync, reply):
         if sync.write and reply is Verdict.CURRENT and sync not in self._landed[sync.code]:

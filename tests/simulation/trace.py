@@ -16,8 +16,8 @@ def _sync(sync, reply):
     asked = f"{sync.code} at {sync.commit_id.hex()[:6] or 'nothing'}"
     if sync.write:
         asked += f" writing {sync.write.commit_id.hex()[:6]}"
-    if isinstance(reply, Snapshot) and reply.room:
-        return f"{asked}: now {reply.commit_id.hex()[:6]}, seq {reply.room.seq}"
+    if isinstance(reply, Snapshot) and reply.document:
+        return f"{asked}: now {reply.commit_id.hex()[:6]}, seq {reply.document.seq}"
     return f"{asked}: {'yes' if reply is Verdict.CURRENT else reply}"
 
 

@@ -1,89 +1,116 @@
-"""Commits travel together: all the rooms of a shard that are waiting share one round trip."""
+"""Commits travel together: all the documents of a shard that are waiting share one round trip."""
 
 import asyncio
 import logging
-from collections import deque
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from itertools import islice
+from typing import TYPE_CHECKING, Any
 
-from wartable_server.hub.live_room import LiveRoom
-from wartable_server.hub.peers import Peers
-from wartable_server.hub.rest import Rest
-from wartable_server.meter import Meter
-from wartable_server.store.contract import Reply, Snapshot, Store, StoreError, Sync, Verdict
-from wartable_server.store.format import UNREADABLE
+from wartable_server.hub.batch_window import WINDOW_S
+from wartable_server.hub.replica import Turn
+from wartable_server.store.contract import Reply, Snapshot, StoreError, Sync, Verdict
+
+if TYPE_CHECKING:
+    from wartable_server.hub.hub import Hub
+    from wartable_server.hub.live import Live
 
 log = logging.getLogger(__name__)
 
 MAX_BATCH = 256  # Redis does nothing else while it runs a batch.
+# Timed steps go a few at a time, so that a person never waits behind many.
+_TIMED_ALONE = 32
+_TIMED_BESIDE_PEOPLE = 8
+
+# A dict as an ordered set.
+_Queue = dict["Live[Any, Any]", None]
 
 
 class Committer:
-    def __init__(self, store: Store, peers: Peers, rest: Rest, meter: Meter) -> None:
-        self._store = store
-        self._peers = peers
-        self._rest = rest
-        self._meter = meter
-        self._loop = asyncio.get_running_loop()
-        self._waiting: deque[LiveRoom] = deque()
+    def __init__(self, shard: str, hub: "Hub") -> None:
+        self.shard = shard
         self.task: asyncio.Task[None] | None = None
+        self.latest_code = ""  # One that is on this shard, to probe it with.
+        self.began_at = 0.0  # The latest round trip.
+        self._hub = hub
+        self._loop = asyncio.get_running_loop()
+        self._urgent: _Queue = {}
+        self._timed: _Queue = {}
+        self._is_failing = False
 
-    def add(self, room: LiveRoom) -> None:
-        self._waiting.append(room)
-        if self.task is None:
+    def add(self, live: "Live[Any, Any]", *, is_timed: bool) -> None:
+        if not is_timed:
+            self._timed.pop(live, None)
+            self._urgent[live] = None
+        elif live not in self._urgent:
+            self._timed[live] = None
+        if self.task is None and not self._hub.is_drained:
             self.task = self._loop.create_task(self._run())
 
     async def _run(self) -> None:
         try:
-            while self._waiting:
-                rooms, syncs = self._next_batch()
-                if syncs:
-                    await self._commit(rooms, syncs)
-                    if self._rest.is_due_after(syncs, len(self._waiting)):
-                        await self._rest.take()
+            while self._urgent or self._timed:
+                batch = self._begin_batch()
+                if not batch:
+                    continue
+                syncs = [turn.sync for _, turn in batch]
+                replies = await self._round_trip(syncs)
+                dead = await self._dead_servers_in(replies)
+                for (live, turn), reply in zip(batch, replies, strict=True):
+                    try:
+                        live.settle(turn, reply, dead)
+                    except Exception:
+                        log.exception("A turn of %s could not be settled", live.code)
+                self._mind_health(replies)
+                window, now = self._hub.batch_window, self._loop.time()
+                if window.opens_after(syncs, len(self._urgent), now) and not self._timed:
+                    await asyncio.sleep(WINDOW_S)
         finally:
             self.task = None
 
-    def _next_batch(self) -> tuple[list[LiveRoom], list[Sync]]:
-        rooms: list[LiveRoom] = []
-        syncs: list[Sync] = []
-        while self._waiting and len(syncs) < MAX_BATCH:
-            room = self._waiting.popleft()
+    def _begin_batch(self) -> list[tuple["Live[Any, Any]", Turn[Any, Any]]]:
+        lives = _take(self._urgent, MAX_BATCH)
+        lives += _take(self._timed, _TIMED_BESIDE_PEOPLE if lives else _TIMED_ALONE)
+        batch = []
+        for live in lives:
             try:
-                if sync := room.prepare():
-                    rooms.append(room)
-                    syncs.append(sync)
+                if turn := live.begin():
+                    batch.append((live, turn))
             except Exception:
-                _contain(room)
-        return rooms, syncs
+                log.exception("A turn of %s could not begin", live.code)
+        return batch
 
-    async def _commit(self, rooms: list[LiveRoom], syncs: list[Sync]) -> None:
-        began = self._loop.time()
-        replies: Sequence[Reply]
-        self._rest.commits_in_flight += 1
+    async def _round_trip(self, syncs: Sequence[Sync]) -> Sequence[Reply]:
+        self.began_at, self.latest_code = self._loop.time(), syncs[0].code
         try:
-            replies = await self._store.sync(syncs)
-            self._meter.observe_commit(self._loop.time() - began)
+            replies = await self._hub.store.sync(syncs)
         except StoreError as error:
             log.debug("A commit failed: %s", error)
-            replies = [Verdict.UNKNOWN] * len(syncs)
-        finally:
-            self._rest.commits_in_flight -= 1
-        # A room may have been left by a server that died. Find out before anyone is welcomed.
+        except Exception:
+            log.exception("A commit failed, in a way that the store should have caught")
+        else:
+            self._hub.meter.observe_commit(self._loop.time() - self.began_at)
+            return replies
+        return [Verdict.UNKNOWN] * len(syncs)
+
+    async def _dead_servers_in(self, replies: Sequence[Reply]) -> Collection[str]:
+        """A room may have been left by a server that died. Find out before anyone is welcomed."""
         named = [
-            presence.server
+            server
             for reply in replies
-            if type(reply) is Snapshot and reply.room
-            for presence in reply.room.table.presence
+            if type(reply) is Snapshot and reply.document
+            for server in reply.document.servers
         ]
-        dead = await self._peers.dead_among_strangers(named) if named else ()
-        for room, reply in zip(rooms, replies, strict=True):
-            try:
-                room.settle(reply, dead)
-            except Exception:
-                _contain(room)
+        return await self._hub.peers.dead_among_strangers(named) if named else ()
+
+    def _mind_health(self, replies: Sequence[Reply]) -> None:
+        was_failing = self._is_failing
+        self._is_failing = all(reply is Verdict.UNKNOWN for reply in replies)
+        if self._is_failing and not was_failing:
+            self._hub.doubt_shard(self.shard, self._loop.time() - self.began_at)
 
 
-def _contain(room: LiveRoom) -> None:
-    """Whatever is wrong with one room must not stop the others."""
-    log.exception("Room %s failed, and is set aside until its next check", room.code)
-    room.settle(UNREADABLE)
+def _take(queue: _Queue, most: int) -> list["Live[Any, Any]"]:
+    taken = list(islice(queue, most))
+    for live in taken:
+        del queue[live]
+    return taken

@@ -1,118 +1,97 @@
 """The four ways into a room, and the limits on making rooms and guessing codes."""
 
-from functools import partial
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 from wartable_protocol.errors import ErrorCode, Reason, RefusalError
 from wartable_protocol.fields import hash_key, tidy_code
 from wartable_protocol.requests import Create, Join, Resume, Watch
-from wartable_server.hub.commands import house_rules
-from wartable_server.hub.hub import Hub
-from wartable_server.hub.live_room import UNAVAILABLE, LiveRoom
-from wartable_server.hub.quota import AddressQuota
-from wartable_server.room import presence, seating
-from wartable_server.room.draft import Answer, CodeTakenError, Job, no_such_room
-from wartable_server.room.state import Command, Room
+from wartable_server.hub.live_room import LiveRoom
+from wartable_server.hub.replica import UNAVAILABLE
+from wartable_server.hub.translate import house_rules
+from wartable_server.room import commands
+from wartable_server.room.commands import Command
+from wartable_server.room.state import Room
+
+if TYPE_CHECKING:
+    from wartable_server.hub.session import Session
+
+WayIn = Create | Join | Resume | Watch
+
+# After these, a `create` has hit on a code that is in use.
+_TAKEN = (Reason.CODE_TAKEN, Reason.ROOM_CLOSED, Reason.ROOM_TOO_NEW, Reason.ROOM_UNREADABLE)
 
 
-class Visitor(Protocol):
-    """A session, as far as entering needs one."""
-
-    hub: Hub
-    allowance: AddressQuota
-    room: LiveRoom | None
-    key: bytes | None
-
-    def enter(self, live: LiveRoom, room: Room, key: bytes | None) -> None: ...
-
-    def answer(self, answer: Answer) -> None: ...
-
-
-def begin(visitor: Visitor, request: Create | Join | Resume | Watch) -> None:
-    """Raises a refusal now, or calls `visitor.answer` later."""
-    if isinstance(request, Create):
-        _create(visitor, request)
-    else:
-        _visit(visitor, request)
-
-
-def _create(visitor: Visitor, request: Create) -> None:
-    hub, key = visitor.hub, hash_key(request.key)
-    rules, settings = house_rules(request, hub.config)
-    if visitor.room:
-        raise _already_in_room()
-    if not hub.is_healthy:  # Each doomed attempt would leave a room here, retrying.
-        visitor.answer(UNAVAILABLE)
+def begin(session: "Session", request: WayIn) -> None:
+    """Raises a refusal, or submits a command whose result comes to `end`."""
+    if not isinstance(request, Create):
+        _visit(session, request)
         return
-    now, new_rooms = hub.clock.now(), visitor.allowance.new_rooms
-    if wait_ms := new_rooms.wait_ms(now):
-        raise RefusalError(Reason.TOO_MANY_ROOMS, retry_after_ms=wait_ms)
-    new_rooms.spend(now)
+    house_rules(request, session.hub.config)
+    if session.room:
+        raise RefusalError(Reason.ALREADY_IN_ROOM)
+    if not session.hub.is_healthy:  # Each doomed attempt would leave a room here, retrying.
+        session.finish(UNAVAILABLE)
+        return
+    _create(session, request)
 
-    def try_a_code() -> None:
-        live = hub.room(hub.new_code())
-        room = seating.open_room(
-            live.code, request.name, key, hub.server_id, rules, settings, hub.new_secret()
-        )
-        live.submit(Job(room, partial(arrive, live)))
 
-    def arrive(live: LiveRoom, answer: Answer) -> None:
-        if isinstance(answer, CodeTakenError):
-            try_a_code()
+def end(
+    session: "Session",
+    request: WayIn,
+    live: LiveRoom,
+    command: Command,
+    result: Room | RefusalError,
+) -> None:
+    quota, now = session.quota, session.hub.clock.now()
+    if isinstance(result, Room):
+        session.hub.meter.resumes_total += isinstance(request, Resume)
+        session.enter(live, result, None if isinstance(request, Watch) else hash_key(request.key))
+        session.finish()
+        return
+    if isinstance(request, Create):
+        if result is UNAVAILABLE:  # Clients try again and again, which is no fault of theirs.
+            quota.new_rooms.spend(now, -1)
+        elif result.reason in _TAKEN:
+            _create(session, request)
             return
-        if answer is UNAVAILABLE:  # Clients try again and again, which is no fault of theirs.
-            new_rooms.spend(hub.clock.now(), -1)
-        _arrive(visitor, live, key, answer)
+    elif result.code in (ErrorCode.NO_SUCH_ROOM, ErrorCode.SEAT_GONE) and not session.room:
+        wait_ms = quota.wrong_codes.wait_ms(now)
+        if isinstance(command, commands.Resume) and (wait_ms or isinstance(request, Join)):
+            result = RefusalError(Reason.TOO_MANY_WRONG_CODES, retry_after_ms=wait_ms or 1)
+        elif result.code == ErrorCode.NO_SUCH_ROOM:
+            quota.wrong_codes.spend(now)
+    session.finish(result)
 
-    try_a_code()
+
+def _create(session: "Session", request: Create) -> None:
+    hub, new_rooms, now = session.hub, session.quota.new_rooms, session.hub.clock.now()
+    if not new_rooms.allows(now):
+        raise RefusalError(Reason.TOO_MANY_ROOMS, retry_after_ms=new_rooms.wait_ms(now))
+    code, key, secret = hub.new_code(), hash_key(request.key), hub.new_secret()
+    rules, settings = house_rules(request, hub.config)
+    command = commands.Open(code, request.name, key, hub.server_id, rules, settings, secret)
+    hub.live(LiveRoom, code).submit(command, session)
 
 
-def _visit(visitor: Visitor, request: Join | Resume | Watch) -> None:
-    hub, code = visitor.hub, tidy_code(request.room)
+def _visit(session: "Session", request: Join | Resume | Watch) -> None:
+    hub, code = session.hub, tidy_code(request.room)
     key = None if isinstance(request, Watch) else hash_key(request.key)
-    if visitor.room and (visitor.room.code != code or not key or visitor.key not in (None, key)):
-        raise _already_in_room()
+    if session.room and (session.room.code != code or not key or session.key not in (None, key)):
+        raise RefusalError(Reason.ALREADY_IN_ROOM)
     if code is None:
-        raise no_such_room()
+        raise RefusalError(Reason.NO_SUCH_ROOM)
 
     # After too many wrong codes, only a key that holds a seat gets in. Every other answer is the
     # same, so that nothing more is learned about which codes exist.
-    wrong_codes = visitor.allowance.wrong_codes
-    wait_ms = 0 if visitor.room else wrong_codes.wait_ms(hub.clock.now())
+    wait_ms = 0 if session.room else session.quota.wrong_codes.wait_ms(hub.clock.now())
     command: Command
     if key is None:
         if wait_ms:
-            raise _too_many_wrong_codes(wait_ms)
-        most = hub.config.limits.max_spectators
-        command = partial(presence.watch, server=hub.server_id, max_spectators=most)
+            raise RefusalError(Reason.TOO_MANY_WRONG_CODES, retry_after_ms=wait_ms)
+        command = commands.Watch(hub.server_id, hub.config.limits.max_spectators)
     elif isinstance(request, Join) and not wait_ms:
-        command = partial(seating.join, name=request.name, key=key, server=hub.server_id)
+        command = commands.Join(request.name, key, hub.server_id)
     else:
         take_back = not isinstance(request, Resume) or request.take_back
-        command = partial(seating.resume, key=key, server=hub.server_id, take_back=take_back)
-
-    def arrive(answer: Answer) -> None:
-        if isinstance(answer, Room):
-            hub.meter.resumes_total += isinstance(request, Resume)
-        elif wait_ms and answer.code in (ErrorCode.NO_SUCH_ROOM, ErrorCode.SEAT_GONE):
-            answer = _too_many_wrong_codes(wait_ms)
-        elif answer.code == ErrorCode.NO_SUCH_ROOM:
-            wrong_codes.spend(hub.clock.now())
-        _arrive(visitor, live, key, answer)
-
-    live = hub.room(code)
-    live.submit(Job(command, arrive))
-
-
-def _arrive(visitor: Visitor, live: LiveRoom, key: bytes | None, answer: Answer) -> None:
-    if isinstance(answer, Room):
-        visitor.enter(live, answer, key)
-    visitor.answer(answer)
-
-
-def _already_in_room() -> RefusalError:
-    return RefusalError(Reason.ALREADY_IN_ROOM)
-
-
-def _too_many_wrong_codes(wait_ms: int) -> RefusalError:
-    return RefusalError(Reason.TOO_MANY_WRONG_CODES, retry_after_ms=wait_ms)
+        command = commands.Resume(key, hub.server_id, take_back)
+    hub.live(LiveRoom, code).submit(command, session)

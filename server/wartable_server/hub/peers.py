@@ -1,9 +1,12 @@
 """Which other servers are alive. A dead server's players must not stay "connected"."""
 
+import logging
 from collections.abc import Collection, Iterable
 
 from wartable_server.hub.clock import Clock
 from wartable_server.store.contract import Store, StoreError
+
+log = logging.getLogger(__name__)
 
 HEARTBEAT_TTL_S = 6
 
@@ -33,6 +36,9 @@ class Peers:
         try:
             dead = servers - set(await self._store.beating(sorted(servers)))
         except StoreError:
+            return set()
+        except Exception:
+            log.exception("Heartbeats could not be read")
             return set()
         # Death is not remembered: a frozen server may wake up, and say again who is with it.
         self._known -= dead

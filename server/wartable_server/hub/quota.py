@@ -22,6 +22,16 @@ class RateLimit:
         self._tokens = left = (refilled if refilled < self.size else self.size) - tokens
         return left
 
+    def allows(self, now: float) -> bool:
+        """Spends a token, if there is one."""
+        is_allowed = self.spend(now, 0) >= 1
+        self._tokens -= is_allowed
+        return is_allowed
+
+    def book(self, now: float, tokens: float = 1) -> float:
+        """Spends them in any case, and returns the seconds until they are earned."""
+        return max(0, -self.spend(now, tokens) / self._per_s)
+
     def wait_ms(self, now: float) -> int:
         """How long until there is a whole token; 0 if there is one now."""
         return max(0, math.ceil((1 - self.spend(now, 0)) / self._per_s * 1000))
@@ -33,7 +43,7 @@ class RateLimit:
 class AddressQuota:
     """What all the connections from one address have between them."""
 
-    __slots__ = ("connections", "new_rooms", "wrong_codes")
+    __slots__ = ("connections", "new_rooms", "replayed_steps", "timed_steps", "wrong_codes")
 
     def __init__(self, limits: Limits) -> None:
         self.connections = 0
@@ -41,8 +51,14 @@ class AddressQuota:
         self.wrong_codes = RateLimit(
             limits.max_wrong_codes_per_minute, limits.max_wrong_codes_per_minute / 60
         )
+        # With a small burst, so that rooms which fell due together are spread out.
+        self.timed_steps = RateLimit(
+            limits.max_timed_steps_per_s / 10, limits.max_timed_steps_per_s
+        )
+        self.replayed_steps = RateLimit(
+            limits.max_replayed_steps_per_s * 5, limits.max_replayed_steps_per_s
+        )
 
     def is_as_new(self, now: float) -> bool:
-        return (
-            not self.connections and self.new_rooms.is_full(now) and self.wrong_codes.is_full(now)
-        )
+        limits = (self.new_rooms, self.wrong_codes, self.replayed_steps)
+        return not self.connections and all(limit.is_full(now) for limit in limits)

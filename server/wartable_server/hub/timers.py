@@ -4,6 +4,7 @@ from asyncio import TimerHandle
 from collections.abc import Callable
 
 from wartable_server.hub.clock import Clock
+from wartable_server.hub.quota import AddressQuota, RateLimit
 from wartable_server.room.state import Room
 from wartable_server.room.waits import Wait, waits_of
 
@@ -12,9 +13,16 @@ _SLACK_S = 0.002
 
 
 class Timers:
-    __slots__ = ("_clock", "_on_due", "_opened_at", "_running", "_step")
+    __slots__ = ("_booked", "_clock", "_on_due", "_opened_at", "_payer", "_running", "_step")
 
-    def __init__(self, clock: Clock, on_due: Callable[[Wait], None]) -> None:
+    def __init__(
+        self,
+        clock: Clock,
+        on_due: Callable[[Wait], None],
+        payer: Callable[[], AddressQuota | None],
+    ) -> None:
+        self._payer = payer
+        self._booked: RateLimit | None = None  # The share in which a step that is due has a place.
         self._clock = clock
         self._on_due = on_due
         self._running: dict[Wait, TimerHandle] = {}
@@ -29,7 +37,7 @@ class Timers:
         if not waits and not self._running:
             return
         for wait in [wait for wait in self._running if wait not in waits]:
-            self._running.pop(wait).cancel()
+            self._cancel(wait)
         for wait in waits:
             if wait not in self._running:
                 self._start(wait, self._opened_at if wait.seat is None else self._clock.now())
@@ -41,9 +49,8 @@ class Timers:
         return round((self._clock.now() - max(self._opened_at, self._clock.resumed_at)) * 1000)
 
     def clear(self) -> None:
-        for timer in self._running.values():
-            timer.cancel()
-        self._running.clear()
+        for wait in list(self._running):
+            self._cancel(wait)
         self._step = None
 
     def _start(self, wait: Wait, since: float) -> None:
@@ -51,9 +58,21 @@ class Timers:
         self._running[wait] = self._clock.loop.call_at(due, self._ring, wait, since)
 
     def _ring(self, wait: Wait, since: float) -> None:
-        self._clock.now()
+        now = self._clock.now()
         if self._clock.resumed_at > since:
             self._start(wait, self._clock.resumed_at)
-        else:
-            del self._running[wait]
-            self._on_due(wait)
+            return
+        if wait.seat is None and not self._booked and (quota := self._payer()):
+            self._booked = quota.timed_steps
+            if delay_s := self._booked.book(now):
+                self._running[wait] = self._clock.loop.call_later(delay_s, self._ring, wait, since)
+                return
+        self._booked = None
+        del self._running[wait]
+        self._on_due(wait)
+
+    def _cancel(self, wait: Wait) -> None:
+        self._running.pop(wait).cancel()
+        if self._booked:
+            self._booked.spend(self._clock.now(), -1)
+            self._booked = None

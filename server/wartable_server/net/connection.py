@@ -11,8 +11,8 @@ from websockets.server import ServerProtocol
 from wartable_protocol.encoding import BadMessageError, Encoding
 from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.requests import AnyRequest
-from wartable_server.hub.audience import Outgoing
 from wartable_server.hub.hub import Hub
+from wartable_server.hub.link import Outgoing
 from wartable_server.hub.quota import AddressQuota, RateLimit
 from wartable_server.hub.session import Rejected, Session
 from wartable_server.net import frames
@@ -48,6 +48,7 @@ class Connection(asyncio.Protocol):
         self._session: Session | None = None
         self._messages = RateLimit(limits.max_messages_per_s * _BURST_S, limits.max_messages_per_s)
         self._unfinished: Frame | None = None  # A message that is arriving in fragments.
+        self._corked: bytes | None = None
         self._is_open = True
         self._quiet_s = self._outside_s = self._closing_s = 0.0
 
@@ -86,7 +87,18 @@ class Connection(asyncio.Protocol):
             if (frame := outgoing.frames.get(encoding)) is None:
                 frame = frames.framed(encoding.encode(outgoing.message), self._opcode)
                 outgoing.frames[encoding] = frame
-            self._transport.write(frame)
+            if self._corked is None:
+                self._transport.write(frame)
+            else:
+                self._corked += frame
+
+    def cork(self) -> None:
+        self._corked = self._corked or b""
+
+    def uncork(self) -> None:
+        corked, self._corked = self._corked, None
+        if corked and not self._transport.is_closing():
+            self._transport.write(corked)
 
     def pause_reading(self) -> None:
         if not self._transport.is_closing():

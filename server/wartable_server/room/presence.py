@@ -14,11 +14,6 @@ def attend(room: Room, server: str, keys: Collection[bytes], spectators: int) ->
     return _declare(room, Presence(server, seats, spectators)), ()
 
 
-def forget_server(room: Room, server: str) -> Outcome:
-    """Its heartbeat has stopped, so nobody is connected through it."""
-    return _declare(room, Presence(server)), ()
-
-
 def watch(room: Room, server: str, max_spectators: int) -> Outcome:
     if room.table.spectators >= max_spectators:
         raise RefusalError(Reason.TOO_MANY_SPECTATORS)

@@ -2,6 +2,7 @@
 
 import wartable_engine as engine
 from wartable_engine.ending import STOP_REASONS
+from wartable_engine.record import RevealDigest, record_of
 from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.messages import GameHistory, GameRecord
 from wartable_protocol.views import BiggestWar
@@ -14,64 +15,77 @@ def as_past(match: Match) -> PastGame:
     return PastGame(match.deal, stopped)
 
 
-class Replays:
-    """Answers for one room. It keeps its work, so a crowd of spectators costs one replay."""
-
-    def __init__(self) -> None:
-        self._chronicle: _Chronicle | None = None
-        self._records: dict[PastGame, GameRecord] = {}
-
-    def history(self, room: Room) -> GameHistory:
-        match, chronicle = room.match, self._chronicle
-        if match is None:
-            raise RefusalError(Reason.NOTHING_DEALT)
-        if not chronicle or chronicle.deal != match.deal or chronicle.steps > match.game.steps:
-            chronicle = self._chronicle = _Chronicle(match.deal)
-        while chronicle.steps < match.game.steps:
-            chronicle.advance()
-        seats = [hand.seat for hand in match.game.hands]
-        counts = tuple(chronicle.counts)
-        return GameHistory(match.deal.number, match.step, seats, counts, chronicle.biggest_war)
-
-    def record(self, room: Room, number: int | None) -> GameRecord:
-        latest = as_past(room.match) if room.match and not room.running else None
-        kept = [past for past in (latest, room.table.previous) if past]
-        past = next((past for past in kept if number in (None, past.deal.number)), None)
-        if past is None:
-            raise RefusalError(Reason.NO_RECORD)
-        if past not in self._records:
-            deal = past.deal
-            record = engine.make_record(
-                deal.rules, deal.players, deal.secret, deal.salt, past.stopped
-            )
-            self._records = {game: made for game, made in self._records.items() if game in kept}
-            self._records[past] = GameRecord(deal.number, record)
-        return self._records[past]
+def latest_match(room: Room) -> Match:
+    if room.match is None:
+        raise RefusalError(Reason.NOTHING_DEALT)
+    return room.match
 
 
-class _Chronicle:
+def finished_game(room: Room, number: int | None) -> PastGame:
+    """The one with that number, or else the latest."""
+    latest = as_past(room.match) if room.match and not room.running else None
+    for past in (latest, room.table.previous):
+        if past and number in (None, past.deal.number):
+            return past
+    raise RefusalError(Reason.NO_RECORD)
+
+
+class Replay:
+    """Plays a deal again, a few steps at a call, so that a long game holds nobody up.
+
+    Each call goes on from the last, and returns None until the replay has come far enough.
+    """
+
     def __init__(self, deal: Deal) -> None:
         self.deal = deal
-        self.biggest_war: BiggestWar | None = None
-        self._game = deal.dealt()
+        self._rewind()
+
+    def history(self, match: Match, max_steps: int) -> GameHistory | None:
+        if self._game.steps > match.game.steps:  # Redis has lost writes.
+            self._rewind()
+        for _ in range(min(max_steps, match.game.steps - self._game.steps)):
+            self._advance()
+        if self._game.steps < match.game.steps:
+            return None
+        seats = [hand.seat for hand in match.game.hands]
+        counts = tuple(self._counts)
+        return GameHistory(self.deal.number, match.step, seats, counts, self._biggest_war)
+
+    def record(self, past: PastGame, max_steps: int) -> GameRecord | None:
+        deal, stopped = self.deal, past.stopped
+        if stopped and (self._game.battles, bool(self._game.table)) > (stopped[0], False):
+            self._rewind()
+        for _ in range(max_steps):
+            game = self._game
+            if stopped and not game.result and game.battles == stopped[0]:
+                game, _ = engine.stop(game, stopped[1])
+            if game.result:
+                record = record_of(game, self._digest, deal.players, deal.secret, deal.salt)
+                return GameRecord(deal.number, record)
+            self._advance()
+        return None
+
+    def _rewind(self) -> None:
+        self._game = self.deal.dealt()
+        self._digest = RevealDigest()
+        self._counts = [self._held()]
+        self._biggest_war: BiggestWar | None = None
         self._wars = 0
-        self.counts = [self._held()]
 
-    @property
-    def steps(self) -> int:
-        return self._game.steps
-
-    def advance(self) -> None:
+    def _advance(self) -> None:
         at_war = self._game.fighting
-        self._game, events = engine.step(self._game)
-        if self._game.table:
+        game, events = engine.step(self._game)
+        self._game = game
+        self._digest.add(next(e.cards for e in events if isinstance(e, engine.Revealed)))
+        if game.table:
             self._wars += 1
             return
-        self.counts.append(self._held())
-        taken = next((event for event in events if isinstance(event, engine.Taken)), None)
-        seat, cards = (taken.seat, len(taken.cards)) if taken else (at_war[0], len(self._game.pot))
-        if self._wars and cards > (self.biggest_war.cards if self.biggest_war else 0):
-            self.biggest_war = BiggestWar(self._game.battles, seat, cards, self._wars, bool(taken))
+        self._counts.append(self._held())
+        if self._wars:
+            taken = next((event for event in events if isinstance(event, engine.Taken)), None)
+            seat, cards = (taken.seat, len(taken.cards)) if taken else (at_war[0], len(game.pot))
+            if not self._biggest_war or cards > self._biggest_war.cards:
+                self._biggest_war = BiggestWar(game.battles, seat, cards, self._wars, bool(taken))
         self._wars = 0
 
     def _held(self) -> tuple[int, ...]:

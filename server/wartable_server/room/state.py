@@ -1,7 +1,5 @@
 """All that there is to know about a room. The field names are also the stored format."""
 
-from collections.abc import Callable
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -74,6 +72,18 @@ class Extras(Value, frozen=True):
 NO_EXTRAS = Extras()
 
 
+class Unknown(Value, frozen=True):
+    """The stored parts that had fields which we do not know, for the store to write back."""
+
+    table: bytes = b""
+    extras: bytes = b""
+    play: bytes = b""
+    game: int = 0  # The one that `play` is of.
+
+
+ALL_KNOWN = Unknown()
+
+
 class Table(Value, frozen=True):
     """The part of a room that a flip leaves alone, and so need not store again."""
 
@@ -89,6 +99,7 @@ class Table(Value, frozen=True):
     quitters: tuple[bytes, ...] = ()  # The latest keys to leave of their own accord.
     previous: PastGame | None = None
     extras: Extras = NO_EXTRAS
+    unknown: Unknown = ALL_KNOWN
 
     def seat_at(self, number: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.number == number), None)
@@ -132,9 +143,12 @@ class Room(Value, frozen=True):
         match = self.match
         return match if match and match.game.result is None else None
 
+    @property
+    def servers(self) -> list[str]:
+        return [presence.server for presence in self.table.presence]
+
 
 Outcome = tuple[Room, tuple[AnyEvent, ...]]
-Command = Callable[[Room], Outcome]
 
 
 def awaited(table: Table, match: Match) -> list[int]:

@@ -8,9 +8,8 @@ from msgspec import Struct
 
 from wartable_protocol.errors import Reason
 from wartable_protocol.messages import Update
-from wartable_server.room.state import Room
 
-NO_COMMIT = b""  # The commit id of a room that does not exist.
+NO_COMMIT = b""  # The commit id of a document that does not exist.
 COMMIT_ID_BYTES = 8
 
 
@@ -18,28 +17,49 @@ class StoreError(Exception):
     """The store did not answer, or would not. What it was asked to do may yet have been done."""
 
 
+class Document(Protocol):
+    """Whatever is stored under a code."""
+
+    @property
+    def servers(self) -> Sequence[str]:
+        """Those that have someone connected to it."""
+
+
+class Closed(Struct, frozen=True):
+    """What the operator leaves in place of a document."""
+
+    servers: Sequence[str] = ()
+
+
 class Write(Struct, frozen=True, gc=False):
+    """A document in three parts, so that a commit need send only those that it has changed."""
+
     commit_id: bytes
+    format: int
     table: bytes  # Empty if unchanged.
+    extras: bytes  # Likewise.
     play: bytes
     ttl_s: int
-    peers: Sequence[str]  # Other servers with people in the room, which are sent a hint.
+    peers: Sequence[str]  # Other servers with people there, which are sent a hint.
     updates: bytes  # For those peers to pass on.
 
 
 class Sync(Struct, frozen=True, gc=False):
-    """Is the room still at this commit? If so, and there is a write, make it. Atomically."""
+    """Is the document still at this commit? If so, and there is a write, make it. Atomically."""
 
     code: str
     commit_id: bytes
     write: Write | None = None
+    # A server that has lost a race names itself. If it loses again, the next turn is kept for it.
+    reserve_for: str = ""
+    known: Document | None = None  # As of that commit. What is unchanged is not read again.
 
 
 class Snapshot(Struct, frozen=True, gc=False):
-    """The room has moved on, so nothing was written. This is where it stands."""
+    """The document has moved on, so nothing was written. This is where it stands."""
 
     commit_id: bytes
-    room: Room | None
+    document: Document | None
     missed: Sequence[Update] | None  # Every update since the caller's commit, if those are known.
 
 
@@ -48,7 +68,8 @@ class Damaged(Struct, frozen=True, gc=False):
 
 
 class Verdict(Enum):
-    CURRENT = auto()  # The room was at that commit, and any write is stored.
+    CURRENT = auto()  # The document was at that commit, and any write is stored.
+    RESERVED = auto()  # Nothing was written: another server has the next turn, for up to a second.
     UNKNOWN = auto()  # No answer came. Any write may have been stored, or may still be.
 
 

@@ -148,12 +148,13 @@ class RedisStore(ABC):
     async def _sync_one_by_one(self, syncs: Sequence[Sync]) -> list[Reply]:
         """For where a script may touch only one shard: a call for each room, pipelined."""
         replies: list[Reply] = []
-        for result in await answered(self._run_scripts([script.arguments([s]) for s in syncs])):
+        results = await answered(self._run_scripts([script.arguments([s]) for s in syncs]))
+        for sync, result in zip(syncs, results, strict=True):
             if isinstance(result, Exception):
                 self._failure = explained(result)
                 replies.append(Verdict.UNKNOWN)
             else:
-                replies += script.replies(1, result)
+                replies += script.replies([sync], result)
         return replies
 
     async def _run_scripts(self, calls: Sequence[Sequence[str | bytes | int]]) -> list[Any]:

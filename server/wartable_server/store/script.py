@@ -6,14 +6,14 @@ from importlib.resources import files
 from typing import Any
 
 from wartable_server.store.contract import NO_COMMIT, Reply, Snapshot, Sync, Verdict
-from wartable_server.store.format import FORMAT, UNREADABLE, snapshot_of
+from wartable_server.store.format import NEWEST, UNREADABLE, snapshot_of
 
 _SOURCE = files(__package__).joinpath("sync.lua").read_bytes()
 BY_HASH = ("EVALSHA", sha1(_SOURCE, usedforsecurity=False).hexdigest())
 # For a Redis that answers NOSCRIPT. It ran nothing then, so the call is safe to repeat.
 IN_FULL = ("EVAL", _SOURCE)
 
-_NO_WRITE = (b"",) * 6
+_NO_WRITE = (b"",) * 8
 
 
 def room_key(code: str) -> str:
@@ -21,23 +21,28 @@ def room_key(code: str) -> str:
 
 
 def arguments(syncs: Sequence[Sync]) -> list[str | bytes | int]:
-    values: list[str | bytes | int] = [len(syncs), *[room_key(s.code) for s in syncs], FORMAT]
+    values: list[str | bytes | int] = [len(syncs), *[room_key(s.code) for s in syncs], NEWEST]
     for sync in syncs:
-        values.append(sync.commit_id)
+        values += (sync.commit_id, sync.reserve_for)
         if w := sync.write:
-            values += (w.commit_id, w.table, w.play, w.ttl_s, " ".join(w.peers), w.updates)
+            peers = " ".join(w.peers)
+            values += (w.commit_id, w.format, w.table, w.extras, w.play, w.ttl_s, peers, w.updates)
         else:
             values += _NO_WRITE
     return values
 
 
-def replies(count: int, exceptions: Any) -> list[Reply]:
-    result: list[Reply] = [Verdict.CURRENT] * count
-    for position, *stored in exceptions:
-        if not stored:
-            result[position - 1] = UNREADABLE
-        elif not any(stored):
-            result[position - 1] = Snapshot(NO_COMMIT, None, None)
-        else:
-            result[position - 1] = snapshot_of(*stored)
+def replies(syncs: Sequence[Sync], exceptions: Any) -> list[Reply]:
+    result: list[Reply] = [Verdict.CURRENT] * len(syncs)
+    for position, kind, *stored in exceptions:
+        index = position - 1
+        match kind:
+            case b"moved":
+                result[index] = snapshot_of(syncs[index].known, *stored)
+            case b"gone":
+                result[index] = Snapshot(NO_COMMIT, None, None)
+            case b"reserved":
+                result[index] = Verdict.RESERVED
+            case _:
+                result[index] = UNREADABLE
     return result

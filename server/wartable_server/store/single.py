@@ -64,7 +64,7 @@ class SingleStore(RedisStore):
         if not self.is_sharded:
             result = await answered(self._run_together(script.arguments(syncs)))
             if result is not None:
-                return script.replies(len(syncs), result)
+                return script.replies(syncs, result)
             log.info(SHARDED)
             self.is_sharded = True
         return await self._sync_one_by_one(syncs)

@@ -1,12 +1,15 @@
--- The compare-and-set, for a batch of rooms. Each room is one hash:
---   format, id    the version of the stored form, and a random id for the latest commit
---   table, play   the room itself
---   after:ID      while servers share the room: the id of the next commit, then its updates
---   trail         the ids that have such an entry, oldest first
--- Rooms that were where their caller thought get no reply. The others get {position} if they
--- cannot be read, or else {position, id, format, table, play, missed updates or nil}.
+-- The compare-and-set, for a batch of documents. Each is one hash:
+--   format, id            the version of the stored form, and a random id for the latest commit
+--   table, extras, play   the document itself
+--   extras_id             the commit that last wrote `extras`
+--   reserved              "MILLISECONDS SERVER": until when only that server may write
+--   after:ID              while servers share it: the id of the next commit, then its updates
+--   trail                 the ids that have such an entry, oldest first
+-- Those that were where their caller thought get no reply. The others get {position, what}, and
+-- if they have 'moved': id, format, table, extras or nil if unchanged, play, missed updates or nil.
 
-local FORMAT, ID_BYTES, LOG_LENGTH, ARGS_A_ROOM = ARGV[1], 8, 32, 7
+local NEWEST, ID_BYTES, LOG_LENGTH, ARGS_EACH = tonumber(ARGV[1]), 8, 32, 10
+local RESERVED_MS = 1000
 local replies, hints = {}, {}
 
 local function trim_log(key, trail, length)
@@ -17,12 +20,13 @@ local function trim_log(key, trail, length)
   redis.call('HSET', key, 'trail', trail)
 end
 
-local function write(key, trail, known, new, room_table, play, ttl_s, peers, updates)
+local function write(key, trail, known, new, format, room_table, extras, play, ttl_s, peers, updates)
   if room_table == '' then
     redis.call('HSET', key, 'id', new, 'play', play)
   else
-    redis.call('HSET', key, 'format', FORMAT, 'id', new, 'table', room_table, 'play', play)
+    redis.call('HSET', key, 'format', format, 'id', new, 'table', room_table, 'play', play)
   end
+  if extras ~= '' then redis.call('HSET', key, 'extras', extras, 'extras_id', new) end
   redis.call('EXPIRE', key, ttl_s)
   if peers ~= '' then
     redis.call('HSET', key, 'after:' .. known, new .. updates)
@@ -36,38 +40,65 @@ local function write(key, trail, known, new, room_table, play, ttl_s, peers, upd
   end
 end
 
-local function missed(key, from, to)
-  local updates = {}
+-- The updates from one commit to another, and whether the extras are sure to be the same in both.
+local function missed(key, from, to, extras_id)
+  local updates, has_same_extras = {}, from ~= ''
   while from ~= to do
     local entry = #updates < LOG_LENGTH and redis.call('HGET', key, 'after:' .. from)
-    if not entry then return false end
+    if not entry then return false, false end
     from = entry:sub(1, ID_BYTES)
+    has_same_extras = has_same_extras and from ~= extras_id
     table.insert(updates, entry:sub(ID_BYTES + 1))
   end
-  return updates
+  return updates, has_same_extras
 end
 
-local function sync(position, key, known, new, ...)
-  local head = redis.pcall('HMGET', key, 'id', 'format', 'trail')
-  local id, format = head[1] or '', head[2] or ''
-  if head.err or (id == '' and format == '' and redis.call('EXISTS', key) == 1) then
-    return {position}
+local function now_ms()
+  local time = redis.call('TIME')
+  return time[1] * 1000 + math.floor(time[2] / 1000)
+end
+
+-- A reservation is for fairness alone, so a clock that jumps merely ends it.
+local function holder_of(reserved)
+  local until_ms, server = (reserved or ''):match('^(%d+) (.+)')
+  local left_ms = until_ms and until_ms - now_ms() or 0
+  return left_ms > 0 and left_ms <= RESERVED_MS and server
+end
+
+local function sync(position, key, known, contender, new, ...)
+  local head = redis.pcall('HMGET', key, 'id', 'format', 'trail', 'reserved')
+  local id, format, reserved = head[1] or '', head[2] or '', head[4]
+  local is_absent = id == '' and format == ''
+  if head.err or (is_absent and redis.call('EXISTS', key) == 1) then
+    return {position, 'unreadable'}
   end
-  if id == known and format == (id == '' and '' or FORMAT) then
+  local is_ours = id ~= '' and (tonumber(format) or math.huge) <= NEWEST
+  local holder = reserved and holder_of(reserved)
+  if id == known and (is_ours or is_absent) then
+    if holder and holder ~= contender then
+      return new ~= '' and {position, 'reserved'} or nil
+    end
+    if reserved then redis.call('HDEL', key, 'reserved') end
     if new ~= '' then write(key, head[3] or '', known, new, ...) end
     return nil
   end
+  if is_absent then return {position, 'gone'} end
   -- Something on the way has sent this call twice, and the first one landed.
   if new ~= '' and (id == new or redis.call('HEXISTS', key, 'after:' .. new) == 1) then
     return nil
   end
-  local room = redis.call('HMGET', key, 'table', 'play')
-  return {position, id, format, room[1] or '', room[2] or '', missed(key, known, id)}
+  if contender ~= '' and is_ours and not holder then
+    redis.call('HSET', key, 'reserved', string.format('%d %s', now_ms() + RESERVED_MS, contender))
+  end
+  local parts = redis.call('HMGET', key, 'table', 'play', 'extras_id')
+  local updates, has_same_extras = missed(key, known, id, parts[3])
+  local extras = not has_same_extras and (redis.call('HGET', key, 'extras') or '')
+  return {position, 'moved', id, format, parts[1] or '', extras, parts[2] or '', updates}
 end
 
 for position, key in ipairs(KEYS) do
-  local last = 1 + position * ARGS_A_ROOM
-  replies[#replies + 1] = sync(position, key, unpack(ARGV, last - ARGS_A_ROOM + 1, last))
+  local last = 1 + position * ARGS_EACH
+  replies[#replies + 1] = sync(position, key, unpack(ARGV, last - ARGS_EACH + 1, last))
 end
 for peer, words in pairs(hints) do
   -- Only a hint, so a failure must not spoil the commits above.

@@ -1,7 +1,6 @@
 """A room with no socket, store or clock, driven as the hub drives it. People go by their names."""
 
 from contextlib import contextmanager
-from functools import partial
 from itertools import count
 
 import pytest
@@ -10,8 +9,8 @@ from wartable_engine import Rules, deal, seed_of
 from wartable_protocol.errors import RefusalError
 from wartable_protocol.fields import claim_ticket, hash_key
 from wartable_protocol.settings import SETTING_OPTIONS, Settings
-from wartable_server.room import claims, playing, presence, seating, view, waits
-from wartable_server.room.draft import Job, draft
+from wartable_server.room import commands, seating, view, waits
+from wartable_server.room.draft import draft
 from wartable_server.room.state import awaited
 
 SERVER = "here"
@@ -73,38 +72,38 @@ class Bench:
     def seat(self, number):
         return next(seat for seat in self.seen.seats if seat.seat == number)
 
-    def commit(self, *jobs):
-        changes = draft(self.room, jobs)
-        self.room = changes[-1].room
+    def commit(self, *batch):
+        changes = draft(self.room, batch)
+        self.room = changes[-1].document
         self.updates += [change.update for change in changes if change.update]
         return changes
 
     def do(self, command, *args, **options):
-        first, *_ = self.commit(Job(lambda room: command(room, *args, **options)))
-        if refusal := first.jobs[0][1]:
+        first, *_ = self.commit(command(*args, **options))
+        if refusal := first.refusals[0]:
             raise refusal
         return first.update
 
     def join(self, name, server=SERVER):
-        return self.do(seating.join, name, key_of(name), server)
+        return self.do(commands.Join, name, key_of(name), server)
 
-    def resume(self, name, server=SERVER):
-        return self.do(seating.resume, key_of(name), server)
+    def resume(self, name, server=SERVER, **options):
+        return self.do(commands.Resume, key_of(name), server, **options)
 
     def only_connected(self, *names, server=SERVER, spectators=0):
-        return self.do(presence.attend, server, [key_of(name) for name in names], spectators)
+        return self.do(commands.Attend, server, [key_of(name) for name in names], spectators)
 
     def leave(self, name):
-        return self.do(seating.leave, key_of(name))
+        return self.do(commands.Leave, key_of(name))
 
     def remove(self, name, seat):
-        return self.do(seating.remove, key_of(name), seat)
+        return self.do(commands.Remove, key_of(name), seat)
 
     def add_walter(self, name):
-        return self.do(seating.add_walter, key_of(name))
+        return self.do(commands.AddWalter, key_of(name))
 
     def configure(self, name, **options):
-        return self.do(seating.configure, key_of(name), *_split(options))
+        return self.do(commands.Configure, key_of(name), *_split(options))
 
     def start(self, name, where=lambda game: True):
         """Deals with the first salt whose game suits `where`."""
@@ -117,33 +116,34 @@ class Bench:
         ):
             salt = next(salts)
         number = self.room.match.deal.number + 1 if self.room.match else 1
-        return self.do(playing.start, key_of(name), salt, secret_for(number + 1))
+        return self.do(commands.Start, key_of(name), salt, secret_for(number + 1))
 
-    def flip_job(self, name, step=None, elapsed_ms=0):
+    def flip_command(self, name, step=None, elapsed_ms=0, game=None):
         step = self.room.match.step if step is None else step
-        flip = partial(playing.flip, key=key_of(name), step=step, elapsed_ms=elapsed_ms)
-        return Job(flip, is_flip=True)
+        return commands.Flip(key_of(name), step, elapsed_ms, game)
 
-    def flip(self, name, step=None, elapsed_ms=0):
-        return self.do(self.flip_job(name, step, elapsed_ms).work)
+    def flip(self, name, step=None, elapsed_ms=0, game=None):
+        return self.do(self.flip_command, name, step, elapsed_ms, game)
 
     def auto(self, name, on=True):
-        return self.do(playing.set_auto, key_of(name), on=on)
+        return self.do(commands.SetAuto, key_of(name), on=on)
 
-    def cover(self, name, seat):
-        return self.do(playing.cover, key_of(name), seat)
+    def cover(self, name, seat, **seen):
+        return self.do(commands.Cover, key_of(name), seat, **seen)
 
-    def finish(self, name):
-        return self.do(playing.finish, key_of(name))
+    def finish(self, name, **seen):
+        return self.do(commands.Finish, key_of(name), **seen)
 
     def end_wait(self, wait, elapsed_ms=0):
-        return self.do(waits.end_wait, wait, elapsed_ms)
+        return self.do(commands.EndWait, wait, elapsed_ms)
 
     def claim(self, name, seat):
-        return self.do(claims.claim, seat, name, key_of(name))
+        return self.do(commands.Claim, seat, name, key_of(name))
 
     def answer_claim(self, name, seat, asker, allow):
-        return self.do(claims.answer, key_of(name), seat, claim_ticket(key_of(asker)), allow=allow)
+        return self.do(
+            commands.AnswerClaim, key_of(name), seat, claim_ticket(key_of(asker)), allow=allow
+        )
 
     def play_step(self, elapsed_ms=0):
         """Everyone who has to flips. If nobody has to, the server's wait ends."""

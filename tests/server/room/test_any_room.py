@@ -11,7 +11,8 @@ from tests.server.room.bench import Bench, key_of, kinds
 from wartable_protocol.encoding import JSON
 from wartable_protocol.errors import RefusalError
 from wartable_server.room import view
-from wartable_server.store.format import FORMAT, snapshot_of, write_of
+from wartable_server.store.format import snapshot_of
+from wartable_server.store.room_format import write_of
 
 NAMES = ("Ada", "Ben", "Cy", "Dee", "Éli 🃏")
 EVENT_ORDER = (
@@ -87,9 +88,10 @@ def test_a_room_comes_back_from_the_store_as_it_went_in(walks):
         before = table = None
         for room, updates in walk:
             write = write_of(before, room, COMMIT_ID, ["peer"], updates)
-            table = write.table or table
-            stored = snapshot_of(COMMIT_ID, b"%d" % FORMAT, table, write.play, [write.updates])
-            assert stored.room == room
+            table, extras = write.table or table, write.extras or None
+            known, log = before if extras is None else None, [write.updates]
+            stored = snapshot_of(known, COMMIT_ID, b"1", table, extras, write.play, log)
+            assert stored.document == room
             assert list(map(JSON.encode, stored.missed)) == list(map(JSON.encode, updates))
             before = room
 

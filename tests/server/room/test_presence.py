@@ -1,5 +1,5 @@
 from tests.server.room.bench import SERVER, refused
-from wartable_server.room import presence
+from wartable_server.room import commands
 
 
 def connected(bench):
@@ -25,25 +25,25 @@ def test_an_old_line_that_closes_does_not_mark_a_returned_player_away(lobby):
 
 def test_only_a_dead_servers_own_players_are_marked_away(lobby):
     lobby.resume("Cy", server="elsewhere")
-    lobby.do(presence.forget_server, SERVER)
+    lobby.do(commands.Attend, SERVER)
     assert connected(lobby) == ["Cy"]
 
 
 def test_a_seats_next_player_is_not_connected_through_the_last_ones_server(lobby):
     lobby.leave("Ben")
     lobby.join("Dee", server="elsewhere")
-    lobby.do(presence.forget_server, "elsewhere")
+    lobby.do(commands.Attend, "elsewhere")
     lobby.only_connected("Ada", "Ben", "Cy")
     assert connected(lobby) == ["Ada", "Cy"]
 
 
 def test_spectators_are_counted_over_all_servers_and_cause_no_update(lobby):
-    assert lobby.do(presence.watch, SERVER, 2) is None
-    assert lobby.do(presence.watch, "elsewhere", 2) is None
+    assert lobby.do(commands.Watch, SERVER, 2) is None
+    assert lobby.do(commands.Watch, "elsewhere", 2) is None
     with refused("room_full"):
-        lobby.do(presence.watch, SERVER, 2)
-    lobby.do(presence.forget_server, "elsewhere")
-    lobby.do(presence.watch, SERVER, 2)
+        lobby.do(commands.Watch, SERVER, 2)
+    lobby.do(commands.Attend, "elsewhere")
+    lobby.do(commands.Watch, SERVER, 2)
     assert lobby.room.table.spectators == 2
 
 

@@ -1,8 +1,29 @@
+from functools import cache
+
 import pytest
 
 from tests.server.room.bench import Bench, kinds, refused
-from wartable_engine import verify_record
-from wartable_server.room.replay import Replays
+from wartable_engine import step, verify_record
+from wartable_server.room.replay import Replay, finished_game, latest_match
+
+
+class Replays:
+    """Keeps each deal's replay, as the hub does, and runs it in very small slices."""
+
+    def __init__(self):
+        self._replay_of = cache(Replay)
+
+    def history(self, room):
+        match = latest_match(room)
+        while not (history := self._replay_of(match.deal).history(match, 3)):
+            pass
+        return history
+
+    def record(self, room, number):
+        past = finished_game(room, number)
+        while not (record := self._replay_of(past.deal).record(past, 3)):
+            pass
+        return record
 
 
 def held(game):
@@ -99,3 +120,27 @@ def test_the_previous_record_outlives_a_rematch_but_not_two(table):
     table.start("Ada")
     with refused("no_record"):
         replays.record(table.room, 1)
+
+
+def ends_in_its_only_war(game):
+    at_war = []
+    while not game.result:
+        at_war.append(bool(game.table))
+        game, _ = step(game)
+    return game.pot and at_war[-1] and sum(at_war) == 1
+
+
+def test_a_war_counts_even_if_the_cards_run_out_in_it():
+    bench = Bench("Ada", "Ben", mode="quick")
+    bench.start("Ada", where=ends_in_its_only_war)
+    bench.play_out()
+    biggest = Replays().history(bench.room).biggest_war
+    assert (biggest.battle, biggest.cards) == (bench.game.battle, bench.game.pot)
+    assert (biggest.wars, biggest.taken) == (1, False)
+
+
+def test_a_call_replays_no_more_than_its_slice(table):
+    for _ in range(10):
+        table.play_step()
+    replay = Replay(table.room.match.deal)
+    assert [replay.history(table.room.match, 4) is None for _ in range(3)] == [True, True, False]

@@ -5,10 +5,10 @@ import secrets
 from wartable_engine import Rules
 from wartable_protocol.fields import CODE_LENGTH, CODE_LETTERS
 from wartable_protocol.settings import Settings
-from wartable_server.room import playing, seating
-from wartable_server.room.draft import Job, draft
+from wartable_server.room import commands
+from wartable_server.room.draft import draft
 from wartable_server.store.contract import NO_COMMIT, Sync, Verdict
-from wartable_server.store.format import write_of
+from wartable_server.store.room_format import write_of
 from wartable_server.store.script import room_key
 
 KEY = b"k" * 32
@@ -19,15 +19,15 @@ def new_code():
 
 
 def add_walter(room):
-    return seating.add_walter(room, KEY)
+    return commands.AddWalter(KEY)
 
 
 def start(room):
-    return playing.start(room, KEY, "salt", "2" * 64)
+    return commands.Start(KEY, "salt", "2" * 64)
 
 
 def flip(room):
-    return playing.flip(room, KEY, room.match.step, elapsed_ms=10)
+    return commands.Flip(KEY, room.match.step, elapsed_ms=10)
 
 
 class Subject:
@@ -43,12 +43,14 @@ class Subject:
 
     def proposal(self, command=None, peers=()):
         """The Sync that would store a command, or else the opening, and the change it makes."""
-        work = command or seating.open_room(
-            self.code, "Ada", KEY, "home", Rules(), Settings(), "1" * 64
+        work = (
+            command(self.room)
+            if command
+            else commands.Open(self.code, "Ada", KEY, "home", Rules(), Settings(), "1" * 64)
         )
-        [change] = draft(self.room, [Job(work)])
+        [change] = draft(self.room, [work])
         updates = [change.update] if change.update else []
-        write = write_of(self.room, change.room, secrets.token_bytes(8), peers, updates)
+        write = write_of(self.room, change.document, secrets.token_bytes(8), peers, updates)
         return Sync(self.code, self.commit_id, write), change
 
     async def send(self, sync):
@@ -59,7 +61,7 @@ class Subject:
         for command in commands:
             sync, change = self.proposal(command, peers)
             assert await self.send(sync) is Verdict.CURRENT
-            self.room, self.commit_id = change.room, sync.write.commit_id
+            self.room, self.commit_id = change.document, sync.write.commit_id
             self.updates += [change.update] if change.update else []
 
     async def opened(self):

@@ -115,5 +115,5 @@ async def test_a_cluster_whose_nodes_all_move_is_found_again_at_the_given_addres
             await asyncio.sleep(0.05)
             with suppress(StoreError):
                 found = await subject.read()
-        assert found.room == subject.room
+        assert found.document == subject.room
         await store.close()

@@ -20,7 +20,7 @@ from wartable_server.store.contract import (
     Sync,
     Verdict,
 )
-from wartable_server.store.format import TOO_NEW, UNREADABLE
+from wartable_server.store.format import NEWEST, TOO_NEW, UNREADABLE
 
 DAY_S = 24 * 60 * 60
 LOG_LENGTH = 32
@@ -139,10 +139,10 @@ async def test_a_log_that_cannot_be_read_costs_only_the_updates(subject):
 async def test_a_call_that_arrives_twice_is_stored_once(subject, on_top):
     sync, change = subject.proposal(add_walter, PEERS)
     assert await subject.send(sync) is Verdict.CURRENT
-    subject.room, subject.commit_id = change.room, sync.write.commit_id
+    subject.room, subject.commit_id = change.document, sync.write.commit_id
     await subject.commit(*on_top, peers=PEERS)
     assert await subject.send(sync) is Verdict.CURRENT
-    assert (await subject.read()).room == subject.room
+    assert (await subject.read()).document == subject.room
 
 
 async def test_a_room_lasts_7_days_from_its_last_change_and_90_once_it_has_dealt(subject):
@@ -199,7 +199,7 @@ async def test_a_redis_that_has_lost_its_scripts_is_given_them_again(subject, ba
     for node in nodes_of(backend):
         node.client.script_flush()
     await subject.commit(add_walter)
-    assert (await subject.read()).room == subject.room
+    assert (await subject.read()).document == subject.room
 
 
 DAMAGE = {
@@ -210,7 +210,7 @@ DAMAGE = {
     "no table": (lambda r, key: r.hdel(key, "table"), UNREADABLE),
     "half a play": (lambda r, key: r.hset(key, "play", r.hget(key, "play")[:30]), UNREADABLE),
     "a format that is no number": (lambda r, key: r.hset(key, "format", "one"), UNREADABLE),
-    "a newer format": (lambda r, key: r.hset(key, "format", 2), TOO_NEW),
+    "a newer format": (lambda r, key: r.hset(key, "format", NEWEST + 1), TOO_NEW),
 }
 
 
@@ -227,7 +227,7 @@ async def test_a_room_that_cannot_be_read_is_left_as_it_is(
 
 
 async def test_a_newer_format_is_not_overwritten_even_from_the_right_commit(subject):
-    subject.redis.hset(subject.key, "format", 2)
+    subject.redis.hset(subject.key, "format", NEWEST + 1)
     stored = subject.redis.hgetall(subject.key)
     assert await subject.send(subject.proposal(add_walter)[0]) == TOO_NEW
     assert subject.redis.hgetall(subject.key) == stored

@@ -9,13 +9,22 @@ from pathlib import Path
 import pytest
 
 from tests.support.wire import play_step
-from wartable_server.store.format import FORMAT
+from wartable_server.store.room_format import ORDINARY
 
 STORED_ROOMS = sorted(Path(__file__).parent.glob("format_*.json"))
 
 
+def is_within(then, now):
+    """Later versions may add fields, at any depth."""
+    if isinstance(then, dict):
+        return all(is_within(value, now[name]) for name, value in then.items())
+    if isinstance(then, list):
+        return len(then) == len(now) and all(map(is_within, then, now))
+    return then == now
+
+
 def test_the_current_format_has_a_stored_room():
-    assert any(path.name.startswith(f"format_{FORMAT}_") for path in STORED_ROOMS)
+    assert any(path.name.startswith(f"format_{ORDINARY}_") for path in STORED_ROOMS)
 
 
 @pytest.mark.parametrize("path", STORED_ROOMS, ids=lambda path: path.stem)
@@ -27,7 +36,7 @@ async def test_a_stored_room_resumes_and_plays_to_its_recorded_end(path, redis, 
     players = [await (await connect(server)).resume(stored["code"], key) for key in stored["keys"]]
     host = players[0]
     assert [player.seat for player in players] == [0, 1]
-    assert stored["game"].items() <= host.game.items()
+    assert is_within(stored["game"], host.game)
     assert host.game["table"], "it was stored in the middle of a war"
 
     while not host.game["result"]:

@@ -1,0 +1,65 @@
+"""Messages for a whole room that are being held back, and how far each link has got with them."""
+
+from dataclasses import dataclass, field
+
+from wartable_protocol.messages import AnyMessage, Spectators, Update
+from wartable_server.hub.link import Link, Outgoing
+from wartable_server.room import view
+from wartable_server.room.state import Room
+
+
+def welcome_to(room: Room, seat: int | None) -> list[Outgoing]:
+    count = room.table.spectators
+    welcome = Outgoing(view.welcome(room, seat))
+    return [welcome, Outgoing(Spectators(count))] if count else [welcome]
+
+
+@dataclass(slots=True)
+class _Entry:
+    """Stands for the messages from `first` to `last`, of which only the last is kept."""
+
+    first: int
+    last: int
+    outgoing: Outgoing
+    is_quiet: bool = False
+    room: Room | None = None  # For whoever has missed one of the others.
+    welcomes: dict[int | None, list[Outgoing]] = field(default_factory=dict)
+
+
+class Feed:
+    """A run of updates with no move in them is merged into one welcome."""
+
+    def __init__(self) -> None:
+        self._entries: list[_Entry] = []
+        self._count = 0
+        self._delivered: dict[Link, int] = {}
+
+    def add(self, message: AnyMessage) -> None:
+        self._count += 1
+        self._entries.append(_Entry(self._count, self._count, Outgoing(message)))
+
+    def add_quiet(self, update: Update, room: Room) -> None:
+        self._count += 1
+        entry = _Entry(self._count, self._count, Outgoing(update), is_quiet=True)
+        if update.seq == room.seq:  # Else it is one of several from another server.
+            entry.room = room
+            while self._entries and self._entries[-1].is_quiet:
+                entry.first = self._entries.pop().first
+        self._entries.append(entry)
+
+    def skip(self, link: Link) -> None:
+        self._delivered[link] = self._count
+
+    def deliver(self, link: Link, seat: int | None) -> None:
+        delivered = self._delivered.get(link, 0)
+        self.skip(link)
+        for entry in self._entries:
+            if entry.last <= delivered:
+                continue
+            if entry.room is None or max(delivered + 1, entry.first) == entry.last:
+                link.send(entry.outgoing)
+                continue
+            if seat not in entry.welcomes:
+                entry.welcomes[seat] = welcome_to(entry.room, seat)
+            for outgoing in entry.welcomes[seat]:
+                link.send(outgoing)
