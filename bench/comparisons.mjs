@@ -1,35 +1,66 @@
 // Everything that can be measured. A comparison has rows, each a trial for rig.mjs, and ratios,
 // each [figure, row, the row that it is divided by].
+import { spawnSync } from "node:child_process";
 import { beside, isHealthy } from "./rig.mjs";
 
 const OUT_OF_REACH = 1_000_000;
+const LIMITS_OFF = ["--limits", "off"];
 
-function wartable({ wartable: command }, flags = ["--limits", "off"]) {
-  const server = (port, redisUrl) => [...command, "--port", port, "--redis-url", redisUrl, "--log-level", "warning", ...flags];
+/** `flags` may be a function of the server's number. */
+function wartable(command, flags = LIMITS_OFF) {
+  const flagsOf = (n) => (Array.isArray(flags) ? flags : flags(n));
+  const server = (port, redisUrl, n) => [...command, "--port", port, "--redis-url", redisUrl, "--log-level", "warning", ...flagsOf(n)];
   return { server, isReady: isHealthy };
 }
 
-/** wartable against its peers, under `paced` and `flat-out`. */
-export function sideBySide(options) {
-  const colyseus = ["node", beside("peers/serve-colyseus.mjs")];
-  const servers = {
-    colyseus: { kind: "colyseus", server: (port) => [...colyseus, port] },
-    "colyseus-redis": { kind: "colyseus", server: (port, redisUrl) => [...colyseus, port, redisUrl] },
-    boardgame: { kind: "boardgame", server: (port) => ["node", beside("peers/serve-boardgame.mjs"), port] },
-    wartable: { kind: "wartable", ...wartable(options) },
+/** The command of version 1.0, installed from git history, or null if this copy has none. */
+function releaseCommand({ python }) {
+  const { status, stdout } = spawnSync(python, ["-m", "scripts.release"], { cwd: beside(".."), stdio: ["ignore", "pipe", "inherit"] });
+  if (status === 0) return [`${`${stdout}`.trim()}/wartable-server`];
+  console.error("The release is left out.");
+  return null;
+}
+
+/** Everything that can serve a table, as far as `--only` asks for it. */
+export function chooseServers(options) {
+  const colyseus = (runtime) => [runtime, beside("peers/serve-colyseus.mjs")];
+  const ours = (command, flags) => command && { kind: "wartable", command, ...wartable(command, flags) };
+  const makers = {
+    colyseus: () => ({ kind: "colyseus", server: (port) => [...colyseus("node"), port] }),
+    "colyseus-redis": () => ({ kind: "colyseus", server: (port, redisUrl) => [...colyseus("node"), port, redisUrl] }),
+    "colyseus-bun-redis": () => ({ kind: "colyseus", server: (port, redisUrl) => [...colyseus(beside("node_modules/.bin/bun")), port, redisUrl] }),
+    boardgame: () => ({ kind: "boardgame", server: (port) => ["node", beside("peers/serve-boardgame.mjs"), port] }),
+    release: () => ours(releaseCommand(options)),
+    wartable: () => ours(options.wartable),
+    "wartable-2": () => ours(options.wartable, [...LIMITS_OFF, "--workers", 2]),
   };
+  const chosen = (options.only ?? Object.keys(makers)).map((name) => {
+    if (!Object.hasOwn(makers, name)) throw new RangeError(`There is no server "${name}". Choose from ${Object.keys(makers).join(", ")}.`);
+    return [name, makers[name]()];
+  });
+  return Object.fromEntries(chosen.filter(([, server]) => server));
+}
+
+/** The load of a trial that runs one of wartable's own. */
+const ownLoad = (options, name, shape) => (processes) => {
+  const spec = { ...processes, seconds: options.seconds, python: options.python, ...shape };
+  return ["node", beside("load.mjs"), name, JSON.stringify(spec)];
+};
+
+/** wartable against its peers, under `paced` and `flat-out`. */
+export function sideBySide(options, servers) {
   const rows = (loadName, rooms) => {
     const row = (name) => {
-      if (!servers[name]) throw new RangeError(`There is no server "${name}". Choose from ${Object.keys(servers).join(", ")}.`);
       const load = ({ servers: [server], redis }) => [
         ...["node", beside("peers/load.mjs"), servers[name].kind, server.port, loadName],
         ...[Math.ceil(rooms * options.scale), options.seconds, server.pid, redis.pid],
       ];
       return [name, { ...servers[name], load }];
     };
-    return Object.fromEntries((options.only ?? Object.keys(servers)).map(row));
+    return Object.fromEntries(Object.keys(servers).map(row));
   };
-  const cpu = ["colyseus-redis", "colyseus", "boardgame"].map((peer) => ["server_us", "wartable", peer]);
+  const others = ["release", "colyseus-bun-redis", "colyseus-redis", "colyseus", "boardgame"];
+  const cpu = [...others.map((other) => ["server_us", "wartable", other]), ["server_us", "wartable-2", "wartable"]];
   return {
     paced: { rows: rows("paced", 1000), ratios: [...cpu, ["p99_ms", "wartable", "colyseus-redis"], ["rss_mib", "wartable", "colyseus"]] },
     "flat-out": { rows: rows("flat-out", 200), ratios: cpu },
@@ -39,18 +70,11 @@ export function sideBySide(options) {
 /** wartable alone, or against itself. */
 export function extras(options) {
   const scaled = (count) => Math.ceil(count * options.scale);
-  const row = (loadName, shape, { flags, ...rig } = {}) => ({
-    ...wartable(options, flags),
-    ...rig,
-    load: (processes) => {
-      const spec = { ...processes, seconds: options.seconds, python: options.python, ...shape };
-      return ["node", beside("extras/load.mjs"), loadName, JSON.stringify(spec)];
-    },
-  });
+  const row = (name, shape, { flags, ...rig } = {}) => ({ ...wartable(options.wartable, flags), ...rig, load: ownLoad(options, `extras/${name}`, shape) });
   const paced = (shape, rig) => row("steps", { rooms: scaled(1000), periodMs: 1000, gapMs: 300, ...shape }, rig);
   const usual = paced(); // one object, so that it is measured once for all the rows that share it
   const workers = (count) =>
-    row("steps", { rooms: scaled(200), periodMs: 0, gapMs: 0 }, { cores: count, flags: ["--limits", "off", "--workers", count] });
+    row("steps", { rooms: scaled(200), periodMs: 0, gapMs: 0 }, { cores: count, flags: [...LIMITS_OFF, "--workers", count] });
   const watched = (spectators) => paced({ rooms: 1, spectators: scaled(spectators), periodMs: 200, gapMs: 60 });
   const highLimits = ["connections-per-address", "rooms-per-hour"].flatMap((limit) => [`--max-${limit}`, OUT_OF_REACH]);
 
@@ -74,5 +98,21 @@ export function extras(options) {
     quiet: { rows: { quiet: row("quiet", { seconds: options.seconds / 2 }) } },
     "long-game": { rows: { "long game": row("long-game", { rooms: scaled(3) }) } },
     failover: { rows: { failover: row("failover", { rooms: scaled(200) }, { servers: 2 }) } },
+  };
+}
+
+/** What one room or address can do to the others, under the default limits: today and in the release. */
+export function strain(options, servers) {
+  const scaled = (count) => Math.ceil(count * options.scale);
+  function comparison(load, shape, { flags = [], ...rig } = {}) {
+    const row = (name) => [name, { ...wartable(servers[name].command, flags), ...rig, load: ownLoad(options, `strain/${load}`, shape) }];
+    return { rows: Object.fromEntries(["release", "wartable"].filter((name) => name in servers).map(row)) };
+  }
+  return {
+    claims: comparison("crowd", { noise: "claims", spectators: scaled(2000) - 1 }), // and the one who claims
+    emotes: comparison("crowd", { noise: "emotes", spectators: scaled(2000) }),
+    replays: comparison("replays", {}, { servers: 2, flags: (n) => (n ? LIMITS_OFF : []) }),
+    walters: comparison("walters", { rooms: scaled(480) }),
+    "far-server": comparison("far-server", {}, { servers: 2, redisDelaysMs: [0, 80] }),
   };
 }

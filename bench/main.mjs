@@ -1,7 +1,7 @@
 // Runs the chosen comparisons, and prints the median of the rounds. See README.md.
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
-import { extras, sideBySide } from "./comparisons.mjs";
+import { chooseServers, extras, sideBySide, strain } from "./comparisons.mjs";
 import { beside, CORES, trial } from "./rig.mjs";
 
 const USAGE = `bench/run [--loads NAME,...] [--only SERVER,...] [--rounds 3] [--extra-rounds 1]
@@ -11,7 +11,7 @@ function readOptions() {
   const text = (fallback) => ({ type: "string", default: fallback });
   const { values } = parseArgs({
     options: {
-      loads: text("peers,extras"),
+      loads: text("peers,extras,strain"),
       only: { type: "string" },
       rounds: text("3"),
       "extra-rounds": text("1"),
@@ -34,7 +34,12 @@ function readOptions() {
 /** The comparisons that the options ask for, as [name, comparison, rounds]. */
 function choose(options) {
   const withRounds = (comparisons, rounds) => Object.entries(comparisons).map((entry) => [...entry, rounds]);
-  const groups = { peers: withRounds(sideBySide(options), options.rounds), extras: withRounds(extras(options), options["extra-rounds"]) };
+  const servers = chooseServers(options);
+  const groups = {
+    peers: withRounds(sideBySide(options, servers), options.rounds),
+    extras: withRounds(extras(options), options["extra-rounds"]),
+    strain: withRounds(strain(options, servers), options["extra-rounds"]),
+  };
   const all = Object.values(groups).flat();
   const choices = new Map([...Object.entries(groups), ...all.map((entry) => [entry[0], [entry]])]);
   return options.loads.split(",").flatMap((name) => {
@@ -76,7 +81,7 @@ function print(name, { rounds, figures, ratios }) {
 let options, chosen;
 try {
   options = readOptions();
-  chosen = choose(options);
+  if (!options.help) chosen = choose(options);
 } catch (error) {
   console.error(`${error.message}\n${USAGE}`);
   process.exit(2);
@@ -90,6 +95,7 @@ const machine = `${CORES.length} cores of ${cpus()[0].model}, Node ${process.ver
 if (!options.json) console.log(machine);
 const loads = {};
 for (const [name, comparison, rounds] of chosen) {
+  if (!Object.keys(comparison.rows).length) continue; // --only has named none of its servers
   loads[name] = await measure(comparison, rounds);
   if (!options.json) print(name, loads[name]);
 }

@@ -79,18 +79,37 @@ async function start(commandFor, cores, isReady = isListening) {
   throw new Error(`did not start: ${commandFor(port).join(" ")}`);
 }
 
+/** A way to a port on which each round trip takes so much longer. */
+async function slowRoute(port, roundTripMs) {
+  const later = (work) => setTimeout(work, roundTripMs / 2);
+  function relay(from, to) {
+    from.setNoDelay().on("error", () => {}); // a reset is followed by "close"
+    from.on("data", (data) => later(() => to.write(data))).on("close", () => later(() => to.destroy()));
+  }
+  const listener = createServer((near) => {
+    const far = connect(port, "127.0.0.1");
+    relay(near, far);
+    relay(far, near);
+  });
+  await once(listener.listen(0, "127.0.0.1").unref(), "listening");
+  return listener.address().port;
+}
+
 /**
  * Returns the figures that the load prints.
- * `server(port, redisUrl)` and `load({ servers, redis })` give commands; each process is a { port, pid }.
+ * `server(port, redisUrl, n)` and `load({ servers, redis })` give commands; each process is a { port, pid }.
+ * `redisDelaysMs[n]` puts server n that far from Redis, there and back.
  */
-export async function trial({ server, isReady, load, servers = 1, cores = 1, appendfsync = "everysec" }) {
+export async function trial({ server, isReady, load, servers = 1, cores = 1, appendfsync = "everysec", redisDelaysMs = [] }) {
   const dir = mkdtempSync(join(folder, "redis-"));
   const storage = ["--dir", dir, "--save", "", "--appendonly", "yes", "--appendfsync", appendfsync, "--auto-aof-rewrite-percentage", 0];
   try {
     const redis = await start((port) => ["redis-server", "--bind", "127.0.0.1", "--port", port, ...storage], LOAD_CORE);
     const started = [];
     while (started.length < servers) {
-      started.push(await start((port) => server(port, `redis://127.0.0.1:${redis.port}`), CORES.slice(0, cores).join(), isReady));
+      const n = started.length;
+      const redisPort = redisDelaysMs[n] ? await slowRoute(redis.port, redisDelaysMs[n]) : redis.port;
+      started.push(await start((port) => server(port, `redis://127.0.0.1:${redisPort}`, n), CORES.slice(0, cores).join(), isReady));
     }
     const command = load({ servers: started, redis });
     const child = launch(command, LOAD_CORE, "pipe");

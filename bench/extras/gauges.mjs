@@ -1,7 +1,7 @@
 // What a stretch of a load has cost the server and Redis.
 import Redis from "ioredis";
 import { usage } from "../usage.mjs";
-import { delivered } from "./table.mjs";
+import { delivered } from "./client.mjs";
 
 export const percentile = (numbers, part) => numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length * part)];
 

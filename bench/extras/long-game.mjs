@@ -10,16 +10,18 @@ const STRETCH = 400; // battles in each of the two measured parts
 const RULES = { face_down: 1 }; // small stakes, so that a game this long is not too rare to find
 const FIND_SALT = fileURLToPath(new URL("long_game_salt.py", import.meta.url));
 
+/** A salt with which the table's next deal lasts at least so many battles. */
+export async function longGameSalt({ redis, python }, table, rules, battles) {
+  const args = [FIND_SALT, `redis://127.0.0.1:${redis.port}`, table.host.room.code, JSON.stringify(rules), `${battles}`];
+  return (await promisify(execFile)(python, args)).stdout.trim();
+}
+
 export async function run(spec) {
-  const { servers, redis, rooms, python } = spec;
+  const { servers, rooms } = spec;
   const ports = [servers[0].port];
   const cost = gauges(spec);
   const tables = await openMany(rooms, () => Table.open({ ports, rules: RULES }));
-  for (const table of tables) {
-    const args = [FIND_SALT, `redis://127.0.0.1:${redis.port}`, table.host.room.code, JSON.stringify(RULES), `${BATTLES}`];
-    const { stdout } = await promisify(execFile)(python, args);
-    await table.deal(stdout.trim());
-  }
+  for (const table of tables) await table.deal(await longGameSalt(spec, table, RULES, BATTLES));
   const warmUp = await Table.dealt({ ports }); // a cold server would flatter the late steps
   for (let step = 0; step < STRETCH; step++) await warmUp.step();
 

@@ -1,19 +1,8 @@
 // A wartable room of any shape, with all its clients.
-import { randomUUID } from "node:crypto";
-import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Packr } from "msgpackr";
-import WebSocket from "ws";
+import { Client } from "./client.mjs";
 
-const packr = new Packr({ useRecords: false, variableMapSize: true, encodeUndefinedAsNil: true });
-const CODECS = {
-  msgpack: { encode: (message) => packr.pack(message), decode: (frame) => packr.unpack(frame) },
-  json: { encode: JSON.stringify, decode: JSON.parse },
-};
 const OPENED_AT_ONCE = 20;
-
-/** Every update that any client has received. */
-export const delivered = { messages: 0 };
 
 /** Calls open(0), open(1) and so on, a few at a time, and returns what they give. */
 export async function openMany(count, open) {
@@ -25,56 +14,19 @@ export async function openMany(count, open) {
   return opened;
 }
 
-class Client {
-  key = randomUUID();
-  #answered;
-
-  constructor(encoding, onChange) {
-    Object.assign(this, { encoding, onChange });
-  }
-
-  async enter(port, request) {
-    this.socket = new WebSocket(`ws://127.0.0.1:${port}/ws`, `wartable.v1.${this.encoding}`);
-    this.socket.on("message", (frame) => this.#hear(CODECS[this.encoding].decode(frame)));
-    await once(this.socket, "open");
-    await this.ask({ ...request, name: "Player", key: this.key });
-    return this;
-  }
-
-  /** What is sent between two connections is lost, as it would be for any client. */
-  send(request) {
-    if (this.socket.readyState === WebSocket.CONNECTING) return;
-    this.socket.send(CODECS[this.encoding].encode(request));
-  }
-
-  /** Sends a request, and waits for its `ok`. One at a time. */
-  ask(request) {
-    this.send({ ...request, id: 1 });
-    return new Promise((resolve) => (this.#answered = resolve));
-  }
-
-  #hear(message) {
-    if (message.type === "error") throw new Error(`wartable: ${message.code}: ${message.message}`);
-    if (message.type === "ok") this.#answered();
-    if (message.type === "update") delivered.messages++;
-    this.room = message.room ?? this.room;
-    this.game = message.game ?? this.game;
-    if (message.game) this.onChange();
-  }
-}
-
 export class Table {
   #check = () => {};
 
   /** Fills a room, but does not deal. Seat n is on ports[n], going round. */
-  static async open({ ports, seats = 2, spectators = 0, encoding = "msgpack", rules }) {
+  static async open({ ports, seats = 2, spectators = 0, encoding, address, rules, settings }) {
     const table = new Table();
-    const enter = (n, request) => new Client(encoding, () => table.#check()).enter(ports[n % ports.length], request);
-    table.host = await enter(0, { type: "create", rules });
+    const enter = (n, request) => Object.assign(new Client({ encoding, address }), { onGame: () => table.#check() }).enter(ports[n % ports.length], request);
+    table.host = await enter(0, { type: "create", rules, settings });
     const room = table.host.room.code;
     table.players = [table.host];
     for (let seat = 1; seat < seats; seat++) table.players.push(await enter(seat, { type: "join", room }));
-    table.viewers = [...table.players, ...(await openMany(spectators, (n) => enter(n, { type: "watch", room })))];
+    table.spectators = await openMany(spectators, (n) => enter(n, { type: "watch", room }));
+    table.viewers = [...table.players, ...table.spectators];
     return table;
   }
 
