@@ -22,11 +22,10 @@ COPY --from=build /opt/wartable /opt/wartable
 # A container's own address is no use in an invite.
 ENV PATH=/opt/wartable/bin:$PATH \
     WARTABLE_HOST=0.0.0.0 \
-    WARTABLE_PORT=8765 \
     WARTABLE_DATA_DIR=/data \
     WARTABLE_NO_HOME_NETWORK=1
 USER 10001:10001
 VOLUME /data
 EXPOSE 8765
-HEALTHCHECK --interval=10s --timeout=5s --start-period=20s CMD ["python3", "-c", "import http.client, os; server = http.client.HTTPConnection('127.0.0.1', os.environ['WARTABLE_PORT']); server.request('GET', '/healthz'); raise SystemExit(server.getresponse().status != 200)"]
+HEALTHCHECK --interval=10s --timeout=5s --start-period=20s CMD ["python3", "-c", "import http.client, os; port = next(filter(str.isdigit, [os.getenv('WARTABLE_PORT', ''), os.getenv('PORT', ''), '8765'])); server = http.client.HTTPConnection('127.0.0.1', int(port)); server.request('GET', '/healthz'); raise SystemExit(server.getresponse().status != 200)"]
 ENTRYPOINT ["wartable-server"]

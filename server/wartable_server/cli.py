@@ -1,5 +1,6 @@
 """The `wartable-server` command: flags in, a plan out."""
 
+import os
 from collections.abc import Callable
 from dataclasses import fields
 from ipaddress import IPv4Network, IPv6Network
@@ -20,6 +21,15 @@ def _flag(name: str, *spellings: str, **settings: Any) -> Callable[[Any], Any]:
     settings.setdefault("envvar", "WARTABLE_" + name.removeprefix("--").replace("-", "_").upper())
     settings.setdefault("show_default", True)
     return click.option(name, *spellings, show_envvar=True, **settings)
+
+
+class _PortOption(click.Option):
+    """Ignores the WARTABLE_PORT=tcp://… that Kubernetes sets beside a service called wartable."""
+
+    def resolve_envvar_value(self, ctx: click.Context) -> str | None:
+        names = [self.envvar] if isinstance(self.envvar, str) else self.envvar or []
+        given = (os.environ.get(name) for name in names)
+        return next((value for value in given if value and "://" not in value), None)
 
 
 def _limit_flags(command: Any) -> Any:
@@ -60,6 +70,8 @@ class _TerseCommand(click.Command):
 )
 @_flag(
     "--port",
+    cls=_PortOption,
+    envvar=["WARTABLE_PORT", "PORT"],
     type=click.IntRange(0, 65535),
     metavar="N",
     default=8765,
@@ -111,6 +123,7 @@ class _TerseCommand(click.Command):
 )
 @_flag(
     "--metrics-port",
+    cls=_PortOption,
     type=click.IntRange(1, 65535),
     metavar="N",
     help="Serve Prometheus metrics on this port.",

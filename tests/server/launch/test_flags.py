@@ -11,7 +11,9 @@ from wartable_server.config import UNLIMITED, Limits
 
 HOSTING = Path(__file__).parents[3] / "docs" / "hosting.md"
 OPTIONS = [option for option in main.params if option.name != "version"]
-NO_VARIABLES = {"REDIS_URL": None} | {o.envvar: None for o in OPTIONS if isinstance(o.envvar, str)}
+NO_VARIABLES = dict.fromkeys(
+    name for o in OPTIONS for name in ([o.envvar] if isinstance(o.envvar, str) else o.envvar)
+)
 
 
 @pytest.fixture
@@ -54,6 +56,16 @@ def test_a_flag_beats_our_variable_which_beats_redis_url(plan_of):
     env["WARTABLE_REDIS_URL"] = "redis://second"
     assert plan_of(**env).config.redis_url == "redis://second"
     assert plan_of("--redis-url redis://first", **env).config.redis_url == "redis://first"
+
+
+def test_a_platforms_port_is_used_and_kubernetes_service_variables_are_not(plan_of):
+    assert plan_of(PORT="3000").port == 3000
+    assert plan_of(PORT="3000", WARTABLE_PORT="4000").port == 4000
+    assert plan_of("--port 5000", PORT="3000", WARTABLE_PORT="4000").port == 5000
+    service = dict.fromkeys(["WARTABLE_PORT", "WARTABLE_METRICS_PORT"], "tcp://192.0.2.1:80")
+    plan = plan_of(**service)
+    assert (plan.port, plan.metrics_port) == (8765, None)
+    assert plan_of(PORT="3000", **service).port == 3000
 
 
 def test_lists_may_be_repeated_or_separated(plan_of):
