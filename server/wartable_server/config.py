@@ -68,6 +68,8 @@ class Config:
     share_link_file: Path | None = None
     # This machine's address on the home network, if it listens there. It ends in a slash.
     network_url: str | None = None
+    # Whether it listens there, but inside a WSL that keeps the home network out.
+    is_behind_wsl_nat: bool = False
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
     # Pages that may open a socket besides our own, as "https://host[:port]", or "*" for all.
     allowed_origins: tuple[str, ...] = ()

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from wartable_server.admin import AdminError
+from wartable_server.admin import AdminError, way_in
 from wartable_server.admin.doctor import check_redis
 from wartable_server.admin.target import Target
 from wartable_server.launch import LaunchError, values
@@ -62,6 +62,8 @@ def _command(work: Callable[..., Coroutine[Any, Any, None]]) -> click.Command:
 async def doctor(target: Target, url: str | None) -> None:
     """Check the Redis and, given the page's URL, the way in that players take."""
     findings = await check_redis(target)
+    if url is not None:
+        findings += await way_in.check(url)
     for finding in findings:
         mark = "FAIL" if not finding.ok else "note" if finding.is_note else "ok"
         click.echo(f"{mark:4}  {printable(finding.text, target.url or '')}")

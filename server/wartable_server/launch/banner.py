@@ -6,6 +6,7 @@ import os
 import sys
 from contextlib import suppress
 
+from wartable_server import share_link
 from wartable_server.launch.addresses import Endpoint
 from wartable_server.launch.plan import Plan
 
@@ -17,9 +18,10 @@ _WHITE_ON_BLACK, _PLAIN = "\x1b[97;40m", "\x1b[0m"
 
 def announce(plan: Plan, endpoint: Endpoint) -> None:
     local_url = endpoint.local_url.replace("//127.0.0.1:", "//localhost:")
-    invite_url = plan.config.public_url or plan.config.network_url
+    public_url = share_link.public_url(plan.config)
+    invite_url = public_url or plan.config.network_url
     lines = [f"wartable is ready. Open {local_url}"]
-    if plan.config.public_url:
+    if public_url:
         lines.append(f"Players anywhere open {invite_url}")
     elif invite_url:
         lines.append(f"Players on your network open {invite_url}")
@@ -28,11 +30,18 @@ def announce(plan: Plan, endpoint: Endpoint) -> None:
             "Only this machine can reach it. For your home network start it with --host 0.0.0.0 "
             "(make run HOST=0.0.0.0), and for anyone, anywhere, with --share (make share)."
         )
-    elif plan.home_network:
+    elif plan.home_network and not plan.config.is_behind_wsl_nat:
         lines.append("This machine has no network address to invite others to.")
     if plan.share:
         lines.append(_PUBLIC_NOTICE)
+    _say(plan, lines, invite_url)
 
+
+def announce_new_link(plan: Plan, url: str) -> None:
+    _say(plan, [f"There is a new public link. Players anywhere open {url}"], url)
+
+
+def _say(plan: Plan, lines: list[str], invite_url: str | None) -> None:
     if plan.json_logs:
         for line in lines:
             log.info("%s", line)

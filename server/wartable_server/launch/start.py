@@ -1,5 +1,6 @@
 """Start everything that a plan asks for, serve until told to stop, and stop it all in reverse."""
 
+import logging
 import sys
 from contextlib import ExitStack, suppress
 from dataclasses import replace
@@ -7,11 +8,13 @@ from functools import partial
 from ipaddress import ip_network
 
 from wartable_server.config import Config
-from wartable_server.launch import LaunchError, signals
+from wartable_server.launch import LaunchError, signals, wsl
 from wartable_server.launch.addresses import Endpoint
-from wartable_server.launch.banner import announce
+from wartable_server.launch.banner import announce, announce_new_link
 from wartable_server.launch.listeners import listen, raise_open_files_limit
 from wartable_server.launch.plan import Plan
+
+log = logging.getLogger(__name__)
 
 
 def start(plan: Plan) -> None:
@@ -57,11 +60,16 @@ def _complete_config(plan: Plan, endpoint: Endpoint, running: ExitStack) -> Conf
     if plan.share:
         from wartable_server.launch.tunnel import quick_tunnel
 
+        tunnel = quick_tunnel(endpoint.local_url, partial(announce_new_link, plan))
         config = replace(
             config,
-            public_url=running.enter_context(quick_tunnel(endpoint.local_url)),
+            share_link_file=running.enter_context(tunnel),
             trusted_proxies=(*config.trusted_proxies, ip_network(endpoint.local_address)),
         )
-    if plan.home_network and not config.public_url:
-        config = replace(config, network_url=endpoint.network_url())
-    return config
+    if not plan.home_network or config.public_url or endpoint.address.is_loopback:
+        return config
+    if not wsl.is_behind_nat():
+        return replace(config, network_url=endpoint.network_url())
+    if not plan.share:
+        log.warning(wsl.ADVICE)
+    return replace(config, is_behind_wsl_nat=not plan.share)

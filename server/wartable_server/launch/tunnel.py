@@ -1,102 +1,144 @@
-"""`--share`: a Cloudflare quick tunnel, run by the user's own `cloudflared`."""
+"""`--share`: keeps a Cloudflare quick tunnel open, and the server's public link true."""
 
 import logging
-import os
-import re
-import shutil
-import subprocess
-import sys
+import tempfile
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
-from wartable_server.launch import LaunchError, tether
+from wartable_server import share_link
+from wartable_server.advice import Advice
+from wartable_server.launch import LaunchError
+from wartable_server.launch.cloudflared import Cloudflared, Event, find_cloudflared
+from wartable_server.share_link import ShareLink
 
 log = logging.getLogger(__name__)
 
-_OPEN_TIMEOUT_S = 60
-# The address stands alone in a box. Errors mention https://api.trycloudflare.com, which is not it.
-_ADDRESS = re.compile(r"\|\s+(https://[a-z0-9-]+\.trycloudflare\.com)\s+\|")
-# It is handed out before the tunnel has connected, which a firewall may never let it do.
-_CONNECTED = re.compile(r"\bRegistered tunnel connection|\bConnection \S+ registered")
+# A new name enters the DNS some seconds after its tunnel connects. We wait rather than ask, because
+# a resolver that is asked too early may remember for half an hour that there is no such name.
+DNS_DELAY_S = 10.0
+RECONNECT_TIMEOUT_S = 60.0
+QUIC_TIMEOUT_S = 20
+TCP_TIMEOUT_S = 40
+_LONGEST_RETRY_S = 60
 
 
 @contextmanager
-def quick_tunnel(local_url: str) -> Iterator[str]:
-    """Publish `local_url`, and give the public address."""
-    command = _command(local_url)
-    log.info("Asking cloudflared for a public address.")
-    with subprocess.Popen(
-        [sys.executable, "-P", tether.__file__, *command],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-        errors="replace",
-        # Settings for the user's other tunnels could publish something else, or hide the address.
-        env={name: value for name, value in os.environ.items() if not name.startswith("TUNNEL_")},
-        # Out of Ctrl-C's reach, so that players still hear the server's goodbye through it.
-        start_new_session=True,
-    ) as process:
-        assert process.stdin is not None
-        assert process.stdout is not None
-        output = _Output(process.stdout)
-        output.start()
+def quick_tunnel(local_url: str, on_new_link: Callable[[str], None]) -> Iterator[Path]:
+    """Publishes `local_url`. Gives the file that holds the link, which a new tunnel changes."""
+    program = find_cloudflared()
+    with tempfile.TemporaryDirectory(prefix="wartable-share-") as folder:
+        file = Path(folder, "link.json")
+        tunnel = _Tunnel(program, local_url, file)
+        keeper = threading.Thread(target=tunnel.keep_open, args=[on_new_link], name="tunnel")
         try:
-            yield output.wait_for_address()
+            log.info("Asking cloudflared for a public address.")
+            tunnel.open()
+            keeper.start()
+            yield file
         finally:
-            output.is_needed = False
-            process.stdin.close()
-            output.join()
+            tunnel.close()
+            if keeper.is_alive():
+                keeper.join()
 
 
-def _command(local_url: str) -> list[str]:
-    cloudflared = shutil.which("cloudflared")
-    if cloudflared is None:
-        raise LaunchError(
-            "--share needs cloudflared, which is not installed: get it with "
-            "`brew install cloudflared`, with `winget install Cloudflare.cloudflared`, or from "
-            "https://github.com/cloudflare/cloudflared/releases"
-        )
-    return [
-        *(cloudflared, "tunnel", "--no-autoupdate"),
-        # The ingress rules of a configuration file would win over --url.
-        *("--config", os.devnull),
-        *("--url", local_url.rstrip("/")),
-    ]
+class _Tunnel:
+    def __init__(self, program: str, local_url: str, file: Path) -> None:
+        self._program = program
+        self._local_url = local_url
+        self._file = file
+        self._over_tcp = False
+        self._cloudflared: Cloudflared | None = None
+        self._closed = threading.Event()
+        self._replacing = threading.Lock()
+        self._is_down = Advice(log)
 
+    def open(self) -> str:
+        """Returns the link once it can be expected to work. Raises LaunchError."""
+        cloudflared = self._connect()
+        log.info("The tunnel is open. Giving its name %g s to become known.", DNS_DELAY_S)
+        if cloudflared.wait_for(timeout_s=DNS_DELAY_S) or not cloudflared.address:
+            raise LaunchError(f"cloudflared has ended, and last said: {cloudflared.last_line}")
+        share_link.write(self._file, ShareLink(cloudflared.address, self._over_tcp))
+        return cloudflared.address
 
-class _Output(threading.Thread):
-    """Reads cloudflared's log to its end, since a full pipe would stall the tunnel."""
+    def keep_open(self, on_new_link: Callable[[str], None]) -> None:
+        while True:
+            trouble = self._wait_until_dead()
+            share_link.write(self._file, ShareLink(None, self._over_tcp))
+            if (link := self._reopen(trouble)) is None:
+                return
+            on_new_link(link)
 
-    def __init__(self, lines: Iterable[str]) -> None:
-        super().__init__(name="cloudflared-output", daemon=True)
-        self.is_needed = True
-        self._lines = lines
-        self._last_line = "nothing"
-        self._address: str | None = None
-        self._is_connected = False
-        self._settled = threading.Event()
+    def close(self) -> None:
+        with self._replacing:
+            self._closed.set()
+            if self._cloudflared:
+                self._cloudflared.stop()
 
-    def run(self) -> None:
-        for line in filter(None, map(str.strip, self._lines)):
-            log.debug("cloudflared: %s", line)
-            self._last_line = line
-            if found := _ADDRESS.search(line):
-                self._address = found[1]
-            elif self._address and _CONNECTED.search(line):
-                self._is_connected = True
-                self._settled.set()
-        if self._is_connected and self.is_needed:
-            log.error(
-                "cloudflared has ended, so the public link no longer works: restart the server "
-                "for a new one. It last said: %s",
-                self._last_line,
+    def _connect(self) -> Cloudflared:
+        if not self._over_tcp:
+            cloudflared = self._restart()
+            wanted = (Event.CONNECTED, Event.QUIC_FAILED)
+            event = cloudflared.wait_for(*wanted, timeout_s=QUIC_TIMEOUT_S)
+            if event is Event.CONNECTED:
+                return cloudflared
+            if event is Event.ENDED or not cloudflared.address:
+                raise LaunchError(
+                    f"cloudflared opened no tunnel, and last said: {cloudflared.last_line}"
+                )
+            log.warning(
+                "This network seems to block UDP to port 7844, so the tunnel will use TCP instead."
             )
-        self._settled.set()
+            self._over_tcp = True
+        cloudflared = self._restart()
+        if cloudflared.wait_for(Event.CONNECTED, timeout_s=TCP_TIMEOUT_S) is Event.CONNECTED:
+            return cloudflared
+        raise LaunchError(
+            "cloudflared opened no tunnel by UDP or by TCP: allow outgoing connections to port "
+            "7844, try another network, or play on this one with --host 0.0.0.0. "
+            f"It last said: {cloudflared.last_line}"
+        )
 
-    def wait_for_address(self) -> str:
-        self._settled.wait(_OPEN_TIMEOUT_S)
-        if not self._is_connected:
-            raise LaunchError(f"cloudflared opened no tunnel, and last said: {self._last_line}")
-        return f"{self._address}/"
+    def _restart(self) -> Cloudflared:
+        with self._replacing:
+            if self._cloudflared:
+                self._cloudflared.stop()
+            if self._closed.is_set():
+                raise LaunchError("The server is stopping.")
+            try:
+                started = Cloudflared(self._program, self._local_url, over_tcp=self._over_tcp)
+            except OSError as error:
+                raise LaunchError(f"Cannot start cloudflared: {error.strerror}.") from None
+            self._cloudflared = started
+            return started
+
+    def _wait_until_dead(self) -> str:
+        """A tunnel that connects again in time keeps its link, which is worth waiting for."""
+        cloudflared = self._cloudflared
+        assert cloudflared is not None
+        event: Event | None = Event.CONNECTED
+        while event is Event.CONNECTED:
+            event = cloudflared.wait_for(Event.FORGOTTEN, Event.DISCONNECTED, Event.QUIC_FAILED)
+            if event in (Event.DISCONNECTED, Event.QUIC_FAILED):
+                wanted = (Event.FORGOTTEN, Event.CONNECTED)
+                event = cloudflared.wait_for(*wanted, timeout_s=RECONNECT_TIMEOUT_S)
+        return f"cloudflared last said: {cloudflared.last_line}"
+
+    def _reopen(self, trouble: str) -> str | None:
+        """None if the server stops first."""
+        delay_s = 1
+        while not self._closed.is_set():
+            self._is_down.give(
+                "The public link no longer works, and is left out of invites. A new one will be "
+                "printed here once this machine is online: send it to your players. (%s)",
+                trouble,
+            )
+            try:
+                return self.open()
+            except LaunchError as error:
+                trouble = str(error)
+            self._closed.wait(delay_s)
+            delay_s = min(2 * delay_s, _LONGEST_RETRY_S)
+        return None

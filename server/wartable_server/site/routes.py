@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from http import HTTPStatus
 from pathlib import Path
 
+import msgspec
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
@@ -19,6 +20,7 @@ from wartable_server.config import Config
 from wartable_server.net.client import Client
 from wartable_server.net.proxy_advice import ProxyAdvice
 from wartable_server.site import api, seat_backup
+from wartable_server.site.diagnosis import diagnose
 from wartable_server.site.document import IMMUTABLE, NEVER_STORED, REVALIDATED, Document
 from wartable_server.site.files import WebFiles, installed_web_folder
 from wartable_server.site.middleware import with_body_discarded, with_client_and_headers
@@ -47,6 +49,7 @@ def create_site(
             Route("/ws", site.websocket_without_upgrade),
             Route("/api/info", site.info),
             Route("/api/length", site.length),
+            Route("/api/diagnosis", site.diagnosis),
             Route(seat_backup.PATH, seat_backup.seat_backup, methods=["GET", "PUT"]),
             Route("/{path:path}", site.file),
         ],
@@ -100,6 +103,10 @@ class _Site:
     async def length(self, request: Request) -> Response:
         query = {name: value for name, value in request.query_params.items() if value}
         return api.length(query).response(request.headers, NEVER_STORED)
+
+    async def diagnosis(self, request: Request) -> Response:
+        body = msgspec.json.encode(diagnose(request, self._config))
+        return Document.of("application/json", body).response(request.headers, NEVER_STORED)
 
     def _read(self, path: str) -> Document:
         try:

@@ -16,8 +16,8 @@ from wartable_server.site.document import NEVER_STORED
 # A cookie without a Path goes back only to the folder of the address that set it. That holds under
 # any sub-path, even one that the server was not told of. So this route has a folder to itself.
 PATH = "/api/seats/backup"
-# In base64, with its name and attributes, this fits the 4,096 bytes that browsers and nginx allow.
-MAX_BYTES = 2800
+# In base64, and with every other header of the response, it must fit nginx's buffer of 4 KiB.
+MAX_BYTES = 2048
 _COOKIE = "wartable_seats"
 _LIFETIME_S = 400 * 24 * 3600  # the most that browsers allow
 _HEADERS = {"Cache-Control": NEVER_STORED, "Cross-Origin-Resource-Policy": "same-origin"}
