@@ -12,6 +12,7 @@ from wartable_server.hub.hub import Hub
 from wartable_server.meter import Meter
 from wartable_server.net.proxy_advice import ProxyAdvice
 from wartable_server.net.server import Server
+from wartable_server.net.steering import Inbox
 from wartable_server.site import create_site
 from wartable_server.store import open_store
 
@@ -32,6 +33,7 @@ def run(main: Coroutine[Any, Any, T]) -> T:
 async def serve(
     config: Config,
     listeners: Sequence[socket.socket],
+    inboxes: Sequence[Inbox],
     stop: asyncio.Event,
     meter: Meter,
     on_ready: Callable[[], None],
@@ -42,7 +44,7 @@ async def serve(
         hub = Hub(store, config, meter)
         proxy_advice = ProxyAdvice(config)
         site = create_site(config, lambda: hub.is_healthy and not hub.is_stopping, proxy_advice)
-        server = Server(hub, site, proxy_advice)
+        server = Server(hub, site, proxy_advice, inboxes)
         async with hub.running():
             async with server.accepting(listeners):
                 on_ready()

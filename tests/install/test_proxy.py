@@ -1,58 +1,127 @@
-"""The Caddyfile in deploy/, run by the real Caddy in front of two real servers."""
+"""The configurations in deploy/, and the usual mistakes in them, in the real Caddy and nginx."""
 
 import asyncio
-import shutil
-from pathlib import Path
+from http.cookiejar import CookieJar
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
+import psutil
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from tests.support.launching import get, unavailable
-from tests.support.processes import ServerProcess
+from tests.support.http import fetch
+from tests.support.launching import get
+from tests.support.reverse_proxies import Caddy, Nginx
+from tests.support.steering import hinted
 from tests.support.wire import play_step
+from wartable_server.admin import way_in
+from wartable_server.site.seat_backup import MAX_BYTES
 
-CADDYFILE = Path(__file__).parents[2] / "deploy" / "Caddyfile"
-
-
-class Caddy(ServerProcess):
-    def __init__(self, folder, *servers):
-        super().__init__(folder, redis_url=None)
-        self.upstreams = " ".join(f"127.0.0.1:{server.port}" for server in servers)
-
-    def command(self):
-        return [
-            "env",
-            f"WARTABLE_SITE=http://127.0.0.1:{self.port}",
-            f"WARTABLE_SERVERS={self.upstreams}",
-            *(f"{name}={self.folder}" for name in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME")),
-            *("caddy", "run", "--adapter", "caddyfile", "--config", CADDYFILE),
-        ]
+TRUSTED = ("--trusted-proxy", "127.0.0.1")
+IN_CADDY = "lb_try_duration 5s"
 
 
-@pytest.fixture(autouse=True)
-def _needs_caddy():
-    if not shutil.which("caddy"):
-        unavailable("caddy is not installed")
+async def failures(url):
+    return [finding.text for finding in await way_in.check(url) if not finding.ok]
 
 
-async def test_a_game_goes_on_through_the_proxy_as_servers_go(start_server, connect, tmp_path):
-    servers = [start_server("--trusted-proxy", "127.0.0.1") for _ in range(2)]
-    with Caddy(tmp_path / "caddy", *servers) as proxy:
+def warnings(server):
+    return [line for line in server.log.splitlines() if " warning " in line]
+
+
+async def gainers(servers, dial):
+    """The servers that get a good share of 60 sockets. A few others may come and go."""
+    before = [psutil.Process(server.pid).num_fds() for server in servers]
+    for _ in range(60):
+        await dial()
+    after = [psutil.Process(server.pid).num_fds() for server in servers]
+    return [s for s, old, new in zip(servers, before, after, strict=True) if new - old > 5]
+
+
+@pytest.mark.parametrize("kind", [Caddy, Nginx])
+async def test_a_room_is_steered_to_one_server_and_outlives_it(
+    kind, start_server, connect, tmp_path
+):
+    servers = [start_server(*TRUSTED) for _ in range(2)]
+    with kind(tmp_path / "proxy", *servers) as proxy:
         assert proxy.url in get(proxy.url)
-        origin = proxy.url.rstrip("/")
-        with pytest.raises(InvalidStatus, match="403"):
-            await connect(proxy, origin="https://elsewhere.example")
-        host = await (await connect(proxy, origin=origin)).create()
-        guest = await (await connect(proxy, origin=origin)).join(host.code)
+        assert await failures(proxy.url) == []
+        # Caddy takes a server out if it closes without an answer.
+        assert {fetch(proxy, "/", "POST", body=b"hi")[0] for _ in range(10)} == {405}
+        creator = await (await connect(proxy, origin=proxy.origin)).create()
+        code = creator.code
+        room = hinted(proxy, code)
+        host = await (await connect(room, origin=proxy.origin)).resume(code, creator.key)
+        guest = await (await connect(room)).join(code)
+        [chosen] = await gainers(servers, lambda: connect(room))
         await host.do("start")
         await guest.until(lambda: guest.game)
         await play_step(host, guest)
+        assert await gainers(servers, lambda: connect(proxy)) == servers, "unhinted, they spread"
+        assert [line for server in servers for line in warnings(server)] == []
+        with pytest.raises(InvalidStatus, match="403"):
+            await connect(proxy, origin="https://elsewhere.example")
 
-        # The two were spread over both servers, so one of them loses theirs.
-        await asyncio.to_thread(servers[0].kill)
-        closings = [asyncio.create_task(player.closed()) for player in (host, guest)]
-        _, [still_connected] = await asyncio.wait(closings, return_when=asyncio.FIRST_COMPLETED)
-        still_connected.cancel()
-        players = [await (await connect(proxy)).resume(host.code, p.key) for p in (host, guest)]
+        await asyncio.to_thread(chosen.kill)
+        players = [await (await connect(room)).resume(code, p.key) for p in (host, guest)]
         assert players[0].game == host.game
         await play_step(*players)
+
+
+MISTAKES = {
+    "the upgrade is dropped": (
+        "pass the Upgrade and Connection headers",
+        TRUSTED,
+        {
+            Caddy: {IN_CADDY: "header_up -Upgrade"},
+            Nginx: {"proxy_set_header Upgrade $http_upgrade;": ""},
+        },
+    ),
+    "the host is rewritten": (
+        "pass the Host header",
+        TRUSTED,
+        {
+            Caddy: {IN_CADDY: "header_up Host {upstream_hostport}\nheader_up -X-Forwarded-Host"},
+            Nginx: {"proxy_set_header Host $http_host;": ""},
+        },
+    ),
+    "the proxy is not trusted": ("--trusted-proxy 127.0.0.1", (), {Caddy: {}, Nginx: {}}),
+    "the address is not forwarded": (
+        "set X-Forwarded-For",
+        (*TRUSTED, "--allow-origin", "*"),
+        {
+            Caddy: {IN_CADDY: "header_up -X-Forwarded-For"},
+            Nginx: {"proxy_set_header X-Forwarded-For $remote_addr;": ""},
+        },
+    ),
+}
+
+
+@pytest.mark.parametrize("mistake", MISTAKES)
+async def test_a_mistake_is_logged_once_and_found_by_the_doctor(
+    mistake, start_server, connect, tmp_path
+):
+    cure, flags, edits = MISTAKES[mistake]
+    for kind in edits:
+        server = start_server(*flags)
+        with kind(tmp_path / kind.__name__, server, edits=edits[kind]) as proxy:
+            origin = "https://games.test" if "*" in flags else proxy.origin
+            attempts = [connect(proxy, origin=origin) for _ in range(3)]
+            await asyncio.gather(*attempts, return_exceptions=True)
+            [line] = warnings(server)
+            [failure] = await failures(proxy.url)
+            assert cure in line
+            assert cure in failure
+
+
+async def test_under_a_sub_path_the_cookie_stays_on_its_own_route(server, tmp_path):
+    edits = {"location / {": "location = /healthz { return 200; }\nlocation /games/war/ {"}
+    with Nginx(tmp_path, server, edits=edits) as proxy:
+        page, jar = f"{proxy.url}games/war/", CookieJar()
+        browser = build_opener(ProxyHandler({}), HTTPCookieProcessor(jar))
+        longest = b"x" * MAX_BYTES
+        browser.open(Request(f"{page}api/seats/backup", longest, method="PUT")).close()
+        with browser.open(f"{page}api/seats/backup") as response:
+            assert response.read() == longest
+        assert [cookie.path for cookie in jar] == ["/games/war/api/seats"]
+        findings = await way_in.check(f"{page}?room=BCDFGH")
+        assert [finding.ok for finding in findings] == [True, True, False], "only not trusted"

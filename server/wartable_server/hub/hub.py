@@ -52,8 +52,12 @@ class Hub:
         self._random_bytes = random_bytes
 
     def new_code(self) -> str:
-        number, letters = int.from_bytes(self._random_bytes(16)), len(CODE_LETTERS)
-        return "".join(CODE_LETTERS[number // letters**i % letters] for i in range(CODE_LENGTH))
+        """One that is steered to this worker, where its creator already is."""
+        while True:
+            number, letters = int.from_bytes(self._random_bytes(16)), len(CODE_LETTERS)
+            code = "".join(CODE_LETTERS[number // letters**i % letters] for i in range(CODE_LENGTH))
+            if self.config.worker.owns(code):
+                return code
 
     def new_secret(self) -> str:
         return self._random_bytes(32).hex()

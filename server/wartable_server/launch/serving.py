@@ -10,6 +10,7 @@ from wartable_server import app
 from wartable_server.launch import LaunchError, signals
 from wartable_server.launch.plan import Plan
 from wartable_server.meter import Meter
+from wartable_server.net.steering import Inbox
 from wartable_server.store import StoreError
 
 
@@ -17,6 +18,7 @@ def serve_here(
     plan: Plan,
     listeners: Sequence[socket.socket],
     on_ready: Callable[[], None],
+    inboxes: Sequence[Inbox] = (),
     lifeline_fd: int | None = None,
 ) -> None:
     """Serve until a stop signal, or until the other end of the pipe `lifeline_fd` is closed."""
@@ -31,7 +33,7 @@ def serve_here(
                 from wartable_server.launch import metrics
 
                 await running.enter_async_context(metrics.recording(meter))
-            await app.serve(plan.config, listeners, stop, meter, on_ready)
+            await app.serve(plan.config, listeners, inboxes, stop, meter, on_ready)
 
     try:
         app.run(serve())

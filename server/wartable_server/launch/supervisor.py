@@ -1,4 +1,4 @@
-"""`--workers N`: keep N server processes on one port. They meet only in Redis."""
+"""`--workers N`: keep N server processes on one port. They share nothing but Redis and sockets."""
 
 import asyncio
 import logging
@@ -7,8 +7,10 @@ import socket
 import sys
 from collections.abc import Callable, Coroutine, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import chain
 
+from wartable_server.config import Worker
 from wartable_server.launch import LaunchError, signals, worker
 from wartable_server.launch.plan import Plan
 
@@ -28,12 +30,16 @@ def serve_in_workers(
 async def _supervise(
     plan: Plan, listeners: Sequence[Sequence[socket.socket]], on_ready: Callable[[], None]
 ) -> None:
-    posts = [_Post(plan, own) for own in listeners]
+    # For steering: see net/steering.py. Like the listeners, they outlive a worker.
+    inboxes = [socket.socketpair(type=socket.SOCK_DGRAM) for _ in listeners]
+    for end in chain.from_iterable(inboxes):
+        end.setblocking(False)
+    slots = [_WorkerSlot(plan, index, own, inboxes) for index, own in enumerate(listeners)]
 
     async def keep_all_filled() -> None:
-        await _all(post.fill() for post in posts)
+        await _all(slot.fill() for slot in slots)
         on_ready()
-        await _all(post.keep_filled() for post in posts)
+        await _all(slot.keep_filled() for slot in slots)
 
     with signals.stop_event() as stop:
         work = asyncio.create_task(keep_all_filled())
@@ -45,9 +51,9 @@ async def _supervise(
                 await work
         finally:
             # While our copies are open, the kernel goes on accepting connections for nobody.
-            for listener in chain.from_iterable(listeners):
-                listener.close()
-            await _all(post.vacate() for post in posts)
+            for sock in chain(*listeners, *inboxes):
+                sock.close()
+            await _all(slot.vacate() for slot in slots)
 
 
 async def _all(jobs: Iterable[Coroutine[None, None, None]]) -> None:
@@ -60,12 +66,19 @@ async def _all(jobs: Iterable[Coroutine[None, None, None]]) -> None:
         raise failures.exceptions[0] from None
 
 
-class _Post:
+class _WorkerSlot:
     """A worker's place. Its sockets outlive it, so arrivals wait there for its replacement."""
 
-    def __init__(self, plan: Plan, listeners: Sequence[socket.socket]) -> None:
-        self._plan = plan
-        self._fds = [listener.fileno() for listener in listeners]
+    def __init__(
+        self,
+        plan: Plan,
+        index: int,
+        listeners: Sequence[socket.socket],
+        inboxes: Sequence[Sequence[socket.socket]],
+    ) -> None:
+        self._plan = replace(plan, config=replace(plan.config, worker=Worker(index, plan.workers)))
+        self._listener_fds = [listener.fileno() for listener in listeners]
+        self._inbox_fds = [[end.fileno() for end in inbox] for inbox in inboxes]
         self._process: asyncio.subprocess.Process | None = None
 
     async def fill(self) -> None:
@@ -75,13 +88,13 @@ class _Post:
                 *(sys.executable, "-P", "-m", worker.__name__),
                 stdin=asyncio.subprocess.PIPE,
                 stdout=asyncio.subprocess.PIPE,
-                pass_fds=self._fds,
+                pass_fds=[*chain(self._listener_fds, *self._inbox_fds)],
             )
         except OSError as error:
             raise LaunchError(f"Cannot start a worker: {error.strerror}.") from None
         assert process.stdin is not None
         assert process.stdout is not None
-        process.stdin.write(pickle.dumps((self._plan, self._fds)))
+        process.stdin.write(pickle.dumps((self._plan, self._listener_fds, self._inbox_fds)))
         answer = (await process.stdout.readline()).decode(errors="replace").strip()
         if answer != worker.READY:
             raise LaunchError(answer or "A worker ended before it was ready.")

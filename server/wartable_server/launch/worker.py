@@ -17,13 +17,15 @@ READY = "ready"
 
 def main() -> None:
     signals.interrupt_on_stop()
-    plan, listener_fds = pickle.load(sys.stdin.buffer)
+    plan, listener_fds, inbox_fds = pickle.load(sys.stdin.buffer)
     logs.configure(plan)
     from wartable_server.launch.serving import serve_here
+    from wartable_server.net.steering import Inbox
 
     listeners = [socket.socket(fileno=fd) for fd in listener_fds]
+    inboxes = [Inbox(*(socket.socket(fileno=fd) for fd in pair)) for pair in inbox_fds]
     try:
-        serve_here(plan, listeners, lambda: _answer(READY), lifeline_fd=sys.stdin.fileno())
+        serve_here(plan, listeners, lambda: _answer(READY), inboxes, lifeline_fd=sys.stdin.fileno())
     except LaunchError as error:
         _answer(str(error))
         sys.exit(1)

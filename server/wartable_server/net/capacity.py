@@ -3,7 +3,7 @@
 import sys
 from typing import NamedTuple
 
-from wartable_server.config import UNLIMITED, Limits
+from wartable_server.config import UNLIMITED, Config
 
 # Never given to clients: for the event loop, for connections to Redis, for starting the private
 # Redis again, and for reading the page's files.
@@ -18,15 +18,16 @@ class Capacity(NamedTuple):
     websockets: int  # as far as files go
 
 
-def capacity(limits: Limits) -> Capacity:
+def capacity(config: Config) -> Capacity:
     """Asks the system each time, so that `prlimit` can raise the limit of a running server."""
     file_limit = _file_limit()
     # A server that may open more files may also have more Cluster nodes and pages to serve.
     share = file_limit // 100
-    for_clients = max(2, file_limit - _SPARE_FILES - share)
+    inboxes = 2 * (config.worker.count - 1)
+    for_clients = max(2, file_limit - _SPARE_FILES - share - inboxes)
     return Capacity(
         file_limit,
-        sockets=min(for_clients, 2 * limits.max_connections + 100),
+        sockets=min(for_clients, 2 * config.limits.max_connections + 100),
         websockets=max(1, for_clients - _HTTP_ONLY_FILES - share),
     )
 

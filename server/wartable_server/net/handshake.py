@@ -64,7 +64,7 @@ class Handshake:
         hub, limits = self._hub, self._hub.config.limits
         if hub.is_stopping or hub.meter.connections >= limits.max_connections:
             return Refused(HTTPStatus.SERVICE_UNAVAILABLE, _FULL)
-        room = capacity(limits)
+        room = capacity(hub.config)
         if len(self._registry.websockets) >= room.websockets:
             self._out_of_files.give(
                 "Players are being turned away: a limit of %d open files leaves room for %d. "

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import socket
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 
 from starlette.types import ASGIApp
 
@@ -17,6 +17,7 @@ from wartable_server.net.handshake import Handshake, Refused
 from wartable_server.net.http_connection import HttpConnection, Upgrade, uvicorn_config
 from wartable_server.net.proxy_advice import ProxyAdvice
 from wartable_server.net.registry import Registry
+from wartable_server.net.steering import Inbox, Steering
 
 log = logging.getLogger(__name__)
 
@@ -32,12 +33,15 @@ class Server:
     files. Here, whoever does not fit yet waits in the kernel's backlog.
     """
 
-    def __init__(self, hub: Hub, site: ASGIApp, proxy_advice: ProxyAdvice) -> None:
+    def __init__(
+        self, hub: Hub, site: ASGIApp, proxy_advice: ProxyAdvice, inboxes: Sequence[Inbox]
+    ) -> None:
         self._hub = hub
         self._loop = asyncio.get_running_loop()
         self._uvicorn_config = uvicorn_config(site)
         self._registry = Registry(hub.config.limits)
         self._handshake = Handshake(hub, self._registry, proxy_advice)
+        self._steering = Steering(hub.config.worker, inboxes) if inboxes else None
         self._opening: set[asyncio.Task[None]] = set()
         self._cannot_accept = Advice(log)
 
@@ -46,6 +50,8 @@ class Server:
         try:
             async with asyncio.TaskGroup() as group:
                 chores = [self._keep_ticking(), *map(self._keep_accepting, listeners)]
+                if self._steering:
+                    chores.append(self._keep_receiving(self._steering))
                 tasks = [group.create_task(chore) for chore in chores]
                 yield
                 for task in tasks:
@@ -80,8 +86,13 @@ class Server:
                 )
                 await asyncio.sleep(10 * _POLL_S)
 
+    async def _keep_receiving(self, steering: Steering) -> None:
+        while True:
+            await self._make_room()
+            self._open(*(await steering.receive())[:2])
+
     def _free_sockets(self) -> int:
-        return capacity(self._hub.config.limits).sockets - len(self._registry) - len(self._opening)
+        return capacity(self._hub.config).sockets - len(self._registry) - len(self._opening)
 
     async def _make_room(self) -> None:
         while self._free_sockets() <= 0:
@@ -104,10 +115,14 @@ class Server:
             )
             await self._loop.connect_accepted_socket(lambda: http, sock)
         except OSError:  # It has gone already.
-            with suppress(OSError):
-                sock.close()
+            sock.close()
 
     def _upgrade(self, http: HttpConnection, upgrade: Upgrade) -> None:
+        if self._steering and not http.passed_request:
+            fd = http.transport.get_extra_info("socket").fileno()
+            if self._steering.pass_on(fd, upgrade):
+                http.abort()
+                return
         answer = self._handshake.answer(http.peer, upgrade)
         if isinstance(answer, Refused):
             http.refuse(*answer)
