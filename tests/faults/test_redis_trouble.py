@@ -117,7 +117,7 @@ async def test_a_room_that_redis_has_lost_is_said_to_have_expired(lobby, redis, 
 
 @pytest.mark.parametrize(
     ("damage", "says"),
-    [({"id": "8 bytes.", "play": "garbled"}, "damaged"), ({"format": 2}, "newer")],
+    [({"id": "8 bytes.", "play": "garbled"}, "damaged"), ({"format": 999}, "newer")],
     ids=["garbled", "newer format"],
 )
 async def test_a_damaged_room_harms_no_other_and_goes_on_once_mended(
