@@ -21,16 +21,21 @@ _EXAMPLES = 10
 @click.option("--games", type=click.IntRange(1), default=200, help="Games at once.")
 @click.option("--faults", type=click.IntRange(0), default=200, help="Faults to inject.")
 @click.option("--servers", type=click.IntRange(1), default=3, help="Server processes.")
+@click.option(
+    "--workers", type=click.IntRange(1), default=1, help="In each. More turns steering on."
+)
 @click.option("--seed", type=int, help="Picks the faults and the players, but not the timing.")
 @click.option("--sabotage", type=click.Choice(SABOTAGES), help="Break the server on purpose.")
-def main(games, faults, servers, seed, sabotage):
+def main(games, faults, servers, workers, seed, sabotage):
     """Kill and freeze real servers and a real Redis under real games, and count what was lost."""
+    if sabotage and workers > 1:
+        raise click.UsageError("A sabotage does not reach into workers.")
     seed = random.randrange(1_000_000) if seed is None else seed
     click.echo(f"Seed {seed}: {games} games at once on {servers} servers, {faults} faults.")
     raise_open_files_limit()
     gc.set_threshold(100_000)  # The histories only grow, and a pause would make clients time out.
     folder, began_at = Path(tempfile.mkdtemp(prefix="wartable-chaos-")), time.monotonic()
-    with Fleet(folder, servers, sabotage) as fleet:
+    with Fleet(folder, servers, sabotage, workers) as fleet:
         outcome = asyncio.run(run(fleet, games=games, fault_count=faults, seed=seed))
 
     report = outcome.report

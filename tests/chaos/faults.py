@@ -25,6 +25,16 @@ def freeze_server(server, dice):
     _freeze(server, dice.choice([0.3, 0.3, 1, 2, 4, 8]))
 
 
+def kill_worker(server, dice):
+    if workers := server.workers():
+        dice.choice(workers).kill()
+
+
+def freeze_worker(server, dice):
+    if workers := server.workers():
+        _freeze(dice.choice(workers), dice.choice([0.3, 1, 2, 4, 8]))
+
+
 def cut_lines_to_redis(server, dice):
     server.proxy.cut()
 
@@ -92,13 +102,14 @@ OF_SERVERS = {
     lose_a_commits_reply: 3,
     deliver_a_commit_late: 2,
 }
+OF_WORKERS = {kill_worker: 6, freeze_worker: 4}
 OF_REDIS = {kill_redis: 3, stop_redis: 1, freeze_redis: 2, fill_redis: 1, flush_scripts: 1}
 OF_PLAYERS = {cut_players_lines: 3}
 
 
 async def inject(count, fleet, parties, dice):
     """Faults overlap, but a victim suffers one at a time. Returns how many there were of each."""
-    odds = OF_SERVERS | OF_REDIS | OF_PLAYERS
+    odds = OF_SERVERS | OF_REDIS | OF_PLAYERS | (OF_WORKERS if fleet.workers > 1 else {})
     turns = {victim: asyncio.Lock() for victim in (fleet.redis, *fleet.servers)}
     room_for_more = asyncio.Semaphore(AT_ONCE)
     injected = Counter()
@@ -116,6 +127,6 @@ async def inject(count, fleet, parties, dice):
         for fault in dice.choices(list(odds), list(odds.values()), k=count):
             await room_for_more.acquire()
             await asyncio.sleep(dice.uniform(0, 2 * GAP_S))
-            victim = dice.choice(fleet.servers) if fault in OF_SERVERS else fleet.redis
+            victim = fleet.redis if fault in OF_REDIS else dice.choice(fleet.servers)
             group.create_task(suffer(fault, victim, random.Random(dice.random())))
     return injected

@@ -28,8 +28,9 @@ class LeanWire(RecordedWire):
         super()._note(message)
 
 
-async def open_line(server, histories, name, encoding="msgpack", timeout_s=2):
-    wire = await LeanWire.open(server.ws_url, encoding, open_timeout=timeout_s)
+async def open_line(server, histories, name, encoding="msgpack", timeout_s=2, hint=None):
+    url = f"{server.ws_url}?room={hint}" if hint else server.ws_url
+    wire = await LeanWire.open(url, encoding, open_timeout=timeout_s)
     wire.line = histories.line(name)
     return wire
 
@@ -55,8 +56,10 @@ class Person:
         """Until cancelled, which leaves the line open."""
         while True:
             try:
-                server = self._dice.choice(servers)
-                self.wire = await open_line(server, histories, self._name, self._encoding)
+                server, hint = self._choose_way_in(servers)
+                self.wire = await open_line(
+                    server, histories, self._name, self._encoding, hint=hint
+                )
                 while True:
                     await (self._take_turn() if self.wire.line.is_in_room else self._enter())
             except LINE_TROUBLE:
@@ -65,6 +68,13 @@ class Person:
                     wire.line.closed()
                     self.wire = None
                 await asyncio.sleep(self._dice.uniform(0.05, 0.5))
+
+    def _choose_way_in(self, servers):
+        """With steering, most go where a proxy that hashes on the room would send them."""
+        code = self._party.code
+        if code and servers[0].is_steering and self._dice.random() < 0.8:
+            return servers[sum(code.encode()) % len(servers)], code
+        return self._dice.choice(servers), None
 
     def _become_someone_new(self):
         self._name = self._party.new_name()

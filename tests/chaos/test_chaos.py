@@ -7,8 +7,9 @@ from tests.chaos.run import run
 from tests.chaos.sabotage import SABOTAGES
 
 
-async def test_a_small_run_loses_nothing(tmp_path):
-    with Fleet(tmp_path, servers=2) as fleet:
+@pytest.mark.parametrize("workers", [1, 2], ids=["plain", "steered"])
+async def test_a_small_run_loses_nothing(tmp_path, workers):
+    with Fleet(tmp_path, servers=2, workers=workers) as fleet:
         outcome = await run(fleet, games=12, fault_count=8, seed=1)
     assert outcome.is_clean, outcome
     assert outcome.faults.total() == 8
