@@ -8,7 +8,7 @@ import pytest
 import wartable_client as sdk
 from tests.client.screen import terminal
 from tests.support.deals import opens_with_war, salt_where
-from tests.support.tables import next_notice
+from tests.support.tables import against_walter, next_notice
 from wartable_client.sdk.address import Address
 from wartable_client.terminal.actions import KEYS
 from wartable_client.terminal.plain import run_plain
@@ -201,3 +201,14 @@ async def test_the_screen_tells_of_a_pause_a_cover_and_a_question_that_went_stal
             await screen.press("space")
             await screen.shows("Waiting for Bo")
             assert not table.room.seats[0].covered
+
+
+async def test_a_flip_waits_for_a_real_redis_to_come_back(start_server, own_redis):
+    async with sdk.create("Ada", server=start_server(redis=own_redis).url) as table:
+        await against_walter(table)
+        own_redis.kill()
+        await next_notice(table, sdk.Paused)
+        flipping = asyncio.create_task(table.flip())
+        await asyncio.to_thread(own_redis.start)
+        await flipping
+        assert (table.game.step, table.paused) == (2, False)

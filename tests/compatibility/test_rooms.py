@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.deals import opens_with_war
 from tests.support.release import missing_from
-from tests.support.rooms import Rooms, catch_up, goes_away, play_out
+from tests.support.rooms import KEY, Rooms, catch_up, goes_away, play_out
 from tests.support.wire import play_step
 
 RULES = {"mode": "quick", "jokers": True, "face_down": 2, "time_limit": 600}
@@ -107,3 +107,22 @@ async def test_a_room_that_todays_server_made_goes_on_after_a_downgrade(new, old
     await ada.drop()
     await bo.drop()
     await play_out(ada_again, bo_again)
+
+
+async def test_the_released_server_refuses_a_room_with_a_rule_that_it_does_not_know(new, old):
+    (ada,) = await new.lobby(1, walters=1, rules={"pack": "numbers"})
+    stranger = await old.connect()
+    assert await stranger.refused("join", room=ada.code, name="Bo", key=KEY) == "room_damaged"
+    assert "newer wartable" in stranger.of_type("error")[-1]["message"]
+    await new.deal(ada)
+    assert sum(player["deck"] for player in ada.game["players"]) == 40
+
+
+async def test_nor_does_it_deal_a_room_that_gains_such_a_rule_while_it_is_in_it(new, old):
+    (ada,) = await old.lobby(1, walters=1)
+    ada_on_new = await new.second_line(ada)
+    await ada_on_new.do("configure", rules={"pack": "numbers"})
+    assert await ada.refused("start") == "room_damaged"
+    await ada_on_new.do("configure", rules={"pack": "standard"})
+    await ada.until(lambda: len(ada.of_type("welcome")) > 1)
+    await old.deal(ada)
