@@ -3,6 +3,8 @@ import { Client } from "../extras/client.mjs";
 import { openMany } from "../extras/table.mjs";
 import { measureStrain } from "./measure.mjs";
 
+const DEALING_MS = 1500; // the burst of deals is people's requests, and it is timed steps that are measured
+
 function deal(host) {
   host.send({ type: "auto", on: true });
   host.send({ type: "start" });
@@ -15,5 +17,5 @@ export async function run(spec) {
     host.onGame = () => host.game.result && deal(host);
     return host;
   });
-  return measureStrain(spec, () => hosts.forEach(deal));
+  return measureStrain(spec, () => hosts.forEach(deal), DEALING_MS);
 }
