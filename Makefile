@@ -1,7 +1,7 @@
 # Needs only make and Python 3.11 or newer. Everything else goes into .venv, faster if uv is there.
 
 .DEFAULT_GOAL := help
-.PHONY: help run share test lint format chaos soak bench screenshots lock
+.PHONY: help run share test lint format page chaos soak bench screenshots lock
 
 PYTHON ?= $(shell for python in python3 python3.15 python3.14 python3.13 python3.12 python3.11 python; do \
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
@@ -31,12 +31,17 @@ lint: $(VENV)/dev.installed node_modules/.package-lock.json ## Check style, type
 	$(PY) -m ruff format --check
 	$(PY) -m mypy
 	$(VENV)/bin/lint-imports
+	$(PY) -m scripts.page_protocol --check
 	npm run --silent lint
 	npm run --silent typecheck
 
 format: $(VENV)/dev.installed ## Tidy the Python.
 	$(PY) -m ruff check --fix-only
 	$(PY) -m ruff format
+
+page: $(VENV)/dev.installed node_modules/.package-lock.json ## Build the browser page. Needs npm.
+	$(PY) -m scripts.page_protocol
+	npm run --silent build
 
 chaos: $(VENV)/dev.installed ## Kill and freeze real servers under real games, and count what was lost.
 	$(PY) -m tests.chaos $(ARGS)

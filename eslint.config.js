@@ -1,26 +1,39 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const WEB = "client/wartable_client/web";
+const PAGE = "client/page/**/*.{js,jsx}";
+const ONLY_TEXT = "Players' text must stay text. Only art/ and ui/art.jsx handle markup.";
 
 export default [
-  { ignores: [".venv/", "dist/", `${WEB}/vendor/`] },
+  { ignores: [".venv/", "dist/", "client/wartable_client/web/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
-  { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
-  { files: [`${WEB}/**/*.js`], languageOptions: { globals: globals.browser } },
+  { files: ["**/*.mjs", "tests/page/**/*.js"], languageOptions: { globals: globals.node } },
   {
-    files: [`${WEB}/**/*.js`],
-    ignores: [`${WEB}/art/svg.js`],
+    files: [PAGE],
+    languageOptions: { globals: globals.browser, parserOptions: { ecmaFeatures: { jsx: true } } },
+    rules: {
+      // ESLint does not see a component's use in JSX. The type check does.
+      "no-unused-vars": ["error", { varsIgnorePattern: "^[A-Z]", argsIgnorePattern: "^[A-Z]" }],
+      "no-restricted-globals": ["error", { name: "Date", message: "Clocks can be wrong." }],
+    },
+  },
+  {
+    files: [PAGE],
+    ignores: ["client/page/art/svg.js", "client/page/ui/art.jsx"],
     rules: {
       "no-restricted-properties": [
         "error",
         ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({
           property,
-          message: "Players' text must stay text: build nodes with draw/dom.js.",
+          message: ONLY_TEXT,
         })),
       ],
-      "no-restricted-globals": ["error", { name: "Date", message: "Clocks can be wrong." }],
+      "no-restricted-syntax": [
+        "error",
+        { selector: "JSXAttribute[name.name='dangerouslySetInnerHTML']", message: ONLY_TEXT },
+        { selector: "JSXText[value=/[A-Za-z]/]", message: "Words come from t() and messages/." },
+      ],
     },
   },
 ];

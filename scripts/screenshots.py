@@ -17,14 +17,13 @@ from wartable_engine import Game, step
 
 ROOT = Path(__file__).parent.parent
 TABLE_PICTURE = ROOT / "docs/images/table.png"
-ART = ROOT / "client/wartable_client/web/art"
+ART = ROOT / "client/page/static/art"
 
 # The felt's grain and shading are noise to PNG, and would make the file several times larger.
 SMOOTH_FELT = """() => {
   document.querySelector(".play").style.background = "var(--felt-dark)";
   document.querySelector(".felt").style.background = "var(--felt)";
 }"""
-WALTER_MARKUP = "async () => (await import('./art/avatars.js')).walter().innerHTML"
 LOGO_ALONE = """() => {
   for (const node of document.querySelectorAll(".bar, .doors")) node.remove();
   document.querySelector(".logo").style.setProperty("--width", "165px");
@@ -72,7 +71,7 @@ async def picture_the_art(browser: Browser, server: ServerProcess) -> None:
     await page.evaluate(LOGO_ALONE)
     await page.screenshot(path=ART / "preview.jpg", quality=85)
 
-    walter = await page.evaluate(WALTER_MARKUP)
+    walter = await page.locator(".mascot svg").inner_html()
     icon = ART / "icon.svg"
     icon.write_text(
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="-5 -10 110 110">'

@@ -86,7 +86,7 @@ async def test_a_tampered_deal_fails(server, visit, gather, tamper, finding):
         page_side.connect_to_server().on_message(forward)
 
     ada = await visit()
-    await ada.page.route_web_socket("**/ws", cheat)
+    await ada.page.route_web_socket("**/ws*", cheat)
     await ada.page.goto(seat_link(server.url, wire))
     await ada.press("Deal", "Auto play", "Check this deal")
     await expect(ada.dialog.get_by_role("heading")).to_have_text("This deal does not check out")

@@ -86,7 +86,7 @@ async def test_the_page_stays_calm_and_carries_on_while_redis_is_away(
 
     own_redis.kill()
     await ada.flip()
-    await expect(ada.health).to_have_text("Reconnecting…")
+    await expect(ada.health).to_contain_text("paused, and safe")
     assert await ada.page.locator(".toast").all_inner_texts() == []
     own_redis.start()
     await ada.sees_battle(2)
@@ -161,7 +161,7 @@ async def test_a_start_that_is_repeated_keeps_its_salt(server, visit, gather):
         page_side.on_message(forward)
 
     ada = await visit()
-    await ada.page.route_web_socket("**/ws", lose_two_starts)
+    await ada.page.route_web_socket("**/ws*", lose_two_starts)
     await ada.page.goto(seat_link(server.url, wire))
     await ada.press("Deal")
     await lost_twice.wait()  # The page asked again by itself. The third time, Ada does.

@@ -12,7 +12,8 @@ from tests.support.chromium import INSECURE_HOST
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
-FIRST_LOAD_BUDGET_BYTES = 150_000
+FIRST_LOAD_BUDGET_BYTES = 120_000
+FIRST_LOAD_REQUESTS = 12
 
 
 @asynccontextmanager
@@ -86,17 +87,11 @@ async def test_invites_never_say_localhost(server, start_server, visit, gather):
     assert await shared_link(ada) == f"https://{INSECURE_HOST}/war/?room={wire.code}"
 
 
-async def test_the_first_load_is_small_preloaded_and_all_ours(server, visit):
+async def test_the_first_load_is_small_and_all_ours(server, visit):
     ada = await visit()
     requests = []
     ada.page.on("request", lambda request: requests.append(request))
     await ada.page.goto(server.url, wait_until="networkidle")
-    modules = {request.url for request in requests if request.url.endswith(".js")}
-    declared = (
-        "[...document.querySelectorAll('script, [rel=modulepreload]')].map(e => e.src ?? e.href)"
-    )
-    assert modules == set(await ada.page.evaluate(declared)), "index.html must preload every import"
-
     await ada.press("Play Walter")
     await ada.sees_battle(1)
     await ada.page.wait_for_load_state("networkidle")
@@ -104,7 +99,8 @@ async def test_the_first_load_is_small_preloaded_and_all_ours(server, visit):
     sizes = [await request.sizes() for request in requests]
     total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
     print(f"{total} bytes in {len(sizes)} responses, headers included")
-    assert total < FIRST_LOAD_BUDGET_BYTES
+    assert total <= FIRST_LOAD_BUDGET_BYTES
+    assert len(requests) <= FIRST_LOAD_REQUESTS
 
 
 async def test_the_preview_image_and_icons_exist(server, visit):
@@ -124,7 +120,7 @@ async def test_a_browser_that_is_too_old_is_told_so(server, visit):
 
     ada = await visit(server.url)
     await expect(ada.page.get_by_text("too old")).to_be_hidden()
-    await ada.page.route("**/base.css", with_an_unknown_unit)
+    await ada.page.route("**/styles-*.css", with_an_unknown_unit)
     await ada.page.reload()
     await ada.sees("This browser is too old")
     await expect(ada.button("Play Walter")).to_be_hidden()

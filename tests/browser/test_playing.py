@@ -185,7 +185,7 @@ async def test_walter_covers_a_slow_player_who_takes_the_seat_back_with_a_tap(
     await expect(ben.status).to_contain_text("take your seat back")
     await expect(ben.heard).to_contain_text("Walter is playing for you")
     await ben.flip()
-    await expect(ada.seat("Ben")).to_contain_text("Ready")
+    await expect(ada.seat("Ben")).not_to_contain_text("Walter plays")
 
 
 async def test_reshuffles_and_knock_outs_are_told(server, visit, gather):

@@ -29,13 +29,12 @@ async def test_the_form_offers_every_rule_and_changes_the_room(server, visit, ga
     await wire.until(lambda: wire.room["rules"]["battle_limit"])
 
     await ada.press("Change the rules")
-    await choose(ada, "Speed War")
-    await wire.until(lambda: wire.room["settings"]["pace_ms"] == 300)
-    assert wire.room["rules"]["battle_limit"] is None
+    await choose(ada, "Classic")
+    await wire.until(lambda: wire.room["rules"]["battle_limit"] is None)
 
     await ada.page.get_by_text("All the house rules").click()
     for option in RULE_OPTIONS:
-        await expect(ada.dialog).to_contain_text(option.description)
+        await expect(ada.dialog.locator("details")).to_contain_text(option.label)
     await choose(ada, "2")
     await choose(ada, "Under the deck")
     await ada.dialog.get_by_role("switch", name="Twos beat aces").click()
@@ -67,7 +66,7 @@ async def test_in_a_game_the_host_changes_speed_and_finishes_and_a_guest_cannot(
     ben = await visit(seat_link(server.url, guest))
     await ben.press("Settings")
     await ada.press("Settings")
-    await expect(ada.dialog.get_by_role("radio", name="Jokers")).to_be_disabled()
+    await expect(ada.dialog.get_by_role("checkbox", name="Jokers")).to_be_disabled()
     await choose(ada, "Slow")
     slow = ben.dialog.get_by_role("radio", name="Slow")
     await expect(slow).to_be_checked()
@@ -75,7 +74,7 @@ async def test_in_a_game_the_host_changes_speed_and_finishes_and_a_guest_cannot(
     await expect(ben.button("Finish now")).to_have_count(0)
 
     await ada.press("Finish now", "Finish now")
-    await expect(ada.page.locator(".podium")).to_contain_text("Ada and Ben share the win!")
+    await expect(ada.page.locator(".podium")).to_contain_text("Nobody wins")
 
 
 async def test_sound_obeys_its_switch_and_auto_play_keeps_the_screen_awake(server, visit, gather):

@@ -27,7 +27,10 @@ class Person:
 
     def _note(self, message):
         # The browser itself logs each failed attempt to reach a server that a test took away.
-        if message.type == "error" and not message.text.startswith("WebSocket connection to"):
+        is_unreachable = message.text.startswith("WebSocket connection to") or (
+            message.location["url"].endswith("api/info") and "net::" in message.text
+        )
+        if message.type == "error" and not is_unreachable:
             self.errors.append(f"{message.text} at {message.location['url']}")
 
     def button(self, name):

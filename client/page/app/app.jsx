@@ -1,0 +1,38 @@
+import { Home } from "../home/home.jsx";
+import { Entering, Farewell } from "../home/interlude.jsx";
+import { Lobby } from "../lobby/lobby.jsx";
+import { currentVisit, state } from "../state/state.js";
+import { Play } from "../table/play.jsx";
+import { Dialogs } from "../ui/dialog.jsx";
+import { Announcements, HealthNotice, Toast } from "../ui/notices.jsx";
+import { TapShield } from "../ui/tap-guard.jsx";
+
+function CurrentScreen() {
+  const screen = state.screen.value;
+  switch (screen.name) {
+    case "home":
+      return <Home />;
+    case "entering":
+      return <Entering visit={screen.visit} />;
+    case "room":
+      return screen.visit.isAtTable ? <Play screen={screen} /> : <Lobby screen={screen} />;
+    case "farewell":
+      return <Farewell refusal={screen.refusal} />;
+  }
+}
+
+export function App() {
+  const hasDialog = state.dialogs.value.length > 0;
+  return (
+    <>
+      <CurrentScreen />
+      <div id="notices">
+        <HealthNotice health={currentVisit()?.health ?? "ok"} />
+        {!hasDialog && <Toast />}
+      </div>
+      {!hasDialog && <TapShield />}
+      <Announcements />
+      <Dialogs />
+    </>
+  );
+}

@@ -1,0 +1,24 @@
+import { effect } from "@preact/signals";
+import { render } from "preact";
+
+import { preferences } from "../device/preferences.js";
+import { unlockSoundOnFirstTap } from "../device/sound.js";
+import { followAddress } from "../state/navigation.js";
+import { language, t } from "../words/t.js";
+import { App } from "./app.jsx";
+import { upgradeBetweenGames } from "./upgrade.js";
+
+export function start() {
+  const root = document.documentElement;
+  effect(() => {
+    root.lang = language();
+    root.dataset.felt = preferences.value.felt;
+    document.title = t("common.pageTitle");
+  });
+  unlockSoundOnFirstTap();
+  addEventListener("popstate", followAddress);
+  followAddress();
+  render(<App />, /** @type {HTMLElement} */ (document.getElementById("screen")));
+  document.getElementById("not-loaded")?.remove();
+  upgradeBetweenGames();
+}

@@ -1,0 +1,21 @@
+// Runs before the page's other files arrive, and loads the page again if one of them does not.
+// When the tries run out, index.html's own sentence is left on show.
+
+const TRIES = "wartable.load-tries";
+const MOST_TRIES = 3;
+const RETRY_MS = 700;
+
+let failed = false;
+
+/** @param {Event} event */
+function retry({ target }) {
+  const isNeeded = target instanceof Element && target.matches("script, [rel=stylesheet]");
+  if (failed || !isNeeded) return;
+  failed = true;
+  const tries = Number(history.state?.[TRIES] ?? 0) + 1;
+  history.replaceState({ ...history.state, [TRIES]: tries % MOST_TRIES }, "");
+  if (tries < MOST_TRIES) setTimeout(() => location.reload(), RETRY_MS * tries);
+  document.documentElement.dataset.load = "failed";
+}
+
+addEventListener("error", retry, { capture: true });

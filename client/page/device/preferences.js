@@ -1,0 +1,54 @@
+// What this device remembers between visits, besides its seats. Every tab shares it.
+
+import { signal } from "@preact/signals";
+
+import { friendlyName, tidyName } from "../words/names.js";
+import { load, store, watchStored } from "./storage.js";
+
+/** @import { Choices, Values } from "../protocol/types.js" */
+
+export const FELTS = ["green", "blue", "red", "purple", "night"];
+
+/** A stored value of another type than its default is passed over. */
+const DEFAULTS = {
+  name: "",
+  felt: FELTS[0],
+  sound: true,
+  /** The house rules for rooms made here. */
+  rules: /** @type {Values} */ ({}),
+  /** And their settings. */
+  settings: /** @type {Values} */ ({}),
+};
+
+/** @returns {typeof DEFAULTS} */
+function read() {
+  const usable = Object.entries(load("preferences") ?? {}).filter(
+    ([name, value]) => value !== null && typeof value === typeof Reflect.get(DEFAULTS, name),
+  );
+  return { ...DEFAULTS, ...Object.fromEntries(usable) };
+}
+
+export const preferences = signal(read());
+watchStored("preferences", () => (preferences.value = read()));
+
+/** Writes only what is named, over what is stored now, so that no tab undoes another's choice.
+ * @param {Partial<typeof DEFAULTS>} changes */
+export function prefer(changes) {
+  const stored = load("preferences");
+  store("preferences", { ...(typeof stored === "object" ? stored : {}), ...changes });
+  preferences.value = read();
+}
+
+/** @param {Choices} changes */
+export function preferGame(changes) {
+  const { rules, settings } = read();
+  const chosen = { ...settings, ...changes.settings };
+  // A new room that began locked could never be joined.
+  delete chosen.locked;
+  prefer({ rules: { ...rules, ...changes.rules }, settings: chosen });
+}
+
+let suggestedName = "";
+
+/** The name that was chosen, or else a friendly one. */
+export const ownName = () => tidyName(preferences.value.name) || (suggestedName ||= friendlyName());

@@ -1,0 +1,56 @@
+// localStorage, for browsers that have it. Others keep things in the tab's history entry, which
+// survives a reload.
+
+const PREFIX = "wartable.";
+
+/** @type {Record<string, unknown>} */
+const unstored = { ...history.state?.unstored };
+
+/** @param {string} name @returns {any} Null if it is missing or unreadable. */
+export function load(name) {
+  if (name in unstored) return unstored[name];
+  try {
+    return JSON.parse(localStorage.getItem(PREFIX + name) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** @param {string} name @param {unknown} value Null deletes it. */
+export function store(name, value) {
+  try {
+    if (value === null) localStorage.removeItem(PREFIX + name);
+    else localStorage.setItem(PREFIX + name, JSON.stringify(value));
+    delete unstored[name];
+  } catch {
+    storeInTab(name, value);
+  }
+}
+
+/** Keeps a value until this tab closes. @param {string} name @param {unknown} value */
+export function storeInTab(name, value) {
+  unstored[name] = value;
+  try {
+    history.replaceState({ ...history.state, unstored }, "");
+  } catch {
+    // Safari limits how often history may change. The next call carries this value too.
+  }
+}
+
+/** The names of everything kept. @returns {string[]} */
+export function storedNames() {
+  const names = new Set(Object.keys(unstored));
+  try {
+    for (const key of Object.keys(localStorage)) {
+      if (key.startsWith(PREFIX)) names.add(key.slice(PREFIX.length));
+    }
+  } catch {
+    // No storage, so `unstored` is everything.
+  }
+  return [...names];
+}
+
+/** Calls back when another tab changes what is kept under a name. @param {string} name @param {() => void} onChange */
+export function watchStored(name, onChange) {
+  addEventListener("storage", ({ key }) => (key === null || key === PREFIX + name) && onChange());
+}

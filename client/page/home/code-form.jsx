@@ -1,0 +1,43 @@
+import { useRef, useState } from "preact/hooks";
+
+import { ownName } from "../device/preferences.js";
+import { readCodeOrLink } from "../protocol/links.js";
+import { openLink } from "../state/navigation.js";
+import { Button } from "../ui/button.jsx";
+import { t } from "../words/t.js";
+
+export function CodeForm() {
+  const input = useRef(/** @type {HTMLInputElement | null} */ (null));
+  const [isWrong, setWrong] = useState(false);
+
+  /** @param {boolean} watch */
+  function enter(watch) {
+    const link = readCodeOrLink(input.current?.value ?? "");
+    if (link) return openLink({ ...link, watch }, { name: ownName(), tapped: true });
+    setWrong(true);
+    input.current?.focus();
+  }
+
+  return (
+    <form class="code-form">
+      <label class="field">
+        <span>{t("home.codeLabel")}</span>
+        <input
+          ref={input}
+          class="code-input"
+          placeholder={t("home.codeHint")}
+          autocomplete="off"
+          autocapitalize="characters"
+          spellcheck={false}
+          enterkeyhint="go"
+          onInput={() => setWrong(false)}
+        />
+      </label>
+      <Button type="submit" label={t("home.join")} onPress={() => enter(false)} />
+      <Button label={t("home.watch")} onPress={() => enter(true)} />
+      <p class="problem" role="alert">
+        {isWrong && t("home.badCode")}
+      </p>
+    </form>
+  );
+}

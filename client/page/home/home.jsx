@@ -1,0 +1,66 @@
+import { ownName, prefer, preferences, preferGame } from "../device/preferences.js";
+import { latelyFinishedRooms, unfinishedRooms } from "../device/saved-seats.js";
+import { withDefaults } from "../rules/choices.js";
+import { RulesButton } from "../rules/rules-button.jsx";
+import { describeRules, LengthChoice } from "../rules/summary.jsx";
+import { SettingsButton } from "../settings/settings-button.jsx";
+import { createRoom, playWalter } from "../state/arrival.js";
+import { visitRoom } from "../state/navigation.js";
+import { Avatar } from "../ui/art.jsx";
+import { Button } from "../ui/button.jsx";
+import { NameField } from "../ui/name-form.jsx";
+import { t } from "../words/t.js";
+import { CodeForm } from "./code-form.jsx";
+import { Logo } from "./logo.jsx";
+import { SavedGames } from "./saved-games.jsx";
+
+export function Home() {
+  const { rules } = withDefaults(preferences.value);
+  return (
+    <div class="page home">
+      <div class="bar">
+        <RulesButton />
+        <SettingsButton />
+      </div>
+      <div class="hero">
+        <Logo />
+        <p class="tagline">{t("home.tagline")}</p>
+      </div>
+      <div class="stack doors">
+        <Button
+          label={t("home.playWalter")}
+          icon="play"
+          look="primary big"
+          onPress={() => visitRoom(playWalter)}
+        >
+          <Avatar face={{ seat: 5, walter: true }} />
+        </Button>
+        <Button
+          label={t("home.playFriends")}
+          look="second big"
+          onPress={() => visitRoom(createRoom)}
+        >
+          <span class="faces">
+            {[0, 1, 2].map((seat) => (
+              <Avatar face={{ seat }} />
+            ))}
+          </span>
+        </Button>
+        <div class="next-game">
+          <LengthChoice rules={rules} change={preferGame} />
+          <p>{describeRules(rules)}</p>
+        </div>
+        <SavedGames heading={t("home.unfinished")} rooms={unfinishedRooms()} />
+        <div class="paper stack">
+          <NameField
+            label={t("common.yourName")}
+            suggestion={ownName()}
+            onName={(name) => prefer({ name })}
+          />
+          <CodeForm />
+        </div>
+        <SavedGames heading={t("home.finished")} rooms={latelyFinishedRooms()} />
+      </div>
+    </div>
+  );
+}

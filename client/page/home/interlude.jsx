@@ -1,0 +1,36 @@
+// The screens before a room and after one.
+
+import { HomeButton } from "../ui/home-button.jsx";
+import { refusalText } from "../words/phrases.js";
+import { hasMessage, t } from "../words/t.js";
+import { Mascot } from "./logo.jsx";
+
+/** @param {{heading: string, look?: string, children: import("preact").ComponentChildren}} props */
+export const Interlude = ({ heading, look = "", children }) => (
+  <div class={`page interlude ${look}`}>
+    <Mascot />
+    <div class="paper stack" aria-live="polite">
+      <h1 key={heading}>{heading}</h1>
+      {children}
+    </div>
+  </div>
+);
+
+/** @param {{visit: import("../state/visit.js").Visit}} props */
+export const Entering = ({ visit: { health } }) => (
+  <Interlude heading={t(`entering.${health}`)} look="entering">
+    {health !== "ok" && <p>{t(`entering.${health}.about`)}</p>}
+    <HomeButton look="" />
+  </Interlude>
+);
+
+/** @param {{refusal: import("../net/connection.js").Refusal}} props */
+export function Farewell({ refusal }) {
+  const id = `farewell.${refusal.code}`;
+  return (
+    <Interlude heading={hasMessage(id) ? t(id) : t("farewell.other")}>
+      <p>{hasMessage(id) ? t(`${id}.about`) : refusalText(refusal)}</p>
+      <HomeButton look="primary big" />
+    </Interlude>
+  );
+}

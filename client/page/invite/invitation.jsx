@@ -1,0 +1,114 @@
+// The code, QR code and link by which others find a room.
+
+import { useRef } from "preact/hooks";
+
+import { roomQuery } from "../protocol/links.js";
+import { openDialog } from "../state/dialogs.js";
+import { toast } from "../state/notices.js";
+import { sharedPage } from "../state/server.js";
+import { state } from "../state/state.js";
+import { Drawing } from "../ui/art.jsx";
+import { Button } from "../ui/button.jsx";
+import { Dialog } from "../ui/dialog.jsx";
+import { useLoaded } from "../ui/hooks.js";
+import { t } from "../words/t.js";
+
+const HOST_COMMAND = "wartable-server --host 0.0.0.0";
+
+/** @param {{link: string, label: string}} props */
+export function QrCode({ link, label }) {
+  const art = useLoaded(async () => (await import("./qr.js")).qrArt(link), [link]);
+  if (art === null) return null;
+  return (
+    <div class="qr" role="img" aria-label={label}>
+      {art && <Drawing art={art} />}
+    </div>
+  );
+}
+
+/** @param {{link: string}} props */
+export function LinkBox({ link }) {
+  const input = useRef(/** @type {HTMLInputElement | null} */ (null));
+  const select = () => input.current?.select();
+  async function copy() {
+    select();
+    // Plain http has no clipboard API, but the old way still works there.
+    const copied = await navigator.clipboard?.writeText(link).then(
+      () => true,
+      () => false,
+    );
+    toast(copied || document.execCommand("copy") ? t("invite.copied") : t("invite.copyByHand"));
+  }
+  return (
+    <div class="link-box">
+      <input
+        ref={input}
+        readonly
+        dir="ltr"
+        translate={false}
+        value={link}
+        aria-label={t("invite.link")}
+        onFocus={select}
+      />
+      <Button label={t("invite.copy")} onPress={copy} />
+    </div>
+  );
+}
+
+export const UnreachableNote = () => (
+  <p class="note">
+    {t("invite.onlyThisMachine")}{" "}
+    <code dir="ltr" translate={false}>
+      {HOST_COMMAND}
+    </code>
+  </p>
+);
+
+/** @param {{link: string}} props */
+const ShareByHand = ({ link }) => (
+  <Dialog title={t("invite.share")}>
+    <QrCode link={link} label={t("invite.scan")} />
+    <LinkBox link={link} />
+  </Dialog>
+);
+
+/** @param {string} link */
+async function share(link) {
+  try {
+    await navigator.share({ text: t("invite.shareText"), url: link });
+  } catch (error) {
+    const cancelled = error instanceof DOMException && error.name === "AbortError";
+    if (!cancelled) openDialog(ShareByHand, { link });
+  }
+}
+
+/** @param {{code: string, query?: string}} props */
+export function Invitation({ code, query = roomQuery(code) }) {
+  const info = state.info.value;
+  const page = info && sharedPage(info);
+  return (
+    <div class="invite">
+      <div class="invite-details">
+        <p class="eyebrow">{t("invite.code")}</p>
+        <p class="code" dir="ltr" translate={false}>
+          <span class="tiles" aria-hidden="true">
+            {[...code].map((letter) => (
+              <span>{letter}</span>
+            ))}
+          </span>
+          <span class="unseen">{[...code].join(" ")}</span>
+        </p>
+        {info && !page && <UnreachableNote />}
+        {page && (
+          <>
+            <p class="address" dir="ltr" translate={false}>
+              {page.replace(/^https?:\/\/|\/$/g, "")}
+            </p>
+            <Button label={t("invite.share")} icon="share" onPress={() => share(page + query)} />
+          </>
+        )}
+      </div>
+      {page && <QrCode link={page + query} label={t("invite.scan")} />}
+    </div>
+  );
+}

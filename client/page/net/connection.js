@@ -1,0 +1,36 @@
+// All that the page knows of where a game is played: something that speaks docs/protocol.md.
+
+/** @import { ReadonlySignal } from "@preact/signals" */
+/** @import { Message, Request } from "../protocol/types.js" */
+
+/**
+ * "lost": nothing is heard. "blocked": the server answers over HTTP, but no WebSocket gets through.
+ * @typedef {"ok" | "lost" | "blocked"} ConnectionHealth
+ *
+ * @typedef {object} Connection
+ * @property {(request: Request) => Promise<void>} request Settles on its `ok` or `error`, and so after the messages that it caused.
+ * @property {() => void} close
+ * @property {ReadonlySignal<ConnectionHealth>} health
+ *
+ * @typedef {object} ConnectionListener None of these is called before `Connect` has returned.
+ * @property {() => void} onOpen It is in no room yet. This comes again after each `onDrop`.
+ * @property {() => void} onDrop
+ * @property {(message: Message) => void} onMessage Anything but the answer to a request.
+ * @property {() => string | undefined} code The code that will be entered, if it is known.
+ *
+ * @typedef {(listener: ConnectionListener) => Connection} Connect
+ */
+
+/** A request that was not granted. `code` is the server's, or "offline" if no answer came. */
+export class Refusal extends Error {
+  /** @param {string} code @param {{message?: string, reason?: string | null, retry_after_ms?: number | null}} [error] */
+  constructor(code, { message = code, reason, retry_after_ms } = {}) {
+    super(message);
+    this.code = code;
+    this.reason = reason ?? undefined;
+    this.retryAfterMs = retry_after_ms ?? 0;
+  }
+}
+
+/** @param {unknown} error */
+export const codeOf = (error) => (error instanceof Refusal ? error.code : "");

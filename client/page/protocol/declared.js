@@ -1,0 +1,37 @@
+// Written by scripts/page_protocol.py from the Python declarations. Do not edit.
+
+export const MIN_SEATS = 2;
+export const MAX_SEATS = 8;
+
+/** @type {Record<string, string[] | undefined>} */
+export const SAFE_TO_RESEND = {"create": [], "join": [], "resume": [], "watch": [], "flip": ["game"], "finish": ["game"], "auto": [], "leave": [], "history": [], "record": [], "ping": []};
+
+/** @type {import("./types.js").Option[]} */
+export const RULE_OPTIONS = [
+  {"name": "mode", "kind": "choice", "default": "classic", "choices": ["classic", "quick"], "minimum": null, "maximum": null, "optional": false},
+  {"name": "face_down", "kind": "number", "default": 3, "choices": [], "minimum": 1, "maximum": 3, "optional": false},
+  {"name": "won_cards", "kind": "choice", "default": "pile", "choices": ["pile", "under"], "minimum": null, "maximum": null, "optional": false},
+  {"name": "short_war", "kind": "choice", "default": "last_card", "choices": ["last_card", "lose"], "minimum": null, "maximum": null, "optional": false},
+  {"name": "jokers", "kind": "flag", "default": false, "choices": [], "minimum": null, "maximum": null, "optional": false},
+  {"name": "twos_beat_aces", "kind": "flag", "default": false, "choices": [], "minimum": null, "maximum": null, "optional": false},
+  {"name": "deal", "kind": "choice", "default": "even", "choices": ["even", "all"], "minimum": null, "maximum": null, "optional": false},
+  {"name": "battle_limit", "kind": "number", "default": null, "choices": [], "minimum": 1, "maximum": 1000000, "optional": true},
+  {"name": "time_limit", "kind": "number", "default": null, "choices": [], "minimum": 1, "maximum": 1000000, "optional": true},
+  {"name": "pack", "kind": "choice", "default": "standard", "choices": ["standard", "numbers"], "minimum": null, "maximum": null, "optional": false},
+];
+
+/** @type {import("./types.js").Option[]} */
+export const SETTING_OPTIONS = [
+  {"name": "pace_ms", "kind": "number", "default": 1000, "choices": [], "minimum": 50, "maximum": 10000, "optional": false},
+  {"name": "cover_after_s", "kind": "number", "default": null, "choices": [], "minimum": 1, "maximum": 3600, "optional": true},
+  {"name": "locked", "kind": "flag", "default": false, "choices": [], "minimum": null, "maximum": null, "optional": false},
+];
+
+export const PRESETS = {
+  classic: {"rules": {}, "settings": {}},
+  quick: {"rules": {"mode": "quick"}, "settings": {}},
+  speed: {"rules": {}, "settings": {"pace_ms": 300}},
+  one_card: {"rules": {"face_down": 1}, "settings": {}},
+  jokers: {"rules": {"jokers": true}, "settings": {}},
+  bedtime: {"rules": {"time_limit": 600}, "settings": {}},
+};

@@ -1,0 +1,54 @@
+// Reading and making links to rooms. Keys travel only in the fragment, which no server sees.
+
+/**
+ * @typedef {object} RoomLink
+ * @property {string} code
+ * @property {boolean} watch
+ * @property {string[]} keys
+ * @property {boolean} [cutShort] It had the beginning of a key.
+ */
+
+const CODE = /^[BCDFGHJKLMNPQRSTVWXZ]{6}$/;
+const KEY = /^[\w-]{16,128}$/;
+
+/** Full-width letters become plain ones, and what cannot be seen goes. @param {string} text */
+const plain = (text) => text.normalize("NFKC").replace(/\p{Default_Ignorable_Code_Point}/gu, "");
+
+/** A Japanese keyboard types its long-vowel mark for a dash. @param {string} text */
+export const tidyCode = (text) =>
+  plain(text)
+    .toUpperCase()
+    .replace(/[\s\p{P}\p{S}\u30fc]/gu, "");
+
+/** @param {string} code */
+export const isCode = (code) => CODE.test(code);
+
+/** The word that a value begins with. The rest is the sentence that the link came in.
+ * @param {string} value */
+const leadingWord = (value) => plain(value).match(/[\w-]+/)?.[0] ?? "";
+
+/** The room that a link names, well formed or not. @param {string} link @returns {RoomLink | null} */
+export function readLink(link) {
+  const [found = ""] = plain(link).match(/\?([^?#\s]*&)?(room|watch)=\S*/) ?? [];
+  const [query, fragment] = found.split("#");
+  const fields = new URLSearchParams(query);
+  const named = fields.get("room") ?? fields.get("watch");
+  if (named === null) return null;
+  const code = [named, leadingWord(named)].map(tidyCode).find(isCode) ?? tidyCode(named);
+  const offered = new URLSearchParams(fragment).getAll("key").map(leadingWord);
+  const keys = offered.filter((key) => KEY.test(key));
+  return { code, watch: !fields.has("room"), keys, cutShort: keys.length < offered.length };
+}
+
+/** A typed code or a pasted link. @param {string} text @returns {RoomLink | null} */
+export function readCodeOrLink(text) {
+  const link = readLink(text) ?? { code: tidyCode(text), watch: false, keys: [] };
+  return isCode(link.code) ? link : null;
+}
+
+/** @param {string} code @param {boolean} [watch] */
+export const roomQuery = (code, watch = false) => `?${watch ? "watch" : "room"}=${code}`;
+
+/** @param {string} page @param {string} code @param {string[]} keys */
+export const seatLink = (page, code, keys) =>
+  `${page}${roomQuery(code)}#${keys.map((key) => `key=${key}`).join("&")}`;

@@ -1,0 +1,60 @@
+// Questions that several screens ask of a view.
+
+import { t } from "../words/t.js";
+import { MAX_SEATS } from "./declared.js";
+
+/** @import { Game, GameEvent, Player, Room } from "./types.js" */
+/** @typedef {{seat: number, walter?: boolean}} Face All that is needed to draw someone. */
+
+/** @param {Room} room @param {number | null} number */
+export const seatOf = (room, number) => room.seats.find(({ seat }) => seat === number);
+
+/** @param {Game} game @param {number} number */
+export const playerOf = (game, number) => game.players.find(({ seat }) => seat === number);
+
+/** Walter plays on for someone who has left, and what he wins is not theirs.
+ * @param {Game} game @param {number} number */
+export function nameOf(game, number) {
+  const { name = "", left = false } = playerOf(game, number) ?? {};
+  return left ? t("common.walterFor", { name }) : name;
+}
+
+/** @param {Game} game @param {number[]} seats */
+export const namesOf = (game, seats) => seats.map((seat) => nameOf(game, seat));
+
+/** Whoever sits there now. @param {Room} room @param {number} seat @returns {Face} */
+export const faceOf = (room, seat) => ({ seat, walter: seatOf(room, seat)?.walter });
+
+/** Whoever played there. Seats change hands between games, so the name must match too.
+ * @param {Room} room @param {Game} game @param {number} seat @returns {Face} */
+export function playerFace(room, game, seat) {
+  const player = playerOf(game, seat);
+  if (player?.left) return { seat, walter: true };
+  return seatOf(room, seat)?.name === player?.name ? faceOf(room, seat) : { seat };
+}
+
+/** @param {Player} player */
+export const cardsHeld = ({ deck, won }) => deck + won;
+
+/** A game that is stopped before any battle has no winner, though its hands are equal.
+ * @param {Game} game */
+export const winnersOf = ({ result, battle }) => (result && battle > 0 ? result.winners : []);
+
+/** @param {Room} room @param {number[]} seats */
+export const coveredAmong = (room, seats) => seats.filter((seat) => seatOf(room, seat)?.covered);
+
+/** @param {Room} room */
+export const awaySeats = (room) => room.seats.filter((seat) => !seat.walter && !seat.connected);
+
+/** @param {Room} room */
+export const isFull = (room) => room.seats.length >= MAX_SEATS;
+
+/** @param {Room} room */
+export const admitsPlayers = (room) => !isFull(room) && !room.settings.locked;
+
+/**
+ * @template {GameEvent["type"]} T
+ * @param {GameEvent[]} events @param {T} type
+ */
+export const eventsOf = (events, type) =>
+  /** @type {Extract<GameEvent, {type: T}>[]} */ (events.filter((event) => event.type === type));

@@ -1,0 +1,72 @@
+// Everyone's card count over the game. Each line ends in its player's face, so colour is not needed.
+
+import { playerFace } from "../protocol/views.js";
+import { Avatar } from "../ui/art.jsx";
+import { numeral, t } from "../words/t.js";
+
+/** @import { Game, History, Room } from "../protocol/types.js" */
+
+const MOST_POINTS = 300;
+const FEWEST_BATTLES = 10;
+const DASHES = ["none", "none", "9 7", "1 7", "none", "14 7", "9 7 1 7", "4 7"];
+
+/** @param {{history: History, room: Room, game: Game}} props */
+function Plot({ history: { seats, counts }, room, game }) {
+  const battles = game.battle;
+  const stride = Math.ceil((battles + 1) / MOST_POINTS);
+  const sampled = [...counts.keys()].filter(
+    (battle) => battle === battles || (battle < battles && battle % stride === 0),
+  );
+  const most = Math.max(...sampled.flatMap((battle) => counts[battle]));
+  const top = Math.min(Math.ceil((most + 1) / 10) * 10, Math.max(most, 52));
+  const span = game.result ? battles || 1 : Math.max(battles, FEWEST_BATTLES);
+  /** @param {number} battle @param {number} column */
+  const point = (battle, column) => [
+    (100 * battle) / span,
+    100 - (100 * counts[battle][column]) / top,
+  ];
+
+  /** Faces with equal counts fan out toward the side that has room for them all. @param {number} column */
+  function placeOfFace(column) {
+    const [x, y] = point(battles, column);
+    const held = counts[battles];
+    const before = held.slice(0, column).filter((count) => count === held[column]).length;
+    const gap = `min(0.9em, ${Math.max(x, 100 - x) / (seats.length - 1)}%)`;
+    return { left: `calc(${x}% + ${x < 50 ? before : -before} * ${gap})`, top: `${y}%` };
+  }
+
+  return (
+    <>
+      <div class="chart-scale">
+        <span>{numeral(top)}</span>
+        <span>{numeral(0)}</span>
+      </div>
+      <div class="chart-plot">
+        <svg viewBox="0 0 100 100" preserveAspectRatio="none">
+          {seats.map((seat, column) => (
+            <polyline
+              class={`colour-${seat}`}
+              points={sampled.map((battle) => point(battle, column)).join(" ")}
+              stroke-dasharray={DASHES[column]}
+            />
+          ))}
+        </svg>
+        {seats.map((seat, column) => (
+          <Avatar face={playerFace(room, game, seat)} style={placeOfFace(column)} />
+        ))}
+      </div>
+    </>
+  );
+}
+
+/** @param {{history: History | null, room: Room, game: Game}} props It goes as far as this game has. */
+export const Chart = ({ history, room, game }) => (
+  <figure class="chart">
+    <figcaption>{t("results.chart")}</figcaption>
+    <div class="chart-area" dir="ltr" aria-hidden="true">
+      {history?.game === game.number && history.counts[game.battle] && (
+        <Plot history={history} room={room} game={game} />
+      )}
+    </div>
+  </figure>
+);

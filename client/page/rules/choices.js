@@ -1,0 +1,67 @@
+// A game's length, extras and speed, which are chosen separately, and their words.
+
+import { PRESETS, RULE_OPTIONS, SETTING_OPTIONS } from "../protocol/declared.js";
+import { duration } from "../words/phrases.js";
+import { hasMessage, numeral, t } from "../words/t.js";
+
+/** @import { Choices, Option, Value, Values } from "../protocol/types.js" */
+
+/** @param {Option[]} options @returns {Values} */
+const defaultsOf = (options) => Object.fromEntries(options.map((o) => [o.name, o.default]));
+
+const DEFAULT_RULES = defaultsOf(RULE_OPTIONS);
+const NO_END = { mode: "classic", battle_limit: null, time_limit: null };
+
+/** Each sets every rule that ends a game, and no other. @type {Record<string, Values>} */
+export const LENGTHS = {
+  classic: NO_END,
+  quick: { ...NO_END, ...PRESETS.quick.rules },
+  bedtime: { ...NO_END, ...PRESETS.bedtime.rules },
+};
+
+/** @type {Record<string, Values>} */
+export const EXTRAS = { one_card: PRESETS.one_card.rules, jokers: PRESETS.jokers.rules };
+
+export const SPEEDS = { slow: 2000, steady: 1000, fast: PRESETS.speed.settings.pace_ms, zoom: 50 };
+
+/** @param {Choices} choices */
+export const withDefaults = ({ rules, settings }) => ({
+  rules: { ...DEFAULT_RULES, ...rules },
+  settings: { ...defaultsOf(SETTING_OPTIONS), ...settings },
+});
+
+/** @param {Values} rules @param {Values} wanted */
+export const includes = (rules, wanted) =>
+  Object.entries(wanted).every(([name, value]) => rules[name] === value);
+
+/** The rules that take an extra away again. @param {Values} extra @returns {Values} */
+export const without = (extra) =>
+  Object.fromEntries(Object.keys(extra).map((name) => [name, DEFAULT_RULES[name]]));
+
+/** Null if it has a limit of its own. @param {Values} rules */
+export const lengthOf = (rules) =>
+  Object.keys(LENGTHS).find((name) => includes(rules, LENGTHS[name])) ?? null;
+
+/** @param {Option} option */
+export const isInSeconds = ({ name }) => name === "time_limit" || name.endsWith("_s");
+
+/** @param {Option} option @param {Value} value */
+export function valueLabel(option, value) {
+  if (value === null) return t("common.none");
+  if (typeof value === "boolean") return value ? t("common.yes") : t("common.no");
+  if (typeof value === "number") return isInSeconds(option) ? duration(value) : numeral(value);
+  const id = `options.${option.name}.${value}`;
+  return hasMessage(id) ? t(id) : value;
+}
+
+/** A few words for each rule that differs from the game's length alone. @param {Values} rules */
+export function extrasOf(rules) {
+  const plain = { ...DEFAULT_RULES, ...LENGTHS[lengthOf(rules) ?? "classic"] };
+  return RULE_OPTIONS.filter(({ name }) => name in rules && rules[name] !== plain[name]).map(
+    (option) => {
+      const [label, value] = [t(`options.${option.name}`), rules[option.name]];
+      if (value === true) return label;
+      return t("rules.labelledValue", { label, value: valueLabel(option, value) });
+    },
+  );
+}

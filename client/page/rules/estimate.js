@@ -1,0 +1,30 @@
+// How long a game will take, in words.
+
+import { t } from "../words/t.js";
+
+// A guess at how long people take over a step, used only for "about so many minutes".
+const SECONDS_PER_TAP = 2.5;
+const BIG_TABLE = 4;
+const SUGGESTED_SHARE = 0.2;
+
+/**
+ * `limit` is a battle limit worth suggesting, where someone would be out for most of the game.
+ * @param {import("../net/api.js").Length} length
+ * @param {import("../protocol/types.js").Values} rules @param {number} players
+ * @returns {{text: string, limit?: number}}
+ */
+export function estimate({ battles, steps, first_out: firstOut }, rules, players) {
+  const naturalS = steps * SECONDS_PER_TAP;
+  const seconds = Math.min(naturalS, Number(rules.time_limit ?? Infinity));
+  const text = t("rules.estimate", {
+    players,
+    battles: Math.ceil((battles * seconds) / naturalS),
+    minutes: Math.ceil(seconds / 60),
+  });
+  const unlimited = rules.battle_limit === null && rules.time_limit === null;
+  if (players < BIG_TABLE || !unlimited || !firstOut || firstOut * 3 > battles) return { text };
+  return {
+    text: `${text} ${t("rules.earlyOut", { battle: firstOut })}`,
+    limit: Math.ceil((battles * SUGGESTED_SHARE) / 10) * 10,
+  };
+}

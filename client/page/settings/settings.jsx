@@ -1,0 +1,43 @@
+import { useState } from "preact/hooks";
+
+import { FELTS, prefer, preferences } from "../device/preferences.js";
+import { currentVisit } from "../state/state.js";
+import { Dialog } from "../ui/dialog.jsx";
+import { Segments, Toggle } from "../ui/fields.jsx";
+import { t } from "../words/t.js";
+import { GameForm } from "./game-form.jsx";
+import { RoomActions } from "./room-actions.jsx";
+
+const DeviceForm = () => (
+  <section class="stack">
+    <h3>{t("settings.device")}</h3>
+    <Segments
+      label={t("settings.felt")}
+      look="felts"
+      choices={FELTS.map((name) => [name, t(`settings.felt.${name}`)])}
+      value={preferences.value.felt}
+      choose={(name) => prefer({ felt: String(name) })}
+    />
+    <Toggle
+      label={t("settings.sound")}
+      value={preferences.value.sound}
+      choose={(sound) => prefer({ sound })}
+    />
+  </section>
+);
+
+export function Settings() {
+  const visit = currentVisit();
+  // In a game the rules cannot change, so they come last. The order then holds while it is open.
+  const [openedInGame] = useState(visit?.view.room.phase === "playing");
+  const parts = [
+    <GameForm visit={visit} />,
+    <DeviceForm />,
+    visit && <RoomActions visit={visit} />,
+  ];
+  return (
+    <Dialog title={t("settings.title")} look="steady">
+      {openedInGame ? parts.reverse() : parts}
+    </Dialog>
+  );
+}

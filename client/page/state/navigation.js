@@ -1,0 +1,112 @@
+// Decides which screen the address means, and holds the one visit that is open.
+
+import { batch, effect } from "@preact/signals";
+
+import { ownName, prefer } from "../device/preferences.js";
+import { Refusal } from "../net/connection.js";
+import { connectToServer } from "../net/socket.js";
+import { isCode, readLink, roomQuery } from "../protocol/links.js";
+import { eventsOf } from "../protocol/views.js";
+import { enterRoom, watchRoom } from "./arrival.js";
+import { closeDialogs } from "./dialogs.js";
+import { newsOf } from "./news.js";
+import { report, toast } from "./notices.js";
+import { SeatRequest } from "./seat-request.js";
+import { ownPage, refreshInfo } from "./server.js";
+import { state } from "./state.js";
+import { Visit } from "./visit.js";
+
+/** @import { Connect } from "../net/connection.js" */
+/** @import { RoomLink } from "../protocol/links.js" */
+/** @import { RoomScreen, Screen } from "./state.js" */
+
+/** @param {Screen} screen */
+const visitOf = (screen) => ("visit" in screen ? screen.visit : undefined);
+
+/** @param {Screen} screen */
+export function show(screen) {
+  const left = visitOf(state.screen.peek());
+  if (left !== visitOf(screen)) left?.close();
+  batch(() => {
+    closeDialogs();
+    state.screen.value = screen;
+  });
+}
+
+/** @param {string} query */
+export function setAddress(query) {
+  // A step from one room's address to another's is no step for the Back button.
+  if (query && location.search) history.replaceState(history.state, "", ownPage() + query);
+  else if (query !== location.search) history.pushState(history.state, "", ownPage() + query);
+}
+
+export function goHome() {
+  setAddress("");
+  show({ name: "home" });
+}
+
+/** @param {Refusal} refusal */
+const sayFarewell = (refusal) =>
+  refusal.code === "left" ? goHome() : show({ name: "farewell", refusal });
+
+/** What follows from a room's changes, whichever of its screens is showing. @param {RoomScreen} screen */
+function follow({ visit, seatRequest, cameToWatch }) {
+  const { code } = visit.view.room;
+  visit.listen({
+    onView(view, events, before) {
+      if (!events) refreshInfo();
+      else if (eventsOf(events, "dealt").length && visit.seats.length) closeDialogs();
+      const news = before ? newsOf(before, view, visit.seats) : [];
+      if (news.length) toast(news.join(" "));
+      seatRequest.pursue().catch(report);
+    },
+    onTrouble: report,
+    onEnd: sayFarewell,
+  });
+  refreshInfo();
+  seatRequest.pursue().catch(report);
+  // Someone who came to watch and sits down must find their seat after a reload.
+  effect(() => {
+    if (!visit.closed) setAddress(roomQuery(code, cameToWatch && !visit.seats.length));
+  });
+}
+
+/**
+ * @param {(visit: Visit) => Promise<unknown>} arrive One of the ways in arrival.js.
+ * @param {{cameToWatch?: boolean, connect?: Connect}} [options]
+ */
+export async function visitRoom(arrive, { cameToWatch = false, connect = connectToServer } = {}) {
+  const visit = new Visit(connect);
+  show({ name: "entering", visit });
+  // The friendly name that was filled in is now the one that others know.
+  prefer({ name: ownName() });
+  try {
+    const disappointment = await arrive(visit);
+    if (visit.closed) return;
+    /** @type {RoomScreen} */
+    const screen = { name: "room", visit, seatRequest: new SeatRequest(visit), cameToWatch };
+    show(screen);
+    follow(screen);
+    if (disappointment) report(disappointment);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (!visit.closed) sayFarewell(error);
+  }
+}
+
+/** @param {RoomLink} link @param {{name?: string, tapped?: boolean}} [how] Only a tap gives a name: no link seats anyone by itself. */
+export function openLink(link, how = {}) {
+  const { code, watch } = link;
+  if (!isCode(code)) return sayFarewell(new Refusal("no_such_room"));
+  // This also takes any key out of the address, where it could be shared by mistake.
+  setAddress(roomQuery(code, watch));
+  visitRoom((visit) => (watch ? watchRoom(visit, code) : enterRoom(visit, link, how)), {
+    cameToWatch: watch,
+  });
+}
+
+export function followAddress() {
+  const link = readLink(location.href);
+  if (link) openLink(link);
+  else goHome();
+}

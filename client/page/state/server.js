@@ -1,0 +1,53 @@
+// What the page knows of its server: where others reach it, and whether it has a newer page.
+
+import { load, storeInTab } from "../device/storage.js";
+import { fetchInfo, isServerReachable } from "../net/api.js";
+import { Refusal } from "../net/connection.js";
+import { report } from "./notices.js";
+import { state } from "./state.js";
+
+/** @import { Info } from "../net/api.js" */
+
+const LOOPBACK = /^(localhost|.*\.localhost|127\.[\d.]+|\[::1?\]|0\.0\.0\.0)$/;
+const RETRY_MS = 3000;
+
+let retryTimer = 0;
+
+/** Call it at each `welcome`, since a server that was upgraded has dropped every connection. */
+export async function refreshInfo() {
+  clearTimeout(retryTimer);
+  try {
+    state.info.value = await fetchInfo();
+  } catch {
+    if (state.screen.value.name === "room") retryTimer = setTimeout(refreshInfo, RETRY_MS);
+  }
+}
+
+export const ownPage = () => location.origin + location.pathname;
+
+/** The page's address for other devices, or null if they cannot reach it. @param {Info} info */
+export const sharedPage = (info) =>
+  info.public || LOOPBACK.test(location.hostname) ? info.invite_url : ownPage();
+
+/** Once for each version, because servers of two versions may be taking turns to answer. */
+export function reloadIfOutdated() {
+  const served = state.info.value?.page;
+  const running = document.querySelector("meta[name=wartable-page]")?.getAttribute("content");
+  const tried = load("reloaded-for") ?? [];
+  if (!served || served === running || tried.includes(served)) return;
+  storeInTab("reloaded-for", [...tried, served]);
+  location.reload();
+}
+
+/**
+ * Runs what a button asked for from a module that is fetched on demand.
+ * @template Module @param {Promise<Module>} loading @param {(module: Module) => unknown} use
+ */
+export const whenLoaded = (loading, use) => loading.then(use, reloadIfReachable).catch(report);
+
+/** Browsers never fetch a module again once it has failed, and an upgrade takes the old ones away.
+ * A reload costs nobody their seat. */
+async function reloadIfReachable() {
+  if (!(await isServerReachable())) throw new Refusal("offline");
+  location.reload();
+}

@@ -1,0 +1,39 @@
+// The page's one state. Screens and dialogs are functions of it, and of the device's preferences,
+// and are drawn again when a signal that they read changes.
+
+import { signal } from "@preact/signals";
+
+/** @import { ComponentType } from "preact" */
+/** @import { Info } from "../net/api.js" */
+/** @import { Refusal } from "../net/connection.js" */
+/** @import { SeatRequest } from "./seat-request.js" */
+/** @import { Visit } from "./visit.js" */
+
+/**
+ * @typedef {object} RoomScreen
+ * @property {"room"} name
+ * @property {Visit} visit
+ * @property {SeatRequest} seatRequest
+ * @property {boolean} cameToWatch As a TV does.
+ *
+ * @typedef {{name: "home"} | {name: "entering", visit: Visit} | RoomScreen | {name: "farewell", refusal: Refusal}} Screen
+ * @typedef {{id: number, View: ComponentType<any>, props: object}} OpenDialog
+ * @typedef {{id: number, text: string}} Notice
+ */
+
+export const state = {
+  screen: signal(/** @type {Screen} */ ({ name: "home" })),
+  /** The last is on top. They all close when the screen changes. */
+  dialogs: signal(/** @type {OpenDialog[]} */ ([])),
+  toast: signal(/** @type {Notice | null} */ (null)),
+  /** The latest things said to screen readers. */
+  announcements: signal(/** @type {Notice[]} */ ([])),
+  /** What the server says of itself. Null until it has been asked. */
+  info: signal(/** @type {Info | null} */ (null)),
+};
+
+/** The stay in the room that is on screen, if one is. */
+export function currentVisit() {
+  const screen = state.screen.value;
+  return screen.name === "room" ? screen.visit : undefined;
+}

@@ -1,0 +1,231 @@
+// This device's stay in one room: a session for each key that it holds, or one that watches.
+// The first session is the one we listen to; the others hear the same and only speak.
+// The getters read signals, so whatever draws from them stays true.
+
+import { batch, signal } from "@preact/signals";
+
+import { randomToken } from "../device/random.js";
+import { describeRoom, forgetKey, saveKey } from "../device/saved-seats.js";
+import { forgetSalt, saltFor, vouchForSalt, witness } from "../fairness/evidence.js";
+import { codeOf, Refusal } from "../net/connection.js";
+import { Session } from "../net/session.js";
+import { cardsHeld, eventsOf } from "../protocol/views.js";
+
+/** @import { Connect } from "../net/connection.js" */
+/** @import { Entry } from "../net/session.js" */
+/** @import { GameEvent, History, Message, Request, View } from "../protocol/types.js" */
+
+/**
+ * For what happens once, and so is no state: a card turns, somebody waves.
+ * @typedef {object} VisitListener
+ * @property {(view: View, events: GameEvent[] | null, before: View | null) => void} [onView] Null events: a whole new picture.
+ * @property {(seat: number, emote: string) => void} [onEmote]
+ * @property {(refusal: Refusal) => void} [onTrouble]
+ * @property {(refusal: Refusal) => void} [onEnd]
+ */
+
+export class Visit {
+  closed = false;
+  /** Whether we saw the deal, and no card has turned since. */
+  justDealt = false;
+  /** The table sets this while it has scenes to show, which outlasts the game. */
+  isOnShow = signal(false);
+  /** @type {object | null} */
+  #record = null;
+  #view = signal(/** @type {View | null} */ (null));
+  #history = signal(/** @type {History | null} */ (null));
+  #spectators = signal(0);
+  #sessions = signal(/** @type {Session[]} */ ([]));
+  #entering = signal(/** @type {Session[]} */ ([]));
+  /** @type {Set<VisitListener>} */
+  #listeners = new Set();
+
+  /** @param {Connect} connect */
+  constructor(connect) {
+    this.connect = connect;
+  }
+
+  /** The latest that the server has said. The table may still be showing an earlier one. */
+  get view() {
+    if (!this.#view.value) throw new Error("The room has not been entered yet.");
+    return this.#view.value;
+  }
+
+  get history() {
+    return this.#history.value;
+  }
+
+  get spectators() {
+    return this.#spectators.value;
+  }
+
+  /** How many changes to the room the view holds. */
+  get seq() {
+    return this.#sessions.value[0]?.seq ?? 0;
+  }
+
+  /** The seats played on this device. Two keys to one seat are one player. */
+  get seats() {
+    return [...new Set(this.#sessions.value.flatMap(({ seat }) => seat ?? []))];
+  }
+
+  get keys() {
+    return this.#sessions.value.flatMap(({ key }) => key ?? []);
+  }
+
+  get isHost() {
+    return this.seats.some((seat) => seat === this.view.room.host);
+  }
+
+  get isAtTable() {
+    return this.view.room.phase === "playing" || this.isOnShow.value;
+  }
+
+  get health() {
+    const sessions = [...this.#sessions.value, ...this.#entering.value];
+    return sessions.map(({ health }) => health).find((health) => health !== "ok") ?? "ok";
+  }
+
+  /** @param {VisitListener} listener @returns {() => void} Stops it. */
+  listen(listener) {
+    this.#listeners.add(listener);
+    return () => void this.#listeners.delete(listener);
+  }
+
+  /** Adds a seat, or a spectator. Rejects with a Refusal. @param {Entry} entry */
+  async enter(entry) {
+    let refusal = new Refusal("hung_up");
+    if (this.closed) throw refusal;
+    const session = new Session(this.connect, entry, {
+      onMessage: (from, message) => batch(() => this.#hear(from, message)),
+      onEnd: (from, why) => batch(() => this.#lose(from, (refusal = why), entry)),
+    });
+    this.#entering.value = [...this.#entering.value, session];
+    await session.welcomed();
+    this.#entering.value = this.#entering.value.filter((other) => other !== session);
+    if (!session.view) throw refusal;
+  }
+
+  /** Takes a new seat. The key is saved first, in case the answer is lost. @param {string} name */
+  join(name, code = this.view.room.code) {
+    const key = randomToken();
+    saveKey(code, key);
+    return this.enter({ type: "join", room: code, name, key });
+  }
+
+  /** Speaks as `seat`; by default as the host, if the host plays here. @param {Request} request */
+  async ask(request, seat = this.view.room.host) {
+    const sessions = this.#sessions.value;
+    await (sessions.find((each) => each.seat === seat) ?? sessions[0])?.ask(request);
+  }
+
+  /** Gives up one seat, with every key that we hold to it. @param {number} seat */
+  async leave(seat) {
+    for (const session of this.#sessions.value.filter((each) => each.seat === seat)) {
+      await session.ask({ type: "leave" }).catch((error) => {
+        if (!["hung_up", "not_seated"].includes(codeOf(error))) throw error;
+      });
+    }
+  }
+
+  async deal() {
+    const { commitment } = this.view.room;
+    try {
+      await this.ask({ type: "start", salt: saltFor(commitment) });
+      vouchForSalt(commitment);
+    } catch (error) {
+      // A `start` that had to be repeated finds that the first one did arrive.
+      if (this.view.game?.commitment === commitment) return;
+      forgetSalt(commitment);
+      throw error;
+    }
+  }
+
+  /** @param {number} game */
+  async fetchRecord(game) {
+    await this.ask({ type: "record", game });
+    return this.#record;
+  }
+
+  close() {
+    this.closed = true;
+    this.#listeners.clear();
+    for (const session of [...this.#sessions.value, ...this.#entering.value]) session.close();
+  }
+
+  /** @param {(listener: VisitListener) => void} call */
+  #tell(call) {
+    for (const listener of [...this.#listeners]) call(listener);
+  }
+
+  /** @param {Session} session @param {Message} message */
+  #hear(session, message) {
+    if (message.type === "welcome" && !this.#sessions.value.includes(session)) this.#admit(session);
+    if (message.type === "record") this.#record = message.record;
+    if (session !== this.#sessions.value[0] || !session.view) return;
+    switch (message.type) {
+      case "welcome":
+        this.#spectators.value = 0;
+        return this.#see(session.view, null);
+      case "update":
+        return this.#see(session.view, message.events);
+      case "emote":
+        return this.#tell(({ onEmote }) => onEmote?.(message.seat, message.emote));
+      case "error":
+        return this.#tell(({ onTrouble }) => onTrouble?.(new Refusal(message.code, message)));
+      case "spectators":
+        return void (this.#spectators.value = message.count);
+      case "history":
+        return void (this.#history.value = message);
+    }
+  }
+
+  /** A player takes the place of a spectator. @param {Session} session */
+  #admit(session) {
+    if (session.key && session.view) saveKey(session.view.room.code, session.key);
+    for (const other of this.#sessions.value) if (!other.key) other.close();
+    this.#sessions.value = [...this.#sessions.value.filter(({ key }) => key), session];
+  }
+
+  /** @param {Session} session @param {Refusal} refusal @param {Entry} entry */
+  #lose(session, refusal, entry) {
+    const code = session.view?.room.code ?? entry.room;
+    // A damaged room may be mended, and then the key is good again.
+    if (session.key && code && refusal.code !== "room_damaged") forgetKey(code, session.key);
+    if (!this.#sessions.value.includes(session)) return;
+    this.#sessions.value = this.#sessions.value.filter((other) => other !== session);
+    const view = this.#sessions.value[0]?.view;
+    if (view) this.#see(view, null);
+    else this.#tell(({ onEnd }) => onEnd?.(refusal));
+  }
+
+  /** @param {View} view @param {GameEvent[] | null} events */
+  #see(view, events) {
+    const before = this.#view.value;
+    witness(before, view, events);
+    this.#view.value = view;
+    if (!events || eventsOf(events, "revealed").length) this.justDealt = false;
+    else if (eventsOf(events, "dealt").length) this.justDealt = true;
+    describeRoom(view.room);
+    this.#followHistory(view, events);
+    this.#tell(({ onView }) => onView?.(view, events, before));
+  }
+
+  /** Extends the chart battle by battle, and asks for all of it after a gap and at the end.
+   * @param {View} view @param {GameEvent[] | null} events */
+  #followHistory({ game }, events) {
+    if (!game) return;
+    const seats = game.players.map(({ seat }) => seat);
+    const history =
+      this.history?.game === game.number
+        ? this.history
+        : { game: game.number, seats, counts: [], biggest_war: null };
+    this.#history.value =
+      history.counts.length === game.battle
+        ? { ...history, counts: [...history.counts, game.players.map(cardsHeld)] }
+        : history;
+    // The game goes on without a chart, so a refusal is not worth a notice.
+    if (!events || eventsOf(events, "ended").length)
+      this.#sessions.value[0].ask({ type: "history" }).catch(() => {});
+  }
+}

@@ -1,0 +1,114 @@
+// Plays updates in order, and never falls behind: a new reveal cuts the scene before it short.
+
+import { naturalLengthMs, playScene } from "./scenes.js";
+
+/** @import { GameEvent, View } from "../protocol/types.js" */
+/** @import { Stage } from "./stage.js" */
+/** @typedef {{view: View, events: GameEvent[] | null}} Cue */
+
+// A scene at the server's pace ends a little early, so that the cards are gone before the next.
+const SHARE_OF_PACE = 0.85;
+const STEADY_PACE_MS = 1000;
+const ZOOM_PACE_MS = 100;
+const SLOWEST_TEMPO = 1.6;
+const ZOOM_TEMPO = 0.5;
+const SCENE_EVENTS = new Set(["dealt", "revealed", "ended"]);
+
+/** @param {Cue} cue */
+const hasScene = ({ events }) => events?.some(({ type }) => SCENE_EVENTS.has(type)) ?? false;
+
+/** How much longer than natural a scene takes when people tap. @param {number} paceMs */
+function tappedTempo(paceMs) {
+  if (paceMs < ZOOM_PACE_MS) return ZOOM_TEMPO;
+  return Math.min(SLOWEST_TEMPO, Math.max(1, paceMs / STEADY_PACE_MS));
+}
+
+export class Director {
+  /** @type {Cue[]} */
+  #queue = [];
+  /** @type {View | null} */
+  #shown = null;
+  #playing = false;
+  #hurried = false;
+  #endPause = () => {};
+  #stage;
+  #ours;
+  #rest;
+
+  /** @param {Stage} stage @param {() => number[]} ours @param {(view: View) => void} rest Draws a view with nothing moving. */
+  constructor(stage, ours, rest) {
+    this.#stage = stage;
+    this.#ours = ours;
+    this.#rest = rest;
+  }
+
+  /** @param {View} view @param {GameEvent[] | null} events Null replaces the picture without a scene. */
+  cue(view, events) {
+    const cue = { view, events };
+    if (!events) this.#queue = [];
+    this.#queue.push(cue);
+    if (!events || hasScene(cue)) this.hurry();
+    if (!this.#playing) this.#play();
+  }
+
+  /** Ends the scene that is playing. */
+  hurry() {
+    this.#hurried = true;
+    this.#endPause();
+  }
+
+  /** Draws the resting picture again. A scene that is playing will do so when it ends. */
+  refresh() {
+    if (!this.#playing && this.#shown) this.#rest(this.#shown);
+  }
+
+  stop() {
+    this.#queue = [];
+    this.#rest = () => {};
+    this.hurry();
+  }
+
+  async #play() {
+    this.#playing = true;
+    try {
+      for (let cue; (cue = this.#queue.shift());) {
+        const before = this.#shown?.game;
+        const { room, game: after } = (this.#shown = cue.view);
+        const behind = this.#queue.some(hasScene) || document.hidden;
+        this.#stage.tempo = cue.events && !behind ? 1 : 0;
+        if (after && cue.events && hasScene(cue) && !behind) {
+          this.#hurried = false;
+          const paceMs = Number(room.settings.pace_ms);
+          const playsItself = !after.result && !after.awaited.length;
+          this.#stage.tempo = playsItself
+            ? Math.min(1, (SHARE_OF_PACE * paceMs) / naturalLengthMs(cue.events))
+            : tappedTempo(paceMs);
+          const pause = (/** @type {number} */ durationMs) => this.#pause(durationMs);
+          await playScene({
+            stage: this.#stage,
+            pause,
+            room,
+            before: before ?? after,
+            after,
+            events: cue.events,
+            ours: this.#ours(),
+            playsItself,
+          });
+        }
+        if (!behind || !this.#queue.length) this.#rest(cue.view);
+      }
+    } finally {
+      this.#playing = false;
+      this.#stage.tempo = 1;
+    }
+  }
+
+  /** @param {number} durationMs @returns {Promise<void>} */
+  #pause(durationMs) {
+    return new Promise((resolve) => {
+      if (this.#hurried) return resolve();
+      this.#endPause = resolve;
+      setTimeout(resolve, durationMs * this.#stage.tempo);
+    });
+  }
+}

@@ -1,0 +1,50 @@
+// One still frame of the table. A view gives the frame at rest; scenes make the ones between.
+
+/** @import { Game, ShownCard, Room } from "../protocol/types.js" */
+
+/**
+ * @typedef {object} Spot What lies in front of a seat.
+ * @property {string[]} shown Face-up cards, oldest first.
+ * @property {number} stakes Face-down cards of the latest war.
+ * @property {boolean} laid Whether a card waits there to be turned.
+ *
+ * @typedef {object} Picture
+ * @property {Room} room
+ * @property {Game} game
+ * @property {Record<number, Spot>} spots
+ * @property {number[]} fighting Seats in the step.
+ * @property {number[]} [marked] Seats whose cards are highest.
+ * @property {string} [caption] Set while a scene plays.
+ * @property {boolean} [war] Whether "War!" is showing.
+ */
+
+/** @param {Game} game @param {ShownCard[]} plays @param {number[]} [laid] @returns {Record<number, Spot>} */
+export function spotsOf(game, plays, laid = []) {
+  return Object.fromEntries(
+    game.players.map(({ seat }) => {
+      const own = plays.filter((play) => play.seat === seat);
+      return [
+        seat,
+        {
+          shown: own.map(({ card }) => card),
+          stakes: own.at(-1)?.down ?? 0,
+          laid: laid.includes(seat),
+        },
+      ];
+    }),
+  );
+}
+
+/** @param {Room} room @param {Game} served @param {number[]} tapped Our flips still on their way. @returns {Picture} */
+export function pictureAtRest(room, served, tapped) {
+  const fighting = served.result ? [] : served.fighting;
+  const awaited = served.awaited.filter((seat) => !tapped.includes(seat));
+  const game = { ...served, awaited };
+  const war = game.table.length > 0;
+  const ready = game.players.filter(
+    ({ seat, deck }) => deck > 0 && fighting.includes(seat) && !awaited.includes(seat),
+  );
+  // In a war the stakes go down first, so the card to be turned waits for them.
+  const laid = war ? [] : ready.map(({ seat }) => seat);
+  return { room, game, spots: spotsOf(game, game.table, laid), fighting, war };
+}

@@ -1,0 +1,85 @@
+// A player's name plate: face, name, what they are doing, and how many cards they hold.
+
+import { cardsHeld, playerFace, seatOf, winnersOf } from "../protocol/views.js";
+import { graphemes, shortened } from "../words/names.js";
+import { numeral, t } from "../words/t.js";
+import { avatar, element, fill, icon, setText } from "./dom.js";
+
+/** @import { Player } from "../protocol/types.js" */
+/** @import { Picture } from "./picture.js" */
+
+const STATE_ICONS = /** @type {const} */ ({
+  ready: "check",
+  thinking: "dots",
+  away: "moon",
+  covered: "forward",
+  left: "door",
+  auto: "forward",
+  sittingOut: "pause",
+  out: "flag",
+});
+// From the roomiest to the tightest. plate.css draws them.
+const NAME_FITS = ["full", "small", "two-lines", "two-small-lines", "any-break"];
+const FEWEST_LETTERS = 2;
+
+/** @param {Picture} picture @param {Player} player @returns {keyof typeof STATE_ICONS} */
+function stateOf({ room, game, fighting }, { seat: number, out, left }) {
+  const seat = seatOf(room, number);
+  if (out && !winnersOf(game).includes(number)) return "out";
+  if (left) return "left";
+  if (seat?.covered) return "covered";
+  if (seat && !seat.walter && !seat.connected) return "away";
+  if (!fighting.includes(number) && !game.result) return "sittingOut";
+  if (seat?.auto) return "auto";
+  return game.awaited.includes(number) ? "thinking" : "ready";
+}
+
+export class Plate {
+  #portrait = element("span", "portrait");
+  #nameText = element("bdi");
+  #name = element("span", { class: "name", translate: "no" }, this.#nameText);
+  #state = element("span", "state");
+  #total = element("span", { class: "total", "aria-hidden": "true" });
+  #counts = element("span", "unseen");
+  node = element(
+    "div",
+    "plate",
+    this.#portrait,
+    this.#name,
+    this.#state,
+    this.#total,
+    this.#counts,
+  );
+  #drawnFace = "";
+  #drawnState = "";
+
+  /** @param {Picture} picture @param {Player} player */
+  draw(picture, player) {
+    const { seat, deck, won } = player;
+    const state = stateOf(picture, player);
+    const own = playerFace(picture.room, picture.game, seat);
+    const face = state === "covered" ? { ...own, walter: true } : own;
+    if (JSON.stringify(face) !== this.#drawnFace) fill(this.#portrait, avatar(face));
+    if (state !== this.#drawnState)
+      fill(this.#state, icon(STATE_ICONS[state]), element("span", {}, t(`seat.${state}`)));
+    this.#drawnFace = JSON.stringify(face);
+    this.#drawnState = state;
+    setText(this.#total, numeral(cardsHeld(player)));
+    setText(this.#counts, t("seat.counts", { count: cardsHeld(player), deck, won }));
+    return state;
+  }
+
+  /** Shows all of a name if any size or wrapping allows, and else what tells it from the others.
+   * @param {string} name @param {string[]} others */
+  fitName(name, others) {
+    const box = this.#name;
+    const fits = () => box.scrollWidth <= box.clientWidth && box.scrollHeight <= box.clientHeight;
+    setText(this.#nameText, name);
+    for (const fit of NAME_FITS) {
+      this.node.dataset.fit = fit;
+      if (fits()) return;
+    }
+    for (let length = graphemes(name).length - 1; length >= FEWEST_LETTERS && !fits(); length--)
+      setText(this.#nameText, shortened(name, others, length));
+  }
+}

@@ -1,0 +1,61 @@
+// The table and what surrounds it while a game runs.
+
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+
+import { ClaimQuestion } from "../claims/claims.jsx";
+import { keepAwake } from "../device/wake-lock.js";
+import { seatOf } from "../protocol/views.js";
+import { SettingsButton } from "../settings/settings-button.jsx";
+import { state } from "../state/state.js";
+import { HomeButton } from "../ui/home-button.jsx";
+import { useScreen } from "../ui/hooks.js";
+import { noteTapOnFelt } from "../ui/tap-guard.jsx";
+import { language, t } from "../words/t.js";
+import { Headline } from "./headline.jsx";
+import { PlayerControls } from "./player-controls.jsx";
+import { Show } from "./show.js";
+import { SpectatorControls } from "./spectator-controls.jsx";
+
+/** @param {{screen: import("../state/state.js").RoomScreen}} props */
+export function Play({ screen }) {
+  const { visit } = screen;
+  const { seats: ours, view } = visit;
+  const root = useScreen();
+  const felt = useRef(/** @type {HTMLDivElement | null} */ (null));
+  const show = useMemo(() => new Show(visit), [visit]);
+  useLayoutEffect(() => {
+    felt.current?.replaceChildren(show.table.node);
+    return show.open();
+  }, [show]);
+  useLayoutEffect(() => show.redraw(), [String(ours), language()]);
+
+  const playsItself = !ours.length || ours.some((seat) => seatOf(view.room, seat)?.auto);
+  useLayoutEffect(() => {
+    keepAwake(playsItself);
+    return () => keepAwake(false);
+  }, [playsItself]);
+
+  // After a dialog, Space should flip a card and not open it again.
+  const hasDialog = state.dialogs.value.length > 0;
+  useLayoutEffect(() => {
+    if (!hasDialog) queueMicrotask(() => root.current?.focus({ preventScroll: true }));
+  }, [hasDialog]);
+
+  return (
+    <div ref={root} class={ours.length ? "play" : "play watching"} tabIndex={-1}>
+      <h1 class="unseen">{t("table.heading")}</h1>
+      <HomeButton />
+      <Headline visit={visit} show={show} />
+      <SettingsButton />
+      <div ref={felt} class="felt" onPointerDown={noteTapOnFelt} />
+      <div class="question">
+        <ClaimQuestion visit={visit} />
+      </div>
+      {ours.length ? (
+        <PlayerControls screen={screen} show={show} />
+      ) : (
+        <SpectatorControls screen={screen} show={show} />
+      )}
+    </div>
+  );
+}

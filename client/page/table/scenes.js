@@ -1,0 +1,202 @@
+// What an update looks like: a few pictures, with a pause after each.
+
+import { playSound } from "../device/sound.js";
+import { eventsOf, nameOf, namesOf, winnersOf } from "../protocol/views.js";
+import { verdictOf } from "../results/outcome.js";
+import { stakeLetters } from "../words/phrases.js";
+import { t } from "../words/t.js";
+import { throwConfetti } from "./moves.js";
+import { pictureAtRest, spotsOf } from "./picture.js";
+import { LAY_MS, TURN_MS } from "./stage.js";
+
+/** @import { Game, GameEvent, ShownCard, Room } from "../protocol/types.js" */
+/** @import { Picture } from "./picture.js" */
+/** @import { Stage } from "./stage.js" */
+
+/**
+ * @typedef {object} Scene
+ * @property {Stage} stage
+ * @property {(durationMs: number) => Promise<void>} pause At the stage's tempo, and over at once when hurried.
+ * @property {Room} room
+ * @property {Game} before
+ * @property {Game} after
+ * @property {GameEvent[]} events
+ * @property {number[]} ours
+ * @property {boolean} playsItself Whether the next step needs nobody's tap.
+ */
+
+const DEAL_MS = 1100;
+const RESHUFFLE_MS = 650;
+const STAKE_MS = 330;
+// Long enough for a child to compare the cards. A tap moves on sooner.
+const LOOK_MS = 1100;
+const SPOILS_MS = 2200;
+const KNOCK_OUT_MS = 1500;
+const VICTORY_MS = 2400;
+const NO_PAUSE_PACE_MS = 400;
+const GLANCE_MS = 200;
+
+/** How long a scene takes at a person's pace, without the end of the game. @param {GameEvent[]} events */
+export function naturalLengthMs(events) {
+  const stakes = Math.max(
+    0,
+    ...(eventsOf(events, "revealed")[0]?.cards ?? []).map(({ down }) => down),
+  );
+  const reshuffleMs = eventsOf(events, "reshuffled").length ? RESHUFFLE_MS : 0;
+  const knockOutMs = eventsOf(events, "out").length ? KNOCK_OUT_MS : 0;
+  return (
+    reshuffleMs + stakes * STAKE_MS + LAY_MS + TURN_MS + (stakes ? SPOILS_MS : LOOK_MS) + knockOutMs
+  );
+}
+
+/** @param {Scene} scene */
+export async function playScene(scene) {
+  const { events } = scene;
+  const [reveal] = eventsOf(events, "revealed");
+  if (eventsOf(events, "dealt").length) await deal(scene);
+  if (reveal) await settle(scene, await layAndTurn(scene, reveal.cards));
+  if (scene.after.result) await victory(scene, winnersOf(scene.after));
+  else
+    await knockOut(
+      scene,
+      eventsOf(events, "out").map(({ seat }) => seat),
+    );
+}
+
+/** @param {Scene} scene */
+async function deal({ stage, pause, room, after }) {
+  stage.show({
+    ...pictureAtRest(room, after, []),
+    spots: spotsOf(after, []),
+    caption: t("table.dealing"),
+  });
+  stage.deal(
+    after.players.map(({ seat }) => seat),
+    DEAL_MS * stage.tempo,
+  );
+  await pause(DEAL_MS);
+}
+
+/** @param {Scene} scene @param {ShownCard[]} plays @returns {Promise<Picture>} */
+async function layAndTurn({ stage, pause, room, before, after, events }, plays) {
+  const fighting = plays.map(({ seat }) => seat);
+  const reshuffled = eventsOf(events, "reshuffled").map(({ seat }) => seat);
+  const players = before.players.map((player) => {
+    const play = plays.find(({ seat }) => seat === player.seat);
+    const refill = reshuffled.includes(player.seat) ? player.won : 0;
+    return {
+      ...player,
+      deck: player.deck + refill - (play ? play.down + 1 : 0),
+      won: player.won - refill,
+    };
+  });
+  /** @type {Picture} */
+  const base = {
+    room,
+    game: { ...before, players, awaited: [] },
+    fighting,
+    spots: {},
+    caption: "",
+  };
+
+  if (reshuffled.length) {
+    const resting = pictureAtRest(room, before, []);
+    stage.show({
+      ...base,
+      spots: resting.spots,
+      caption: t("table.reshuffles", { names: namesOf(before, reshuffled) }),
+    });
+    for (const seat of reshuffled) stage.reshuffle(seat, RESHUFFLE_MS * stage.tempo);
+    await pause(RESHUFFLE_MS);
+  }
+
+  /** @param {number} stakes @param {number[]} laid */
+  const withStakes = (stakes, laid) => {
+    const spots = spotsOf(before, before.table, laid);
+    for (const { seat, down } of plays) spots[seat].stakes = Math.min(down, stakes);
+    return spots;
+  };
+  const mostStakes = Math.max(...plays.map(({ down }) => down));
+  for (let stakes = 1; stakes <= mostStakes; stakes++) {
+    stage.show({
+      ...base,
+      spots: withStakes(stakes, []),
+      caption: `${stakeLetters().slice(0, stakes).join("… ")}…`,
+    });
+    if (stage.tempo) playSound("stake");
+    await pause(STAKE_MS);
+  }
+  stage.show({ ...base, spots: withStakes(mostStakes, fighting) });
+  await pause(LAY_MS);
+
+  const turned = { ...base, spots: spotsOf(before, [...before.table, ...plays]) };
+  stage.show(turned);
+  await pause(TURN_MS);
+  // The cards have been seen, so from here a tap is meant for the next step.
+  return { ...turned, game: { ...turned.game, step: after.step } };
+}
+
+/** @param {Scene} scene @param {Picture} turned */
+async function settle({ stage, pause, room, after, events, ours, playsItself }, turned) {
+  const [taken] = eventsOf(events, "taken");
+  const pauses = Number(room.settings.pace_ms) > NO_PAUSE_PACE_MS;
+  if (eventsOf(events, "war").length) {
+    if (stage.tempo) playSound("war");
+  } else if (!taken) {
+    stage.show({ ...turned, caption: t("table.carried") });
+    await pause(pauses ? SPOILS_MS : GLANCE_MS);
+  } else {
+    const shown = Object.values(turned.spots).flatMap((spot) => spot.shown);
+    const stakes = taken.cards.filter((card) => !shown.includes(card));
+    const spots = Object.fromEntries(
+      Object.entries(turned.spots).map(([seat, spot]) => [seat, { ...spot, stakes: 0 }]),
+    );
+    stage.show({
+      ...turned,
+      spots,
+      marked: [taken.seat],
+      caption: t("table.takes", { name: nameOf(after, taken.seat), count: taken.cards.length }),
+    });
+    if (stakes.length) stage.turnStakes(stakes);
+    if (stage.tempo && (stakes.length || (pauses && ours.includes(taken.seat))))
+      playSound(stakes.length ? "spoils" : "win");
+    const lookMs = stakes.length ? SPOILS_MS : LOOK_MS;
+    // A game that plays itself has its tempo already cut to fit the pace.
+    await pause(pauses || playsItself ? lookMs : GLANCE_MS);
+    stage.sweep(
+      taken.seat,
+      after.players.some(({ seat, won }) => seat === taken.seat && won) ? "won" : "deck",
+    );
+  }
+}
+
+/** @param {Scene} scene @param {number[]} seats */
+async function knockOut({ stage, pause, room, after }, seats) {
+  if (!seats.length || !stage.tempo) return;
+  const picture = {
+    ...pictureAtRest(room, after, []),
+    caption: t("table.knockedOut", { names: namesOf(after, seats), count: seats.length }),
+  };
+  stage.show(picture);
+  playSound("out");
+  const spotlight = stage.spotlight(picture, seats, "flag");
+  await pause(KNOCK_OUT_MS);
+  spotlight.remove();
+}
+
+/** @param {Scene} scene @param {number[]} winners */
+async function victory({ stage, pause, room, after }, winners) {
+  if (!winners.length) return;
+  // Nothing comes after, so there is no pace to keep up with.
+  stage.tempo &&= 1;
+  const picture = {
+    ...pictureAtRest(room, after, []),
+    caption: verdictOf(after),
+  };
+  stage.show(picture);
+  playSound("fanfare");
+  throwConfetti();
+  const spotlight = stage.spotlight(picture, winners, "crown");
+  await pause(VICTORY_MS);
+  spotlight.remove();
+}

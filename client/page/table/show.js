@@ -1,0 +1,126 @@
+// Joins a visit to the table: updates go to the director, and taps go back as flips.
+
+import { signal } from "@preact/signals";
+
+import { eventsOf, seatOf } from "../protocol/views.js";
+import { announce, report } from "../state/notices.js";
+import { shieldFromDrumming } from "../ui/tap-guard.jsx";
+import { t } from "../words/t.js";
+import { narrate } from "./commentary.js";
+import { Director } from "./director.js";
+import { listenForFlips } from "./input.js";
+import { pictureAtRest } from "./picture.js";
+import { popEmote, Stage } from "./stage.js";
+import { StepClock } from "./step-clock.js";
+import { Table } from "./table.js";
+
+/** @import { GameEvent, View } from "../protocol/types.js" */
+/** @import { Visit } from "../state/visit.js" */
+/** @import { Picture } from "./picture.js" */
+
+export class Show {
+  table = new Table();
+  /** What the table is showing, which the words around it must agree with. */
+  picture = signal(/** @type {Picture | null} */ (null));
+  clock = new StepClock(() => this.#visit.health === "ok");
+  /** @type {Map<number, number>} The step that each of our seats last tapped for. */
+  #taps = new Map();
+  #visit;
+  #stage;
+  #director;
+
+  /** @param {Visit} visit */
+  constructor(visit) {
+    this.#visit = visit;
+    this.#stage = new Stage(this.table, (picture) => {
+      this.picture.value = picture;
+      this.clock.follow(picture.room.code, picture.game);
+      return this.table.draw(picture, visit.seats);
+    });
+    this.#director = new Director(
+      this.#stage,
+      () => visit.seats,
+      (view) => this.#rest(view),
+    );
+  }
+
+  /** Call it once the table is on the page. @returns {() => void} Ends the show. */
+  open() {
+    const visit = this.#visit;
+    const lifetime = new AbortController();
+    listenForFlips(
+      this.table,
+      () => visit.seats,
+      (seat, droppedAt) => this.#flip(seat, droppedAt),
+      lifetime.signal,
+    );
+    const stopListening = visit.listen({
+      onView: (view, events) => this.#see(view, events),
+      onEmote: (seat, emote) => this.#emote(seat, emote),
+    });
+    visit.isOnShow.value = true;
+    this.#see(visit.view, visit.justDealt ? [{ type: "dealt" }] : null);
+    return () => {
+      stopListening();
+      lifetime.abort();
+      this.#director.stop();
+      this.clock.stop();
+      this.table.close();
+    };
+  }
+
+  redraw() {
+    this.#director.refresh();
+  }
+
+  /** @param {View} view @param {GameEvent[] | null} events */
+  #see(view, events) {
+    // The rematch of a game that was finished early begins at the step that was left open.
+    if (!events || eventsOf(events, "dealt").length) this.#taps.clear();
+    const story = view.game && events && narrate(view.game, events);
+    if (story) announce(story);
+    this.#director.cue(view, events);
+  }
+
+  /** @param {View} view */
+  #rest({ room, game }) {
+    if (room.phase === "playing" && game) {
+      const tapped = this.#visit.seats.filter((seat) => this.#taps.get(seat) === game.step);
+      this.#stage.show(pictureAtRest(room, game, tapped));
+    } else if (this.#visit.view.room.phase !== "playing") {
+      shieldFromDrumming();
+      this.#visit.isOnShow.value = false;
+    }
+  }
+
+  /** A tap answers the step that is on show, so a double tap never plays a battle unseen.
+   * @param {number} seat @param {DOMRect} [droppedAt] */
+  #flip(seat, droppedAt) {
+    const { room, game } = this.#visit.view;
+    const step = this.table.picture?.game.step;
+    if (!game || game.result || step === undefined) return;
+    const isOurTurn =
+      step === game.step && game.waiting.includes(seat) && this.#taps.get(seat) !== step;
+    const { covered, auto } = seatOf(room, seat) ?? {};
+    // Even a stale flip takes a seat back from Walter.
+    if (!covered && (!isOurTurn || auto)) return;
+    if (isOurTurn) {
+      this.#taps.set(seat, step);
+      if (droppedAt) this.#stage.drops.set(seat, droppedAt);
+      this.#director.hurry();
+      this.#director.refresh();
+    }
+    this.#visit.ask({ type: "flip", step, game: game.number }, seat).catch((error) => {
+      this.#taps.delete(seat);
+      this.#director.refresh();
+      report(error);
+    });
+  }
+
+  /** @param {number} seat @param {string} emote */
+  #emote(seat, emote) {
+    const name = seatOf(this.#visit.view.room, seat)?.name ?? "";
+    if (popEmote(this.table.node.querySelector(`[data-seat="${seat}"] .portrait`), emote))
+      announce(t("table.says", { name, emote: t(`table.emote.${emote}`) }));
+  }
+}

@@ -1,0 +1,161 @@
+// Puts pictures on the table, and moves the cards that differ from the picture before.
+
+import { EMOTES } from "../art/icons.js";
+import { playSound } from "../device/sound.js";
+import { playerFace } from "../protocol/views.js";
+import { avatar, cardBack, cardFront, element, icon } from "./dom.js";
+import { bounce, fly, motionAllowed, slideIn, turnOver } from "./moves.js";
+
+/** @import { Picture } from "./picture.js" */
+/** @import { Table } from "./table.js" */
+
+export const LAY_MS = 200;
+export const TURN_MS = 280;
+const SWEEP_MS = 420;
+const EMOTE_MS = 2600;
+const DEALT_CARDS = 24;
+const SHUFFLED_CARDS = 7;
+// Any faster and a moving card is only a flicker.
+const FASTEST_VISIBLE_TEMPO = 0.12;
+
+/** @param {Element} node */
+const placeOf = (node) => node.getBoundingClientRect();
+
+export class Stage {
+  /** Scales every duration: 1 at a person's pace, less when the game runs fast, 0 to skip. */
+  tempo = 1;
+  /** @type {Map<number, DOMRect>} Where a seat's dragged card was let go. */
+  drops = new Map();
+  /** @type {HTMLElement | null} */
+  #spoils = null;
+  #table;
+  #draw;
+
+  /** @param {Table} table @param {(picture: Picture) => ReturnType<Table["draw"]>} draw */
+  constructor(table, draw) {
+    this.#table = table;
+    this.#draw = draw;
+  }
+
+  get #moving() {
+    return this.tempo > FASTEST_VISIBLE_TEMPO && motionAllowed();
+  }
+
+  /** @param {Picture} picture */
+  show(picture) {
+    for (const { number, seat, backs, face } of this.#draw(picture)) {
+      if (backs.length) this.#sound("lay");
+      if (face) this.#sound("turn");
+      if (!this.#moving) continue;
+      for (const card of backs)
+        slideIn(card, this.drops.get(number) ?? placeOf(seat.deck.node), LAY_MS * this.tempo);
+      if (backs.length) this.drops.delete(number);
+      if (face) turnOver(face, TURN_MS * this.tempo);
+    }
+  }
+
+  /** @param {number[]} seats @param {number} durationMs */
+  deal(seats, durationMs) {
+    this.#sound("shuffle");
+    if (!this.#moving) return;
+    const decks = seats.map((seat) => placeOf(this.#table.seat(seat).deck.node));
+    const middle = placeOf(this.#table.middle);
+    const { width, height } = decks[0];
+    const from = new DOMRect(
+      middle.x + (middle.width - width) / 2,
+      middle.y + (middle.height - height) / 2,
+      width,
+      height,
+    );
+    for (let card = 0; card < DEALT_CARDS; card++) {
+      fly(
+        cardBack(),
+        this.#table.air,
+        from,
+        decks[card % decks.length],
+        0.3 * durationMs,
+        (0.7 * durationMs * card) / DEALT_CARDS,
+      );
+    }
+  }
+
+  /** @param {number} seat @param {number} durationMs */
+  reshuffle(seat, durationMs) {
+    this.#sound("shuffle");
+    if (!this.#moving) return;
+    const { won, deck } = this.#table.seat(seat);
+    for (let card = 0; card < SHUFFLED_CARDS; card++) {
+      fly(
+        cardBack(),
+        this.#table.air,
+        placeOf(won.node),
+        placeOf(deck.node),
+        0.5 * durationMs,
+        (0.5 * durationMs * card) / SHUFFLED_CARDS,
+      );
+    }
+  }
+
+  /** The server does not say whose stake was which, so they are turned over together in the middle.
+   * @param {string[]} cards */
+  turnStakes(cards) {
+    const faces = cards.map(cardFront);
+    this.#spoils = this.#table.middle.appendChild(
+      element("div", "spoils", ...faces.map((face) => element("span", {}, face))),
+    );
+    if (!this.#moving) return;
+    faces.forEach((face, index) =>
+      turnOver(face, TURN_MS * this.tempo, (TURN_MS * this.tempo * index) / faces.length),
+    );
+  }
+
+  /** Slides every card on the table to a seat's pile. @param {number} taker @param {"deck" | "won"} pile */
+  sweep(taker, pile) {
+    const seat = this.#table.seat(taker);
+    const durationMs = SWEEP_MS * Math.max(this.tempo, 0.5);
+    if (this.#moving) {
+      const to = placeOf(seat[pile].node);
+      const cards = [
+        ...this.#table.node.querySelectorAll(".shown > :last-child, .spoils > * > .card"),
+      ];
+      cards.map(placeOf).forEach((from, index) => {
+        const copy = /** @type {HTMLElement} */ (cards[index].cloneNode(true));
+        fly(copy, this.#table.air, from, to, durationMs, (durationMs * index) / (3 * cards.length));
+      });
+      bounce(seat[pile].node, durationMs);
+      this.#sound("sweep");
+    }
+    this.#spoils?.remove();
+  }
+
+  /** Holds a player up for all to see. @param {Picture} picture @param {number[]} seats @param {"crown" | "flag"} badge */
+  spotlight({ room, game, caption }, seats, badge) {
+    const faces = seats.map((seat) => avatar(playerFace(room, game, seat)));
+    const card = element(
+      "div",
+      `spotlight spotlight-${badge}`,
+      icon(badge),
+      element("div", "faces", ...faces),
+      element("strong", { translate: "no" }, caption),
+    );
+    return this.#table.air.appendChild(card);
+  }
+
+  /** @param {Parameters<typeof playSound>[0]} name */
+  #sound(name) {
+    if (this.tempo > FASTEST_VISIBLE_TEMPO) playSound(name);
+  }
+}
+
+/** @param {Element | null | undefined} anchor @param {string} emote @returns Whether it showed. */
+export function popEmote(anchor, emote) {
+  const [, face] = Object.entries(EMOTES).find(([name]) => name === emote) ?? [];
+  if (!anchor || !face) return false;
+  anchor.querySelector(".emote")?.remove();
+  const bubble = anchor.appendChild(
+    element("span", { class: "emote", "aria-hidden": "true" }, face),
+  );
+  playSound("pop");
+  setTimeout(() => bubble.remove(), EMOTE_MS);
+  return true;
+}

@@ -1,0 +1,127 @@
+// Turns client/page/ into the files that the server sends, in memory.
+
+import { readdirSync, readFileSync } from "node:fs";
+import { join, relative, resolve } from "node:path";
+
+import { build } from "esbuild";
+
+import { catalogueModule } from "./messages.mjs";
+
+export const SOURCE = "client/page";
+export const OUTPUT = "client/wartable_client/web";
+
+const MAIN = `${SOURCE}/main.js`;
+const BOOT = `${SOURCE}/boot.js`;
+const STYLES = `${SOURCE}/styles.css`;
+
+/** `import catalogue from "messages:en"` @type {import("esbuild").Plugin} */
+const catalogues = {
+  name: "catalogues",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^messages:/ }, ({ path }) => ({
+      namespace: "messages",
+      path: path.slice("messages:".length),
+    }));
+    onLoad({ filter: /./, namespace: "messages" }, ({ path }) => ({
+      contents: catalogueModule(path),
+      resolveDir: SOURCE,
+    }));
+  },
+};
+
+/**
+ * esbuild makes a chunk for each set of importers, which would cut the first load into a dozen
+ * files. If every lazy module imports the whole of that, it stays one.
+ * @type {import("esbuild").Plugin}
+ */
+const oneFirstChunk = {
+  name: "one-first-chunk",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) =>
+      kind === "dynamic-import"
+        ? { namespace: "lazy", path: relative(".", resolve(resolveDir, path)) }
+        : undefined,
+    );
+    onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({
+      contents: `import "./${MAIN}"; export * from "./${path}";`,
+      resolveDir: ".",
+    }));
+  },
+};
+
+/** @type {import("esbuild").BuildOptions} */
+const OPTIONS = {
+  outdir: `${OUTPUT}/assets`,
+  entryNames: "[name]-[hash]",
+  bundle: true,
+  minify: true,
+  charset: "utf8",
+  target: ["safari15.4", "chrome108", "firefox121"],
+  loader: { ".svg": "dataurl", ".woff2": "file" },
+  legalComments: "none",
+  metafile: true,
+  write: false,
+};
+
+/** The paths of the files in a folder and below it, from that folder. @param {string} folder */
+export const filesIn = (folder) =>
+  readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => relative(folder, join(entry.parentPath, entry.name)))
+    .sort();
+
+/** The licences of the packages that are in the bundle. @param {string[]} inputs */
+function licences(inputs) {
+  const folders = inputs.flatMap(
+    (path) => path.match(/^node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? [],
+  );
+  const texts = [...new Set(folders)].sort().map((folder) => {
+    const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
+    if (!file) throw new Error(`${folder} has no licence file.`);
+    return `${relative("node_modules", folder)}\n\n${readFileSync(join(folder, file), "utf8")}`;
+  });
+  return texts.join(`\n${"-".repeat(80)}\n`);
+}
+
+/** @param {import("esbuild").Metafile["outputs"]} outputs */
+function indexPage(outputs) {
+  const paths = Object.keys(outputs);
+  /** @param {string} source */
+  const builtFrom = (source) => paths.find((path) => source in outputs[path].inputs) ?? "";
+  const built = {
+    boot: builtFrom(BOOT),
+    script: builtFrom(MAIN),
+    styles: builtFrom(STYLES),
+    font: paths.find((path) => path.endsWith(".woff2")) ?? "",
+  };
+  return readFileSync(`${SOURCE}/index.html`, "utf8").replace(/built:(\w+)/g, (_, name) =>
+    relative(OUTPUT, built[name]),
+  );
+}
+
+/** Every file of the page by its path, and which source imports which. */
+export async function bundle() {
+  const [page, boot] = await Promise.all([
+    build({
+      ...OPTIONS,
+      entryPoints: [MAIN, STYLES],
+      format: "esm",
+      splitting: true,
+      plugins: [catalogues, oneFirstChunk],
+    }),
+    build({ ...OPTIONS, entryPoints: [BOOT] }),
+  ]);
+  const outputs = { ...page.metafile.outputs, ...boot.metafile.outputs };
+  /** @type {Map<string, Buffer>} */
+  const files = new Map();
+  for (const { path, contents } of [...page.outputFiles, ...boot.outputFiles]) {
+    // main.js's own file only imports the first chunk, which index.html names instead.
+    if (outputs[relative(".", path)].entryPoint !== MAIN)
+      files.set(relative(OUTPUT, path), Buffer.from(contents));
+  }
+  for (const path of filesIn(`${SOURCE}/static`))
+    files.set(path, readFileSync(`${SOURCE}/static/${path}`));
+  files.set("index.html", Buffer.from(indexPage(outputs)));
+  files.set("licences.txt", Buffer.from(licences(Object.keys(page.metafile.inputs))));
+  return { files, inputs: page.metafile.inputs };
+}
