@@ -23,6 +23,8 @@ class ErrorCode(StrEnum):
     RATE_LIMITED = "rate_limited"
     UNAVAILABLE = "unavailable"
     SERVER_ERROR = "server_error"
+    IS_TOURNAMENT = "is_tournament"
+    BANNED = "banned"
 
 
 @unique
@@ -78,6 +80,23 @@ class Reason(Enum):
     )
     CODE_TAKEN = ErrorCode.UNAVAILABLE, "That room code is in use. Please try again."
     SERVER_ERROR = ErrorCode.SERVER_ERROR, "Something went wrong on the server. The game is safe."
+
+    IS_TOURNAMENT = ErrorCode.IS_TOURNAMENT, "That code is a tournament's, not a room's."
+    NO_SUCH_TOURNAMENT = ErrorCode.NO_SUCH_ROOM, "There is no tournament with that code."
+    IS_ROOM = ErrorCode.NO_SUCH_ROOM, "That code is a room's, not a tournament's."
+    PLACE_GONE = ErrorCode.SEAT_GONE, "You have no place in this tournament."
+    REMOVED_FROM_TOURNAMENT = ErrorCode.BANNED, "You were removed from this tournament."
+    TOURNAMENT_FULL = ErrorCode.ROOM_FULL, "This tournament is full, but you can watch."
+    TOURNAMENT_LOCKED = ErrorCode.ROOM_LOCKED, "This tournament is locked, but you can watch."
+    TOURNAMENT_TABLE = ErrorCode.ROOM_LOCKED, "This table is a tournament's, but you can watch."
+    ROUND_RUNNING = ErrorCode.GAME_STARTED, "That has to wait until this round is over."
+    TOURNAMENT_BEGUN = ErrorCode.GAME_STARTED, "The tournament has gone too far for that."
+    TOURNAMENT_OVER = ErrorCode.GAME_STARTED, "This tournament is over."
+    ROUND_NOT_COME = ErrorCode.BAD_STEP, "That round has not come yet."
+    TOO_FEW_ENTRANTS = ErrorCode.TOO_FEW_PLAYERS, "More players have to join first."
+    NO_SUCH_PLAYER = ErrorCode.BAD_SEAT, "That player is not in this tournament."
+    NOT_ORGANISER = ErrorCode.NOT_HOST, "Only the organiser can do that."
+    NOT_IN_TOURNAMENT = ErrorCode.NOT_SEATED, "You are not in a tournament."
 
     def __init__(self, code: ErrorCode, sentence: str) -> None:
         self.code = code

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from wartable_protocol.errors import RefusalError
 from wartable_protocol.events import AnyEvent
+from wartable_protocol.tournament_views import TableFigures, TournamentTable, TournamentView
 from wartable_protocol.views import BiggestWar, GameView, RoomView
 
 
@@ -85,6 +86,32 @@ class GameRecord(Message, frozen=True, tag="record"):
     record: dict[str, Any]
 
 
+class TournamentPicture(Message, frozen=True, tag="tournament"):
+    """A whole tournament, as stored. `you` is the receiver's id, if they are a player."""
+
+    seq: int
+    you: int | None
+    organiser: bool
+    tournament: TournamentView
+
+
+class Overview(Message, frozen=True, tag="overview"):
+    """How the tables of a round stand just now, for the organiser and watchers."""
+
+    round: int
+    tables: Sequence[TableFigures]
+
+
+class RoundReport(Message, frozen=True, tag="round_tables"):
+    """One round of a tournament. `secret` is None until it has ended."""
+
+    round: int
+    tables: Sequence[TournamentTable]
+    commitment: str
+    salt: str
+    secret: str | None
+
+
 AnyMessage = (
     Welcome
     | Update
@@ -97,4 +124,7 @@ AnyMessage = (
     | Emoted
     | GameHistory
     | GameRecord
+    | TournamentPicture
+    | Overview
+    | RoundReport
 )

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta, Struct
 
+from wartable_engine import MAX_SEATS, MIN_SEATS
 from wartable_protocol.fields import tidy_name
 
 EmoteName = Literal["wave", "laugh", "wow", "cry", "clap", "heart"]
@@ -13,6 +14,10 @@ EMOTES: tuple[str, ...] = get_args(EmoteName)
 Integer = Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
 Key = Annotated[str, Meta(min_length=16, max_length=128)]
 Salt = Annotated[str, Meta(max_length=64)]
+Format = Literal["rounds", "knockout"]
+RoundCount = Annotated[int, Meta(ge=1, le=20)]
+RoundNumber = Annotated[int, Meta(ge=1, le=2**63 - 1)]
+TableSize = Annotated[int, Meta(ge=MIN_SEATS, le=MAX_SEATS)]
 
 
 class Request(Struct, kw_only=True, omit_defaults=True, tag_field="type"):
@@ -112,6 +117,91 @@ class AnswerClaim(Request, tag="answer_claim"):
     allow: bool
 
 
+class CreateTournament(Request, tag="create_tournament"):
+    key: Key
+    format: Format
+    rounds: RoundCount | None = None
+    table_size: TableSize | None = None
+    rules: dict[str, Any] | None = None
+    settings: dict[str, Any] | None = None
+
+
+class JoinTournament(Request, tag="join_tournament"):
+    tournament: str
+    key: Key
+    name: str | None = None
+    face: str | None = None
+
+    def __post_init__(self) -> None:
+        self.name = None if self.name is None else tidy_name(self.name)
+
+
+class ResumeTournament(Request, tag="resume_tournament"):
+    tournament: str
+    key: Key
+
+
+class WatchTournament(Request, tag="watch_tournament"):
+    tournament: str
+
+
+class RoundTables(Request, tag="round_tables"):
+    round: RoundNumber
+
+
+class NextRound(Request, tag="next_round"):
+    round: RoundNumber
+    salt: Salt | None = None
+
+
+class EndRound(Request, tag="end_round"):
+    round: RoundNumber
+
+
+class RemovePlayer(Request, tag="remove_player"):
+    player: Integer
+
+
+class RenamePlayer(Request, tag="rename_player"):
+    player: Integer
+    name: str | None = None
+
+    def __post_init__(self) -> None:
+        self.name = None if self.name is None else tidy_name(self.name)
+
+
+class HandBack(Request, tag="hand_back"):
+    player: Integer
+    newcomer: Integer | None = None
+    key: Key | None = None
+
+    def __post_init__(self) -> None:
+        if (self.newcomer is None) == (self.key is None):
+            raise ValueError("Expected either `newcomer` or `key`")
+
+
+class ConfigureTournament(Request, tag="configure_tournament"):
+    format: Format | None = None
+    rounds: RoundCount | None = None
+    table_size: TableSize | None = None
+    rules: dict[str, Any] | None = None
+    settings: dict[str, Any] | None = None
+
+
+TournamentRequest = (
+    CreateTournament
+    | JoinTournament
+    | ResumeTournament
+    | WatchTournament
+    | RoundTables
+    | NextRound
+    | EndRound
+    | RemovePlayer
+    | RenamePlayer
+    | HandBack
+    | ConfigureTournament
+)
+
 AnyRequest = (
     Create
     | Join
@@ -132,6 +222,7 @@ AnyRequest = (
     | Record
     | Claim
     | AnswerClaim
+    | TournamentRequest
 )
 
 # What a client may send again after `unavailable` or a lost line, since twice does no more than
@@ -148,4 +239,13 @@ SAFE_TO_RESEND: dict[str, tuple[str, ...]] = {
     "history": (),
     "record": (),
     "ping": (),
+    "create_tournament": (),
+    "join_tournament": (),
+    "resume_tournament": (),
+    "watch_tournament": (),
+    "round_tables": (),
+    "next_round": (),
+    "end_round": (),
+    "rename_player": ("name",),
+    "configure_tournament": (),
 }

@@ -30,6 +30,15 @@ class ClaimView(View, frozen=True):
     ticket: str
 
 
+class TournamentLink(View, frozen=True):
+    """Which of a tournament's tables a room is."""
+
+    code: str
+    round: int
+    table: int
+    friendly: bool
+
+
 class RoomView(View, frozen=True):
     code: str
     phase: str
@@ -39,6 +48,7 @@ class RoomView(View, frozen=True):
     commitment: str
     seats: Sequence[SeatView]
     claims: Sequence[ClaimView] = ()
+    tournament: TournamentLink | None = None
 
 
 class ShownCard(View, frozen=True):

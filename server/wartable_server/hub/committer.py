@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Collection, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from wartable_server.hub.batch_window import WINDOW_S
 from wartable_server.hub.replica import Turn
@@ -12,7 +12,6 @@ from wartable_server.store.contract import Reply, Snapshot, StoreError, Sync, Ve
 
 if TYPE_CHECKING:
     from wartable_server.hub.hub import Hub
-    from wartable_server.hub.live import Live
 
 log = logging.getLogger(__name__)
 
@@ -21,8 +20,19 @@ MAX_BATCH = 256  # Redis does nothing else while it runs a batch.
 _TIMED_ALONE = 32
 _TIMED_BESIDE_PEOPLE = 8
 
+
+class TakesTurns(Protocol):
+    """A live document, or a reader of one."""
+
+    code: str
+
+    def begin(self) -> Turn[Any, Any] | None: ...
+
+    def settle(self, turn: Turn[Any, Any], reply: Reply, dead_servers: Collection[str]) -> None: ...
+
+
 # A dict as an ordered set.
-_Queue = dict["Live[Any, Any]", None]
+_Queue = dict[TakesTurns, None]
 
 
 class Committer:
@@ -37,7 +47,7 @@ class Committer:
         self._timed: _Queue = {}
         self._is_failing = False
 
-    def add(self, live: "Live[Any, Any]", *, is_timed: bool) -> None:
+    def add(self, live: TakesTurns, *, is_timed: bool) -> None:
         if not is_timed:
             self._timed.pop(live, None)
             self._urgent[live] = None
@@ -67,7 +77,7 @@ class Committer:
         finally:
             self.task = None
 
-    def _begin_batch(self) -> list[tuple["Live[Any, Any]", Turn[Any, Any]]]:
+    def _begin_batch(self) -> list[tuple[TakesTurns, Turn[Any, Any]]]:
         lives = _take(self._urgent, MAX_BATCH)
         lives += _take(self._timed, _TIMED_BESIDE_PEOPLE if lives else _TIMED_ALONE)
         batch = []
@@ -109,7 +119,7 @@ class Committer:
             self._hub.doubt_shard(self.shard, self._loop.time() - self.began_at)
 
 
-def _take(queue: _Queue, most: int) -> list["Live[Any, Any]"]:
+def _take(queue: _Queue, most: int) -> list[TakesTurns]:
     taken = list(islice(queue, most))
     for live in taken:
         del queue[live]

@@ -15,8 +15,10 @@ from wartable_server.hub.live import Live
 from wartable_server.hub.live_room import LiveRoom
 from wartable_server.hub.peers import Peers
 from wartable_server.hub.replays import Replays
+from wartable_server.hub.tournaments.live import LiveTournament
 from wartable_server.hub.upkeep import Upkeep
 from wartable_server.meter import Meter
+from wartable_server.room.state import Room
 from wartable_server.store.contract import COMMIT_ID_BYTES, EmoteNotice, Store, StoreError
 
 L = TypeVar("L", bound=Live[Any, Any])
@@ -62,6 +64,10 @@ class Hub:
     def new_secret(self) -> str:
         return self._random_bytes(32).hex()
 
+    def new_luck(self) -> int:
+        """For picking a name or a face."""
+        return int.from_bytes(self._random_bytes(8))
+
     def new_commit_id(self) -> bytes:
         """Random, not a count: a Redis that lost writes can reach the same count twice."""
         return self._random_bytes(COMMIT_ID_BYTES)
@@ -72,6 +78,21 @@ class Hub:
             self.lives[kind, code] = cast(Callable[[str, Hub], L], kind)(code, self)
             self.meter.rooms = len(self.lives)
         return cast(L, self.lives[kind, code])
+
+    def check(self, code: str) -> None:
+        """Has whatever is under this code confirmed against the store."""
+        if (LiveTournament, code) in self.lives:
+            self.check_tournament(code)
+        else:
+            self.live(LiveRoom, code).check()
+
+    def check_tournament(self, code: str) -> None:
+        self.live(LiveTournament, code).check()
+
+    def hint_to_tournament(self, code: str, table: Room) -> None:
+        """Its table has ended. A server that is not told so finds out when it next looks."""
+        if (LiveTournament, code) in self.lives:
+            self.live(LiveTournament, code).controller.hear_of(table)
 
     def drop(self, live: Live[Any, Any]) -> None:
         if self.lives.get((type(live), live.code)) is live:

@@ -20,7 +20,8 @@ log = logging.getLogger(__name__)
 
 
 class Requester(Protocol):
-    link: Link
+    @property
+    def link(self) -> Link | None: ...
 
     def answer(self, live: Any, command: Any, result: Any) -> None:
         """`result` is the document just after the command, or a RefusalError."""
@@ -88,15 +89,14 @@ class Live(ABC, Generic[D, C]):
         if type(reply) is Snapshot and turn.sync.write and turn.sync.known:
             self.hub.meter.conflicts_total += 1
         # An update and the `ok` after it leave in one write, which saves a tenth of a step.
-        for job in turn.jobs:
-            if job.requester:
-                job.requester.link.cork()
+        links = [job.requester.link for job in turn.jobs if job.requester and job.requester.link]
+        for link in links:
+            link.cork()
         try:
             self._perform_all(self.replica.settle(turn, reply))
         finally:
-            for job in turn.jobs:
-                if job.requester:
-                    job.requester.link.uncork()
+            for link in links:
+                link.uncork()
             self._is_in_flight = False
         if dead_servers:
             self.forget_servers(dead_servers)

@@ -17,6 +17,7 @@ from wartable_server.room.state import Room
 from wartable_server.room.waits import Wait
 from wartable_server.store.contract import Closed, Document
 from wartable_server.store.room_format import write_of
+from wartable_server.tournament.state import Tournament
 
 if TYPE_CHECKING:
     from wartable_server.hub.hub import Hub
@@ -25,7 +26,7 @@ _EMOTES_PER_S = 2
 
 
 def _refusal_for(other: Document) -> RefusalError:
-    return RefusalError(Reason.ROOM_CLOSED if isinstance(other, Closed) else Reason.NO_SUCH_ROOM)
+    return RefusalError(Reason.ROOM_CLOSED if isinstance(other, Closed) else Reason.IS_TOURNAMENT)
 
 
 ROOM: Model[Room, Command] = Model(Room, draft, write_of, _refusal_for)
@@ -73,6 +74,8 @@ class LiveRoom(Live[Room, Command]):
             self.audience.count_spectators(after.table.spectators)
         for update in change.updates:
             self.audience.tell_update(update, after)
+        if after.table.tournament and before and before.running and not after.running:
+            self.hub.hint_to_tournament(after.table.tournament.code, after)
 
     def confirm(self, document: Room, *, is_told: bool) -> None:
         if not is_told:
@@ -88,6 +91,8 @@ class LiveRoom(Live[Room, Command]):
         self.timers.clear()
         for member in list(self.audience.everyone):
             self.audience.put_out(member, "closed" if isinstance(successor, Closed) else "expired")
+        if isinstance(successor, Tournament) and self.hub.server_id in successor.servers:
+            self.hub.check_tournament(self.code)  # A hint names only the code, not its kind.
 
     def _end_wait(self, wait: Wait) -> None:
         if not self.hub.is_stopping:

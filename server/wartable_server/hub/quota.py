@@ -32,9 +32,9 @@ class RateLimit:
         """Spends them in any case, and returns the seconds until they are earned."""
         return max(0, -self.spend(now, tokens) / self._per_s)
 
-    def wait_ms(self, now: float) -> int:
-        """How long until there is a whole token; 0 if there is one now."""
-        return max(0, math.ceil((1 - self.spend(now, 0)) / self._per_s * 1000))
+    def wait_ms(self, now: float, tokens: float = 1) -> int:
+        """How long until there are this many tokens; 0 if there are now."""
+        return max(0, math.ceil((tokens - self.spend(now, 0)) / self._per_s * 1000))
 
     def is_full(self, now: float) -> bool:
         return self.spend(now, 0) >= self.size

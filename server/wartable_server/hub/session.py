@@ -13,6 +13,7 @@ from wartable_server.hub.link import Link, Outgoing
 from wartable_server.hub.live_room import LiveRoom
 from wartable_server.hub.quota import AddressQuota
 from wartable_server.hub.replica import SERVER_ERROR
+from wartable_server.hub.tournaments.follower import Follower
 from wartable_server.room import commands
 from wartable_server.room.commands import Command
 from wartable_server.room.state import Room
@@ -40,9 +41,15 @@ class Session:
         self.room: LiveRoom | None = None
         self.key: bytes | None = None
         self.seat: int | None = None
+        self._follower: Follower | None = None  # Once it has asked anything of a tournament.
         self._request: AnyRequest | Rejected | None = None  # The one that has yet to be answered.
         self._backlog: deque[AnyRequest | Rejected] | None = None  # Seldom needed, and large.
         self._is_closed = False
+
+    @property
+    def is_inside(self) -> bool:
+        """Whether it is in a room or a tournament."""
+        return bool(self.room or (self._follower and self._follower.live))
 
     def receive(self, request: AnyRequest | Rejected) -> None:
         if self._request is None and self._backlog is None:
@@ -75,10 +82,9 @@ class Session:
             case requests.Create() | requests.Join() | requests.Resume() | requests.Watch():
                 entering.begin(self, request)
             case requests.Leave() if self.room and not self.key:
-                live = self.room
-                live.audience.put_out(self, "left")
-                live.release(self)
-                self.finish()
+                self._step_out(self.room)
+            case requests.Leave() if self._follower and self._follower.live:
+                self._follower.begin(request)
             case requests.Emote():
                 live, _ = self._as_player()
                 assert self.seat is not None
@@ -91,6 +97,9 @@ class Session:
                 if self.key:
                     raise RefusalError(Reason.ALREADY_SEATED)
                 live.submit(translate.for_claim(request), self)
+            case _ if isinstance(request, requests.TournamentRequest):
+                self._follower = self._follower or Follower(self)
+                self._follower.begin(request)
             case _:
                 if isinstance(request, requests.Configure):
                     translate.house_rules(request, self.hub.config)
@@ -107,6 +116,8 @@ class Session:
                 self.finish(result)
             elif isinstance(request, _LOOK_UPS):
                 self.hub.replays.answer(self, request, live, result)
+            elif isinstance(request, requests.Leave) and self.room:
+                self._step_out(live)  # A tournament's table keeps the seat.
             else:
                 self.finish()
         except Exception as error:
@@ -162,6 +173,11 @@ class Session:
             self.link.resume_reading()
         self._begin(request)
 
+    def _step_out(self, live: LiveRoom) -> None:
+        live.audience.put_out(self, "left")
+        live.release(self)
+        self.finish()
+
     def _in_room(self) -> LiveRoom:
         if self.room is None:
             raise RefusalError(Reason.NOT_IN_ROOM)
@@ -173,6 +189,8 @@ class Session:
         return self.room, self.key
 
     def _go(self) -> None:
+        if self._follower:
+            self._follower.go()
         if live := self.room:
             self.put_out()
             live.release(self)

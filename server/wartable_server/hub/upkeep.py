@@ -86,7 +86,7 @@ class Upkeep:
                 # Even a room that we have let go: it still names us, as it may after Redis lost
                 # writes, and only we can put that right.
                 for code in notice.codes:
-                    hub.live(LiveRoom, code).check()
+                    hub.check(code)
             case EmoteNotice() if (LiveRoom, notice.code) in hub.lives:
                 hub.live(LiveRoom, notice.code).emote(notice.seat, notice.emote)
             case Listening():
@@ -126,7 +126,7 @@ class Upkeep:
             quiet_since = hub.clock.now() - _PROBE_AFTER_S
             for committer in list(hub.committers.values()):
                 if committer.shard and committer.latest_code and committer.began_at < quiet_since:
-                    hub.live(LiveRoom, committer.latest_code).check()
+                    hub.check(committer.latest_code)
 
     async def _keep_relaying(self) -> None:
         while not self._hub.is_drained:

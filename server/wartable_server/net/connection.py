@@ -115,7 +115,7 @@ class Connection(asyncio.Protocol):
                 self.abort()
             return
         self._quiet_s += seconds
-        self._outside_s = 0 if self._session.room else self._outside_s + seconds
+        self._outside_s = 0 if self._session.is_inside else self._outside_s + seconds
         if self._quiet_s > SILENT_AFTER_S:
             self.abort()
         elif self._outside_s > self._hub.config.limits.max_unjoined_s:

@@ -1,7 +1,15 @@
 """From a room and a command to the next room and its events."""
 
 from wartable_protocol.errors import Reason, RefusalError
-from wartable_server.room import claims, commands, playing, presence, seating, waits
+from wartable_server.room import (
+    claims,
+    commands,
+    playing,
+    presence,
+    seating,
+    tournament_table,
+    waits,
+)
 from wartable_server.room.commands import Command
 from wartable_server.room.state import Outcome, Room
 
@@ -12,14 +20,18 @@ def apply(room: Room | None, command: Command) -> Outcome:
         match command:
             case commands.Open(code, name, key, server, rules, settings, secret):
                 return seating.open_room(code, name, key, server, rules, settings, secret), ()
+            case commands.TableSpec():
+                return tournament_table.deal(command), ()
         raise RefusalError(Reason.NO_SUCH_ROOM)
+    if room.table.tournament and (outcome := tournament_table.apply(room, command)):
+        return outcome
 
     match command:
         case commands.Flip(key, step, elapsed_ms, game):
             return playing.flip(room, key, step, elapsed_ms, game)
         case commands.EndWait(wait, elapsed_ms):
             return waits.end_wait(room, wait, elapsed_ms)
-        case commands.Open():
+        case commands.Open() | commands.TableSpec():
             raise RefusalError(Reason.CODE_TAKEN)
         case commands.Join(name, key, server):
             return seating.join(room, name, key, server)

@@ -9,7 +9,7 @@ from typing import Any
 
 from wartable_engine import Rules
 from wartable_protocol.settings import Settings
-from wartable_server.room.state import Value
+from wartable_server.room.state import Seat, TournamentSlot, Value
 from wartable_server.room.waits import Wait
 
 
@@ -119,6 +119,19 @@ class AnswerClaim(Value, frozen=True):
     allow: bool
 
 
+class TableSpec(Value, frozen=True):
+    """What a tournament says that its table should be. It deals the table, if there is none."""
+
+    code: str
+    slot: TournamentSlot
+    rules: Rules
+    settings: Settings
+    secret: str
+    salt: str
+    seats: tuple[Seat | None, ...]  # By number, with None for a player who has gone.
+    must_end: bool
+
+
 Command = (
     Flip
     | EndWait
@@ -138,4 +151,5 @@ Command = (
     | Finish
     | Claim
     | AnswerClaim
+    | TableSpec
 )

@@ -29,11 +29,19 @@ def draft(room: Room | None, commands: Sequence[Command]) -> list[Change[Room]]:
         if type(command) is Flip and is_flip_next and not is_revealed:
             continue
         changes.append(_change(before, room, events, refusals))
-        # The last person has left in the middle of a war. No timer will run, so end it here.
-        while (room := changes[-1].document) and room.table.host is None and room.running:
+        while (room := changes[-1].document) and room.running and _must_end_now(room):
             changes.append(_change(room, *playing.reveal(room, room.running, 0), []))
         before, events, refusals = room, (), []
     return changes
+
+
+def _must_end_now(room: Room) -> bool:
+    """Whether a last war is to be played out at once, with nobody to wait for.
+
+    The last person has left, so that no timer will run, or a tournament's round is being ended.
+    """
+    is_finishing = bool(room.match and room.match.finishing)
+    return is_finishing and bool(room.table.tournament or not room.table.has_people)
 
 
 def _change(

@@ -51,7 +51,9 @@ def _settled(table: Table) -> Table:
     people = [seat.number for seat in table.seats if seat.key]
     here = [number for number in people if table.is_connected(number)]
     host: int | None
-    if table.creator in here:
+    if table.tournament:
+        host = None
+    elif table.creator in here:
         host = table.creator
     elif table.host in (here or people):
         host = table.host

@@ -47,13 +47,13 @@ def add_walter(room: Room, key: bytes) -> Outcome:
     host(room, key)
     require_no_game(room)
     table = room.table
-    return replace(room, table=table.with_seat(_walter(table, _free_seat(table)))), ()
+    return replace(room, table=table.with_seat(walter(table, _free_seat(table)))), ()
 
 
 def leave(room: Room, key: bytes) -> Outcome:
     seat = player(room, key)
     quitters = (*room.table.quitters, *filter(None, [seat.key, seat.spare_key]))[-MAX_SEATS:]
-    return _vacate(replace(room, table=replace(room.table, quitters=quitters)), seat)
+    return vacate(replace(room, table=replace(room.table, quitters=quitters)), seat)
 
 
 def remove(room: Room, key: bytes, number: int) -> Outcome:
@@ -62,7 +62,7 @@ def remove(room: Room, key: bytes, number: int) -> Outcome:
     if seat is None or number in (remover.number, room.table.creator):
         raise RefusalError(Reason.SEAT_NOT_REMOVABLE)
     quitters = tuple(k for k in room.table.quitters if k not in (seat.key, seat.spare_key))
-    return _vacate(replace(room, table=replace(room.table, quitters=quitters)), seat)
+    return vacate(replace(room, table=replace(room.table, quitters=quitters)), seat)
 
 
 def configure(
@@ -80,17 +80,17 @@ def configure(
     return (room if table == room.table else replace(room, table=table)), ()
 
 
-def _vacate(room: Room, seat: Seat) -> Outcome:
+def vacate(room: Room, seat: Seat) -> Outcome:
     table = replace(room.table, seats=tuple(s for s in room.table.seats if s is not seat))
     if match := room.running:
-        stand_in = _walter(table, seat.number) if seat.key else seat
+        stand_in = walter(table, seat.number) if seat.key else seat
         table = table.with_seat(replace(stand_in, vacated=True))
         if seat.key:
             table = _with_leaver(table, match.deal.number, seat.number)
     if table.creator == seat.number:
         table = replace(table, creator=None)
     table = presence.disconnect(table, seat.number)
-    if table.host is not None:
+    if table.has_people:
         return replace(room, table=table), ()
     # Nobody is left who could unlock the room, or who cares how the game ends.
     table = replace(table, settings=table.settings.changed({"locked": False}))
@@ -110,7 +110,7 @@ def _free_seat(table: Table) -> int:
     raise RefusalError(Reason.NO_FREE_SEAT)
 
 
-def _walter(table: Table, number: int) -> Seat:
+def walter(table: Table, number: int) -> Seat:
     taken = {seat.name for seat in table.seats}
     names = (WALTER if n == 1 else f"{WALTER} {n}" for n in count(1))
     return Seat(number, next(name for name in names if name not in taken), None)

@@ -84,6 +84,16 @@ class Unknown(Value, frozen=True):
 ALL_KNOWN = Unknown()
 
 
+class TournamentSlot(Value, frozen=True):
+    """Which of a tournament's tables a room is."""
+
+    code: str
+    round: int
+    table: int
+    friendly: bool
+    revision: int  # The tournament's `seq` that its seats were last brought into line with.
+
+
 class Table(Value, frozen=True):
     """The part of a room that a flip leaves alone, and so need not store again."""
 
@@ -98,6 +108,7 @@ class Table(Value, frozen=True):
     claims: tuple[Claim, ...] = ()
     quitters: tuple[bytes, ...] = ()  # The latest keys to leave of their own accord.
     previous: PastGame | None = None
+    tournament: TournamentSlot | None = None
     extras: Extras = NO_EXTRAS
     unknown: Unknown = ALL_KNOWN
 
@@ -112,6 +123,10 @@ class Table(Value, frozen=True):
 
     def is_connected(self, number: int) -> bool:
         return any(number in presence.seats for presence in self.presence)
+
+    @property
+    def has_people(self) -> bool:
+        return any(seat.key for seat in self.seats)
 
     @property
     def spectators(self) -> int:

@@ -19,6 +19,7 @@ from wartable_protocol.views import (
     RoomView,
     SeatView,
     ShownCard,
+    TournamentLink,
 )
 from wartable_server.room.state import Room, awaited
 
@@ -39,7 +40,7 @@ def update(before: Room, after: Room, events: tuple[AnyEvent, ...]) -> Update | 
 
 
 def room_view(room: Room) -> RoomView:
-    table = room.table
+    table, slot = room.table, room.table.tournament
     return RoomView(
         code=table.code,
         phase="playing" if room.running else "over" if room.match else "lobby",
@@ -52,6 +53,9 @@ def room_view(room: Room) -> RoomView:
             for s in table.seats
         ],
         claims=[ClaimView(c.seat, c.name, claim_ticket(c.key)) for c in table.claims],
+        tournament=TournamentLink(slot.code, slot.round, slot.table, slot.friendly)
+        if slot
+        else None,
     )
 
 

@@ -20,7 +20,7 @@ from wartable_server.room.state import (
     Unknown,
 )
 from wartable_server.store.contract import Document, Write
-from wartable_server.store.unknown_fields import carried_over
+from wartable_server.store.unknown_fields import carried_over, unless_understood
 
 ORDINARY = 1
 WITH_NEW_RULES = 2  # Laid out alike, but the first release would play it wrongly.
@@ -91,10 +91,10 @@ def room_of(known: Document | None, table: bytes, extras: bytes | None, play: by
         fields["extras"], unknown_extras = known.table.extras, known.table.unknown.extras
     else:
         fields["extras"] = _decode_extras(extras) if extras else NO_EXTRAS
-        unknown_extras = _unless_understood(extras or b"", fields["extras"])
-    unknown_play = _unless_understood(play, (seq, position))
+        unknown_extras = unless_understood(extras or b"", fields["extras"])
+    unknown_play = unless_understood(play, (seq, position))
     fields["unknown"] = Unknown(
-        table=_unless_understood(table, stored_table),
+        table=unless_understood(table, stored_table),
         extras=unknown_extras,
         play=unknown_play,
         game=deal.number if deal and unknown_play else 0,
@@ -121,11 +121,8 @@ def _lowest_format(room: Room) -> int:
     table = room.table
     games = filter(None, [room.match, table.previous])
     rules = [table.rules, *(game.deal.rules for game in games)]
-    return ORDINARY if all(each.pack == "standard" for each in rules) else WITH_NEW_RULES
-
-
-def _unless_understood(stored: bytes, decoded: object) -> bytes:
-    return b"" if _encode(decoded) == stored else stored
+    is_ordinary = not table.tournament and all(each.pack == "standard" for each in rules)
+    return ORDINARY if is_ordinary else WITH_NEW_RULES
 
 
 def _position_of(match: Match) -> _Position:

@@ -9,6 +9,11 @@ from msgspec import msgpack
 _IDENTITY = ("number", "seat", "key", "server")
 
 
+def unless_understood(stored: bytes, decoded: object) -> bytes:
+    """What to keep for `carried_over`: nothing, if we would have written the same."""
+    return b"" if msgpack.encode(decoded) == stored else stored
+
+
 def carried_over(ours: bytes, stored: bytes, decode: Callable[[bytes], Any]) -> bytes:
     """`ours`, with whatever `decode` passes over in `stored`. An empty `stored` has nothing."""
     if not stored:

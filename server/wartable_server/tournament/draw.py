@@ -1,0 +1,57 @@
+"""The draw for a round, and the secrets of its deals. docs/fairness.md specifies the secrets."""
+
+from collections.abc import Sequence
+from hashlib import sha256
+
+from wartable_server.tournament import pairing
+from wartable_server.tournament.state import MAX_PLAYERS, Pairing, Round, Tournament
+
+# Pairs, and one more when those who are in and those who are out each leave somebody over.
+MAX_TABLES = MAX_PLAYERS // 2 + 1
+
+
+def draw_round(tournament: Tournament, salt: str, codes: Sequence[str]) -> Round:
+    """The next round, at tables that take their codes from the front of `codes`."""
+    plan, earlier, secret = tournament.plan, tournament.rounds, tournament.next_secret
+    # One order, drawn by lot in the first round, serves throughout: a round robin needs that.
+    first_secret, first_salt = (earlier[0].secret, earlier[0].salt) if earlier else (secret, salt)
+    lot = f"lot:{round_secret(first_secret)}:{first_salt}"
+    drawn = sorted(tournament.players, key=lambda player: _hash(f"{lot}:{player.id}"))
+    still_in = [player.id for player in drawn if player.out_in is None]
+    knocked_out = [player.id for player in drawn if player.out_in is not None]
+
+    def against_new_opponents(players: list[int]) -> list[pairing.Group]:
+        met = [table.players for past in earlier for table in past.tables]
+        return pairing.against_new_opponents(players, plan.table_size, met, turn=len(earlier))
+
+    if plan.format == "rounds":
+        counted = against_new_opponents(still_in)
+    else:
+        counted = pairing.in_order(_as_last_seated(still_in, earlier), plan.table_size)
+    groups = [(group, False) for group in counted]
+    groups += [(group, True) for group in against_new_opponents(knocked_out)]
+    tables = tuple(Pairing(code, *group) for code, group in zip(codes, groups, strict=False))
+    return Round(len(earlier) + 1, plan.rules, plan.settings, secret, salt, tables)
+
+
+def round_secret(stored_secret: str) -> str:
+    """The secret that is committed to, and shown when the round has ended."""
+    return _hash(stored_secret)
+
+
+def table_secret(played: Round, number: int) -> str:
+    # A friendly table may still be playing when the round's secret is shown.
+    is_friendly = played.tables[number - 1].friendly
+    return _hash(f"{played.secret if is_friendly else round_secret(played.secret)}:{number}")
+
+
+def _as_last_seated(players: list[int], earlier: Sequence[Round]) -> list[int]:
+    """The winners of neighbouring tables meet, so that a bracket's lines do not cross."""
+    if not earlier:
+        return players
+    seated = [player for table in earlier[-1].tables for player in table.players]
+    return sorted(players, key=seated.index)
+
+
+def _hash(text: str) -> str:
+    return sha256(text.encode()).hexdigest()

@@ -1,0 +1,138 @@
+"""All that there is to know about a tournament. The field names are also the stored format.
+
+Phase, scores and winners are worked out from the tables' results, each of which has one slot. So
+a result that is reported twice cannot count twice.
+"""
+
+from enum import StrEnum
+
+from msgspec.structs import replace
+
+from wartable_engine import Rules
+from wartable_protocol.requests import Format
+from wartable_protocol.settings import Settings
+from wartable_server.room.state import ALL_KNOWN, Unknown, Value
+
+MAX_PLAYERS = 256
+# Draws can keep a knockout going, and the document must not grow for ever.
+MAX_KNOCKOUT_ROUNDS = 50
+
+
+class Phase(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    BETWEEN = "between"
+    OVER = "over"
+
+
+class Player(Value, frozen=True):
+    id: int
+    name: str
+    face: str
+    key: bytes  # A hash, as are the next two.
+    spare_key: bytes | None = None  # The latest that the organiser let in.
+    # Becomes the spare key once their table takes it, so nobody is sent to a seat that is shut.
+    pending_key: bytes | None = None
+    out_in: int | None = None  # The round that knocked them out, or 0 for a latecomer.
+
+
+class Presence(Value, frozen=True):
+    """Who is connected through one server. That server's heartbeat vouches for them."""
+
+    server: str
+    players: tuple[int, ...] = ()
+    watchers: int = 0
+    has_organiser: bool = False
+
+
+class Result(Value, frozen=True, array_like=True):
+    winners: tuple[int, ...]  # Players' ids.
+    cards: tuple[int, ...]  # By seat.
+
+
+class Pairing(Value, frozen=True, array_like=True):
+    """One table of a round."""
+
+    code: str
+    players: tuple[int, ...]  # By seat. Some may have gone since.
+    friendly: bool = False
+    result: Result | None = None
+
+
+class Round(Value, frozen=True):
+    """What is settled when a round is drawn. Every table's deal follows from it."""
+
+    number: int
+    rules: Rules
+    settings: Settings
+    secret: str
+    salt: str
+    tables: tuple[Pairing, ...]
+    is_open: bool = False  # Every table exists. Until then, nobody is told of the round.
+    is_ending: bool = False  # The organiser wants every table stopped.
+
+    @property
+    def has_ended(self) -> bool:
+        return self.is_open and all(table.result or table.friendly for table in self.tables)
+
+
+class Plan(Value, frozen=True):
+    """What the organiser has chosen."""
+
+    format: Format
+    rounds: int
+    table_size: int
+    rules: Rules
+    settings: Settings
+
+
+class Tournament(Value, frozen=True):
+    code: str
+    organiser: bytes  # The hash of their key.
+    plan: Plan
+    next_secret: str
+    seq: int = 0
+    players: tuple[Player, ...] = ()
+    last_id: int = 0
+    banned: tuple[bytes, ...] = ()
+    presence: tuple[Presence, ...] = ()
+    rounds: tuple[Round, ...] = ()
+    unknown: Unknown = ALL_KNOWN
+
+    @property
+    def servers(self) -> list[str]:
+        return [presence.server for presence in self.presence]
+
+    @property
+    def open_rounds(self) -> tuple[Round, ...]:
+        return self.rounds if not self.rounds or self.rounds[-1].is_open else self.rounds[:-1]
+
+    @property
+    def phase(self) -> Phase:
+        played = self.open_rounds
+        if not played:
+            return Phase.LOBBY
+        if not played[-1].has_ended:
+            return Phase.PLAYING
+        if len(played) < len(self.rounds):
+            return Phase.BETWEEN
+        if self.plan.format == "rounds":
+            is_over = len(played) >= self.plan.rounds
+        else:
+            is_over = len(self.still_in) <= 1 or len(played) >= MAX_KNOCKOUT_ROUNDS
+        return Phase.OVER if is_over else Phase.BETWEEN
+
+    @property
+    def still_in(self) -> list[int]:
+        return [player.id for player in self.players if player.out_in is None]
+
+    def player_of(self, key: bytes) -> Player | None:
+        return next((p for p in self.players if key in (p.key, p.spare_key)), None)
+
+    def with_player(self, player: Player) -> "Tournament":
+        players = tuple(player if other.id == player.id else other for other in self.players)
+        return replace(self, players=players)
+
+    def with_round(self, changed: Round) -> "Tournament":
+        rounds = tuple(changed if r.number == changed.number else r for r in self.rounds)
+        return replace(self, rounds=rounds)

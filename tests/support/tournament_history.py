@@ -1,0 +1,149 @@
+"""Checks all that clients saw of one tournament. Like histories.py, it knows only the protocol.
+
+Give `heard` every message of every connection to the tournament or to one of its tables.
+"""
+
+from collections import Counter, defaultdict
+from hashlib import sha256
+
+from tests.support.room_history import BROKEN, CHANGED, DOUBLED, LOST
+
+
+class TournamentHistory:
+    def __init__(self):
+        self.pictures = {}  # By seq.
+        self.reports = {}  # The latest `round_tables` of each round.
+        self._findings = []
+        self._last_seq = {}  # By connection.
+        self._expected = {}  # By round: who had been seen to join before it was asked for.
+        self._endings = {}  # By room: its last `game`, as heard at the table itself.
+        self._rooms_at = defaultdict(set)  # By (round, table), as those rooms say.
+        self._room_of = {}  # By connection.
+
+    @property
+    def latest(self):
+        return self.pictures[max(self.pictures)] if self.pictures else None
+
+    def asking_for_round(self, number):
+        self._expected.setdefault(number, _ids(self.latest))
+
+    def heard(self, connection, message):
+        match message["type"]:
+            case "tournament":
+                seq, picture = message["seq"], message["tournament"]
+                if seq < self._last_seq.get(connection, 0):
+                    self._find(LOST, f"seq {seq} came after {self._last_seq[connection]}")
+                self._last_seq[connection] = seq
+                if self.pictures.setdefault(seq, picture) != picture:
+                    self._find(CHANGED, f"seq {seq} was seen with two contents")
+            case "round_tables":
+                self.reports[message["round"]] = message
+            case "welcome" | "update":
+                if message["type"] == "welcome":
+                    room = message["room"]
+                    self._room_of[connection] = room["code"]
+                    place = room["tournament"]
+                    self._rooms_at[place["round"], place["table"]].add(room["code"])
+                if (game := message.get("game")) and game["result"]:
+                    self._endings[self._room_of[connection]] = game
+
+    def turned_away(self, room, code):
+        """A player's `resume` at the table that they were sent to has been refused."""
+        if code == "no_such_room":
+            self._find(LOST, f"table {room} was named, but does not exist")
+
+    def audit(self):
+        """Returns (kind, text) for each fault. Someone must have asked for every round's tables."""
+        pictures = [self.pictures[seq] for seq in sorted(self.pictures)]
+        self._audit_tables(pictures)
+        for place, rooms in self._rooms_at.items():
+            if len(rooms) > 1:
+                self._find(DOUBLED, f"(round, table) {place} was dealt in {sorted(rooms)}")
+        if pictures and pictures[-1]["phase"] == "over":
+            self._audit_scores(pictures[-1])
+        return list(dict.fromkeys(self._findings))
+
+    def _audit_tables(self, pictures):
+        seen, latest_round = {}, 0
+        for picture in pictures:
+            number, people = picture["round"], _ids(picture)
+            if number < latest_round:
+                self._find(LOST, f"round {number} came after {latest_round}")
+            latest_round = number
+            seats = Counter(p for table in picture["tables"] for p in table["players"])
+            for player in [player for player, count in seats.items() if count > 1]:
+                self._find(DOUBLED, f"player {player} is seated twice in round {number}")
+            for player in sorted(self._expected.get(number, set()) & people - set(seats)):
+                self._find(LOST, f"player {player} is left out of round {number}")
+            for place, table in enumerate(picture["tables"], 1):
+                before = _among(people, seen.get((number, place), table))
+                seen[number, place] = table
+                if (before["room"], before["players"]) != (table["room"], table["players"]):
+                    self._find(CHANGED, f"round {number} had {before}, and then {table}")
+                elif before["winners"] is not None and before != table:
+                    self._find(LOST, f"the result {before} became {table}")
+
+    def _audit_scores(self, final):
+        people, wins, cards = _ids(final), Counter(), Counter()
+        for number in range(1, final["round"] + 1):
+            report = self.reports[number]
+            if _hash(report["secret"]) != report["commitment"]:
+                self._find(CHANGED, f"round {number}'s secret is not the one committed to")
+            for place, table in enumerate(report["tables"], 1):
+                if not table["friendly"]:
+                    table = _among(people, table)
+                    self._audit_result(table, report, place)
+                    wins.update(table["winners"])
+                    cards.update(dict(zip(table["players"], table["cards"], strict=True)))
+        for player in final["players"]:
+            told, due = (player["wins"], player["cards"]), (wins[player["id"]], cards[player["id"]])
+            if told != due:
+                kind = DOUBLED if told > due else LOST
+                self._find(kind, f"{player['name']} has (wins, cards) {told}, but earned {due}")
+        if final["format"] == "rounds":
+            best = max(((wins[player], cards[player]) for player in people), default=None)
+            due = sorted(player for player in people if (wins[player], cards[player]) == best)
+        else:
+            due = [player["id"] for player in final["players"] if not player["out"]]
+        if final["winners"] != due:
+            self._find(BROKEN, f"the title went to {final['winners']}, not {due}")
+
+    def _audit_result(self, table, report, place):
+        game = self._endings.get(table["room"])
+        if game is None:
+            self._find(BROKEN, f"{table} has a result, but its game was not seen to end")
+            return
+        held = {player["seat"]: player["deck"] + player["won"] for player in game["players"]}
+        won = [held[seat] for seat in game["result"]["winners"]]
+        # Those who have gone are not listed, so the seats of the rest are known only by order.
+        in_order = iter(held.values())
+        by_player = dict(zip(table["players"], table["cards"], strict=True))
+        if not all(cards in in_order for cards in table["cards"]) or table["winners"] != [
+            player for player, cards in by_player.items() if cards in won
+        ]:
+            self._find(CHANGED, f"{table} is not how its game ended: {game}")
+        dealt_from = _hash(f"{report['secret']}:{place}"), report["salt"]
+        if (game["result"]["secret"], game["salt"]) != dealt_from:
+            self._find(CHANGED, f"{table['room']} was not dealt from its round's secret and salt")
+
+    def _find(self, kind, text):
+        self._findings.append((kind, text))
+
+
+def _ids(picture):
+    return {player["id"] for player in picture["players"]}
+
+
+def _among(people, table):
+    """The table as it is shown once only these people are left."""
+    kept = [player in people for player in table["players"]]
+    players = [player for player in table["players"] if player in people]
+    if table["winners"] is None:
+        return table | {"players": players}
+    winners = [player for player in table["winners"] if player in people]
+    cards = [held for held, is_kept in zip(table["cards"], kept, strict=True) if is_kept]
+    return table | {"players": players, "winners": winners, "cards": cards}
+
+
+def _hash(text):
+    return sha256(text.encode()).hexdigest()
