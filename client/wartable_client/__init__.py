@@ -1,6 +1,12 @@
 """Play and watch War from Python. The names below are public, and everything else is private."""
 
 from wartable_client.sdk.entering import create, join, new_key, resume, watch
+from wartable_client.sdk.entering_tournaments import (
+    create_tournament,
+    join_tournament,
+    resume_tournament,
+    watch_tournament,
+)
 from wartable_client.sdk.errors import (
     ClosedError,
     MismatchError,
@@ -13,6 +19,8 @@ from wartable_client.sdk.room_state import Notice
 from wartable_client.sdk.seen_games import Proof
 from wartable_client.sdk.state import Offline
 from wartable_client.sdk.table import Table
+from wartable_client.sdk.tournament import Tournament
+from wartable_client.sdk.tournament_state import TournamentNotice
 from wartable_protocol.errors import ErrorCode
 from wartable_protocol.events import (
     Carried,
@@ -30,12 +38,22 @@ from wartable_protocol.messages import (
     Emoted,
     GameHistory,
     Left,
+    Overview,
     Paused,
+    RoundReport,
     Spectators,
+    TournamentPicture,
     Update,
     Welcome,
 )
 from wartable_protocol.presets import PRESETS
+from wartable_protocol.tournament_views import (
+    Entrant,
+    SeatFigures,
+    TableFigures,
+    TournamentTable,
+    TournamentView,
+)
 from wartable_protocol.views import (
     ClaimView,
     GameView,
@@ -54,6 +72,7 @@ __all__ = [
     "Dealt",
     "Emoted",
     "Ended",
+    "Entrant",
     "ErrorCode",
     "Flipped",
     "Forfeited",
@@ -64,6 +83,7 @@ __all__ = [
     "Notice",
     "Offline",
     "Out",
+    "Overview",
     "Paused",
     "PlayerView",
     "Proof",
@@ -72,11 +92,19 @@ __all__ = [
     "ResultView",
     "Revealed",
     "RoomView",
+    "RoundReport",
+    "SeatFigures",
     "SeatView",
     "ShownCard",
     "Spectators",
     "Table",
+    "TableFigures",
     "Taken",
+    "Tournament",
+    "TournamentNotice",
+    "TournamentPicture",
+    "TournamentTable",
+    "TournamentView",
     "UnavailableError",
     "UnreachableError",
     "Update",
@@ -84,8 +112,12 @@ __all__ = [
     "WartableError",
     "Welcome",
     "create",
+    "create_tournament",
     "join",
+    "join_tournament",
     "new_key",
     "resume",
+    "resume_tournament",
     "watch",
+    "watch_tournament",
 ]

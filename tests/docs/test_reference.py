@@ -15,7 +15,7 @@ from tests.docs.pages import ROOT, quoted, table_under
 from wartable_client.cli.play import play
 from wartable_client.sdk.options import OptionArguments, Options
 from wartable_client.terminal.actions import KEYS
-from wartable_protocol import views
+from wartable_protocol import tournament_views, views
 from wartable_protocol.errors import ErrorCode, Reason
 from wartable_protocol.events import AnyEvent
 from wartable_protocol.messages import AnyMessage
@@ -23,6 +23,7 @@ from wartable_protocol.requests import EMOTES, AnyRequest
 from wartable_protocol.settings import SETTING_OPTIONS
 
 PROTOCOL = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8").replace("\n", " ")
+PROTOCOL_PAGES = ["protocol.md", "protocol-tournaments.md"]
 
 
 def first_column(page, heading, index=0):
@@ -35,7 +36,8 @@ def first_column(page, heading, index=0):
 def test_every_type_is_documented_with_its_fields(heading, union):
     documented = {
         quoted(row[0])[0]: set(filter(None, row[1].replace("`", "").split(", ")))
-        for row in table_under("protocol.md", heading)
+        for page in PROTOCOL_PAGES[: 1 if heading == "Events" else None]
+        for row in table_under(page, heading)
     }
     assert documented == {
         kind.__struct_config__.tag: {
@@ -61,10 +63,29 @@ def test_every_view_is_documented_with_its_fields():
             assert f"{{{', '.join(view.__struct_fields__)}}}" in PROTOCOL
 
 
+def test_every_view_of_a_tournament_is_documented_with_its_fields():
+    page = "protocol-tournaments.md"
+    for view, heading in [
+        (tournament_views.TournamentView, "The tournament"),
+        (tournament_views.TournamentTable, "A table"),
+        (tournament_views.TableFigures, "The overview"),
+    ]:
+        assert sorted(first_column(page, heading)) == sorted(view.__struct_fields__)
+    for view in (tournament_views.Entrant, tournament_views.SeatFigures):
+        assert f"{{{', '.join(view.__struct_fields__)}}}" in (ROOT / "docs" / page).read_text()
+
+
+def test_every_member_of_a_tournament_is_documented():
+    members = first_column("sdk-tournaments.md", "The tournament")
+    public = [name for name, _ in inspect.getmembers(wartable_client.Tournament) if name[0] != "_"]
+    assert sorted(each.partition("(")[0] for each in members) == public
+
+
 def test_every_error_setting_and_emote_is_documented():
-    assert first_column("protocol.md", "Errors") == list(ErrorCode)
-    reasons = [quoted(row[1]) for row in table_under("protocol.md", "Errors")]
-    assert reasons == [[r.word for r in Reason if r.code == code] for code in ErrorCode]
+    rows = [row for page in PROTOCOL_PAGES for row in table_under(page, "Errors")]
+    documented = [(quoted(row[0])[0], reason) for row in rows for reason in quoted(row[1])]
+    assert sorted(documented) == sorted((reason.code, reason.word) for reason in Reason)
+    assert {code for code, _ in documented} == set(ErrorCode)
     settings = [quoted(*row[:2]) for row in table_under("protocol.md", "Settings")]
     assert settings == [[option.name, json.dumps(option.default)] for option in SETTING_OPTIONS]
     assert all(f"`{emote}`" in PROTOCOL for emote in EMOTES)

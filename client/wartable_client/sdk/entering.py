@@ -31,7 +31,7 @@ def create(
     """Opens a room, and sits in it as its host."""
     chosen, key = Options(**options), key or new_key()
     entry = Create(name=name, key=key, rules=dict(rules or {}), settings=dict(settings or {}))
-    return _table(Address.parse(chosen.server), None, key, chosen, entry)
+    return enter_room(Address.parse(chosen.server), None, key, chosen, entry)
 
 
 def join(
@@ -40,25 +40,25 @@ def join(
     """Takes a seat in a room, given by its code or its link."""
     chosen, key = Options(**options), key or new_key()
     address, code = locate(room, chosen.server)
-    return _table(address, code, key, chosen, Join(room=code, name=name, key=key))
+    return enter_room(address, code, key, chosen, Join(room=code, name=name, key=key))
 
 
 def resume(room: str, key: str, **options: Unpack[OptionArguments]) -> Entering:
     """Goes back to the seat that a key holds, at any point of a game."""
     chosen = Options(**options)
     address, code = locate(room, chosen.server)
-    return _table(address, code, key, chosen, Resume(room=code, key=key))
+    return enter_room(address, code, key, chosen, Resume(room=code, key=key))
 
 
 def watch(room: str, *, key: str | None = None, **options: Unpack[OptionArguments]) -> Entering:
     """Enters as a spectator. The key is for a seat that `sit` or `claim` may get later."""
     chosen = Options(**options)
     address, code = locate(room, chosen.server)
-    return _table(address, code, key or new_key(), chosen, Watch(room=code))
+    return enter_room(address, code, key or new_key(), chosen, Watch(room=code))
 
 
 @asynccontextmanager
-async def _table(
+async def enter_room(
     address: Address, code: str | None, key: str, options: Options, entry: Request
 ) -> AsyncIterator[Table]:
     state = RoomState(code)

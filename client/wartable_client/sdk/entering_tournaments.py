@@ -1,0 +1,72 @@
+"""The four ways into a tournament. Each is used with `async with`, and gives a `Tournament`."""
+
+from collections.abc import AsyncIterator, Mapping
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from typing import Any, Unpack
+
+from wartable_client.sdk.address import Address, locate
+from wartable_client.sdk.connection import Connection
+from wartable_client.sdk.entering import new_key
+from wartable_client.sdk.options import OptionArguments, Options
+from wartable_client.sdk.tournament import Tournament
+from wartable_client.sdk.tournament_state import TournamentState
+from wartable_protocol import requests
+
+Entering = AbstractAsyncContextManager[Tournament]
+
+_LINK_FIELDS = ("tournament",)
+
+
+def create_tournament(
+    format: requests.Format = "rounds",  # noqa: A002
+    *,
+    rounds: int | None = None,
+    table_size: int | None = None,
+    rules: Mapping[str, Any] | None = None,
+    settings: Mapping[str, Any] | None = None,
+    key: str | None = None,
+    **options: Unpack[OptionArguments],
+) -> Entering:
+    """Opens a tournament, as its organiser."""
+    chosen, key = Options(**options), key or new_key()
+    entry = requests.CreateTournament(
+        key, format, rounds, table_size, dict(rules or {}), dict(settings or {})
+    )
+    return _tournament(Address.parse(chosen.server), None, key, chosen, entry)
+
+
+def join_tournament(
+    tournament: str,
+    name: str | None = None,
+    *,
+    face: str | None = None,
+    key: str | None = None,
+    **options: Unpack[OptionArguments],
+) -> Entering:
+    """Enters as a player, by a code or a link. Without a name, the server gives one."""
+    chosen, key = Options(**options), key or new_key()
+    address, code = locate(tournament, chosen.server, _LINK_FIELDS)
+    return _tournament(address, code, key, chosen, requests.JoinTournament(code, key, name, face))
+
+
+def resume_tournament(tournament: str, key: str, **options: Unpack[OptionArguments]) -> Entering:
+    """Comes back as the player or the organiser whose key this is."""
+    chosen = Options(**options)
+    address, code = locate(tournament, chosen.server, _LINK_FIELDS)
+    return _tournament(address, code, key, chosen, requests.ResumeTournament(code, key))
+
+
+def watch_tournament(tournament: str, **options: Unpack[OptionArguments]) -> Entering:
+    chosen = Options(**options)
+    address, code = locate(tournament, chosen.server, _LINK_FIELDS)
+    return _tournament(address, code, new_key(), chosen, requests.WatchTournament(code))
+
+
+@asynccontextmanager
+async def _tournament(
+    address: Address, code: str | None, key: str, options: Options, entry: requests.Request
+) -> AsyncIterator[Tournament]:
+    state = TournamentState(code)
+    connection = Connection(address, key, options, state)
+    async with connection.entered(entry):
+        yield Tournament(connection, state, options)
