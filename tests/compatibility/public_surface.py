@@ -33,9 +33,15 @@ def described(value):
     return members | {"()": parameters_of(value)}
 
 
+def variables_of(parameter):
+    """Each with its precedence, so that one may be added only behind the others."""
+    names = [parameter.envvar] if isinstance(parameter.envvar, str) else parameter.envvar or []
+    return {name: place for place, name in enumerate(names)}
+
+
 def flags_of(command):
     return {
-        flag: {"variable": each.envvar, "needed": each.required}
+        flag: {"variables": variables_of(each), "needed": each.required}
         for each in command.params
         for flag in (*each.opts, *each.secondary_opts)
     }
