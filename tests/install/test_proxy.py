@@ -10,11 +10,15 @@ from websockets.exceptions import InvalidStatus
 
 from tests.support.http import fetch
 from tests.support.launching import get
+from tests.support.processes import wait_until
 from tests.support.reverse_proxies import Caddy, Nginx
 from tests.support.steering import hinted
 from tests.support.wire import play_step
+from wartable_client import create, join
 from wartable_server.admin import way_in
 from wartable_server.site.seat_backup import MAX_BYTES
+from wartable_server.store.format import snapshot_of
+from wartable_server.store.script import room_key
 
 TRUSTED = ("--trusted-proxy", "127.0.0.1")
 IN_CADDY = "lb_try_duration 5s"
@@ -65,6 +69,23 @@ async def test_a_room_is_steered_to_one_server_and_outlives_it(
         players = [await (await connect(room)).resume(code, p.key) for p in (host, guest)]
         assert players[0].game == host.game
         await play_step(*players)
+
+
+async def test_the_sdk_follows_its_new_room_to_its_server(start_server, own_redis, tmp_path):
+    servers = [start_server(*TRUSTED, redis=own_redis) for _ in range(2)]
+    with Nginx(tmp_path / "proxy", *servers) as proxy:
+        for _ in range(12):
+            async with create("Ada", server=proxy.url) as host, join(host.invite_link, "Bo"):
+                await host.until(lambda: len(host.room.seats) == 2)
+                assert [seat.connected for seat in host.room.seats] == [True, True]
+                await asyncio.to_thread(wait_until, lambda: len(servers_of(own_redis, host)) == 1)
+
+
+def servers_of(redis, table):
+    stored = redis.client.hmget(
+        room_key(table.room.code), "id", "format", "table", "extras", "play"
+    )
+    return snapshot_of(None, *(field or b"" for field in stored), None).document.servers
 
 
 MISTAKES = {

@@ -18,7 +18,7 @@ from wartable_client.sdk.socket import Answer, Socket, SocketClosedError
 from wartable_client.sdk.state import State
 from wartable_protocol.errors import ErrorCode, Reason
 from wartable_protocol.messages import Left, Paused
-from wartable_protocol.requests import SAFE_TO_RESEND, Ping, Request
+from wartable_protocol.requests import SAFE_TO_RESEND, Create, Ping, Request
 
 logger = logging.getLogger(__name__)
 
@@ -27,6 +27,7 @@ logger = logging.getLogger(__name__)
 _STEADY_S = 1.0
 # The server sends a welcome when Redis is back. This is in case it never thought it gone.
 _WELCOME_PATIENCE_S = 2.0
+_STEERING_PATIENCE_S = 2.0
 # The `left.reason` that we missed while away, by the reason or the code that refuses us now.
 _MISSED_LEFT: dict[str, str] = {
     Reason.ROOM_CLOSED.word: "closed",
@@ -54,6 +55,8 @@ class Connection:
     async def entered(self, entry: Request) -> AsyncIterator[None]:
         async with self.deadline():
             socket = await self._enter_first(entry)
+        if isinstance(entry, Create) and socket.is_load_balanced:
+            socket = await self._steered(socket)
         staying = asyncio.create_task(self._stay(socket))
         # Should it ever fail, those who wait for a socket must not wait for ever.
         staying.add_done_callback(lambda _: self._state.end("This table stopped reconnecting."))
@@ -159,6 +162,19 @@ class Connection:
         self._socket = socket
         self._state.wake()
         return socket
+
+    async def _steered(self, first: Socket) -> Socket:
+        """Moves to the server that the new room's hint leads to, where its guests will be."""
+        try:
+            async with asyncio.timeout(_STEERING_PATIENCE_S):
+                second = await self._enter(self._state.reentry(self.key))
+        except (TimeoutError, UnreachableError, RefusedError, SocketClosedError):
+            return first  # It costs only speed.
+        except BaseException:
+            await first.close()
+            raise
+        await first.close()
+        return second
 
     async def _stay(self, socket: Socket) -> None:
         delays = delays_s()

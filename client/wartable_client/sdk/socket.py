@@ -18,6 +18,7 @@ from wartable_client.sdk.errors import RefusedError, UnreachableError
 from wartable_client.sdk.options import Options
 from wartable_protocol.messages import AnyMessage, Error, GameHistory, GameRecord, Ok, RoundReport
 from wartable_protocol.requests import Request
+from wartable_protocol.steering import REDIAL_HEADER
 
 logger = logging.getLogger(__name__)
 
@@ -84,6 +85,11 @@ class Socket:
     @property
     def is_open(self) -> bool:
         return not self._reading.done()
+
+    @property
+    def is_load_balanced(self) -> bool:
+        response = self._websocket.response
+        return response is not None and REDIAL_HEADER in response.headers
 
     async def ask(self, request: Request) -> Answer:
         """Raises RefusedError or SocketClosedError."""

@@ -17,6 +17,7 @@ class Client(NamedTuple):
     address: Address
     scheme: str
     host: str
+    is_load_balanced: bool = False  # as it may be behind any proxy but our own tunnel
 
 
 def parse_address(text: str) -> Address:
@@ -51,7 +52,8 @@ def client_of(peer: Address, headers: Headers, config: Config) -> Client:
         if not is_trusted(address, config):
             break
     scheme = _first(headers, "X-Forwarded-Proto") or "http"
-    return Client(address, scheme, _first(headers, "X-Forwarded-Host") or host)
+    is_load_balanced = "X-Forwarded-For" in headers and not config.share_link_file
+    return Client(address, scheme, _first(headers, "X-Forwarded-Host") or host, is_load_balanced)
 
 
 def _first(headers: Headers, name: str) -> str:

@@ -12,11 +12,12 @@ from websockets.server import ServerProtocol
 from websockets.typing import Subprotocol
 
 from wartable_protocol.encoding import ENCODINGS, MSGPACK, Encoding
+from wartable_protocol.steering import REDIAL_HEADER
 from wartable_server.advice import Advice
 from wartable_server.hub.hub import Hub
 from wartable_server.hub.quota import AddressQuota
 from wartable_server.net.capacity import capacity
-from wartable_server.net.client import Address, client_of
+from wartable_server.net.client import Address, Client, client_of
 from wartable_server.net.connection import websockets_log
 from wartable_server.net.http_connection import Upgrade
 from wartable_server.net.origin import origin_is_allowed
@@ -58,7 +59,7 @@ class Handshake:
                 self._proxy_advice.note_refused_origin(origin, client.host)
                 return Refused(HTTPStatus.FORBIDDEN, "That page may not use this server.")
         quota = self._registry.quota_of(client.address)
-        return self._refusal_by_limits(quota) or _negotiate(upgrade, quota)
+        return self._refusal_by_limits(quota) or _negotiate(upgrade, client, quota)
 
     def _refusal_by_limits(self, quota: AddressQuota) -> Refused | None:
         hub, limits = self._hub, self._hub.config.limits
@@ -78,7 +79,7 @@ class Handshake:
         return None
 
 
-def _negotiate(upgrade: Upgrade, quota: AddressQuota) -> Accepted | Refused:
+def _negotiate(upgrade: Upgrade, client: Client, quota: AddressQuota) -> Accepted | Refused:
     protocol = ServerProtocol(select_subprotocol=_select_subprotocol, logger=websockets_log)
     try:
         response = protocol.accept(Request(upgrade.target, Headers(upgrade.headers.items())))
@@ -86,6 +87,8 @@ def _negotiate(upgrade: Upgrade, quota: AddressQuota) -> Accepted | Refused:
         return Refused(HTTPStatus.BAD_REQUEST, "A header holds a control character.")
     if response.status_code != HTTPStatus.SWITCHING_PROTOCOLS:
         return Refused(HTTPStatus(response.status_code), response.body.decode().strip())
+    if client.is_load_balanced:
+        response.headers[REDIAL_HEADER] = "1"
     encoding = ENCODINGS.get(protocol.subprotocol or "", MSGPACK)
     return Accepted(response.serialize(), encoding, quota)
 

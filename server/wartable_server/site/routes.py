@@ -14,6 +14,7 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
+from wartable_protocol.steering import REDIAL_HEADER
 from wartable_server import share_link
 from wartable_server.advice import Advice
 from wartable_server.config import Config
@@ -98,7 +99,10 @@ class _Site:
     async def info(self, request: Request) -> Response:
         page, public_url = self._read(_INDEX).digest, share_link.public_url(self._config)
         info = api.info(page, public_url, self._config.network_url)
-        return info.response(request.headers, NEVER_STORED)
+        response = info.response(request.headers, NEVER_STORED)
+        if request.state.client.is_load_balanced:  # A page cannot read its WebSocket's headers.
+            response.headers[REDIAL_HEADER] = "1"
+        return response
 
     async def length(self, request: Request) -> Response:
         query = {name: value for name, value in request.query_params.items() if value}
