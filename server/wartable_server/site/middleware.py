@@ -15,6 +15,19 @@ from wartable_server.net.client import client_of, parse_address
 from wartable_server.site.security import security_headers
 
 _DISCARD_S = 1
+_REQUESTS_A_TURN = 16
+
+
+def taking_turns(app: ASGIApp) -> ASGIApp:
+    """Starts only a few requests in each turn of the loop, so that a crowd holds up no game."""
+    turns = asyncio.Semaphore(_REQUESTS_A_TURN)
+
+    async def handle(scope: Scope, receive: Receive, send: Send) -> None:
+        async with turns:
+            await asyncio.sleep(0)
+        await app(scope, receive, send)
+
+    return handle
 
 
 def with_client_and_headers(app: ASGIApp, config: Config) -> ASGIApp:

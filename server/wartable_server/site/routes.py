@@ -24,7 +24,7 @@ from wartable_server.site import api, seat_backup
 from wartable_server.site.diagnosis import diagnose
 from wartable_server.site.document import IMMUTABLE, NEVER_STORED, REVALIDATED, Document
 from wartable_server.site.files import WebFiles, installed_web_folder
-from wartable_server.site.middleware import with_body_discarded, with_client_and_headers
+from wartable_server.site.middleware import taking_turns, with_body_discarded, with_client_and_headers
 from wartable_server.site.preview import filled_in, preview_for
 from wartable_server.site.security import is_plain_host
 
@@ -58,7 +58,7 @@ def create_site(
         exception_handlers={HTTPException: _refusal},
     )
     app.router.redirect_slashes = False  # A redirect would not know of a proxy's sub-path.
-    return with_client_and_headers(app, config)
+    return taking_turns(with_client_and_headers(app, config))
 
 
 class _Site:
