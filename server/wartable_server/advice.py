@@ -15,9 +15,11 @@ class Advice:
         self._now = now
         self._quiet_until = float("-inf")
 
-    def give(self, sentence: str, *values: object) -> None:
-        """Takes what `Logger.warning` takes: one line that says what is wrong, and the cure."""
+    def give(self, sentence: str, *values: object) -> bool:
+        """As `Logger.warning`, for a line that names the cure. Returns whether it was logged."""
         now = self._now()
-        if now >= self._quiet_until:
-            self._quiet_until = now + REPEAT_AFTER_S
-            self._log.warning(sentence, *values, stacklevel=2)
+        if now < self._quiet_until:
+            return False
+        self._quiet_until = now + REPEAT_AFTER_S
+        self._log.warning(sentence, *values, stacklevel=2)
+        return True

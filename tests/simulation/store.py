@@ -5,7 +5,7 @@ from collections import defaultdict, deque
 from zlib import crc32
 
 from wartable_server.store.contract import Changed, Listening, StoreError, Verdict
-from wartable_server.store.redis_store import TIMEOUT_S
+from wartable_server.store.failure import TIMEOUT_S
 
 LATEST_S = 8  # No call is on its way for longer.
 _UNSAVED_WRITES = 6
@@ -126,6 +126,8 @@ class SimulatedStore:
     async def beat(self, server, ttl_ms):
         await self._call(lambda: self.redis.beat(server, ttl_ms), server)
 
+    beat_idly = beat
+
     async def retire(self, server):
         await self.beat(server, 0)
 
@@ -135,7 +137,7 @@ class SimulatedStore:
     async def tell(self, servers, notice):
         await self._call(lambda: [self.redis.publish(s, notice) for s in servers], *servers)
 
-    async def listen(self, server):
+    async def listen(self, server, is_needed):
         inbox = Inbox(self, server, self.redis.shard_of(server))
         await self._call(lambda: None, server)
         self.redis.inboxes[server] = inbox

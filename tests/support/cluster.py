@@ -63,8 +63,8 @@ class Cluster:
         target = next(node for node in self.nodes if node is not source)
         target.cluster("SETSLOT", slot, "IMPORTING", source.id)
         source.cluster("SETSLOT", slot, "MIGRATING", target.id)
-        keys = source.cluster("GETKEYSINSLOT", slot, 1000)
-        source.client.migrate("127.0.0.1", target.port, keys, 0, 30_000)
+        if keys := source.cluster("GETKEYSINSLOT", slot, 1000):
+            source.client.migrate("127.0.0.1", target.port, keys, 0, 30_000)
         yield
         for node in [target, *(node for node in self.nodes if node is not target)]:
             node.cluster("SETSLOT", slot, "NODE", target.id)

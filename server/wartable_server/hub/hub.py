@@ -14,6 +14,7 @@ from wartable_server.hub.committer import Committer
 from wartable_server.hub.live import Live
 from wartable_server.hub.live_room import LiveRoom
 from wartable_server.hub.peers import Peers
+from wartable_server.hub.pulse import Pulse
 from wartable_server.hub.replays import Replays
 from wartable_server.hub.tournaments.live import LiveTournament
 from wartable_server.hub.upkeep import Upkeep
@@ -49,9 +50,14 @@ class Hub:
         self.committers: dict[str, Committer] = {}  # By shard.
         self.batch_window = BatchWindow()
         self.peers = Peers(store, self.clock, self.server_id)
+        self.pulse = Pulse(self)
         self.replays = Replays()
         self._upkeep = Upkeep(self)
         self._random_bytes = random_bytes
+
+    @property
+    def is_idle(self) -> bool:
+        return not (self.lives or self.meter.connections)
 
     def new_code(self) -> str:
         """One that is steered to this worker, where its creator already is."""
@@ -77,6 +83,7 @@ class Hub:
         if (kind, code) not in self.lives:
             self.lives[kind, code] = cast(Callable[[str, Hub], L], kind)(code, self)
             self.meter.rooms = len(self.lives)
+            self.pulse.hurry()
         return cast(L, self.lives[kind, code])
 
     def check(self, code: str) -> None:
@@ -121,7 +128,7 @@ class Hub:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        await self._upkeep.beat()
+        await self.pulse.beat()
         async with asyncio.TaskGroup() as group:
             tasks = self._upkeep.start(group)
             try:

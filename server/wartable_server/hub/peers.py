@@ -21,6 +21,9 @@ class Peers:
     def keep_an_eye_on(self, servers: Iterable[str]) -> None:
         self._known.update(servers)
 
+    def forget_all(self) -> None:
+        self._known.clear()
+
     async def dead_among_strangers(self, servers: Iterable[str]) -> Collection[str]:
         strangers = set(servers) - self._known - {self._server_id}
         self._known |= strangers

@@ -8,15 +8,20 @@ from itertools import cycle
 from typing import TYPE_CHECKING
 
 from wartable_server.hub.live_room import LiveRoom
-from wartable_server.hub.peers import HEARTBEAT_TTL_S
-from wartable_server.store.contract import Changed, EmoteNotice, Listening, Notice, StoreError
+from wartable_server.store.contract import (
+    Changed,
+    EmoteNotice,
+    Listening,
+    Notice,
+    RefusedError,
+    StoreError,
+)
 
 if TYPE_CHECKING:
     from wartable_server.hub.hub import Hub
 
 log = logging.getLogger(__name__)
 
-BEAT_EVERY_S = 1
 CHECK_EVERY_S = 5
 _CHECK_SLICES = 20
 _PROBE_AFTER_S = 1
@@ -35,7 +40,7 @@ class Upkeep:
         loops = (
             self._hub.clock.run,
             self._listen,
-            self._keep_beating,
+            self._hub.pulse.keep_beating,
             self._keep_checking,
             self._keep_probing,
             self._keep_relaying,
@@ -45,25 +50,6 @@ class Upkeep:
     def relay(self, servers: Sequence[str], notice: EmoteNotice) -> None:
         with suppress(asyncio.QueueFull):
             self._emotes.put_nowait((servers, notice))
-
-    async def beat(self) -> None:
-        hub, was_healthy = self._hub, self._hub.is_healthy
-        try:
-            await hub.store.beat(hub.server_id, HEARTBEAT_TTL_S * 1000)
-        except Exception as error:
-            hub.is_healthy = False
-            if was_healthy:
-                is_bug = not isinstance(error, StoreError)
-                words = "Redis is not available, so games are paused: %s"
-                log.warning(words, error, exc_info=is_bug)
-                for live in list(hub.lives.values()):
-                    live.pause()
-            return
-        hub.is_healthy = True
-        if not was_healthy:
-            log.warning("Redis is back, and games go on")
-            hub.clock.start_over()
-            self._check(list(hub.lives))
 
     async def _keep_up(self, loop: Callable[[], Awaitable[None]]) -> None:
         while not self._hub.is_drained:
@@ -76,8 +62,26 @@ class Upkeep:
             await asyncio.sleep(_RESTART_S)
 
     async def _listen(self) -> None:
-        async for notice in self._hub.store.listen(self._hub.server_id):
-            self._hear(notice)
+        hub, has_worked = self._hub, False
+        try:
+            async for notice in hub.store.listen(hub.server_id, lambda: not hub.is_idle):
+                has_worked = True
+                self._hear(notice)
+        except StoreError as error:
+            if has_worked:
+                hub.pulse.hurry()  # This is how an idle server learns that Redis has gone.
+            else:
+                await self._wait_to_listen_again(error)
+            raise
+
+    async def _wait_to_listen_again(self, error: StoreError) -> None:
+        """An idle server tries again only when Redis is back from an outage."""
+        hub, has_been_out = self._hub, False
+        if isinstance(error, RefusedError):
+            await asyncio.sleep(CHECK_EVERY_S)
+        while hub.is_idle and not (has_been_out and hub.is_healthy):
+            has_been_out = has_been_out or not hub.is_healthy
+            await asyncio.sleep(_RESTART_S)
 
     def _hear(self, notice: Notice) -> None:
         hub = self._hub
@@ -91,15 +95,6 @@ class Upkeep:
                 hub.live(LiveRoom, notice.code).emote(notice.seat, notice.emote)
             case Listening():
                 self._check(list(hub.lives))
-
-    async def _keep_beating(self) -> None:
-        hub = self._hub
-        while not hub.is_drained:
-            await asyncio.sleep(BEAT_EVERY_S)
-            await self.beat()
-            if hub.is_healthy and (dead := await hub.peers.newly_dead()):
-                for live in list(hub.lives.values()):
-                    live.forget_servers(dead)
 
     async def _keep_checking(self) -> None:
         """A hint can be lost, so every copy is confirmed now and then, a slice at a time."""

@@ -12,8 +12,8 @@ from redis.exceptions import MovedError
 
 from wartable_server.store import inbox, script
 from wartable_server.store.cluster_inboxes import ClusterInboxes, node_of
-from wartable_server.store.contract import Reply, StoreError, Sync, Verdict
-from wartable_server.store.failure import TIMEOUT_S, RefusedError, answered
+from wartable_server.store.contract import RefusedError, Reply, StoreError, Sync, Verdict
+from wartable_server.store.failure import TIMEOUT_S, answered
 from wartable_server.store.heartbeat import Command
 from wartable_server.store.redis_store import RedisStore, address_of
 from wartable_server.store.single import NEVER_RETRY
@@ -58,14 +58,17 @@ class ClusterStore(RedisStore):
     def connect_to_primaries(self) -> list[AbstractConnection]:
         return [_connect(node) for node in self._client.get_primaries()]
 
+    def connect_to(self, host: str, port: int) -> AbstractConnection:
+        return _connect(ClusterNode(host, port, **self._client.connection_kwargs))
+
     async def publish(self, server: str, text: str) -> None:
         await self._inboxes.publish(server, text)
 
     async def _sync(self, syncs: Sequence[Sync]) -> Sequence[Reply]:
-        replies = await self._sync_one_by_one(syncs)
         # A script can reach no sharded channel outside its slot, so the hints go from here.
+        replies = await self._sync_one_by_one(syncs, hints=False)
         for sync, reply in zip(syncs, replies, strict=True):
-            if sync.write and isinstance(reply, Verdict):
+            if sync.write and reply in (Verdict.CURRENT, Verdict.UNKNOWN):
                 self._inboxes.hint(sync.code, sync.write.peers)
         return replies
 

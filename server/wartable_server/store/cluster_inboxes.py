@@ -14,8 +14,8 @@ from redis.asyncio.cluster import ClusterNode
 from redis.exceptions import SlotNotCoveredError
 
 from wartable_server.store import inbox
-from wartable_server.store.contract import StoreError
-from wartable_server.store.failure import RefusedError, answered
+from wartable_server.store.contract import RefusedError, StoreError
+from wartable_server.store.failure import answered
 
 _LAST_HINTS_S = 1
 

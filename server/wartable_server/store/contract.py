@@ -1,6 +1,6 @@
 """What the hub asks of a store. Redis provides it, and so does the simulation."""
 
-from collections.abc import AsyncIterator, Collection, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Sequence
 from enum import Enum, auto
 from typing import Protocol
 
@@ -15,6 +15,10 @@ COMMIT_ID_BYTES = 8
 
 class StoreError(Exception):
     """The store did not answer, or would not. What it was asked to do may yet have been done."""
+
+
+class RefusedError(StoreError):
+    """The store answered, and said no. It will say so again until somebody changes something."""
 
 
 class Document(Protocol):
@@ -102,7 +106,11 @@ class Store(Protocol):
     async def sync(self, syncs: Sequence[Sync]) -> Sequence[Reply]:
         """For rooms of one shard, and one call at a time for each shard."""
 
-    async def beat(self, server: str, ttl_ms: int) -> None: ...
+    async def beat(self, server: str, ttl_ms: int) -> None:
+        """Fails whenever a write would."""
+
+    async def beat_idly(self, server: str, ttl_ms: int) -> None:
+        """The same for the price of one command, but only one call in four is sure to renew it."""
 
     async def retire(self, server: str) -> None: ...
 
@@ -111,5 +119,8 @@ class Store(Protocol):
 
     async def tell(self, servers: Collection[str], notice: EmoteNotice) -> None: ...
 
-    def listen(self, server: str) -> AsyncIterator[Notice]:
-        """Yields until the subscription breaks, and then raises StoreError."""
+    def listen(self, server: str, is_needed: Callable[[], bool]) -> AsyncIterator[Notice]:
+        """Yields until the subscription breaks, and then raises StoreError.
+
+        It makes sure that a quiet subscription is alive only while that `is_needed`.
+        """

@@ -7,16 +7,12 @@ from typing import TypeVar
 
 from redis import exceptions
 
-from wartable_server.store.contract import StoreError
+from wartable_server.store.contract import RefusedError, StoreError
 
 TIMEOUT_S = 3
 RIGHTS = "~wartable:* &wartable:* +@all -@dangerous +info"
 
 T = TypeVar("T")
-
-
-class RefusedError(StoreError):
-    """Redis answered, and said no. It will say so again until somebody changes something."""
 
 
 class FullError(RefusedError):

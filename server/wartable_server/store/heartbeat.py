@@ -4,8 +4,8 @@ from collections.abc import Awaitable, Callable, Sequence
 from hashlib import sha1
 from typing import Any
 
-from wartable_server.store.contract import StoreError
-from wartable_server.store.failure import FullError, RefusedError, answered
+from wartable_server.store.contract import RefusedError, StoreError
+from wartable_server.store.failure import FullError, answered
 
 Command = tuple[str | bytes | int, ...]
 Run = Callable[[Sequence[Command]], Awaitable[list[Any]]]
@@ -16,6 +16,7 @@ for _, command in ipairs({'HMGET', 'HGET', 'HEXISTS', 'HDEL', 'EXPIRE'}) do
   redis.call(command, KEYS[1], 1)
 end
 redis.call('EXISTS', KEYS[1])
+redis.call('TIME')
 redis.call('HSET', KEYS[1], 1, 1)
 return redis.call('HDEL', KEYS[1], 1)
 """

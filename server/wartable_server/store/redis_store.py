@@ -16,13 +16,13 @@ from wartable_server.store.contract import (
     EmoteNotice,
     Listening,
     Notice,
+    RefusedError,
     Reply,
     StoreError,
     Sync,
     Verdict,
 )
-from wartable_server.store.failure import RIGHTS, RefusedError, answered, explained
-from wartable_server.store.failure import TIMEOUT_S as TIMEOUT_S
+from wartable_server.store.failure import RIGHTS, answered, explained
 from wartable_server.store.heartbeat import Command, Heartbeat
 
 log = logging.getLogger(__name__)
@@ -50,6 +50,10 @@ class RedisStore(ABC):
     @abstractmethod
     def connect_to_primaries(self) -> list[AbstractConnection]:
         """A new connection to each node that holds rooms, for the caller to close."""
+
+    @abstractmethod
+    def connect_to(self, host: str, port: int) -> AbstractConnection:
+        """The same, to any other node that takes our password."""
 
     @abstractmethod
     async def publish(self, server: str, text: str) -> None: ...
@@ -145,10 +149,11 @@ class RedisStore(ABC):
             await connection.disconnect(nowait=True)
         raise StoreError("the inbox has moved to another node")
 
-    async def _sync_one_by_one(self, syncs: Sequence[Sync]) -> list[Reply]:
+    async def _sync_one_by_one(self, syncs: Sequence[Sync], *, hints: bool = True) -> list[Reply]:
         """For where a script may touch only one shard: a call for each room, pipelined."""
         replies: list[Reply] = []
-        results = await answered(self._run_scripts([script.arguments([s]) for s in syncs]))
+        calls = [script.arguments([sync], hints=hints) for sync in syncs]
+        results = await answered(self._run_scripts(calls))
         for sync, result in zip(syncs, results, strict=True):
             if isinstance(result, Exception):
                 self._failure = explained(result)

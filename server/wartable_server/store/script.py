@@ -20,8 +20,9 @@ def room_key(code: str) -> str:
     return f"wartable:room:{{{code}}}"
 
 
-def arguments(syncs: Sequence[Sync]) -> list[str | bytes | int]:
-    values: list[str | bytes | int] = [len(syncs), *[room_key(s.code) for s in syncs], NEWEST]
+def arguments(syncs: Sequence[Sync], *, hints: bool = True) -> list[str | bytes | int]:
+    values: list[str | bytes | int] = [len(syncs), *[room_key(s.code) for s in syncs]]
+    values += (NEWEST, int(hints))
     for sync in syncs:
         values += (sync.commit_id, sync.reserve_for)
         if w := sync.write:

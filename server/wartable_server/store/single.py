@@ -6,7 +6,7 @@ from typing import Any
 
 from hiredis import pack_command
 from redis.asyncio import BlockingConnectionPool, Redis
-from redis.asyncio.connection import AbstractConnection
+from redis.asyncio.connection import AbstractConnection, Connection
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import ClusterCrossSlotError, NoScriptError, ReadOnlyError, ResponseError
@@ -51,6 +51,12 @@ class SingleStore(RedisStore):
 
     def connect_to_primaries(self) -> list[AbstractConnection]:
         return [self._new_connection()]
+
+    def connect_to(self, host: str, port: int) -> AbstractConnection:
+        pool = self._client.connection_pool
+        options = {**pool.connection_kwargs, "host": host, "port": port}
+        kind = Connection if options.pop("path", None) else pool.connection_class
+        return kind(**options)
 
     async def publish(self, server: str, text: str) -> None:
         await answered(self.run_each([("PUBLISH", inbox.channel_of(server), text)]))

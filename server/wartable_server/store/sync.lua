@@ -9,7 +9,7 @@
 -- if they have 'moved': id, format, table, extras or nil if unchanged, play, missed updates or nil.
 
 local NEWEST, ID_BYTES, LOG_LENGTH, ARGS_EACH = tonumber(ARGV[1]), 8, 32, 10
-local RESERVED_MS = 1000
+local SENDS_HINTS, RESERVED_MS = ARGV[2] == '1', 1000
 local replies, hints = {}, {}
 
 local function trim_log(key, trail, length)
@@ -97,10 +97,10 @@ local function sync(position, key, known, contender, new, ...)
 end
 
 for position, key in ipairs(KEYS) do
-  local last = 1 + position * ARGS_EACH
+  local last = 2 + position * ARGS_EACH
   replies[#replies + 1] = sync(position, key, unpack(ARGV, last - ARGS_EACH + 1, last))
 end
-for peer, words in pairs(hints) do
+for peer, words in pairs(SENDS_HINTS and hints or {}) do
   -- Only a hint, so a failure must not spoil the commits above.
   redis.pcall('PUBLISH', 'wartable:inbox:' .. peer, table.concat(words, ' '))
 end

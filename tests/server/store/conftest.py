@@ -12,6 +12,13 @@ def cluster(tmp_path_factory):
         yield running
 
 
+@pytest.fixture
+def own_cluster(tmp_path):
+    # Nodes notice a failure only when a test lowers this.
+    with Cluster(tmp_path / "cluster", "--cluster-node-timeout", "600000") as running:
+        yield running
+
+
 @pytest.fixture(params=["redis", "cluster"])
 def backend(request):
     return request.getfixturevalue(request.param)

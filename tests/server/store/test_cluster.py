@@ -1,27 +1,20 @@
 """Whole games on a Cluster that is changing, or is partly down."""
 
 import asyncio
-from contextlib import suppress
+from contextlib import aclosing, suppress
 from functools import partial
 
 import pytest
 
 from tests.server.store.games import deal, play_step_when_possible
-from tests.server.store.rooms import Subject, new_code
-from tests.support.cluster import Cluster
+from tests.server.store.rooms import Subject, add_walter, new_code
 from tests.support.processes import wait_until
 from tests.support.proxy import Proxy
 from tests.support.wire import play_step
 from wartable_server.store import StoreError, open_store
-from wartable_server.store.contract import Snapshot
+from wartable_server.store.contract import Changed, Snapshot
+from wartable_server.store.inbox import channel_of
 from wartable_server.store.script import room_key
-
-
-@pytest.fixture
-def own_cluster(tmp_path):
-    # Nodes notice a failure only when a test lowers this.
-    with Cluster(tmp_path / "cluster", "--cluster-node-timeout", "600000") as running:
-        yield running
 
 
 @pytest.fixture
@@ -117,3 +110,69 @@ async def test_a_cluster_whose_nodes_all_move_is_found_again_at_the_given_addres
                 found = await subject.read()
         assert found.document == subject.room
         await store.close()
+
+
+def plain_publishes(cluster):
+    stats = [node.client.info("commandstats") for node in cluster.nodes]
+    return sum(each.get("cmdstat_publish", {"calls": 0})["calls"] for each in stats)
+
+
+async def test_a_hint_goes_to_one_node_even_after_the_inbox_has_moved(own_cluster):
+    store = await open_store(own_cluster.url)
+    subject = await Subject(store, own_cluster).opened()
+    for _ in range(2):
+        async with aclosing(store.listen("peer")) as inbox:
+            await anext(inbox)
+            before = plain_publishes(own_cluster)
+            await subject.commit(add_walter, peers=["peer"])
+            assert await anext(inbox) == Changed([subject.code])
+            assert plain_publishes(own_cluster) == before
+
+            with own_cluster.moving_slot_of("wartable:inbox:peer"):
+                pass
+            with pytest.raises(StoreError):
+                await anext(inbox)
+        # The first try still goes to the old node, which is how the store learns of the new one.
+        async with aclosing(store.listen("peer")) as inbox:
+            await anext(inbox)
+            with pytest.raises(StoreError):
+                await anext(inbox)
+    await store.close()
+
+
+async def test_a_hint_arrives_though_the_node_of_the_inbox_is_frozen(own_cluster):
+    here, there = [await open_store(own_cluster.url) for _ in range(2)]
+    subject = await Subject(here, own_cluster).opened()
+    home = own_cluster.node_of(subject.key)
+    peer = next(n for n in iter(new_code, 0) if own_cluster.node_of(channel_of(n)) is not home)
+    own_cluster.node_of(channel_of(peer)).freeze()
+    with pytest.raises(StoreError):
+        await anext(there.listen(peer))
+    async with aclosing(there.listen(peer)) as inbox:
+        await anext(inbox)
+        await subject.commit(add_walter, peers=[peer])
+        assert await anext(inbox) == Changed([subject.code])
+    await asyncio.gather(here.close(), there.close())
+
+
+async def test_hints_pass_both_ways_with_a_released_server(
+    cluster, release, run, start_server, connect, tmp_path
+):
+    servers = [run(release.server(tmp_path / "old", cluster.url)), start_server(redis=cluster)]
+    host, guest = await deal(connect, servers)
+    # An emote is never stored, so only a subscription can bring it.
+    for sender, hearer in ((host, guest), (guest, host)):
+        await sender.do("emote", emote="wave")
+        await hearer.until(
+            lambda s=sender, h=hearer: s.seat in [e["seat"] for e in h.of_type("emote")]
+        )
+
+    node = cluster.nodes[0].client
+    with node.pubsub(ignore_subscribe_messages=True) as plain:
+        plain.psubscribe("wartable:inbox:*")
+        await play_step(host, guest)
+        await play_step(guest, host)
+        hinted = set()
+        while len(hinted) < 2:
+            if (heard := plain.get_message(timeout=1)) and host.code.encode() in heard["data"]:
+                hinted.add(heard["channel"])

@@ -9,8 +9,7 @@ import pytest
 from tests.server.store.rooms import Subject, add_walter
 from tests.support.sharded import sharded_redis
 from wartable_server.store import open_store
-from wartable_server.store.contract import Changed, Verdict
-from wartable_server.store.failure import RefusedError
+from wartable_server.store.contract import Changed, RefusedError, Verdict
 
 REFUSALS = {
     "ACL SETUSER default -@scripting": r"may not run scripts: give the user \+@scripting",

@@ -1,0 +1,73 @@
+"""A server that nobody is using is nearly silent, and still knows how Redis is."""
+
+import asyncio
+import time
+
+from tests.faults.seeing import eventually
+from tests.support.processes import RedisProcess, ServerProcess
+from wartable_server.hub.pulse import IDLE_BEAT_EVERY_S
+
+OUR_OWN = ("cmdstat_info", "cmdstat_config|resetstat")
+
+
+def commands_run(nodes):
+    return sum(
+        counts["calls"] + counts["rejected_calls"]
+        for node in nodes
+        for name, counts in node.client.info("commandstats").items()
+        if name not in OUR_OWN
+    )
+
+
+async def test_an_idle_server_sends_one_command_in_ten_seconds(
+    tmp_path, run, start_server, connect, own_cluster
+):
+    plain, deaf, scriptless = (run(RedisProcess(tmp_path / name)) for name in "abc")
+    deaf.client.execute_command("ACL SETUSER default resetchannels")
+    scriptless.client.execute_command("ACL SETUSER default -@scripting")
+    refused = run(Unready(tmp_path / "refused", scriptless.url))
+    servers = [start_server(redis=each) for each in (own_cluster, deaf, plain)]
+    for server in servers:
+        player = await (await connect(server)).create()
+        await player.drop()
+    await eventually(lambda: all(map(is_idle, [plain, deaf, *own_cluster.nodes])))
+
+    backends = [own_cluster.nodes, [deaf], [plain], [scriptless]]
+    for nodes in backends:
+        for node in nodes:
+            node.client.config_resetstat()
+    began = time.monotonic()
+    while time.monotonic() < began + IDLE_BEAT_EVERY_S + 1 or not all(map(commands_run, backends)):
+        assert [server.health() for server in (*servers, refused)] == [200, 200, 200, 503]
+        await asyncio.sleep(0.5)
+    counts = [commands_run(nodes) for nodes in backends]
+    assert max(counts) <= 1 + (time.monotonic() - began) // IDLE_BEAT_EVERY_S, counts
+
+    assert servers[1].log.count("give the user &wartable:* +@pubsub") == 1
+    assert refused.log.count("give the user +@scripting") == 1
+    scriptless.client.execute_command("ACL SETUSER default +@all")
+    await eventually(lambda: refused.health() == 200)
+
+
+async def test_an_idle_server_follows_an_outage_and_its_first_player_shortens_its_heartbeat(
+    own_redis, start_server, connect
+):
+    server = start_server(redis=own_redis)
+    own_redis.kill()
+    await eventually(lambda: server.health() == 503)
+    own_redis.start()
+    await eventually(lambda: server.health() == 200 and own_redis.client.pubsub_channels())
+
+    assert is_idle(own_redis)
+    await (await connect(server)).create()
+    await eventually(lambda: not is_idle(own_redis))
+
+
+def is_idle(node):
+    [heartbeat] = node.client.keys("wartable:server:*")
+    return node.client.ttl(heartbeat) > IDLE_BEAT_EVERY_S
+
+
+class Unready(ServerProcess):
+    def is_ready(self):
+        return self.health() == 503
