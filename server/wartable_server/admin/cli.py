@@ -1,21 +1,33 @@
 """The `wartable-admin` command: flags in, lines out."""
 
 import asyncio
+import json
 import logging
+import signal
+import sys
 from collections.abc import Callable, Coroutine
+from contextlib import AbstractAsyncContextManager
 from functools import wraps
 from pathlib import Path
 from typing import Any
+from urllib.parse import parse_qs
 
 import click
+import msgspec
 
-from wartable_server.admin import AdminError, way_in
+from wartable_protocol.fields import tidy_code
+from wartable_server.admin import AdminError, closing, way_in
 from wartable_server.admin.doctor import check_redis
+from wartable_server.admin.files import rewrite_files
+from wartable_server.admin.listing import Entry, entry_of, list_entries, read
 from wartable_server.admin.target import Target
 from wartable_server.launch import LaunchError, values
-from wartable_server.launch.logs import printable
+from wartable_server.launch.logs import escaped, printable
 from wartable_server.launch.redis_folder import data_folder
 from wartable_server.store import StoreError
+from wartable_server.store.contract import Closed
+from wartable_server.store.redis_store import RedisStore
+from wartable_server.store.script import room_key
 
 __all__ = ["main"]
 
@@ -55,6 +67,106 @@ def _command(work: Callable[..., Coroutine[Any, Any, None]]) -> click.Command:
             raise click.ClickException(printable(str(error), redis_url or "")) from None
 
     return command
+
+
+def _tidy_code(ctx: click.Context, param: click.Parameter, typed: str) -> str:
+    """Takes an invite too."""
+    query = parse_qs(typed.partition("?")[2].partition("#")[0])
+    [text, *_] = query.get("room") or query.get("tournament") or [typed]
+    if code := tidy_code(text):
+        return code
+    raise click.BadParameter("expected a code of six letters, or an invite link.")
+
+
+_code = click.argument("code", callback=_tidy_code)
+_yes = click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
+
+
+@_command
+@click.option("--name", default="", metavar="TEXT", help="Only those with this in someone's name.")
+@click.option("--json", "as_json", is_flag=True, help="A list of {code, kind, phase, names}.")
+async def rooms(target: Target, name: str, as_json: bool) -> None:
+    """List the stored rooms and tournaments."""
+    entries = []
+    if not target.was_never_used:
+        async with target.opened() as store:
+            entries = await list_entries(store, name)
+    if as_json:
+        # With all but ASCII escaped, so that this too is safe to show in a terminal.
+        click.echo(json.dumps(msgspec.to_builtins(entries)))
+    elif entries:
+        click.echo("\n".join(map(_line_of, entries)))
+    if not entries:
+        click.echo(printable(f"No {'such ' if name else ''}room is stored in {target}."), err=True)
+
+
+@_command
+@_code
+@_yes
+async def close(target: Target, code: str, yes: bool) -> None:
+    """End a room or a tournament, and tell those who are in it."""
+    async with _opened_for(target, code) as store:
+        if not await _close(store, code, "Close", ask=not yes):
+            raise AdminError(_not_found(target, code))
+
+
+@_command
+@_code
+@_yes
+async def erase(target: Target, code: str, yes: bool) -> None:
+    """Close it, and remove its names from Redis and from Redis's files."""
+    async with _opened_for(target, code) as store:
+        closed = await _close(store, code, "Erase", ask=not yes)
+        # Even if it is not there: one that has expired is still in the files.
+        keys = [room_key(each) for each in closed or [code]]
+        problems = await rewrite_files(store, None if target.url else target.folder, keys)
+    if not problems:
+        click.echo(f"Redis's files hold no name from {code}. Any earlier backup still does.")
+    if not closed:
+        problems.insert(0, _not_found(target, code))
+    if problems:
+        raise AdminError(" ".join(problems))
+
+
+def _opened_for(target: Target, code: str) -> AbstractAsyncContextManager[RedisStore]:
+    if target.was_never_used:
+        raise AdminError(_not_found(target, code))
+    return target.opened()
+
+
+async def _close(store: RedisStore, code: str, verb: str, *, ask: bool) -> list[str]:
+    """Returns the codes that are now closed, or none if nothing has this code."""
+    [stored] = await read(store, [code])
+    if stored is None:
+        return []
+    if isinstance(stored, Closed):
+        click.echo(f"{code} was closed already.")
+        return [code]
+    if ask and sys.stdin.isatty() and sys.stdout.isatty():
+        click.echo(_line_of(entry_of(code, stored)))
+        if not _confirmed(f"{verb} it? This cannot be undone."):
+            raise click.Abort
+    closed = await closing.close(store, code)
+    click.echo(f"{code} is closed.")
+    return closed
+
+
+def _confirmed(question: str) -> bool:
+    # asyncio keeps Ctrl-C for itself, and cannot act on it while a prompt holds up the loop.
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        return click.confirm(question)
+    finally:
+        signal.signal(signal.SIGINT, handler)
+
+
+def _line_of(entry: Entry) -> str:
+    line = f"{entry.code}  {entry.kind:10}  {entry.phase:7}  {', '.join(entry.names)}"
+    return escaped(line.rstrip())
+
+
+def _not_found(target: Target, code: str) -> str:
+    return f"No room or tournament {code} is stored in {target}."
 
 
 @_command

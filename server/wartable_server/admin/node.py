@@ -1,7 +1,7 @@
 """One Redis process, for the commands that go to a node rather than to a key."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Any
 
 from redis import Redis
@@ -27,11 +27,20 @@ class Node:
         return info
 
 
+def primaries_of(store: RedisStore) -> AbstractAsyncContextManager[list[Node]]:
+    return _closing(store.connect_to_primaries())
+
+
 @asynccontextmanager
-async def primaries_of(store: RedisStore) -> AsyncIterator[list[Node]]:
-    connections = store.connect_to_primaries()
+async def _closing(connections: list[AbstractConnection]) -> AsyncIterator[list[Node]]:
     try:
         yield sorted(map(Node, connections), key=str)
     finally:
         for connection in connections:
             await connection.disconnect(nowait=True)
+
+
+def replicas_of(store: RedisStore, info: dict[str, Any]) -> AbstractAsyncContextManager[list[Node]]:
+    """Those that a primary's INFO names."""
+    places = [info.get(f"slave{number}") for number in range(info.get("connected_slaves", 0))]
+    return _closing([store.connect_to(str(at["ip"]), at["port"]) for at in places if at])

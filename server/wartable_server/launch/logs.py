@@ -35,7 +35,10 @@ def report_failure(plan: Plan, sentence: str) -> None:
 
 def printable(text: str, redis_url: str = "") -> str:
     """The text without passwords, on one line, with nothing that a terminal would obey."""
-    text = _without_passwords(text, redis_url)
+    return escaped(_without_passwords(text, redis_url))
+
+
+def escaped(text: str) -> str:
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
 
 

@@ -159,6 +159,10 @@ class Room(Value, frozen=True):
         return match if match and match.game.result is None else None
 
     @property
+    def phase(self) -> str:
+        return "playing" if self.running else "over" if self.match else "lobby"
+
+    @property
     def servers(self) -> list[str]:
         return [presence.server for presence in self.table.presence]
 

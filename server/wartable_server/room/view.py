@@ -43,7 +43,7 @@ def room_view(room: Room) -> RoomView:
     table, slot = room.table, room.table.tournament
     return RoomView(
         code=table.code,
-        phase="playing" if room.running else "over" if room.match else "lobby",
+        phase=room.phase,
         host=table.host,
         rules=asdict(table.rules),
         settings=asdict(table.settings),

@@ -1,0 +1,112 @@
+"""What is stored, as an operator sees it."""
+
+import unicodedata
+from collections.abc import AsyncIterator, Iterable, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from wartable_server.admin import AdminError
+from wartable_server.admin.node import primaries_of
+from wartable_server.room.seating import WALTER
+from wartable_server.room.state import Room
+from wartable_server.store.contract import (
+    NO_COMMIT,
+    Closed,
+    Damaged,
+    Document,
+    Snapshot,
+    Sync,
+    Verdict,
+)
+from wartable_server.store.format import TOO_NEW
+from wartable_server.store.redis_store import RedisStore
+from wartable_server.store.script import room_key
+
+# Redis does nothing else while it reads a batch, so games wait for this many rooms at most.
+_BATCH = 100
+_KEY_START, _, _KEY_END = room_key("*").partition("*")
+
+Stored = Document | Damaged
+
+
+class Entry(Struct, frozen=True, gc=False):
+    code: str
+    kind: str
+    phase: str
+    names: list[str]
+
+
+async def list_entries(store: RedisStore, name: str = "") -> list[Entry]:
+    """By code. Given a name, only those that have a name with it in."""
+    wanted = _searchable(name)
+    found = {}  # A scan may give a key twice.
+    async for codes in _all_codes(store):
+        for code, stored in zip(codes, await read(store, codes), strict=True):
+            if stored is not None and not isinstance(stored, Closed):
+                entry = entry_of(code, stored)
+                if not name or any(wanted in _searchable(each) for each in entry.names):
+                    found[code] = entry
+    return [found[code] for code in sorted(found)]
+
+
+async def read(store: RedisStore, codes: Sequence[str]) -> list[Stored | None]:
+    replies = await store.sync([Sync(code, NO_COMMIT) for code in codes])
+    if Verdict.UNKNOWN in replies:
+        raise AdminError("Part of Redis did not answer: `wartable-admin doctor` may say why.")
+    return [
+        r.document if isinstance(r, Snapshot) else r if isinstance(r, Damaged) else None
+        for r in replies
+    ]
+
+
+def entry_of(code: str, stored: Stored) -> Entry:
+    if isinstance(stored, Room):
+        return Entry(code, "room", stored.phase, _distinct(_names_in_room(stored)))
+    return Entry(code, "room", "too_new" if stored == TOO_NEW else "damaged", [])
+
+
+async def _all_codes(store: RedisStore) -> AsyncIterator[list[str]]:
+    async with primaries_of(store) as nodes:
+        for node in nodes:
+            cursor = None
+            while cursor != b"0":
+                words = ("SCAN", cursor or 0, "MATCH", room_key("*"), "COUNT", _BATCH)
+                cursor, keys = await node.ask(*words)
+                if keys:
+                    texts = (key.decode(errors="replace") for key in keys)
+                    yield [text[len(_KEY_START) : -len(_KEY_END)] for text in texts]
+
+
+def _names_in_room(room: Room) -> Iterable[str]:
+    """Everyone whom it still names: in a seat, waiting for one, or in a game that it keeps."""
+    table = room.table
+    yield from (seat.name for seat in table.seats if seat.key)
+    yield from (claim.name for claim in table.claims)
+    yield from _names_anywhere_in(table.extras)
+    for game in filter(None, (room.match, table.previous)):
+        yield from (name for _, name in game.deal.players if not _is_walter(name))
+
+
+def _names_anywhere_in(value: Any) -> Iterable[str]:
+    if isinstance(value, Struct):
+        for field in value.__struct_fields__:
+            part = getattr(value, field)
+            yield from [part] if field == "name" else _names_anywhere_in(part)
+    elif isinstance(value, tuple):
+        for part in value:
+            yield from _names_anywhere_in(part)
+
+
+def _is_walter(name: str) -> bool:
+    return name.rstrip("0123456789 ") == WALTER
+
+
+def _distinct(names: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(names))
+
+
+def _searchable(text: str) -> str:
+    """Without case, accents, spaces or invisible characters, which a name can hide behind."""
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    return "".join(c for c in letters if unicodedata.category(c) not in {"Mn", "Cf", "Cc", "Zs"})

@@ -1,0 +1,200 @@
+"""Finding, closing and erasing rooms."""
+
+import asyncio
+import json
+import os
+import pty
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+from tests.server.store.rooms import Subject
+from tests.support.cluster import Cluster
+from tests.support.launching import Launch
+from tests.support.processes import PATIENCE_S, RedisProcess, wait_until
+from tests.support.wire import play_step
+from wartable_server.launch.private_redis import private_redis
+from wartable_server.store import open_store
+from wartable_server.store.script import room_key
+
+CHILD = "Zoë Quixby"
+
+
+def files_naming(folder, name):
+    return [p.name for p in folder.rglob("*") if p.is_file() and name.encode() in p.read_bytes()]
+
+
+async def listed(admin, *flags):
+    result = await admin("rooms", "--json", *flags)
+    assert result.exit_code == 0, result.output
+    return json.loads(result.stdout)
+
+
+async def told_it_is_closed(*players):
+    for player in players:
+        left = await player.until(lambda player=player: player.of_type("left"))
+        assert left == [{"type": "left", "reason": "closed"}]
+
+
+async def stored_room(backend):
+    store = await open_store(backend.url)
+    subject = await Subject(store, backend).opened()
+    await store.close()
+    return subject
+
+
+async def test_a_child_is_found_and_erased_from_a_private_redis_running_or_not(
+    admin, run, connect, tmp_path
+):
+    folder = tmp_path / "data"
+    server = run(Launch(tmp_path / "server", "--data-dir", folder)).start()
+    host = await (await connect(server)).create(name="Gran")
+    child = await (await connect(server)).join(host.code, name=CHILD)
+    watcher = await (await connect(server)).watch(host.code)
+    await host.do("add_walter")
+    await host.do("start")
+    other = await (await connect(server)).create(name="Bystander")
+    await other.do("add_walter")
+    await other.do("start")
+    lobby = await (await connect(server)).create(name="Latecomer")
+
+    entry = {"code": host.code, "kind": "room", "phase": "playing", "names": ["Gran", CHILD]}
+    for typed in ("zoe q", " ZOE\u0308\u200b ", "ｑｕｉｘ"):  # noqa: RUF001
+        assert await listed(admin, "--name", typed) == [entry]
+    await child.do("leave")
+    assert await listed(admin, "--name", CHILD) == [entry]
+    assert files_naming(folder, CHILD)
+
+    result = await admin("erase", f"{server.url}?room={host.code.lower()}")
+    assert result.exit_code == 0, result.output
+    await told_it_is_closed(host, watcher)
+    assert files_naming(folder, CHILD) == files_naming(folder, "Gran") == []
+    await play_step(other)
+
+    await asyncio.to_thread(server.terminate)
+    assert (await admin("close", lobby.code)).exit_code == 0
+    assert files_naming(folder, "Latecomer")
+    assert (await admin("erase", lobby.code)).exit_code == 0
+    assert files_naming(folder, "Latecomer") == []
+    assert [each["code"] for each in await listed(admin)] == [other.code]
+    assert not (folder / "redis.sock").exists()
+
+    server.start()
+    await play_step(await (await connect(server)).resume(other.code, other.key))
+    answer = await (await connect(server)).ask("resume", room=host.code, key=host.key)
+    assert answer["reason"] == "room_closed"
+
+
+async def test_on_a_cluster_every_node_is_listed_and_cleaned(
+    admin, start_server, connect, tmp_path
+):
+    with Cluster(tmp_path / "cluster", "--appendonly", "yes") as cluster:
+        where = ("--redis-url", cluster.url)
+        server = start_server(redis=cluster)
+        child = await (await connect(server)).create(name=CHILD)
+        others = [(await stored_room(cluster)).code for _ in range(12)]
+        assert [e["code"] for e in await listed(admin, *where)] == sorted([child.code, *others])
+        with cluster.moving_slot_of(room_key(child.code)):
+            pass
+        cluster.add_replica_of(cluster.node_of(room_key(child.code)))
+        wait_until(lambda: files_naming(cluster.nodes[-1].folder, "Quixby"))
+
+        result = await admin("erase", child.code, *where)
+        assert result.exit_code == 0, result.output
+        await told_it_is_closed(child)
+        assert files_naming(tmp_path / "cluster", "Quixby") == []
+        assert [e["code"] for e in await listed(admin, *where)] == sorted(others)
+        assert (await admin("doctor", *where)).exit_code == 0
+
+
+@pytest.mark.parametrize("saves", ["", "3600 1"])
+async def test_a_snapshot_is_written_anew_but_none_is_added(admin, tmp_path, saves):
+    options = ("--appendonly", "no", "--rdbcompression", "no", "--save", saves)
+    with RedisProcess(tmp_path / "redis", *options) as redis:
+        room = await stored_room(redis)
+        if saves:
+            redis.client.save()
+            assert files_naming(redis.folder, "Ada") == ["dump.rdb"]
+        assert (await admin("erase", room.code, "--redis-url", redis.url)).exit_code == 0
+        assert files_naming(redis.folder, "Ada") == []
+        assert (redis.folder / "dump.rdb").exists() == bool(saves)
+
+
+async def test_a_rewrite_that_began_earlier_is_not_trusted(admin, own_redis):
+    room = await stored_room(own_redis)
+    own_redis.client.config_set("rdb-key-save-delay", 700_000, "rdbcompression", "no")
+    own_redis.client.bgrewriteaof()
+    assert (await admin("erase", room.code, "--redis-url", own_redis.url)).exit_code == 0
+    assert own_redis.client.info()["aof_rewrites"] == 2
+    assert files_naming(own_redis.folder, "Ada") == []
+
+
+async def test_where_the_files_cannot_be_cleaned_it_says_so(admin, own_redis):
+    room = await stored_room(own_redis)
+    own_redis.client.execute_command("ACL SETUSER default -@dangerous +info")
+    result = await admin("erase", room.code, "--redis-url", own_redis.url)
+    assert result.exit_code == 1
+    assert "cannot be cleaned" in result.stderr
+    assert "hold no name" not in result.output
+    assert await listed(admin, "--redis-url", own_redis.url) == []
+
+
+async def test_a_stray_copy_in_the_private_folder_is_pointed_out(admin, tmp_path):
+    folder = tmp_path / "data"
+    with private_redis(folder) as url:
+        store = await open_store(url)
+        room = await Subject(store, SimpleNamespace(client=None)).opened()
+        await store.close()
+    (folder / "appendonly.aof").write_bytes(next(folder.rglob("*.incr.aof")).read_bytes())
+    result = await admin("erase", room.code)
+    assert result.exit_code == 1
+    assert f"{folder}/appendonly.aof is not a file that Redis uses" in result.stderr
+
+
+async def test_names_stay_text_and_a_damaged_room_is_listed_and_closed(admin, own_redis):
+    where = ("--redis-url", own_redis.url)
+    odd, damaged = await stored_room(own_redis), await stored_room(own_redis)
+    table = own_redis.client.hget(odd.key, "table")
+    own_redis.client.hset(odd.key, "table", table.replace(b"\xa3Ada", b"\xa8\x1b[2J\n\xc2\x9bA"))
+    own_redis.client.set(damaged.key, "not a hash")
+    assert sorted((await admin("rooms", *where)).stdout.splitlines()) == sorted(
+        [
+            rf"{odd.code}  room        lobby    \x1b[2J\n\x9bA",
+            f"{damaged.code}  room        damaged",
+        ]
+    )
+    assert (await admin("rooms", "--json", *where)).stdout.strip().isprintable()
+    assert (await admin("close", damaged.code, *where)).exit_code == 0
+    assert [each["names"] for each in await listed(admin, *where)] == [["\x1b[2J\n\x9bA"]]
+
+
+async def test_a_wrong_code_or_folder_changes_nothing(admin, own_redis, tmp_path):
+    for command in ("close", "erase"):
+        for where in (("--redis-url", own_redis.url), ()):
+            result = await admin(command, "BCDFGH", *where)
+            assert result.exit_code == 1
+            assert "No room or tournament BCDFGH" in result.stderr
+        assert (await admin(command, "*")).exit_code == 2
+    assert await listed(admin) == []
+    assert own_redis.client.keys() == []
+    assert not (tmp_path / "data").exists()
+
+
+async def test_in_a_terminal_it_asks_first(own_redis):
+    room = await stored_room(own_redis)
+    command = [sys.executable, "-m", "wartable_server.admin", "close", room.code]
+    for answer, stored_format in ((b"\n", b"1"), (b"y\n", b"3")):
+        keyboard, terminal = pty.openpty()
+        os.write(keyboard, answer)
+        await asyncio.to_thread(
+            subprocess.run,
+            [*command, "--redis-url", own_redis.url],
+            stdin=terminal,
+            stdout=terminal,
+            timeout=PATIENCE_S,
+        )
+        os.close(keyboard)
+        os.close(terminal)
+        assert own_redis.client.hget(room.key, "format") == stored_format
