@@ -1,6 +1,6 @@
 """The people whom this server has in one room, and telling them things."""
 
-from asyncio import AbstractEventLoop, TimerHandle
+from asyncio import AbstractEventLoop, Handle, TimerHandle
 from typing import Protocol
 
 from wartable_protocol.messages import AnyMessage, Left, Spectators, Update
@@ -13,6 +13,7 @@ from wartable_server.room.state import Room
 _COUNT_EVERY_S = 0.5
 # Up to this many connections always hear of a move at once.
 _FEW = 32
+_SLICE = 100  # Writes, in about two milliseconds.
 # What one room may cost a server: about a tenth of a core.
 _WRITES_PER_S = 6000
 # Updates with no move in them, which anyone can cause as fast as they can send.
@@ -38,9 +39,9 @@ class Audience:
         "_count",
         "_count_is_news",
         "_count_timer",
-        "_flush_timer",
         "_loop",
         "_quiet_updates",
+        "_round",
         "_writes",
         "everyone",
         "feed",
@@ -53,7 +54,7 @@ class Audience:
         self.everyone: dict[Member, None] = {}
         self.players: dict[Member, None] = {}
         self.feed: Feed | None = None  # Only while something is held back.
-        self._flush_timer: TimerHandle | None = None
+        self._round: Handle | None = None  # The next part of bringing the feed to everyone.
         self._writes = RateLimit(_WRITES_PER_S, _WRITES_PER_S)
         self._quiet_updates = RateLimit(_QUIET_BURST, _QUIET_PER_S)
         self._count = 0
@@ -92,20 +93,16 @@ class Audience:
             self.feed.deliver(member.link, member.seat)
 
     def tell_update(self, update: Update, room: Room) -> None:
-        if update.events or (self.feed is None and self._quiet_updates.allows(self._loop.time())):
+        if update.events or self._quiet_updates.allows(self._loop.time()):
             self.tell(update)
         else:
             self._held_feed(1 / _QUIET_PER_S).add_quiet(update, room)
 
     def tell(self, message: AnyMessage) -> None:
-        is_crowd = len(self.everyone) > _FEW
-        wait_ms = self._writes.wait_ms(self._loop.time()) if is_crowd else 0
-        if self.feed is None and not wait_ms:
-            if is_crowd:
-                self._writes.spend(self._loop.time(), len(self.everyone))
+        if self.feed is None and len(self.everyone) <= _FEW:
             self._send_to_all(message)
             return
-        self._held_feed(wait_ms / 1000).add(message)
+        self._held_feed().add(message)
         if len(self.players) <= _FEW:
             for member in self.players:
                 self.catch_up(member)
@@ -144,21 +141,40 @@ class Audience:
         for member in self.everyone:
             member.link.send(outgoing)
 
-    def _held_feed(self, at_least_s: float) -> Feed:
+    def _held_feed(self, at_least_s: float = 0) -> Feed:
         if self.feed is None:
             self.feed = Feed()
-            wait_s = max(at_least_s, self._writes.wait_ms(self._loop.time()) / 1000)
-            self._flush_timer = self._loop.call_later(wait_s, self._flush)
+            self._plan_round(self.feed, at_least_s)
         return self.feed
+
+    def _plan_round(self, feed: Feed, at_least_s: float) -> None:
+        wait_s = max(at_least_s, self._writes.wait_ms(self._loop.time()) / 1000)
+        self._round = self._loop.call_later(wait_s, self._begin_round, feed)
+
+    def _begin_round(self, feed: Feed) -> None:
+        self._writes.spend(self._loop.time(), len(self.everyone))
+        self._go_round(feed, list(self.everyone), feed.count)
+
+    def _go_round(self, feed: Feed, members: list[Member], count: int) -> None:
+        """Brings everyone up to `count`, a slice at a time, so that other rooms get their turns."""
+        self._deliver(feed, members[:_SLICE])
+        if rest := members[_SLICE:]:
+            self._round = self._loop.call_soon(self._go_round, feed, rest, count)
+        elif feed.count > count:
+            feed.forget(count)
+            self._plan_round(feed, 0)
+        else:
+            self.feed = None
 
     def _flush(self) -> None:
         feed, self.feed = self.feed, None
-        if feed and self._flush_timer:
-            self._flush_timer.cancel()
-            now = self._loop.time()
-            self._writes.spend(now, len(self.everyone))
-            self._quiet_updates.allows(now)
-            for member in self.everyone:
+        if feed and self._round:
+            self._round.cancel()
+            self._deliver(feed, list(self.everyone))
+
+    def _deliver(self, feed: Feed, members: list[Member]) -> None:
+        for member in members:
+            if member in self.everyone:
                 member.link.cork()
                 feed.deliver(member.link, member.seat)
                 member.link.uncork()

@@ -31,16 +31,17 @@ class Feed:
 
     def __init__(self) -> None:
         self._entries: list[_Entry] = []
-        self._count = 0
+        self.count = 0  # Of the messages ever added.
+        self._forgotten = 0
         self._delivered: dict[Link, int] = {}
 
     def add(self, message: AnyMessage) -> None:
-        self._count += 1
-        self._entries.append(_Entry(self._count, self._count, Outgoing(message)))
+        self.count += 1
+        self._entries.append(_Entry(self.count, self.count, Outgoing(message)))
 
     def add_quiet(self, update: Update, room: Room) -> None:
-        self._count += 1
-        entry = _Entry(self._count, self._count, Outgoing(update), is_quiet=True)
+        self.count += 1
+        entry = _Entry(self.count, self.count, Outgoing(update), is_quiet=True)
         if update.seq == room.seq:  # Else it is one of several from another server.
             entry.room = room
             while self._entries and self._entries[-1].is_quiet:
@@ -48,10 +49,16 @@ class Feed:
         self._entries.append(entry)
 
     def skip(self, link: Link) -> None:
-        self._delivered[link] = self._count
+        self._delivered[link] = self.count
+
+    def forget(self, count: int) -> None:
+        """Everyone has had this many."""
+        self._forgotten = count
+        self._entries = [entry for entry in self._entries if entry.last > count]
+        self._delivered = {link: had for link, had in self._delivered.items() if had > count}
 
     def deliver(self, link: Link, seat: int | None) -> None:
-        delivered = self._delivered.get(link, 0)
+        delivered = self._delivered.get(link, self._forgotten)
         self.skip(link)
         for entry in self._entries:
             if entry.last <= delivered:

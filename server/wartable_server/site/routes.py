@@ -24,7 +24,11 @@ from wartable_server.site import api, seat_backup
 from wartable_server.site.diagnosis import diagnose
 from wartable_server.site.document import IMMUTABLE, NEVER_STORED, REVALIDATED, Document
 from wartable_server.site.files import WebFiles, installed_web_folder
-from wartable_server.site.middleware import taking_turns, with_body_discarded, with_client_and_headers
+from wartable_server.site.middleware import (
+    taking_turns,
+    with_body_discarded,
+    with_client_and_headers,
+)
 from wartable_server.site.preview import filled_in, preview_for
 from wartable_server.site.security import is_plain_host
 

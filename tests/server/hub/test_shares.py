@@ -59,6 +59,24 @@ async def test_a_crowd_hears_every_move_in_fewer_writes_and_the_players_never_wa
     assert latecomer.of_type("update") == []
 
 
+async def test_a_crowd_is_told_a_slice_at_a_time_and_in_order_while_play_goes_on(pair, spectator):
+    host, guest = pair
+    crowd = await asyncio.gather(*(spectator(host) for _ in range(450)))
+    await host.ask("flip", step=1)
+    await guest.ask("flip", step=1)
+    told = set()
+    while (count := sum(watcher.latest("game")["step"] == 2 for watcher in crowd)) < len(crowd):
+        told.add(count)
+        await asyncio.sleep(0)
+    assert told - {0}
+
+    for step in range(2, 6):
+        await asyncio.gather(*(player.ask("flip", step=step) for player in pair))
+    for watcher in crowd:
+        await watcher.until(lambda watcher=watcher: watcher.latest("game")["step"] == 6)
+    assert all(map(is_in_sequence, crowd))
+
+
 async def test_a_seat_has_one_share_of_emotes_on_all_of_its_connections(pair, client, hub):
     host, guest = pair
     lines = [client() for _ in range(25)]
