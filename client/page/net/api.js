@@ -21,6 +21,13 @@ export const fetchInfo = () => get("api/info");
 export const fetchLength = (rules, players) =>
   get(`api/length?players=${players}&rules=${encodeURIComponent(JSON.stringify(rules))}`);
 
+/** Whether a proxy picks among servers by the hint in `ws?room=CODE`. */
+export const isLoadBalanced = () =>
+  fetch("api/info", { method: "HEAD" }).then(
+    ({ headers }) => headers.has("Wartable-Redial"),
+    () => false,
+  );
+
 /** Not `healthz`, whose 503 for a lost Redis looks like a proxy's for a lost server. */
 export function isServerReachable() {
   const patience = new AbortController();

@@ -10,6 +10,7 @@
  * @typedef {object} Connection
  * @property {(request: Request) => Promise<void>} request Settles on its `ok` or `error`, and so after the messages that it caused.
  * @property {() => void} close
+ * @property {() => boolean} [followHint] Call it when `code` has become known. If true, it is dialling again, and `onOpen` follows.
  * @property {ReadonlySignal<ConnectionHealth>} health
  *
  * @typedef {object} ConnectionListener None of these is called before `Connect` has returned.

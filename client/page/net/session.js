@@ -111,14 +111,17 @@ export class Session {
     if (message.type === "paused") this.#service.value = "paused";
     if (message.type === "welcome") {
       const { seat, room, game } = message;
-      this.seat = seat;
-      this.view = { room, game };
-      this.#inRoom = true;
+      const isNewRoom = this.#entry.type === "create";
       // Unlike `join`, `resume` never takes a new seat after ours has been given away. And since
       // nobody taps to redial, it leaves Walter playing for someone who has wandered off.
       this.#entry = this.key
         ? { type: "resume", room: room.code, key: this.key, take_back: false }
         : { type: "watch", room: room.code };
+      // Before anything is shown or asked, move to the server that the guests will be sent to.
+      if (isNewRoom && this.#connection.followHint?.()) return;
+      this.seat = seat;
+      this.view = { room, game };
+      this.#inRoom = true;
       this.#releaseWaiters();
     } else if (message.type === "update" && this.view) {
       this.view = { room: message.room ?? this.view.room, game: message.game ?? this.view.game };

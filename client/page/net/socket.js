@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 
-import { isServerReachable } from "./api.js";
+import { isLoadBalanced, isServerReachable } from "./api.js";
 import { Refusal } from "./connection.js";
 
 /** @import { Message, Request } from "../protocol/types.js" */
@@ -35,6 +35,7 @@ class Socket {
   #retries = 0;
   /** Dials in a row that came to nothing, though the server had just answered over HTTP. */
   #dialsToLiveServer = 0;
+  #isLoadBalanced = false;
   #timer = 0;
   #lifetime = new AbortController();
   #listener;
@@ -48,6 +49,7 @@ class Socket {
     document.addEventListener("visibilitychange", () => document.hidden || this.#wake(), {
       signal,
     });
+    if (!listener.code()) isLoadBalanced().then((answer) => (this.#isLoadBalanced = answer));
     this.#dial();
   }
 
@@ -59,6 +61,13 @@ class Socket {
       this.#unanswered.set(id, { resolve, reject });
       this.#socket.send(JSON.stringify({ ...request, id }));
     });
+  }
+
+  followHint() {
+    if (!this.#isLoadBalanced) return false;
+    this.#hangUp();
+    this.#dial();
+    return true;
   }
 
   close() {
