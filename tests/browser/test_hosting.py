@@ -1,44 +1,18 @@
 """The page wherever it is served from, and what it costs to load."""
 
-import asyncio
 import re
-from contextlib import asynccontextmanager, suppress
 
 import pytest
 from playwright.async_api import expect
 
 from tests.support.browsing import seat_link
 from tests.support.chromium import INSECURE_HOST
+from tests.support.reverse_proxies import Nginx
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 FIRST_LOAD_BUDGET_BYTES = 120_000
 FIRST_LOAD_REQUESTS = 12
-
-
-@asynccontextmanager
-async def served_under(path, server):
-    """A reverse proxy that serves nothing outside `path`. Yields the page's address."""
-
-    async def pipe(reader, writer):
-        with suppress(ConnectionError):
-            while data := await reader.read(65536):
-                writer.write(data)
-        writer.close()
-
-    async def relay(reader, writer):
-        request_line = await reader.readline()
-        prefix = f"GET {path}".encode()
-        if not request_line.startswith(prefix):
-            writer.close()
-            return
-        server_reader, server_writer = await asyncio.open_connection("127.0.0.1", server.port)
-        server_writer.write(b"GET /" + request_line.removeprefix(prefix))
-        await asyncio.gather(pipe(reader, server_writer), pipe(server_reader, writer))
-
-    proxy = await asyncio.start_server(relay, "127.0.0.1", 0)
-    yield f"http://{INSECURE_HOST}:{proxy.sockets[0].getsockname()[1]}{path}"
-    proxy.close()
 
 
 async def shared_link(person):
@@ -67,10 +41,21 @@ async def test_everything_works_on_plain_http_away_from_localhost(server, visit)
     await share_play_and_check(ada, url)
 
 
-async def test_everything_works_behind_a_proxy_under_a_sub_path(server, visit):
-    async with served_under("/games/war/", server) as url:
-        ada = await visit(url)
+async def test_everything_works_behind_a_proxy_under_a_sub_path(start_server, visit, tmp_path):
+    server = start_server("--trusted-proxy", "127.0.0.1")
+    with Nginx.under("/games/war/", tmp_path / "nginx", server) as proxy:
+        url = proxy.url.replace("127.0.0.1", INSECURE_HOST)
+        ada, dialled = await visit(url), []
+        ada.page.on("websocket", lambda socket: dialled.append(socket.url.rpartition("/")[2]))
         await share_play_and_check(ada, url)
+        assert dialled == ["ws", f"ws?room={await ada.code()}"], "it follows its room's hint"
+
+        copy = await ada.page.evaluate("""async () => {
+            await fetch("api/seats/backup", {method: "PUT", body: "Zoë"});
+            return [await (await fetch("api/seats/backup")).text(), document.cookie];
+        }""")
+        [cookie] = await ada.page.context.cookies()
+        assert (copy, cookie["path"]) == (["Zoë", ""], "/games/war/api/seats")
         await ada.page.close()
 
 

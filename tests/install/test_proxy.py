@@ -135,9 +135,8 @@ async def test_a_mistake_is_logged_once_and_found_by_the_doctor(
 
 
 async def test_under_a_sub_path_the_cookie_stays_on_its_own_route(server, tmp_path):
-    edits = {"location / {": "location = /healthz { return 200; }\nlocation /games/war/ {"}
-    with Nginx(tmp_path, server, edits=edits) as proxy:
-        page, jar = f"{proxy.url}games/war/", CookieJar()
+    with Nginx.under("/games/war/", tmp_path, server) as proxy:
+        page, jar = proxy.url, CookieJar()
         browser = build_opener(ProxyHandler({}), HTTPCookieProcessor(jar))
         longest = b"x" * MAX_BYTES
         browser.open(Request(f"{page}api/seats/backup", longest, method="PUT")).close()

@@ -45,6 +45,14 @@ class Caddy(_ReverseProxy):
 
 
 class Nginx(_ReverseProxy):
+    @classmethod
+    def under(cls, path, folder, server):
+        """It serves nothing outside `path`."""
+        edits = {"location / {": f"location / {{ return 404; }} location {path} {{"}
+        proxy = cls(folder, server, edits=edits)
+        proxy.url = proxy.origin + path
+        return proxy
+
     def command(self):
         ours = {
             "listen 80;": f"listen 127.0.0.1:{self.port};",
