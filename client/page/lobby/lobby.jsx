@@ -7,6 +7,7 @@ import { RulesButton } from "../rules/rules-button.jsx";
 import { RulesSummary } from "../rules/summary.jsx";
 import { useGameChoices } from "../settings/game-choices.js";
 import { SettingsButton } from "../settings/settings-button.jsx";
+import { useFitToScreen } from "../ui/fit-to-screen.js";
 import { HomeButton } from "../ui/home-button.jsx";
 import { useScreen } from "../ui/hooks.js";
 import { t } from "../words/t.js";
@@ -22,9 +23,14 @@ function Rules({ visit }) {
       <RulesSummary
         rules={rules}
         seats={visit.view.room.seats.length}
+        advises
         change={visit.isHost ? change : undefined}
-      />
-      <SettingsButton label={visit.isHost ? t("lobby.changeRules") : t("lobby.seeRules")} look="" />
+      >
+        <SettingsButton
+          label={visit.isHost ? t("lobby.changeRules") : t("lobby.seeRules")}
+          look=""
+        />
+      </RulesSummary>
     </section>
   );
 }
@@ -33,6 +39,8 @@ function Rules({ visit }) {
 export function Lobby({ screen }) {
   const { visit, cameToWatch } = screen;
   const { room, game } = visit.view;
+  const root = useScreen();
+  useFitToScreen(root, cameToWatch);
   const invitation = (
     <div class="paper">
       <Invitation code={room.code} />
@@ -40,7 +48,7 @@ export function Lobby({ screen }) {
   );
   const look = `${game ? "after-game" : "before-game"} ${cameToWatch ? "on-show" : ""}`;
   return (
-    <div ref={useScreen()} class={`page lobby ${look}`} tabIndex={-1}>
+    <div ref={root} class={`page lobby ${look}`} tabIndex={-1}>
       <div class="bar">
         <HomeButton />
         <h1>{visit.seats.length ? t("lobby.heading") : t("lobby.invited")}</h1>

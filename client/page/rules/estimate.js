@@ -8,10 +8,10 @@ const BIG_TABLE = 4;
 const SUGGESTED_SHARE = 0.2;
 
 /**
- * `limit` is a battle limit worth suggesting, where someone would be out for most of the game.
+ * `advice` suggests a battle limit, where someone would be out for most of the game.
  * @param {import("../net/api.js").Length} length
  * @param {import("../protocol/types.js").Values} rules @param {number} players
- * @returns {{text: string, limit?: number}}
+ * @returns {{text: string, advice?: {text: string, limit: number}}}
  */
 export function estimate({ battles, steps, first_out: firstOut }, rules, players) {
   const naturalS = steps * SECONDS_PER_TAP;
@@ -23,8 +23,6 @@ export function estimate({ battles, steps, first_out: firstOut }, rules, players
   });
   const unlimited = rules.battle_limit === null && rules.time_limit === null;
   if (players < BIG_TABLE || !unlimited || !firstOut || firstOut * 3 > battles) return { text };
-  return {
-    text: `${text} ${t("rules.earlyOut", { battle: firstOut })}`,
-    limit: Math.ceil((battles * SUGGESTED_SHARE) / 10) * 10,
-  };
+  const limit = Math.ceil((battles * SUGGESTED_SHARE) / 10) * 10;
+  return { text, advice: { text: t("rules.earlyOut", { battle: firstOut }), limit } };
 }

@@ -31,10 +31,13 @@ export const LengthChoice = ({ rules, change, disabled, look }) => (
   />
 );
 
-/** @param {{rules: Values, seats: number, change?: Change}} props */
-export function RulesSummary({ rules, seats, change }) {
+/**
+ * The estimate arrives late, so it has its room kept, and what may follow it comes last.
+ * @param {{rules: Values, seats: number, advises?: boolean, change?: Change, children?: import("preact").ComponentChildren}} props
+ */
+export function RulesSummary({ rules, seats, advises, change, children }) {
   const players = Math.max(MIN_SEATS, seats);
-  const { text, limit } =
+  const { text, advice } =
     useLoaded(
       async () => estimate(await fetchLength(rules, players), rules, players),
       [JSON.stringify(rules), players],
@@ -46,12 +49,14 @@ export function RulesSummary({ rules, seats, change }) {
         {describeRules(rules)}
       </p>
       <p class="aside estimate">{text}</p>
-      {change && limit && (
+      {children}
+      {advises && advice && <p class="aside">{advice.text}</p>}
+      {change && advice && (
         <Button
-          label={t("rules.suggestLimit", { battles: limit })}
+          label={t("rules.suggestLimit", { battles: advice.limit })}
           icon="flag"
           guarded
-          onPress={() => change({ rules: { battle_limit: limit } })}
+          onPress={() => change({ rules: { battle_limit: advice.limit } })}
         />
       )}
     </div>

@@ -95,11 +95,7 @@ export function GameForm({ visit }) {
         </div>
       </details>
       {/* Below every choice, because its height changes with them. */}
-      <RulesSummary
-        rules={rules}
-        seats={visit?.view.room.seats.length ?? 0}
-        change={rulesFixed ? undefined : change}
-      />
+      <RulesSummary rules={rules} seats={visit?.view.room.seats.length ?? 0} />
     </section>
   );
 }

@@ -11,8 +11,8 @@ import { seatsToCover } from "./cover.jsx";
 
 /** @typedef {{visit: import("../state/visit.js").Visit, show: import("./show.js").Show}} Props */
 
-// From the roomiest to the tightest. play.css draws them.
-const HEADLINE_FITS = ["full", "small", "alone", "tiny"];
+// Each is added to those before it. play.css draws them.
+const HEADLINE_FITS = ["full", "small", "clock-only", "tiny", "no-facts"];
 
 /** @param {number} durationMs */
 function clockFace(durationMs) {
@@ -32,7 +32,7 @@ function Facts({ visit, show: { clock }, picture: { room, game } }) {
     <p class="facts">
       <span key={battle}>{isLast ? t("table.lastBattle") : battle}</span>
       {leftMs !== null && (
-        <span>
+        <span class="clock">
           <Icon name={clock.isOverdue ? "pause" : "clock"} />
           {clock.isOverdue ? t("table.clockWaits", { time }) : t("table.timeLeft", { time })}
         </span>
@@ -63,8 +63,8 @@ function noticeToHear({ visit, show }, status) {
 /** The headline keeps its height, so that the table never shifts, and its words make room.
  * @param {HTMLElement} headline */
 function fit(headline) {
-  HEADLINE_FITS.some((look) => {
-    headline.dataset.fit = look;
+  HEADLINE_FITS.some((_, index) => {
+    headline.dataset.fit = HEADLINE_FITS.slice(0, index + 1).join(" ");
     return headline.scrollHeight <= headline.clientHeight;
   });
 }

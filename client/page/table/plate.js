@@ -18,8 +18,8 @@ const STATE_ICONS = /** @type {const} */ ({
   sittingOut: "pause",
   out: "flag",
 });
-// From the roomiest to the tightest. plate.css draws them.
-const NAME_FITS = ["full", "small", "two-lines", "two-small-lines", "any-break"];
+// Each is added to those before it. plate.css draws them.
+const NAME_FITS = ["full", "small", "two-lines", "two-small-lines", "no-total", "any-break"];
 const FEWEST_LETTERS = 2;
 
 /** @param {Picture} picture @param {Player} player @returns {keyof typeof STATE_ICONS} */
@@ -73,10 +73,12 @@ export class Plate {
    * @param {string} name @param {string[]} others */
   fitName(name, others) {
     const box = this.#name;
-    const fits = () => box.scrollWidth <= box.clientWidth && box.scrollHeight <= box.clientHeight;
+    // Letters reach a little beyond their lines, but by less than another line would.
+    const fits = () =>
+      box.scrollWidth <= box.clientWidth && box.scrollHeight < box.clientHeight * 1.25;
     setText(this.#nameText, name);
-    for (const fit of NAME_FITS) {
-      this.node.dataset.fit = fit;
+    for (const index of NAME_FITS.keys()) {
+      this.node.dataset.fit = NAME_FITS.slice(0, index + 1).join(" ");
       if (fits()) return;
     }
     for (let length = graphemes(name).length - 1; length >= FEWEST_LETTERS && !fits(); length--)
