@@ -1,7 +1,9 @@
-"""Short cuts for the two commonest frames: a flip coming in, and an update going out.
+"""Short cuts for the commonest frames: a flip coming in, and an update and its `ok` going out.
 
 Between them they save a seventh of a step. Everything else is left to `websockets`.
 """
+
+from struct import Struct
 
 from websockets.frames import Frame, Opcode, apply_mask  # type: ignore[attr-defined]
 
@@ -11,6 +13,8 @@ _FINAL = _MASKED = 0x80
 _LONGEST_SHORT = 125
 _TWO_BYTE_LENGTH = 126
 _SHORT_HEADER_BYTES = 6  # Two, and the mask.
+_short_header = Struct("!BB").pack
+_longer_header = Struct("!BBH").pack
 
 
 def opcode_of(encoding: Encoding) -> Opcode:
@@ -34,6 +38,8 @@ def least_size_of(frame: Frame) -> int:
 
 def framed(payload: bytes, opcode: Opcode) -> bytes:
     length = len(payload)
-    if _LONGEST_SHORT < length <= 0xFFFF:
-        return bytes((_FINAL | opcode, _TWO_BYTE_LENGTH, length >> 8, length & 0xFF)) + payload
+    if length <= _LONGEST_SHORT:
+        return _short_header(_FINAL | opcode, length) + payload
+    if length <= 0xFFFF:
+        return _longer_header(_FINAL | opcode, _TWO_BYTE_LENGTH, length) + payload
     return Frame(opcode, payload).serialize(mask=False)
