@@ -121,7 +121,7 @@ async def erase(target: Target, code: str, yes: bool) -> None:
         keys = [room_key(each) for each in closed or [code]]
         problems = await rewrite_files(store, None if target.url else target.folder, keys)
     if not problems:
-        click.echo(f"Redis's files hold no name from {code}. Any earlier backup still does.")
+        click.echo(f"Redis's files keep no copy of {code}. Any earlier backup still does.")
     if not closed:
         problems.insert(0, _not_found(target, code))
     if problems:
@@ -141,13 +141,18 @@ async def _close(store: RedisStore, code: str, verb: str, *, ask: bool) -> list[
         return []
     if isinstance(stored, Closed):
         click.echo(f"{code} was closed already.")
-        return [code]
+        return await closing.close(store, code, stored)
     if ask and sys.stdin.isatty() and sys.stdout.isatty():
         click.echo(_line_of(entry_of(code, stored)))
         if not _confirmed(f"{verb} it? This cannot be undone."):
             raise click.Abort
-    closed = await closing.close(store, code)
-    click.echo(f"{code} is closed.")
+    closed = await closing.close(store, code, stored)
+    click.echo(f"{code} is closed{', with all of its tables' if closed[1:] else ''}.")
+    if tournament := closing.tournament_of(stored):
+        click.echo(
+            f"It was a table of the tournament {tournament}, which still holds its players' "
+            f"names. To be rid of those too, {verb.lower()} {tournament}."
+        )
     return closed
 
 

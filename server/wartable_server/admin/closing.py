@@ -1,31 +1,57 @@
-"""Ending a room, and telling the servers that have people in it."""
+"""Ending a room or a tournament, and telling the servers that have people in it."""
 
 import os
 from contextlib import suppress
 from importlib.resources import files
 
+from wartable_server.admin.listing import Stored, read
+from wartable_server.room.state import Room
 from wartable_server.store import StoreError
-from wartable_server.store.contract import COMMIT_ID_BYTES, Document, Snapshot
+from wartable_server.store.contract import COMMIT_ID_BYTES, Closed, Damaged, Document, Snapshot
 from wartable_server.store.failure import answered
 from wartable_server.store.format import CLOSED, snapshot_of
 from wartable_server.store.inbox import changed_text
 from wartable_server.store.redis_store import RedisStore
 from wartable_server.store.script import room_key
+from wartable_server.tournament.state import Tournament
 
 _SCRIPT = files(__package__).joinpath("close.lua").read_bytes()
 _MARKER_TTL_S = 7 * 24 * 60 * 60  # For so long, whoever comes back is told that it was closed.
 
 
-async def close(store: RedisStore, code: str) -> list[str]:
-    """Returns the code of everything that it has closed."""
-    await _close_one(store, code)
-    return [code]
+async def close(store: RedisStore, code: str, stored: Stored) -> list[str]:
+    """Closes it, and then any tables of its own. Returns all of their codes. Safe to repeat."""
+    if isinstance(stored, Closed):
+        [noted] = await answered(store.run_each([("HGET", room_key(code), "tables")]))
+        tables = (noted or b"").decode().split()
+    else:
+        # The marker lists them, so that a command which is cut short can be run again.
+        tables = _tables_of(await _close_one(store, code, _tables_of(stored)))
+    closed = [code]
+    for table in tables:
+        [found] = await read(store, [table])
+        # Even one that is missing, which a server may be about to deal.
+        if found is None or isinstance(found, Damaged) or tournament_of(found) == code:
+            await _close_one(store, table, [])
+        closed.append(table)
+    return closed
 
 
-async def _close_one(store: RedisStore, code: str) -> Document | None:
+def tournament_of(stored: Stored) -> str | None:
+    """The code of the tournament whose table this is."""
+    slot = stored.table.tournament if isinstance(stored, Room) else None
+    return slot.code if slot else None
+
+
+def _tables_of(stored: Stored | None) -> list[str]:
+    rounds = stored.rounds if isinstance(stored, Tournament) else ()
+    return [table.code for played in reversed(rounds) for table in played.tables]
+
+
+async def _close_one(store: RedisStore, code: str, tables: list[str]) -> Document | None:
     """Returns what was there at that very moment, if it could be read."""
-    call = ("EVAL", _SCRIPT, 1, room_key(code), CLOSED, os.urandom(COMMIT_ID_BYTES), _MARKER_TTL_S)
-    [parts] = await answered(store.run_each([call]))
+    marker = (CLOSED, os.urandom(COMMIT_ID_BYTES), " ".join(tables), _MARKER_TTL_S)
+    [parts] = await answered(store.run_each([("EVAL", _SCRIPT, 1, room_key(code), *marker)]))
     if not parts:
         return None
     commit_id, version, table, extras, play = (part or b"" for part in parts)

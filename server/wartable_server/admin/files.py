@@ -26,7 +26,7 @@ async def rewrite_files(store: RedisStore, folder: Path | None, keys: Collection
     has_snapshot = bool(folder and (folder / "dump.rdb").exists())
     # Every node, since a slot that has moved leaves its past on the node that it came from.
     async with primaries_of(store) as nodes:
-        left = await asyncio.gather(*(_rewrite_shard(store, n, has_snapshot) for n in nodes))
+        left = await asyncio.gather(*(_rewrite_shard(store, n, keys, has_snapshot) for n in nodes))
     problems = [sentence for sentences in left for sentence in sentences]
     if folder and not problems:
         problems = [
@@ -37,8 +37,11 @@ async def rewrite_files(store: RedisStore, folder: Path | None, keys: Collection
     return problems
 
 
-async def _rewrite_shard(store: RedisStore, primary: Node, has_snapshot: bool) -> list[str]:
+async def _rewrite_shard(
+    store: RedisStore, primary: Node, keys: Collection[str], has_snapshot: bool
+) -> list[str]:
     try:
+        await _clear_slow_log(primary, keys)
         info = await primary.info()
     except StoreError as error:
         return [_cannot(primary, str(error))]
@@ -46,6 +49,14 @@ async def _rewrite_shard(store: RedisStore, primary: Node, has_snapshot: bool) -
     async with replicas_of(store, info) as replicas:
         problems = [await _rewrite(node, written, has_snapshot) for node in (primary, *replicas)]
     return [sentence for sentence in problems if sentence]
+
+
+async def _clear_slow_log(node: Node, keys: Collection[str]) -> None:
+    """It quotes the start of each argument of a commit that was slow."""
+    with suppress(RefusedError):
+        entries = await node.ask("SLOWLOG", "GET", await node.ask("SLOWLOG", "LEN"))
+        if {word for entry in entries for word in entry[3]} & {key.encode() for key in keys}:
+            await node.ask("SLOWLOG", "RESET")
 
 
 async def _rewrite(node: Node, written: int, has_snapshot: bool) -> str | None:

@@ -22,6 +22,7 @@ from wartable_server.store.contract import (
 from wartable_server.store.format import TOO_NEW
 from wartable_server.store.redis_store import RedisStore
 from wartable_server.store.script import room_key
+from wartable_server.tournament.state import Tournament
 
 # Redis does nothing else while it reads a batch, so games wait for this many rooms at most.
 _BATCH = 100
@@ -63,6 +64,8 @@ async def read(store: RedisStore, codes: Sequence[str]) -> list[Stored | None]:
 def entry_of(code: str, stored: Stored) -> Entry:
     if isinstance(stored, Room):
         return Entry(code, "room", stored.phase, _distinct(_names_in_room(stored)))
+    if isinstance(stored, Tournament):
+        return Entry(code, "tournament", stored.phase, [player.name for player in stored.players])
     return Entry(code, "room", "too_new" if stored == TOO_NEW else "damaged", [])
 
 
@@ -83,9 +86,10 @@ def _names_in_room(room: Room) -> Iterable[str]:
     table = room.table
     yield from (seat.name for seat in table.seats if seat.key)
     yield from (claim.name for claim in table.claims)
-    yield from _names_anywhere_in(table.extras)
-    for game in filter(None, (room.match, table.previous)):
-        yield from (name for _, name in game.deal.players if not _is_walter(name))
+    yield from (name for name in _names_anywhere_in(table.extras) if not _is_walter(name))
+    for game in (room.match, table.previous):
+        if game:
+            yield from (name for _, name in game.deal.players if not _is_walter(name))
 
 
 def _names_anywhere_in(value: Any) -> Iterable[str]:

@@ -14,6 +14,7 @@ from tests.server.store.rooms import Subject
 from tests.support.cluster import Cluster
 from tests.support.launching import Launch
 from tests.support.processes import PATIENCE_S, RedisProcess, wait_until
+from tests.support.tournaments import Cup, view
 from tests.support.wire import play_step
 from wartable_server.launch.private_redis import private_redis
 from wartable_server.store import open_store
@@ -131,13 +132,50 @@ async def test_a_rewrite_that_began_earlier_is_not_trusted(admin, own_redis):
     assert files_naming(own_redis.folder, "Ada") == []
 
 
+async def test_the_slow_log_forgets_it_too(admin, own_redis):
+    own_redis.client.config_set("slowlog-log-slower-than", 0)
+    room = await stored_room(own_redis)
+    own_redis.client.config_set("slowlog-log-slower-than", -1)
+    assert own_redis.client.slowlog_len()
+    await admin("erase", room.code, "--redis-url", own_redis.url)
+    assert own_redis.client.slowlog_len() == 0
+
+
+async def test_a_tournament_is_erased_with_the_tables_of_every_round(
+    admin, own_redis, start_server, connect
+):
+    where = ("--redis-url", own_redis.url)
+    cup = await Cup(connect, start_server("--limits", "off", redis=own_redis)).open(3)
+    await cup.join(name=CHILD)
+    await cup.next_round()
+    await cup.play_round()
+    await cup.next_round()
+    seats = [await cup.sit(player) for player in cup.players]
+    found = await listed(admin, "--name", CHILD, *where)
+    assert sorted(each["kind"] for each in found) == ["room", "room", "tournament"]
+    names = ["Pupil 1", "Pupil 2", "Pupil 3", CHILD]
+    assert {"code": cup.code, "kind": "tournament", "phase": "playing", "names": names} in found
+
+    first, second = (table["room"] for table in view(cup.organiser)["tables"])
+    assert f"erase {cup.code}" in (await admin("erase", first, *where)).stdout
+    survivor = own_redis.client.dump(room_key(second))
+    assert (await admin("close", cup.code, *where)).exit_code == 0
+    await told_it_is_closed(cup.organiser, *cup.players, *seats)
+    assert await listed(admin, *where) == []
+
+    own_redis.client.restore(room_key(second), 0, survivor, replace=True)  # As if cut short.
+    assert (await admin("erase", cup.code, *where)).exit_code == 0
+    assert await listed(admin, *where) == []
+    assert files_naming(own_redis.folder, "Pupil") == files_naming(own_redis.folder, CHILD) == []
+
+
 async def test_where_the_files_cannot_be_cleaned_it_says_so(admin, own_redis):
     room = await stored_room(own_redis)
     own_redis.client.execute_command("ACL SETUSER default -@dangerous +info")
     result = await admin("erase", room.code, "--redis-url", own_redis.url)
     assert result.exit_code == 1
     assert "cannot be cleaned" in result.stderr
-    assert "hold no name" not in result.output
+    assert "keep no copy" not in result.output
     assert await listed(admin, "--redis-url", own_redis.url) == []
 
 

@@ -14,6 +14,8 @@ import redis
 from tests.support.launching import unavailable
 from tests.support.processes import ServerProcess, wait_until
 from tests.support.wire import play_step
+from wartable_server.admin.doctor import check_redis
+from wartable_server.admin.target import Target
 from wartable_server.launch import LaunchError
 from wartable_server.launch.private_redis import private_redis
 from wartable_server.launch.redis_binary import find_redis_server
@@ -49,6 +51,8 @@ async def test_a_full_disk_pauses_games_steadily_and_says_so_once(
     for _ in range(25):  # Several times as long as a restart takes.
         assert (ServerProcess.health(server), server.descendants()) == (503, [])
         await asyncio.sleep(0.1)
+    [fault] = await check_redis(Target(None, disk))
+    assert (fault.ok, "is full" in fault.text) == (False, True)
 
     step = player.game["step"]
     (disk / "films").unlink()
@@ -73,6 +77,7 @@ def redis_6(tmp_path, data_dir, monkeypatch):
     program.parent.mkdir()
     program.write_text("#!/bin/sh\necho 'Redis server v=6.2.6 sha=00000000:0 bits=64'\n")
     program.chmod(0o755)
+    monkeypatch.setattr("wartable_server.advice.REPEAT_AFTER_S", 0)  # Each test wants its line.
     return program
 
 
@@ -80,6 +85,13 @@ def test_redis_6_is_not_started_on_the_folder_of_a_newer_one(redis_6, data_dir, 
     monkeypatch.setenv("PATH", str(redis_6.parent))
     with pytest.raises(LaunchError, match=r"too old.*Redis 7 or newer"), private_redis(data_dir):
         pass
+
+
+async def test_the_doctor_finds_redis_6(redis_6, data_dir, monkeypatch):
+    for path in (str(redis_6.parent), f"{redis_6.parent}:{os.environ['PATH']}"):
+        monkeypatch.setenv("PATH", path)
+        [fault] = [each for each in await check_redis(Target(None, data_dir)) if not each.ok]
+        assert "Redis 7 or newer" in fault.text
 
 
 def test_redis_6_is_passed_over_for_a_newer_one(redis_6, data_dir, monkeypatch, caplog):
