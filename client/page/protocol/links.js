@@ -23,6 +23,13 @@ export const tidyCode = (text) =>
 /** @param {string} code */
 export const isCode = (code) => CODE.test(code);
 
+/** A room on this device has a code that no server gives, since theirs have no vowels.
+ * @param {string} code */
+export const isLocalCode = (code) => /^HERE[0-9A-F]{8}$/.test(code);
+
+/** @param {string} hex Random digits. */
+export const localCodeOf = (hex) => `HERE${hex.slice(0, 8).toUpperCase()}`;
+
 /** The word that a value begins with. The rest is the sentence that the link came in.
  * @param {string} value */
 const leadingWord = (value) => plain(value).match(/[\w-]+/)?.[0] ?? "";

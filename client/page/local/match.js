@@ -1,0 +1,53 @@
+// The cards of a stored match, worked out again from its deal.
+
+import { cardsHeld, end, seatsOf } from "../engine/ending.js";
+import { replay } from "../engine/record.js";
+
+/** @import { Outcome } from "../engine/types.js" */
+/** @import { Match } from "./types.js" */
+
+/** The latest deal, played to its natural end, so that a step costs a look-up. */
+let latest = { id: "", outcomes: /** @type {Outcome[]} */ ([]) };
+
+/** The deal, and then each step. @param {Match} match */
+function outcomesOf(match) {
+  const id = JSON.stringify([match.secret, match.salt, match.rules, match.players]);
+  if (id !== latest.id) latest = { id, outcomes: [...replay({ ...match, stopped: null })] };
+  return latest.outcomes;
+}
+
+/** What the match's last step did. @param {Match} match */
+export const lastOutcome = (match) => outcomesOf(match)[match.steps];
+
+/** @param {Match} match */
+export function gameOf(match) {
+  const { game } = lastOutcome(match);
+  return match.stopped ? end(game, match.stopped.reason).game : game;
+}
+
+/** The step that is open, as the room numbers it. @param {Match} match */
+export const openStep = (match) => match.firstStep + match.steps;
+
+/** @param {Match} match */
+export function historyOf(match) {
+  const outcomes = outcomesOf(match).slice(0, match.steps + 1);
+  const counts = [];
+  let biggest = null;
+  let wars = 0;
+  let atWar = 0;
+  for (const { game, events } of outcomes) {
+    if (game.table.length) {
+      wars++;
+      [atWar] = game.fighting;
+      continue;
+    }
+    counts.push(game.hands.map(cardsHeld));
+    const taken = events.find((event) => event.type === "taken");
+    const cards = (taken?.cards ?? game.pot).length;
+    if (wars && cards > (biggest?.cards ?? 0))
+      biggest = { battle: game.battles, seat: taken?.seat ?? atWar, cards, wars, taken: !!taken };
+    wars = 0;
+  }
+  const seats = seatsOf(outcomes[0].game.hands);
+  return { game: match.number, step: openStep(match), seats, counts, biggest_war: biggest };
+}

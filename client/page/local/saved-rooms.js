@@ -1,0 +1,51 @@
+// Rooms on the device, in the browser's storage. Each is one entry, always written whole, and no
+// card is in it. So two tabs that write at once can lose a flip, but cannot spoil a game.
+
+import { Refused } from "./refusal.js";
+import { viewOf } from "./views.js";
+
+/** @import { Room, Storage } from "./types.js" */
+
+export const FORMAT = 1;
+const PREFIX = "local.";
+const ROOMS_KEPT = 30;
+
+/** A copy, which the caller may change. @param {Storage} storage @param {string} code @returns {Room} */
+export function loadRoom(storage, code) {
+  const saved = storage.load(PREFIX + code);
+  if (saved === null) throw new Refused("no_such_room");
+  if (saved.format > FORMAT) throw new Refused("room_too_new");
+  if (!isReadable(saved)) throw new Refused("room_unreadable");
+  return JSON.parse(JSON.stringify(saved));
+}
+
+/** A room that the last person has left is forgotten. @param {Storage} storage @param {Room} room */
+export function saveRoom(storage, room) {
+  storage.store(PREFIX + room.code, room.host === null ? null : room);
+}
+
+/** Makes space by forgetting the oldest rooms, those with a game on last.
+ * @param {Storage} storage @param {Room} room */
+export function saveNewRoom(storage, room) {
+  /** @type {Room[]} */
+  const others = storage
+    .storedNames()
+    .filter((name) => name.startsWith(PREFIX))
+    .map((name) => storage.load(name))
+    .filter((saved) => saved?.format === FORMAT);
+  const isOn = (/** @type {Room} */ { match }) => Number(match?.over === false);
+  others.sort((a, b) => isOn(b) - isOn(a) || b.rank - a.rank);
+  for (const { code } of others.slice(ROOMS_KEPT - 1)) storage.store(PREFIX + code, null);
+  room.rank = Math.max(0, ...others.map(({ rank }) => rank)) + 1;
+  saveRoom(storage, room);
+}
+
+/** @param {Room} saved */
+function isReadable(saved) {
+  try {
+    const { rules, settings } = viewOf(saved).room;
+    return Boolean(saved.format === FORMAT && rules && settings);
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,140 @@
+// Who sits where in a room on the device. These change the room that they are given.
+
+import { MAX_SEATS, RULE_OPTIONS, SETTING_OPTIONS } from "../protocol/declared.js";
+import { finish, requireNoGame, runningMatch } from "./playing.js";
+import { Refused } from "./refusal.js";
+import { FORMAT } from "./saved-rooms.js";
+
+/** @import { Option } from "../protocol/types.js" */
+/** @import { Room, Seat, Values, Wire } from "./types.js" */
+
+const SEATS = [...Array(MAX_SEATS).keys()];
+const LONGEST_NAME = 24;
+const FACES = "fox panda frog cat owl pig lion rabbit".split(" ");
+const WALTER = "Walter";
+const WALTERS_FACE = "walter";
+
+/** @param {Option} option @param {any} value */
+function allows({ kind, optional, choices, minimum, maximum }, value) {
+  if (value === null) return optional;
+  if (kind === "choice") return choices.some((choice) => choice === value);
+  if (kind === "flag") return typeof value === "boolean";
+  return Number.isInteger(value) && value >= Number(minimum) && value <= Number(maximum);
+}
+
+/** Every option's value, with the changes made.
+ * @param {Option[]} options @param {Values} values @param {Values} [changes] @returns {Values} */
+function changed(options, values, changes) {
+  for (const [name, value] of Object.entries(changes ?? {})) {
+    const option = options.find((each) => each.name === name);
+    if (!option || !allows(option, value)) throw new Refused("bad_rules");
+  }
+  const defaults = Object.fromEntries(options.map((option) => [option.name, option.default]));
+  return { ...defaults, ...values, ...changes };
+}
+
+/** The rules and settings that a request asks for.
+ * @param {{rules: Values, settings: Values}} current @param {Wire} request */
+export const chosen = (current, request) => ({
+  rules: changed(RULE_OPTIONS, current.rules, request.rules),
+  settings: changed(SETTING_OPTIONS, current.settings, request.settings),
+});
+
+/** @param {string} code @param {string} nextSecret @param {Wire} request @returns {Room} */
+export function openRoom(code, nextSecret, request) {
+  /** @type {Room} */
+  const room = {
+    format: FORMAT,
+    code,
+    rank: 0,
+    seq: 0,
+    ...chosen({ rules: {}, settings: {} }, request),
+    nextSecret,
+    seats: [],
+    host: 0,
+    played: 0,
+    champion: null,
+    match: null,
+    previous: null,
+  };
+  sit(room, request.key, request.name, request.face);
+  return room;
+}
+
+/** @param {Room} room @param {Wire} request */
+export function join(room, request) {
+  if (room.seats.some(({ key }) => key === request.key)) return resume(room, request);
+  if (room.settings.locked) throw new Refused("room_locked");
+  if (runningMatch(room)) throw new Refused("too_late_to_join");
+  sit(room, request.key, request.name, request.face);
+}
+
+/** @param {Room} room @param {Wire} request */
+export function resume(room, { key, take_back }) {
+  const seat = room.seats.find((each) => each.key === key);
+  if (!seat) throw new Refused("seat_gone");
+  if (take_back !== false) seat.covered = false;
+}
+
+/** @param {Room} room */
+export function addWalter(room) {
+  requireNoGame(room);
+  sit(room, null, WALTER);
+}
+
+/** Walter plays out the cards of a seat that is left during a game. @param {Room} room @param {Seat} seat */
+export function vacate(room, seat) {
+  const match = runningMatch(room);
+  if (match?.players.some((player) => player.seat === seat.seat)) {
+    if (seat.key) {
+      match.leavers.push(seat.seat);
+      Object.assign(seat, { name: freeName(room, seat, WALTER), face: WALTERS_FACE });
+    }
+    Object.assign(seat, { key: null, wins: 0, auto: false, covered: false, vacated: true });
+  } else room.seats = room.seats.filter((each) => each !== seat);
+  if (room.champion === seat.seat) room.champion = null;
+  if (room.host === seat.seat) room.host = room.seats.find(({ key }) => key)?.seat ?? null;
+  return match && room.host === null ? finish(room) : [];
+}
+
+/** @param {Room} room @param {Wire} request */
+export function configure(room, request) {
+  const { rules, settings } = chosen(room, request);
+  if (Object.keys(room.rules).some((name) => rules[name] !== room.rules[name])) requireNoGame(room);
+  Object.assign(room, { rules, settings });
+}
+
+/** @param {Room} room @param {Seat} seat @param {{name?: string, face?: string}} wanted */
+export function setProfile(room, seat, { name, face }) {
+  if (name !== undefined) seat.name = freeName(room, seat, name);
+  if (face !== undefined) seat.face = freeFace(room, seat, face);
+}
+
+/** @param {Room} room @param {string | null} key @param {string} name @param {string} [face] */
+function sit(room, key, name, face) {
+  const number = SEATS.find((free) => !room.seats.some(({ seat }) => seat === free));
+  if (number === undefined) throw new Refused("no_free_seat");
+  const fresh = { name: "", face: WALTERS_FACE, wins: 0, auto: false, covered: false };
+  const seat = { seat: number, key, ...fresh, vacated: false };
+  setProfile(room, seat, { name, face: key ? (face ?? "") : undefined });
+  room.seats = [...room.seats, seat].sort((a, b) => a.seat - b.seat);
+}
+
+/** A name that another seat has gets a number. @param {Room} room @param {Seat} seat @param {string} typed */
+function freeName(room, seat, typed) {
+  const folded = (/** @type {string} */ name) => name.normalize("NFKC").toLowerCase();
+  const taken = room.seats.filter((other) => other !== seat).map(({ name }) => folded(name));
+  const letters = [...typed.trim()];
+  if (!letters.length || letters.length > LONGEST_NAME) throw new Refused("bad_message");
+  let name = letters.join("");
+  for (let number = 2; taken.includes(folded(name)); number++)
+    name = `${letters.slice(0, LONGEST_NAME - 2).join("")} ${number}`;
+  return name;
+}
+
+/** @param {Room} room @param {Seat} seat @param {string} wanted */
+function freeFace(room, seat, wanted) {
+  const others = room.seats.filter((other) => other !== seat);
+  const free = FACES.filter((face) => !others.some((other) => other.face === face));
+  return free.includes(wanted) ? wanted : free[0];
+}

@@ -1,0 +1,60 @@
+// A room on the device, as it is stored. Every later release must go on reading format 1:
+// tests/page/local-room-format-1.json holds a sample.
+
+import type { Deal } from "../engine/types.js";
+
+export type Values = Record<string, string | number | boolean | null>;
+
+export interface Seat {
+  seat: number;
+  name: string;
+  face: string;
+  /** Null for Walter. */
+  key: string | null;
+  wins: number;
+  auto: boolean;
+  covered: boolean;
+  /** It was left during a game, and is freed when that ends. */
+  vacated: boolean;
+}
+
+/** No card is stored: they all follow from the deal and the number of steps played. */
+export interface Match extends Deal {
+  number: number;
+  firstStep: number;
+  steps: number;
+  flipped: number[];
+  /** The seats whose people left during it. */
+  leavers: number[];
+  playedMs: number;
+  finishing: boolean;
+  over: boolean;
+}
+
+export interface Room {
+  format: 1;
+  code: string;
+  /** Higher is more recently opened. A count, because clocks can be wrong. */
+  rank: number;
+  seq: number;
+  rules: Values;
+  settings: Values;
+  nextSecret: string;
+  /** Lowest first. */
+  seats: Seat[];
+  host: number | null;
+  played: number;
+  champion: number | null;
+  match: Match | null;
+  previous: Match | null;
+}
+
+export interface Storage {
+  load(name: string): any;
+  /** Null deletes it. */
+  store(name: string, value: unknown): void;
+  storedNames(): string[];
+}
+
+/** A request, a message or an event of docs/protocol.md. */
+export type Wire = { type: string } & Record<string, any>;

@@ -1,0 +1,62 @@
+// A room on the device, as the protocol shows one.
+
+import { commitmentOf } from "../engine/shuffle.js";
+import { gameOf, openStep } from "./match.js";
+import { awaited } from "./playing.js";
+
+/** @import { Match, Room } from "./types.js" */
+
+/** @param {Room} room */
+function roomView({ code, match, host, rules, settings, nextSecret, seats, played, champion }) {
+  return {
+    code,
+    phase: !match ? "lobby" : match.over ? "over" : "playing",
+    host,
+    rules,
+    settings,
+    commitment: commitmentOf(nextSecret),
+    // Everyone who plays here is at this device, so nobody is away, and nobody waits to come in.
+    seats: seats.map(({ seat, name, key, covered, auto, face, wins }) => {
+      return { seat, name, walter: !key, connected: Boolean(key), covered, auto, face, wins };
+    }),
+    claims: [],
+    queue: [],
+    played,
+    champion,
+  };
+}
+
+/** @param {Room} room @param {Match} match */
+function gameView(room, match) {
+  const { battles, fighting, pot, aside, table, hands, result } = gameOf(match);
+  const limitS = match.rules.time_limit;
+  return {
+    number: match.number,
+    step: openStep(match),
+    battle: battles,
+    waiting: fighting.filter((seat) => !match.flipped.includes(seat)),
+    awaited: awaited(room, match).map(({ seat }) => seat),
+    pot: pot.length,
+    aside: aside.length,
+    table,
+    players: hands.map(({ seat, deck, won, outAt }, at) => ({
+      ...match.players[at],
+      deck: deck.length,
+      won: won.length,
+      out: outAt !== null,
+      left: match.leavers.includes(seat),
+    })),
+    time_left_ms: limitS && Math.max(0, limitS * 1000 - match.playedMs),
+    commitment: commitmentOf(match.secret),
+    salt: match.salt,
+    result: result && { ...result, secret: match.secret },
+    finishing: match.finishing,
+    fighting,
+  };
+}
+
+/** @param {Room} room */
+export const viewOf = (room) => ({
+  room: roomView(room),
+  game: room.match && gameView(room, room.match),
+});

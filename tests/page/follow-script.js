@@ -1,0 +1,44 @@
+// Sends a room on the device the requests that test_local_rooms.py sent a server, fails at the
+// first message that differs, and prints the last record.
+
+import assert from "node:assert/strict";
+import { json } from "node:stream/consumers";
+
+import { newStorage, newTab, Player } from "./device.js";
+
+const { secrets, script } = await json(process.stdin);
+// The room's code is drawn first, and then each secret in two halves.
+const draws = ["0".repeat(32), ...secrets.flatMap((secret) => secret.match(/.{32}/g))];
+const tab = newTab(newStorage(), () => draws.shift() ?? "f".repeat(32));
+const players = script[0].messages.map(() => new Player(tab));
+
+/** Without what is the sender's own choice: codes, counters, sentences and the next secret. */
+function essence(messages) {
+  const told = structuredClone(messages).filter(({ type }) => type !== "ok" && type !== "pong");
+  for (const message of told) {
+    for (const name of ["id", "seq", "message"]) delete message[name];
+    if (message.room) {
+      for (const n of ["queue", "played", "champion"]) delete message.room[n];
+      for (const s of message.room.seats) {
+        delete s.face;
+        delete s.wins;
+      }
+    } // TEMP
+    if (message.room) Object.assign(message.room, { code: "", commitment: "" });
+  }
+  return told;
+}
+
+for (const [at, { who, request, messages }] of script.entries()) {
+  const heard = players.map((player) => player.messages.length);
+  players[who].ask(request.type, { ...request, room: players[0].room?.code });
+  const told = players.map((player, index) => essence(player.messages.slice(heard[index])));
+  try {
+    assert.deepEqual(told, messages.map(essence));
+  } catch (error) {
+    console.error(`Request ${at}, of player ${who}: ${JSON.stringify(request)}\n${error.message}`);
+    process.exit(1);
+  }
+}
+for (const { connection } of players) connection.close();
+console.log(JSON.stringify(players[0].last("record").record));

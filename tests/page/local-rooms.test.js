@@ -1,0 +1,157 @@
+// What only a room on the device does: its timers, its storage, and sharing that with other tabs.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { afterEach, beforeEach, mock, test } from "node:test";
+
+import { newStorage, newTab, Player } from "./device.js";
+
+const KEY = "k".repeat(16);
+let now = 0;
+
+beforeEach(() => {
+  mock.timers.enable({ apis: ["setTimeout"] });
+  mock.method(performance, "now", () => now);
+});
+afterEach(() => mock.reset());
+
+function pass(ms) {
+  for (let gone = 0; gone < ms; gone += 50) {
+    now += 50;
+    mock.timers.tick(50);
+  }
+}
+
+function againstWalter(storage, choices) {
+  const mia = new Player(newTab(storage));
+  mia.ask("create", { name: "Mia", key: KEY, ...choices });
+  mia.ask("add_walter");
+  assert.equal(mia.ask("start", { salt: "pepper" }), "ok");
+  return mia;
+}
+
+function returnTo(code, tab) {
+  const mia = new Player(tab);
+  mia.answer = mia.ask("resume", { room: code, key: KEY });
+  return mia;
+}
+
+test("a new tab finds the game as it was, after every step", () => {
+  const storage = newStorage();
+  let mia = againstWalter(storage, { rules: { battle_limit: 60 } });
+  while (!mia.game.result) {
+    mia.flip();
+    const again = returnTo(mia.room.code, newTab(storage));
+    assert.deepEqual([again.room, again.game], [mia.room, mia.game]);
+    mia = again;
+  }
+});
+
+test("Auto play keeps the pace, and stops while nobody is there", () => {
+  const storage = newStorage();
+  const mia = againstWalter(storage, { settings: { pace_ms: 500 } });
+  mia.ask("auto", { on: true });
+  pass(1950);
+  assert.equal(mia.game.step, 4);
+  mia.connection.close();
+  pass(5000);
+  const back = returnTo(mia.room.code, newTab(storage));
+  assert.equal(back.game.step, 4);
+  pass(500);
+  assert.equal(back.game.step, 5);
+});
+
+test("a time limit counts 15 seconds at most for a flip, and then ends the game", () => {
+  const mia = againstWalter(newStorage(), { rules: { time_limit: 20 } });
+  pass(60_000);
+  mia.flip();
+  assert.equal(mia.game.time_left_ms, 5000);
+  pass(5000);
+  do mia.flip();
+  while (mia.game.table.length);
+  assert.equal(mia.game.result.reason, "time_limit");
+});
+
+test("Walter steps in for a child who keeps another waiting", () => {
+  const tab = newTab(newStorage());
+  const [mia, ben] = [new Player(tab), new Player(tab)];
+  mia.ask("create", { name: "Mia", key: KEY, settings: { cover_after_s: 5 } });
+  ben.ask("join", { room: mia.room.code, name: "Ben", key: "b".repeat(16) });
+  mia.ask("start");
+  pass(60_000);
+  mia.flip();
+  pass(4950);
+  assert.deepEqual(mia.game.awaited, [1]);
+  pass(100);
+  assert.deepEqual([mia.room.seats[1].covered, mia.game.step], [true, 2]);
+});
+
+test("two tabs play one game, whether or not they hear of each other's writes", () => {
+  const storage = newStorage();
+  const first = againstWalter(storage, { rules: { battle_limit: 40 } });
+  const otherTab = newTab(storage);
+  const second = returnTo(first.room.code, otherTab);
+  first.flip();
+  first.flip();
+  second.flip();
+  assert.equal(second.game.step, 3, "a flip for a step that has passed only catches up");
+  first.flip();
+  otherTab.catchUp();
+  assert.deepEqual(second.game, first.game);
+  while (!first.game.result) [second, first].forEach((player) => player.flip());
+  otherTab.catchUp();
+  assert.deepEqual([second.room, second.game], [first.room, first.game]);
+
+  first.ask("leave");
+  otherTab.catchUp();
+  assert.equal(second.last("left").reason, "left");
+  assert.deepEqual(storage.storedNames(), []);
+});
+
+test("two tabs on Auto play do not double its pace", () => {
+  const storage = newStorage();
+  const first = againstWalter(storage);
+  returnTo(first.room.code, newTab(storage));
+  first.ask("auto", { on: true });
+  returnTo(first.room.code, newTab(storage));
+  pass(5500);
+  assert.equal(returnTo(first.room.code, newTab(storage)).game.step, 6);
+});
+
+test("a room that is damaged, or from a newer page, is refused and left as it is", () => {
+  const storage = newStorage();
+  const { code } = againstWalter(storage).room;
+  const good = storage.load(`local.${code}`);
+  for (const [saved, reason] of [
+    [{ ...good, format: 2 }, "room_too_new"],
+    [{ ...good, seats: 7 }, "room_unreadable"],
+    [{ ...good, nextSecret: null }, "room_unreadable"],
+    [{ ...good, match: { ...good.match, steps: 1e9 } }, "room_unreadable"],
+    [{ ...good, match: { ...good.match, flipped: null } }, "room_unreadable"],
+    ["nonsense", "room_unreadable"],
+  ]) {
+    storage.store(`local.${code}`, saved);
+    assert.equal(returnTo(code, newTab(storage)).answer, reason);
+    assert.deepEqual(storage.load(`local.${code}`), saved);
+  }
+});
+
+test("old rooms make way for new ones, but not one with a game on", () => {
+  const storage = newStorage();
+  const { code } = againstWalter(storage).room;
+  for (let games = 0; games < 40; games++) againstWalter(storage).ask("finish");
+  assert.equal(storage.storedNames().length, 30);
+  assert.equal(returnTo(code, newTab(storage)).answer, "ok");
+});
+
+test("a room stored in format 1 opens, in the middle of its war", () => {
+  const text = readFileSync(new URL("local-room-format-1.json", import.meta.url), "utf8");
+  const { code } = JSON.parse(text);
+  const mia = returnTo(code, newTab(newStorage(new Map([[`local.${code}`, text]]))));
+  assert.equal(mia.game.table.length, 2);
+  while (!mia.game.result) mia.flip();
+  mia.ask("record");
+  // The test vector of docs/fairness.md.
+  const checksum = "69f7309b95129dba351190616694e2655e7b8ffec9d4489c2cb7a74df1c77291";
+  assert.equal(mia.last("record").record.checksum, checksum);
+});

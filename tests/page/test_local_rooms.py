@@ -1,0 +1,83 @@
+"""A room on the device is held to a real server: the same requests must get the same messages."""
+
+import json
+import random
+
+import pytest
+
+from tests.support.node import run_node
+from wartable_engine import verify_record
+
+RULES = [
+    {"mode": "quick"},
+    {"mode": "classic", "battle_limit": 9},
+    {"jokers": True, "short_war": "lose"},
+    {"pack": "numbers", "won_cards": "under", "face_down": 1},
+    {"face_down": 4},
+    {"colour": "red"},
+]
+SETTINGS = [{"locked": True}, {"locked": False}, {"locked": False}, {"pace_ms": "fast"}]
+NAMES = ["Mia", "Ben", " Zoë ", "ليلى"]
+
+
+def whim(dice, host, is_host):
+    """A request that a player might send now, with or without reason."""
+    game = host.game or {"number": 1, "step": 1}
+    seat = dice.randrange(5)
+    aim = {"game": game["number"] + dice.choice([0] * 8 + [-1, 1])}
+    return dice.choice(
+        [
+            *[("flip", {"step": game["step"] + dice.choice([0] * 8 + [-1, 1]), **aim})] * 24,
+            *[("start", {"salt": "pepper"})] * 2,
+            ("auto", {"on": dice.random() < 0.3}),
+            ("cover", {"seat": seat, "step": game["step"] - dice.choice([0, 0, 1])}),
+            ("configure", {"rules": dice.choice(RULES)}),
+            ("configure", {"settings": dice.choice(SETTINGS)}),
+            ("add_walter", {}),
+            ("history", {}),
+            ("record", dice.choice([{}, {"game": game["number"] - 1}])),
+            dice.choice([("remove", {"seat": seat}), ("finish", aim)]),
+            ("ping", {}) if is_host or dice.random() < 0.5 else ("leave", {}),
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_it_says_what_a_server_says(server, connect, seed):
+    dice = random.Random(seed)
+    wires = [await connect(server, "json") for _ in NAMES]
+    host = wires[0]
+    script = []
+
+    async def ask(who, kind, **fields):
+        heard = [len(wire.messages) for wire in wires]
+        await wires[who].ask(kind, **fields)
+        for wire in wires:
+            await wire.ask("ping")
+        messages = [wire.messages[since:] for wire, since in zip(wires, heard, strict=True)]
+        script.append({"who": who, "request": {"type": kind, **fields}, "messages": messages})
+
+    def is_in(wire):
+        moves = [m["type"] for m in wire.messages if m["type"] in ("welcome", "left")]
+        return moves[-1:] == ["welcome"]
+
+    # At this pace no timer goes off, on either side.
+    await ask(0, "create", name=NAMES[0], key=host.key, settings={"pace_ms": 10_000})
+    for _ in range(250):
+        who = dice.choice([0, 0, 1, 2, 3])
+        if is_in(wires[who]):
+            kind, fields = whim(dice, host, who == 0)
+            await ask(who, kind, **fields)
+        else:
+            await ask(who, "join", room=host.code, name=NAMES[who], key=wires[who].key)
+    await ask(0, "finish")
+    while not host.game["result"]:
+        for who in [who for who, wire in enumerate(wires) if is_in(wire)]:
+            await ask(who, "flip", step=host.game["step"])
+    await ask(0, "record")
+
+    results = [m["game"]["result"] for m in host.of_type("update") if m.get("game")]
+    secrets = list(dict.fromkeys(result["secret"] for result in results if result))
+    feed = json.dumps({"secrets": secrets, "script": script}).encode()
+    record = json.loads(run_node("tests/page/follow-script.js", feed=feed))
+    assert not verify_record(record).differences
