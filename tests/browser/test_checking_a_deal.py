@@ -21,10 +21,9 @@ async def test_an_honest_deal_checks_out_and_its_record_verifies(server, visit, 
     await ada.page.reload()
     await ada.press("Auto play", "Check this deal")
     await expect(ada.dialog.get_by_role("heading")).to_have_text("This deal was fair")
-    # Cards that went face down, or came round again, have no known place in the deal.
     plays = [play for event in wire.events("revealed") for play in event["cards"]]
-    assert 0 < count_seen(plays) < 54
-    await expect(ada.dialog).to_contain_text(f"({count_seen(plays)}) is in its place")
+    await expect(ada.dialog).to_contain_text(f"saw turned up ({len(plays)}) was the one")
+    await expect(ada.dialog).to_contain_text(f"whole game again ({wire.game['battle']} battles)")
 
     await ada.press("Close")
     async with ada.page.expect_download() as download:
@@ -36,15 +35,7 @@ async def test_an_honest_deal_checks_out_and_its_record_verifies(server, visit, 
     late = await visit(f"{server.url}?watch={wire.code}")
     await late.press("Check this deal")
     await expect(late.dialog).to_contain_text("came too late")
-
-
-def count_seen(plays):
-    left_in_hand = [14, 14, 13, 13]
-    seen = 0
-    for play in plays:
-        left_in_hand[play["seat"]] -= play["down"] + 1
-        seen += left_in_hand[play["seat"]] >= 0
-    return seen
+    await expect(late.dialog).to_contain_text("it ended the same way")
 
 
 def swap_a_card(update):
@@ -99,7 +90,7 @@ async def test_a_salt_that_never_arrived_is_no_evidence(server, visit, gather):
         ada = await visit(seat_link(proxy.url_for(server.url), wire))
         await expect(ada.button("Deal")).to_be_visible()
         await ada.page.wait_for_load_state("networkidle")
-        proxy.black_hole()
+        proxy.black_hole(b"GET /ws")
         await ada.press("Deal")
         await deal(server, wire, peaceful_for(1))
         proxy.heal()

@@ -1,46 +1,24 @@
-// Deals the game again from its revealed secret, as docs/fairness.md specifies, and compares.
+// Plays a whole game again from its revealed secret, and compares that with what was seen of it.
 
-import { sha256Bytes, sha256Hex } from "./hash.js";
+import { cardsHeld } from "../engine/ending.js";
+import { deal } from "../engine/game.js";
+import { playOut } from "../engine/record.js";
+import { commitmentOf, seedOf } from "../engine/shuffle.js";
+import { RULE_OPTIONS } from "../protocol/declared.js";
 
-/** @import { Game } from "../protocol/types.js" */
+/** @import { Deal, Game as Replayed } from "../engine/types.js" */
+/** @import { Game, Values } from "../protocol/types.js" */
 /** @import { Evidence } from "./evidence.js" */
-/** @typedef {{subject: string, outcome: "passed" | "unseen" | "failed", cards?: number}} Finding */
+/** @typedef {{subject: string, outcome: "passed" | "unseen" | "failed", cards?: number, battles?: number}} Finding */
 
-const PACK = [..."23456789TJQKA"].flatMap((rank) => [..."CDHS"].map((suit) => rank + suit));
-const JOKERS = ["X1", "X2"];
+const CUT_SHORT = ["stopped", "time_limit"];
 
-/** @param {number[]} seed */
-function* randomBytes(seed) {
-  // The deal is the shuffle of step 0 and seat 0, so only the block's number is not zero.
-  const counter = new DataView(new ArrayBuffer(12));
-  for (let block = 0; ; block++) {
-    counter.setUint32(8, block);
-    yield* sha256Bytes([...seed, ...new Uint8Array(counter.buffer)]);
-  }
-}
-
-/** @param {string} secret @param {string} salt @param {boolean} jokers */
-function shuffledPack(secret, salt, jokers) {
-  const cards = [...PACK, ...(jokers ? JOKERS : [])];
-  let unplaced = cards.length;
-  for (const byte of randomBytes(sha256Bytes(`wartable:${secret}:${salt}`))) {
-    if (unplaced < 2) break;
-    if (byte >= 256 - (256 % unplaced)) continue;
-    const picked = byte % unplaced--;
-    [cards[unplaced], cards[picked]] = [cards[picked], cards[unplaced]];
-  }
-  return cards;
-}
-
-/** @param {string} secret @param {Evidence} evidence @returns {Finding} */
-function checkCards(secret, { salt, jokers, hands }) {
-  const pack = shuffledPack(secret, salt, jokers);
-  const matches = hands.flatMap(({ laid }, turn) =>
-    laid.flatMap((card, round) => (card ? [card === pack[round * hands.length + turn]] : [])),
-  );
-  const misplaced = matches.filter((match) => !match).length;
-  if (misplaced) return { subject: "cards", outcome: "failed", cards: misplaced };
-  return { subject: "cards", outcome: matches.length ? "passed" : "unseen", cards: matches.length };
+/** @param {Game} game @param {string} secret @param {Evidence} [evidence] @returns {Finding} */
+function checkCommitment(game, secret, evidence) {
+  const promises = [game.commitment, evidence?.commitment ?? game.commitment];
+  const isKept = promises.every((commitment) => commitment === commitmentOf(secret));
+  const outcome = !isKept ? "failed" : evidence?.seenBeforeDeal ? "passed" : "unseen";
+  return { subject: "commitment", outcome };
 }
 
 /** @param {Game} game @param {Evidence} [evidence] @returns {Finding} */
@@ -50,17 +28,72 @@ function checkSalt({ salt }, evidence) {
   return { subject: "salt", outcome: salt ? "passed" : "unseen" };
 }
 
-/** @param {Game} game @param {string} secret @param {Evidence} [evidence] @returns {Finding[]} */
-export function checkDeal(game, secret, evidence) {
-  const sealed = [game.commitment, evidence?.commitment ?? game.commitment].every(
-    (commitment) => commitment === sha256Hex(secret),
+/** Whether each card that we saw is the replay's. @param {Evidence} evidence @param {(step: number) => string | undefined} lineAt */
+const matchesInSteps = ({ seen = {} }, lineAt) =>
+  Object.entries(seen).flatMap(([step, plays]) => {
+    const due = lineAt(Number(step))?.split(" ") ?? [];
+    return plays.map((play) => due.includes(play));
+  });
+
+/** The same, for what the first release kept. @param {Evidence} evidence @param {Deal} dealt */
+function matchesInHands({ hands = [] }, { rules, players, secret, salt }) {
+  const seats = players.map(({ seat }) => seat);
+  const decks = deal(rules, seats, seedOf(secret, salt)).hands.map(({ deck }) => deck);
+  return hands.flatMap(({ laid }, turn) =>
+    laid.flatMap((card, place) => (card ? [card === decks[turn]?.[place]] : [])),
   );
-  return [
-    {
-      subject: "commitment",
-      outcome: !sealed ? "failed" : evidence?.seenBeforeDeal ? "passed" : "unseen",
-    },
-    checkSalt(game, evidence),
-    evidence ? checkCards(secret, evidence) : { subject: "cards", outcome: "unseen" },
-  ];
+}
+
+/** @param {boolean[]} matches @returns {Finding} */
+function checkCards(matches) {
+  const misplaced = matches.filter((match) => !match).length;
+  if (misplaced) return { subject: "cards", outcome: "failed", cards: misplaced };
+  return { subject: "cards", outcome: matches.length ? "passed" : "unseen", cards: matches.length };
+}
+
+/** @param {Game} game @param {Replayed} replayed @returns {Finding} */
+function checkResult({ result, battle, players }, replayed) {
+  const { winners, reason, places } = result ?? {};
+  const told = [{ winners, reason, places }, battle, players.map(({ deck, won }) => deck + won)];
+  const due = [replayed.result, replayed.battles, replayed.hands.map(cardsHeld)];
+  const isPossible = reason !== "time_limit" || replayed.rules.time_limit !== null;
+  const agrees = isPossible && JSON.stringify(told) === JSON.stringify(due);
+  return { subject: "result", outcome: agrees ? "passed" : "failed", battles: battle };
+}
+
+/** A newer server may have rules that this page's engine would play wrongly. @param {Values} rules */
+const areKnown = (rules) =>
+  Object.entries(rules).every(([name, value]) => {
+    const option = RULE_OPTIONS.find((each) => each.name === name);
+    return option && (option.kind !== "choice" || option.choices.includes(String(value)));
+  });
+
+/**
+ * @param {Game} game One that has ended.
+ * @param {Values} rules Those that it was played by.
+ * @param {Evidence} [evidence] @returns {Finding[]}
+ */
+export function checkDeal(game, rules, evidence) {
+  const { secret = "", reason = "" } = game.result ?? {};
+  const findings = [checkCommitment(game, secret, evidence), checkSalt(game, evidence)];
+  if (!areKnown(rules)) return [...findings, { subject: "result", outcome: "unseen" }];
+
+  /** @type {Deal} */
+  const dealt = {
+    rules: /** @type {any} */ (rules),
+    players: game.players,
+    secret,
+    salt: evidence?.salt ?? game.salt,
+    stopped: CUT_SHORT.includes(reason) ? { battle: game.battle, reason } : null,
+  };
+  const { lines, game: replayed } = playOut(dealt);
+  // A room's steps go on counting through a rematch.
+  const firstStep = evidence?.firstStep ?? game.step - lines.length;
+  const matches = evidence
+    ? [
+        ...matchesInSteps(evidence, (step) => lines[step - firstStep]),
+        ...matchesInHands(evidence, dealt),
+      ]
+    : [];
+  return [...findings, checkCards(matches), checkResult(game, replayed)];
 }

@@ -4,23 +4,19 @@ import { randomToken } from "../device/random.js";
 import { load, store } from "../device/storage.js";
 import { eventsOf } from "../protocol/views.js";
 
-/** @import { Game, GameEvent, View } from "../protocol/types.js" */
+/** @import { Game, GameEvent, Values, View } from "../protocol/types.js" */
 
 /**
- * @typedef {object} Hand
- * @property {number} seat
- * @property {number} size
- * @property {(string | null)[]} laid Its cards so far, top first; null for one laid face down.
- *
  * @typedef {object} Evidence
  * @property {string} id The room and the game's number.
  * @property {string} commitment As we first saw it.
  * @property {boolean} seenBeforeDeal Whether that was before the cards were dealt.
  * @property {string} salt Ours, if the server took it; else as we first saw it.
  * @property {boolean} saltInDoubt We sent another, which the server never said it took.
- * @property {boolean} jokers
- * @property {Hand[]} hands Empty if we came after the first cards were shown.
- * @property {number} nextStep The step that `hands` has been followed up to.
+ * @property {Values} [rules]
+ * @property {number} [firstStep] Missing if we came after the first cards were shown.
+ * @property {Record<number, string[]>} [seen] The face-up cards by step, spelt as in a record's digest.
+ * @property {{laid: (string | null)[]}[]} [hands] What the first release kept in place of those three: the top of each dealt deck.
  */
 
 const GAMES_KEPT = 8;
@@ -73,7 +69,7 @@ export function vouchForSalt(commitment) {
 export function witness(before, { room, game }, events) {
   if (!game) return;
   const evidence = evidenceOf(room.code, game);
-  if (evidence) return followHands(evidence, events ?? []);
+  if (evidence) return noteCards(evidence, events ?? []);
   if (game.result) return;
   const promise = (before?.game?.number ?? 0) === game.number - 1 ? before?.room.commitment : null;
   const commitment = promise ?? game.commitment;
@@ -84,22 +80,15 @@ export function witness(before, { room, game }, events) {
     seenBeforeDeal: Boolean(promise),
     salt: game.salt,
     saltInDoubt: game.salt !== (sentSalt(commitment) ?? game.salt),
-    jokers: Boolean(room.rules.jokers),
-    hands: untouched ? game.players.map(({ seat, deck }) => ({ seat, size: deck, laid: [] })) : [],
-    nextStep: game.step,
+    rules: room.rules,
+    firstStep: untouched ? game.step : undefined,
   });
 }
 
-/** After a missed step a card's place in its hand is unknown, so we stop there.
- * @param {Evidence} evidence @param {GameEvent[]} events */
-function followHands(evidence, events) {
+/** @param {Evidence} evidence @param {GameEvent[]} events */
+function noteCards(evidence, events) {
   const [reveal] = eventsOf(events, "revealed");
-  const unfinished = evidence.hands.filter(({ laid, size }) => laid.length < size);
-  if (reveal?.step !== evidence.nextStep || !unfinished.length) return;
-  for (const hand of unfinished) {
-    const play = reveal.cards.find(({ seat }) => seat === hand.seat);
-    if (play)
-      hand.laid = [...hand.laid, ...Array(play.down).fill(null), play.card].slice(0, hand.size);
-  }
-  keep({ ...evidence, nextStep: reveal.step + 1 });
+  if (!reveal) return;
+  const plays = reveal.cards.map(({ seat, card, down }) => `${seat}:${card}:${down}`);
+  keep({ ...evidence, seen: { [reveal.step]: plays, ...evidence.seen } });
 }

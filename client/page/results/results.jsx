@@ -1,7 +1,6 @@
 // How the last game ended.
 
 import { cardsHeld, nameOf, playerFace, winnersOf } from "../protocol/views.js";
-import { openDialog } from "../state/dialogs.js";
 import { whenLoaded } from "../state/server.js";
 import { Avatar, Icon, Name, Sentence } from "../ui/art.jsx";
 import { Button } from "../ui/button.jsx";
@@ -66,7 +65,7 @@ export async function downloadRecord(visit, game) {
 
 /** @param {Visit} visit @param {Game} game A finished game never changes, so it cannot go stale. */
 export const checkDeal = (visit, game) =>
-  whenLoaded(import("./deal-check.jsx"), ({ DealCheck }) => openDialog(DealCheck, { visit, game }));
+  whenLoaded(import("./deal-check.jsx"), ({ showDealCheck }) => showDealCheck(visit, game));
 
 /** @param {{visit: Visit, game: Game}} props */
 export function Story({ visit, game }) {

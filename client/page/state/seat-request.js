@@ -71,7 +71,7 @@ export class SeatRequest {
 
   /** Asks the other players for an away seat. @param {number} seat @param {string} name */
   async claimSeat(seat, name) {
-    const { sha256Hex } = await import("../fairness/hash.js");
+    const { sha256Hex } = await import("../engine/hash.js");
     const code = this.#code;
     const key = randomToken();
     const ticket = sha256Hex(`claim:${sha256Hex(key)}`).slice(0, 16);
