@@ -14,6 +14,7 @@ const DEFAULTS = {
   name: "",
   felt: FELTS[0],
   sound: true,
+  readAloud: false,
   /** The house rules for rooms made here. */
   rules: /** @type {Values} */ ({}),
   /** And their settings. */

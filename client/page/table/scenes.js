@@ -3,10 +3,12 @@
 import { playSound } from "../device/sound.js";
 import { eventsOf, nameOf, namesOf, winnersOf } from "../protocol/views.js";
 import { verdictOf } from "../results/outcome.js";
+import { say } from "../speech/speech.js";
 import { stakeLetters } from "../words/phrases.js";
 import { t } from "../words/t.js";
 import { throwConfetti } from "./moves.js";
 import { pictureAtRest, spotsOf } from "./picture.js";
+import { readCards, readOutcome } from "./reading.js";
 import { LAY_MS, TURN_MS } from "./stage.js";
 
 /** @import { Game, GameEvent, ShownCard, Room } from "../protocol/types.js" */
@@ -54,7 +56,11 @@ export async function playScene(scene) {
   const { events } = scene;
   const [reveal] = eventsOf(events, "revealed");
   if (eventsOf(events, "dealt").length) await deal(scene);
-  if (reveal) await settle(scene, await layAndTurn(scene, reveal.cards));
+  if (reveal) {
+    const turned = await layAndTurn(scene, reveal.cards);
+    readCards(scene);
+    await settle(scene, turned);
+  }
   if (scene.after.result) await victory(scene, winnersOf(scene.after));
   else
     await knockOut(
@@ -137,9 +143,11 @@ async function layAndTurn({ stage, pause, room, before, after, events }, plays) 
 }
 
 /** @param {Scene} scene @param {Picture} turned */
-async function settle({ stage, pause, room, after, events, ours, playsItself }, turned) {
+async function settle(scene, turned) {
+  const { stage, pause, room, after, events, ours, playsItself } = scene;
   const [taken] = eventsOf(events, "taken");
   const pauses = Number(room.settings.pace_ms) > NO_PAUSE_PACE_MS;
+  readOutcome(scene);
   if (eventsOf(events, "war").length) {
     if (stage.tempo) playSound("war");
   } else if (!taken) {
@@ -171,7 +179,7 @@ async function settle({ stage, pause, room, after, events, ours, playsItself }, 
 }
 
 /** @param {Scene} scene @param {number[]} seats */
-async function knockOut({ stage, pause, room, after }, seats) {
+async function knockOut({ stage, pause, room, after, playsItself }, seats) {
   if (!seats.length || !stage.tempo) return;
   const picture = {
     ...pictureAtRest(room, after, []),
@@ -179,6 +187,7 @@ async function knockOut({ stage, pause, room, after }, seats) {
   };
   stage.show(picture);
   playSound("out");
+  if (!playsItself) say(picture.caption);
   const spotlight = stage.spotlight(picture, seats, "flag");
   await pause(KNOCK_OUT_MS);
   spotlight.remove();
@@ -195,6 +204,7 @@ async function victory({ stage, pause, room, after }, winners) {
   };
   stage.show(picture);
   playSound("fanfare");
+  say(picture.caption);
   throwConfetti();
   const spotlight = stage.spotlight(picture, winners, "crown");
   await pause(VICTORY_MS);

@@ -3,6 +3,7 @@
 import { signal } from "@preact/signals";
 
 import { eventsOf, seatOf } from "../protocol/views.js";
+import { hush } from "../speech/speech.js";
 import { announce, report } from "../state/notices.js";
 import { shieldFromDrumming } from "../ui/tap-guard.jsx";
 import { t } from "../words/t.js";
@@ -10,6 +11,7 @@ import { narrate } from "./commentary.js";
 import { Director } from "./director.js";
 import { listenForFlips } from "./input.js";
 import { pictureAtRest } from "./picture.js";
+import { turnReader } from "./reading.js";
 import { popEmote, Stage } from "./stage.js";
 import { StepClock } from "./step-clock.js";
 import { Table } from "./table.js";
@@ -28,10 +30,12 @@ export class Show {
   #visit;
   #stage;
   #director;
+  #readTurn;
 
   /** @param {Visit} visit */
   constructor(visit) {
     this.#visit = visit;
+    this.#readTurn = turnReader(visit);
     this.#stage = new Stage(this.table, (picture) => {
       this.picture.value = picture;
       this.clock.follow(picture.room.code, picture.game);
@@ -64,6 +68,8 @@ export class Show {
       stopListening();
       lifetime.abort();
       this.#director.stop();
+      // The winner's name may be finished over the results. A cut scene says its last lines first.
+      if (visit.closed) setTimeout(hush);
       this.clock.stop();
       this.table.close();
     };
@@ -87,6 +93,7 @@ export class Show {
     if (room.phase === "playing" && game) {
       const tapped = this.#visit.seats.filter((seat) => this.#taps.get(seat) === game.step);
       this.#stage.show(pictureAtRest(room, game, tapped));
+      this.#readTurn();
     } else if (this.#visit.view.room.phase !== "playing") {
       shieldFromDrumming();
       this.#visit.isOnShow.value = false;

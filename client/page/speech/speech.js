@@ -1,0 +1,57 @@
+// Reads aloud. All that waits to be said is about the step on the table: the next step drops it.
+
+import { computed, effect, signal } from "@preact/signals";
+
+import { preferences } from "../device/preferences.js";
+import { language } from "../words/t.js";
+import { voiceFor } from "./voices.js";
+
+const synthesis = /** @type {SpeechSynthesis | undefined} */ (window.speechSynthesis);
+const voices = signal(synthesis?.getVoices() ?? []);
+if (synthesis) synthesis.onvoiceschanged = () => (voices.value = synthesis.getVoices());
+
+/** Undefined if the device has none for the page's language. */
+export const voice = computed(() => voiceFor(voices.value, language(), navigator.languages));
+const reader = computed(() => (preferences.value.readAloud ? voice.value : undefined));
+
+/** @type {(() => string)[]} */
+let waiting = [];
+/** @type {SpeechSynthesisUtterance | null} Held, because one that is collected never ends. */
+let speaking = null;
+
+/** Says something after what is being said. A function is asked for its words when their turn
+ * comes, and may have none by then. @param {string | (() => string)} words */
+export function say(words) {
+  if (!reader.peek()) return;
+  waiting.push(typeof words === "string" ? () => words : words);
+  if (!speaking) sayNext();
+}
+
+/** Says something at once, in place of all else. @param {string} text */
+export function interject(text) {
+  hush();
+  say(text);
+}
+
+export function hush() {
+  waiting = [];
+  if (!speaking) return;
+  speaking = null;
+  synthesis?.cancel();
+}
+
+function sayNext() {
+  speaking = null;
+  let text = "";
+  while (!text && waiting.length) text = waiting.shift()?.() ?? "";
+  const chosen = reader.peek();
+  if (!text || !chosen) return;
+  const utterance = (speaking = new SpeechSynthesisUtterance(text));
+  Object.assign(utterance, { voice: chosen, lang: chosen.lang });
+  utterance.onend = utterance.onerror = () => speaking === utterance && sayNext();
+  synthesis?.speak(utterance);
+}
+
+effect(() => void (reader.value || hush()));
+// Safari lets a page speak only once it has done so in answer to a tap.
+addEventListener("click", () => speaking || say(" "), { once: true, capture: true });

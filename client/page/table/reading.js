@@ -1,0 +1,47 @@
+// Reads a scene aloud as it plays, so that nothing is told before it is shown.
+
+import { eventsOf, nameOf } from "../protocol/views.js";
+import { cardsLine, takerLine, turnLine, warLine } from "../speech/script.js";
+import { interject, say } from "../speech/speech.js";
+import { t } from "../words/t.js";
+
+/** @import { Scene } from "./scenes.js" */
+
+/** @param {Scene} scene */
+const momentOf = ({ room, playsItself }) => ({
+  ms: playsItself ? Number(room.settings.pace_ms) : Infinity,
+  pack: room.rules.pack,
+});
+
+/** @param {Scene} scene */
+const playsOf = ({ events }) => eventsOf(events, "revealed")[0]?.cards ?? [];
+
+/** Whatever was left to say of the cards before is dropped. @param {Scene} scene */
+export const readCards = (scene) => interject(cardsLine(playsOf(scene), momentOf(scene)));
+
+/** @param {Scene} scene */
+export function readOutcome(scene) {
+  const moment = momentOf(scene);
+  const [taken] = eventsOf(scene.events, "taken");
+  if (eventsOf(scene.events, "war").length) say(warLine(moment));
+  else if (taken) {
+    const taker = { seat: taken.seat, name: nameOf(scene.after, taken.seat) };
+    say(takerLine(taker, playsOf(scene), moment));
+  } else if (!scene.playsItself) say(t("table.carried"));
+}
+
+/** Returns a function to call whenever the table comes to rest. It speaks once for each step, and
+ * again when a shared device is left waiting for someone else.
+ * @param {import("../state/visit.js").Visit} visit */
+export function turnReader(visit) {
+  let last = "";
+  function line() {
+    const { game } = visit.view;
+    if (!game || game.result || visit.closed) return "";
+    const awaited = game.awaited.map((seat) => ({ seat, name: nameOf(game, seat) }));
+    const text = turnLine(awaited, visit.seats);
+    const said = `${game.number} ${game.step} ${text}`;
+    return said === last ? "" : ((last = said), text);
+  }
+  return () => say(line);
+}

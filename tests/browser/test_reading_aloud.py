@@ -1,0 +1,74 @@
+import json
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.browsing import deal, opens_with_one_war, seat_link
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+# The tests' browser has no voices, so this stands in for them and writes down what it is given.
+VOICES = """
+window.SpeechSynthesisUtterance = function (text) { this.text = text; };
+window.spoken = [];
+window.isSlow = false;
+Object.assign(speechSynthesis, {
+  getVoices: () => %s,
+  cancel: () => write("(cut)"),
+  speak(utterance) {
+    if (utterance.text.trim()) write(utterance.text);
+    if (!isSlow) setTimeout(() => utterance.onend());
+  },
+});
+function write(text) {
+  spoken.push(text);
+  document.documentElement.dataset.spoken = spoken.join("|");
+}
+"""
+NAMES = ["Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten"]
+RANKS = dict(zip("23456789TJQKA", [*NAMES, "Jack", "Queen", "King", "Ace"], strict=True))
+
+
+async def with_voice(visit, url, **voice):
+    person = await visit()
+    await person.page.add_init_script(VOICES % json.dumps([{"lang": "en-GB", **voice}]))
+    await person.page.goto(url)
+    await person.press("Settings")
+    await expect(person.dialog.get_by_label("Sound")).to_be_visible()
+    return person
+
+
+async def test_the_game_is_read_aloud_and_the_voice_never_falls_behind(server, visit, gather):
+    ada = await with_voice(visit, server.url, localService=False)
+    await expect(ada.dialog.get_by_label("Read aloud")).to_have_count(0)
+
+    (wire,) = await gather(server, "Mia", walters=1)
+    mia = await with_voice(visit, seat_link(server.url, wire), localService=True)
+    await mia.dialog.get_by_label("Read aloud").check()
+    await mia.press("Close")
+    said = []
+
+    async def hears(*lines):
+        said.extend(lines)
+        await expect(mia.page.locator("html")).to_have_attribute("data-spoken", "|".join(said))
+
+    async def flip():
+        step = wire.game["step"]
+        await mia.flip()
+        await wire.until(lambda: wire.game["step"] > step)
+        ranks = [RANKS[play["card"][0]] for play in wire.events("revealed")[-1]["cards"]]
+        return f"{ranks[0]} and {ranks[1]}."
+
+    await hears("I will read the game to you.")
+    await deal(server, wire, opens_with_one_war(0, 1))
+    await hears("Your turn.")
+    await hears(await flip(), "War!", "Your turn.")
+    cards = await flip()
+    taker = ["Mia", "Walter"][wire.events("taken")[-1]["seat"]]
+    await hears(cards, f"{taker} takes them.", "Your turn.")
+
+    await mia.page.evaluate("isSlow = true")
+    await hears(await flip())
+    await hears("(cut)", await flip())
+    await mia.press("Home")
+    await hears("(cut)")
