@@ -6,6 +6,7 @@ import { join, relative, resolve } from "node:path";
 import { build } from "esbuild";
 
 import { catalogueModule } from "./messages.mjs";
+import { serviceWorker } from "./service-worker.mjs";
 
 export const SOURCE = "client/page";
 export const OUTPUT = "client/wartable_client/web";
@@ -93,9 +94,13 @@ function indexPage(outputs) {
     script: builtFrom(MAIN),
     styles: builtFrom(STYLES),
     font: paths.find((path) => path.endsWith(".woff2")) ?? "",
+    rest: paths.filter((path) => outputs[path].entryPoint?.startsWith("lazy:")),
   };
   return readFileSync(`${SOURCE}/index.html`, "utf8").replace(/built:(\w+)/g, (_, name) =>
-    relative(OUTPUT, built[name]),
+    [built[name]]
+      .flat()
+      .map((path) => relative(OUTPUT, path))
+      .join(" "),
   );
 }
 
@@ -123,5 +128,6 @@ export async function bundle() {
     files.set(path, readFileSync(`${SOURCE}/static/${path}`));
   files.set("index.html", Buffer.from(indexPage(outputs)));
   files.set("licences.txt", Buffer.from(licences(Object.keys(page.metafile.inputs))));
+  files.set("sw.js", await serviceWorker(files, outputs, OPTIONS));
   return { files, inputs: page.metafile.inputs };
 }

@@ -24,9 +24,13 @@ async def visit(browser):
     """Opens a page on a new device, or `beside` someone's. Any console error fails the test."""
     people = []
 
-    async def open_page(url=None, *, beside=None, **options):
+    async def open_page(url=None, *, beside=None, idles=False, **options):
         options = {"viewport": PHONE, "reduced_motion": "reduce"} | options
         device = beside.page.context if beside else await browser.new_context(**options)
+        if not (beside or idles):
+            # An idle page gets ready for having no network: it fetches the rest of itself, and
+            # starts a service worker, which would keep requests from `page.route`.
+            await device.add_init_script("requestIdleCallback = () => {}")
         people.append(person := Person(await device.new_page()))
         if url:
             await person.page.goto(url)

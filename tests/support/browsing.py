@@ -1,6 +1,7 @@
 """A person at a browser, and a room arranged for them by raw clients."""
 
 import json
+import re
 from itertools import islice
 
 from playwright.async_api import expect
@@ -28,7 +29,7 @@ class Person:
     def _note(self, message):
         # The browser itself logs each failed attempt to reach a server that a test took away.
         is_unreachable = message.text.startswith("WebSocket connection to") or (
-            message.location["url"].endswith("api/info") and "net::" in message.text
+            re.search("/(api|art|assets)/", message.location["url"]) and "net::" in message.text
         )
         if message.type == "error" and not is_unreachable:
             self.errors.append(f"{message.text} at {message.location['url']}")

@@ -13,7 +13,7 @@ function CurrentScreen() {
     case "home":
       return <Home />;
     case "entering":
-      return <Entering visit={screen.visit} />;
+      return <Entering visit={screen.visit} instead={screen.instead} />;
     case "room":
       return screen.visit.isAtTable ? <Play screen={screen} /> : <Lobby screen={screen} />;
     case "farewell":

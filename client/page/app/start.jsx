@@ -3,6 +3,7 @@ import { render } from "preact";
 
 import { preferences } from "../device/preferences.js";
 import { unlockSoundOnFirstTap } from "../device/sound.js";
+import { prepareForNoNetwork } from "../offline/prepare.js";
 import { followAddress } from "../state/navigation.js";
 import { language, t } from "../words/t.js";
 import { App } from "./app.jsx";
@@ -21,4 +22,5 @@ export function start() {
   render(<App />, /** @type {HTMLElement} */ (document.getElementById("screen")));
   document.getElementById("not-loaded")?.remove();
   upgradeBetweenGames();
+  prepareForNoNetwork();
 }

@@ -1,11 +1,11 @@
 import { ownName, prefer, preferences, preferGame } from "../device/preferences.js";
 import { latelyFinishedRooms, unfinishedRooms } from "../device/saved-seats.js";
+import { NoNetworkNote } from "../offline/notes.jsx";
 import { withDefaults } from "../rules/choices.js";
 import { RulesButton } from "../rules/rules-button.jsx";
 import { describeRules, LengthChoice } from "../rules/summary.jsx";
 import { SettingsButton } from "../settings/settings-button.jsx";
-import { createRoom, playWalter } from "../state/arrival.js";
-import { visitRoom } from "../state/navigation.js";
+import { playFriendsAnywhere, playWalterAnywhere } from "../state/on-device.js";
 import { Avatar } from "../ui/art.jsx";
 import { Button } from "../ui/button.jsx";
 import { NameField } from "../ui/name-form.jsx";
@@ -31,21 +31,18 @@ export function Home() {
           label={t("home.playWalter")}
           icon="play"
           look="primary big"
-          onPress={() => visitRoom(playWalter)}
+          onPress={playWalterAnywhere}
         >
           <Avatar face={{ seat: 5, walter: true }} />
         </Button>
-        <Button
-          label={t("home.playFriends")}
-          look="second big"
-          onPress={() => visitRoom(createRoom)}
-        >
+        <Button label={t("home.playFriends")} look="second big" onPress={playFriendsAnywhere}>
           <span class="faces">
             {[0, 1, 2].map((seat) => (
               <Avatar face={{ seat }} />
             ))}
           </span>
         </Button>
+        <NoNetworkNote />
         <div class="next-game">
           <LengthChoice rules={rules} change={preferGame} />
           <p>{describeRules(rules)}</p>

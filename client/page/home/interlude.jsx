@@ -1,5 +1,6 @@
 // The screens before a room and after one.
 
+import { Button } from "../ui/button.jsx";
 import { HomeButton } from "../ui/home-button.jsx";
 import { refusalText } from "../words/phrases.js";
 import { hasMessage, t } from "../words/t.js";
@@ -16,10 +17,13 @@ export const Interlude = ({ heading, look = "", children }) => (
   </div>
 );
 
-/** @param {{visit: import("../state/visit.js").Visit}} props */
-export const Entering = ({ visit: { health } }) => (
+/** @param {{visit: import("../state/visit.js").Visit, instead?: () => unknown}} props */
+export const Entering = ({ visit: { health }, instead }) => (
   <Interlude heading={t(`entering.${health}`)} look="entering">
     {health !== "ok" && <p>{t(`entering.${health}.about`)}</p>}
+    {health !== "ok" && instead && (
+      <Button label={t("offline.playHere")} icon="phone" look="primary" onPress={instead} />
+    )}
     <HomeButton look="" />
   </Interlude>
 );

@@ -1,7 +1,8 @@
+import { isLocalCode } from "../protocol/links.js";
 import { openLink } from "../state/navigation.js";
 import { Name } from "../ui/art.jsx";
 import { Button } from "../ui/button.jsx";
-import { list } from "../words/t.js";
+import { list, t } from "../words/t.js";
 
 /** @param {{heading: string, rooms: import("../device/saved-seats.js").SavedRoom[]}} props */
 export const SavedGames = ({ heading, rooms }) =>
@@ -17,7 +18,7 @@ export const SavedGames = ({ heading, rooms }) =>
               onPress={() => openLink({ code, watch: false, keys: [] }, { tapped: true })}
             >
               <Name name={list(names.map(String))} />
-              <small translate={false}>{code}</small>
+              <small translate={false}>{isLocalCode(code) ? t("offline.here") : code}</small>
             </Button>
           </li>
         ))}

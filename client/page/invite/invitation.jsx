@@ -2,7 +2,8 @@
 
 import { useRef } from "preact/hooks";
 
-import { roomQuery } from "../protocol/links.js";
+import { OnlyHereNote } from "../offline/notes.jsx";
+import { isLocalCode, roomQuery } from "../protocol/links.js";
 import { openDialog } from "../state/dialogs.js";
 import { toast } from "../state/notices.js";
 import { sharedPage } from "../state/server.js";
@@ -86,6 +87,7 @@ async function share(link) {
 export function Invitation({ code, query = roomQuery(code) }) {
   const info = state.info.value;
   const page = info && sharedPage(info);
+  if (isLocalCode(code)) return <OnlyHereNote />;
   return (
     <div class="invite">
       <div class="invite-details">

@@ -2,6 +2,7 @@
 
 import { admitsPlayers, faceOf, isFull } from "../protocol/views.js";
 import { MAX_SEATS } from "../protocol/declared.js";
+import { isLocalCode } from "../protocol/links.js";
 import { useGameChoices } from "../settings/game-choices.js";
 import { openDialog } from "../state/dialogs.js";
 import { Avatar, Icon, Name } from "../ui/art.jsx";
@@ -65,6 +66,7 @@ function Guest({ visit, sitter: { seat, name, walter, connected } }) {
 /** @param {Props} props */
 function Lock({ visit }) {
   const { settings, change } = useGameChoices(visit);
+  if (isLocalCode(visit.view.room.code) && !settings.locked) return null;
   if (visit.isHost) {
     return (
       <Toggle

@@ -1,7 +1,7 @@
 // What can be done in a room, apart from playing.
 
 import { Invitation, LinkBox, QrCode, UnreachableNote } from "../invite/invitation.jsx";
-import { seatLink } from "../protocol/links.js";
+import { isLocalCode, seatLink } from "../protocol/links.js";
 import { seatOf } from "../protocol/views.js";
 import { RulesButton } from "../rules/rules-button.jsx";
 import { openDialog } from "../state/dialogs.js";
@@ -106,11 +106,13 @@ export function RoomActions({ visit }) {
       )}
       {seat !== undefined && (
         <>
-          <Button
-            label={t("settings.handOver")}
-            icon="phone"
-            onPress={() => openDialog(HandOver, { visit })}
-          />
+          {!isLocalCode(room.code) && (
+            <Button
+              label={t("settings.handOver")}
+              icon="phone"
+              onPress={() => openDialog(HandOver, { visit })}
+            />
+          )}
           <Button label={t("settings.leave")} icon="door" onPress={leave} />
         </>
       )}

@@ -1,12 +1,20 @@
 import { useState } from "preact/hooks";
 
 import { FELTS, prefer, preferences } from "../device/preferences.js";
+import { Install } from "../offline/notes.jsx";
+import { interject, voice } from "../speech/speech.js";
 import { currentVisit } from "../state/state.js";
 import { Dialog } from "../ui/dialog.jsx";
 import { Segments, Toggle } from "../ui/fields.jsx";
 import { t } from "../words/t.js";
 import { GameForm } from "./game-form.jsx";
 import { RoomActions } from "./room-actions.jsx";
+
+/** @param {boolean} on */
+function readAloud(on) {
+  prefer({ readAloud: on });
+  interject(t("speech.switchedOn"));
+}
 
 const DeviceForm = () => (
   <section class="stack">
@@ -23,6 +31,10 @@ const DeviceForm = () => (
       value={preferences.value.sound}
       choose={(sound) => prefer({ sound })}
     />
+    {voice.value && (
+      <Toggle label={t("speech.setting")} value={preferences.value.readAloud} choose={readAloud} />
+    )}
+    <Install />
   </section>
 );
 

@@ -5,14 +5,14 @@ import { batch, effect } from "@preact/signals";
 import { ownName, prefer } from "../device/preferences.js";
 import { Refusal } from "../net/connection.js";
 import { connectToServer } from "../net/socket.js";
-import { isCode, readLink, roomQuery } from "../protocol/links.js";
+import { isCode, isLocalCode, readLink, roomQuery } from "../protocol/links.js";
 import { eventsOf } from "../protocol/views.js";
 import { enterRoom, watchRoom } from "./arrival.js";
 import { closeDialogs } from "./dialogs.js";
 import { newsOf } from "./news.js";
 import { report, toast } from "./notices.js";
 import { SeatRequest } from "./seat-request.js";
-import { ownPage, refreshInfo } from "./server.js";
+import { ownPage, refreshInfo, whenLoaded } from "./server.js";
 import { state } from "./state.js";
 import { Visit } from "./visit.js";
 
@@ -73,11 +73,12 @@ function follow({ visit, seatRequest, cameToWatch }) {
 
 /**
  * @param {(visit: Visit) => Promise<unknown>} arrive One of the ways in arrival.js.
- * @param {{cameToWatch?: boolean, connect?: Connect}} [options]
+ * @param {{cameToWatch?: boolean, connect?: Connect, instead?: () => unknown}} [options]
  */
-export async function visitRoom(arrive, { cameToWatch = false, connect = connectToServer } = {}) {
+export async function visitRoom(arrive, options = {}) {
+  const { cameToWatch = false, connect = connectToServer, instead } = options;
   const visit = new Visit(connect);
-  show({ name: "entering", visit });
+  show({ name: "entering", visit, instead });
   // The friendly name that was filled in is now the one that others know.
   prefer({ name: ownName() });
   try {
@@ -94,9 +95,16 @@ export async function visitRoom(arrive, { cameToWatch = false, connect = connect
   }
 }
 
+/** The same, for a room on this device. @param {(visit: Visit) => Promise<unknown>} arrive */
+export const visitLocalRoom = (arrive) =>
+  whenLoaded(import("../local/connection.js"), ({ connectLocally }) =>
+    visitRoom(arrive, { connect: connectLocally }),
+  );
+
 /** @param {RoomLink} link @param {{name?: string, tapped?: boolean}} [how] Only a tap gives a name: no link seats anyone by itself. */
 export function openLink(link, how = {}) {
   const { code, watch } = link;
+  if (isLocalCode(code)) return void visitLocalRoom((visit) => enterRoom(visit, link, how));
   if (!isCode(code)) return sayFarewell(new Refusal("no_such_room"));
   // This also takes any key out of the address, where it could be shared by mistake.
   setAddress(roomQuery(code, watch));

@@ -3,8 +3,9 @@
 import { load, storeInTab } from "../device/storage.js";
 import { fetchInfo, isServerReachable } from "../net/api.js";
 import { Refusal } from "../net/connection.js";
+import { isLocalCode } from "../protocol/links.js";
 import { report } from "./notices.js";
-import { state } from "./state.js";
+import { currentVisit, state } from "./state.js";
 
 /** @import { Info } from "../net/api.js" */
 
@@ -18,8 +19,13 @@ export async function refreshInfo() {
   clearTimeout(retryTimer);
   try {
     state.info.value = await fetchInfo();
+    state.isServerLost.value = false;
   } catch {
-    if (state.screen.value.name === "room") retryTimer = setTimeout(refreshInfo, RETRY_MS);
+    state.isServerLost.value = true;
+    const code = currentVisit()?.view.room.code;
+    const isWanted = code ? !isLocalCode(code) : state.screen.value.name === "home";
+    clearTimeout(retryTimer);
+    if (isWanted) retryTimer = setTimeout(refreshInfo, RETRY_MS);
   }
 }
 
@@ -35,6 +41,8 @@ export function reloadIfOutdated() {
   const running = document.querySelector("meta[name=wartable-page]")?.getAttribute("content");
   const tried = load("reloaded-for") ?? [];
   if (!served || served === running || tried.includes(served)) return;
+  // On plain http, a page that is reloaded with no network is gone.
+  if (state.isServerLost.value) return;
   storeInTab("reloaded-for", [...tried, served]);
   location.reload();
 }

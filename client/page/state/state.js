@@ -16,7 +16,12 @@ import { signal } from "@preact/signals";
  * @property {SeatRequest} seatRequest
  * @property {boolean} cameToWatch As a TV does.
  *
- * @typedef {{name: "home"} | {name: "entering", visit: Visit} | RoomScreen | {name: "farewell", refusal: Refusal}} Screen
+ * @typedef {object} EnteringScreen
+ * @property {"entering"} name
+ * @property {Visit} visit
+ * @property {() => unknown} [instead] Does the same on this device, if that can be done.
+ *
+ * @typedef {{name: "home"} | EnteringScreen | RoomScreen | {name: "farewell", refusal: Refusal}} Screen
  * @typedef {{id: number, View: ComponentType<any>, props: object}} OpenDialog
  * @typedef {{id: number, text: string}} Notice
  */
@@ -30,6 +35,8 @@ export const state = {
   announcements: signal(/** @type {Notice[]} */ ([])),
   /** What the server says of itself. Null until it has been asked. */
   info: signal(/** @type {Info | null} */ (null)),
+  /** Whether the last try at asking for that failed. */
+  isServerLost: signal(false),
 };
 
 /** The stay in the room that is on screen, if one is. */

@@ -2,6 +2,7 @@
 
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 
+import { isLocalCode } from "../protocol/links.js";
 import { namesOf } from "../protocol/views.js";
 import { announce } from "../state/notices.js";
 import { Icon, Sentence } from "../ui/art.jsx";
@@ -35,6 +36,12 @@ function Facts({ visit, show: { clock }, picture: { room, game } }) {
         <span class="clock">
           <Icon name={clock.isOverdue ? "pause" : "clock"} />
           {clock.isOverdue ? t("table.clockWaits", { time }) : t("table.timeLeft", { time })}
+        </span>
+      )}
+      {isLocalCode(room.code) && (
+        <span>
+          <Icon name="phone" />
+          {t("offline.here")}
         </span>
       )}
       {visit.spectators > 0 && (

@@ -1,0 +1,49 @@
+// Gets the page ready to lose its network, once there is nothing more pressing to do.
+
+import { effect, signal, untracked } from "@preact/signals";
+
+import { refreshInfo } from "../state/server.js";
+import { state } from "../state/state.js";
+import { language } from "../words/t.js";
+
+const AT_THE_LATEST_MS = 2000;
+
+/** Whether the page will open with no network. */
+export const isKept = signal(false);
+/** The browser's offer to install the page, while it stands. */
+export const installOffer = signal(/** @type {(Event & {prompt(): unknown}) | null} */ (null));
+
+export function prepareForNoNetwork() {
+  addEventListener("beforeinstallprompt", (/** @type {any} */ offer) => {
+    // The browser's own banner would lie over the cards.
+    offer.preventDefault();
+    installOffer.value = offer;
+  });
+  addEventListener("appinstalled", () => (installOffer.value = null));
+  if (typeof requestIdleCallback === "function")
+    requestIdleCallback(prepare, { timeout: AT_THE_LATEST_MS });
+  else setTimeout(prepare, AT_THE_LATEST_MS / 2);
+}
+
+function prepare() {
+  loadTheRest();
+  keepPage();
+  effect(() => void (state.screen.value.name === "home" && untracked(refreshInfo)));
+  for (const change of ["online", "offline"]) addEventListener(change, refreshInfo);
+}
+
+/** On plain http there is no service worker, so what an open page has loaded is all that it has. */
+function loadTheRest() {
+  const paths = document.querySelector("meta[name=wartable-rest]")?.getAttribute("content") ?? "";
+  // Whoever needs one that failed will say so.
+  for (const path of paths.split(" ")) import(new URL(path, location.href).href).catch(() => {});
+}
+
+function keepPage() {
+  const workers = navigator.serviceWorker;
+  if (!workers) return;
+  // A new address makes a new worker, which keeps that language in place of the last.
+  // With no network this fails, and the worker that is there already goes on.
+  effect(() => void workers.register(`sw.js?language=${language()}`).catch(() => {}));
+  workers.ready.then(() => (isKept.value = true));
+}

@@ -1,0 +1,81 @@
+// Keeps one whole version of the page, for when the server can't be reached.
+//
+// The page is always asked of the server first, so a new version needs no help from here. Only the
+// page's own files are ever answered from the cache: `healthz`, `api/` and `ws` pass untouched.
+
+/** @type {any} */
+const worker = self;
+/** @type {{version: string, script: string, files: string[], languages: Record<string, string[]>}} */
+// @ts-expect-error The build fills this in.
+const built = BUILT; // eslint-disable-line no-undef
+
+const PATIENCE_MS = 3000;
+const PAGE = new URL("./", location.href).href;
+// Several tables may share an origin, each under a path of its own.
+const CACHE_PREFIX = `wartable ${PAGE} `;
+const CACHE = CACHE_PREFIX + built.version;
+const LANGUAGE = new URL(location.href).searchParams.get("language") ?? "";
+const FILES = [...built.files, ...(built.languages[LANGUAGE] ?? [])].map((path) => PAGE + path);
+
+/** @param {string} url */
+async function download(url) {
+  const response = await fetch(url);
+  if (!response.ok || response.redirected) throw new Error(`${url} was not served.`);
+  // Read at once: a browser has few connections to a server, and each unread body holds one.
+  return new Response(await response.blob(), response);
+}
+
+/** All or nothing. After a failure the old worker goes on, and the next visit tries again. */
+async function keepPage() {
+  const urls = [PAGE, ...FILES];
+  const responses = await Promise.all(urls.map(download));
+  if (!(await responses[0].clone().text()).includes(built.script))
+    throw new Error("The page came from a server of another version.");
+  const cache = await caches.open(CACHE);
+  await Promise.all(urls.map((url, at) => cache.put(url, responses[at])));
+  await worker.skipWaiting();
+}
+
+/** The version before stays, for a tab that is still playing with it. */
+async function forgetTheRest() {
+  const older = (await caches.keys()).filter(
+    (name) => name.startsWith(CACHE_PREFIX) && name !== CACHE,
+  );
+  await Promise.all(older.slice(0, -1).map((name) => caches.delete(name)));
+  const cache = await caches.open(CACHE);
+  const otherLanguages = (await cache.keys()).filter(({ url }) => ![PAGE, ...FILES].includes(url));
+  await Promise.all(otherLanguages.map((request) => cache.delete(request)));
+  await worker.clients.claim();
+}
+
+/** @param {string} url @param {string} [cacheName] */
+const kept = (url, cacheName) => caches.match(url, { cacheName, ignoreVary: true });
+
+/** A proxy that has lost its server answers with a 5xx. @param {Request} request @param {string} url */
+async function freshOrKept(request, url) {
+  const fresh = fetch(request);
+  const answer = await Promise.race([
+    fresh.catch(() => undefined),
+    new Promise((resolve) => setTimeout(resolve, PATIENCE_MS)),
+  ]);
+  return answer?.status < 500 ? answer : ((await kept(url, CACHE)) ?? fresh);
+}
+
+/** @param {Request} request */
+function responseTo(request) {
+  const [url] = request.url.split(/[?#]/);
+  if (request.method !== "GET") return null;
+  if (url === PAGE || url === `${PAGE}index.html`) return freshOrKept(request, PAGE);
+  // Their names change with their contents, so a kept one is never stale.
+  if (url.startsWith(`${PAGE}assets/`)) return kept(url).then((found) => found ?? fetch(request));
+  return FILES.includes(url) ? freshOrKept(request, url) : null;
+}
+
+addEventListener("install", (/** @type {any} */ event) => event.waitUntil(keepPage()));
+addEventListener("activate", (/** @type {any} */ event) => event.waitUntil(forgetTheRest()));
+addEventListener("fetch", (/** @type {any} */ event) => {
+  const response = responseTo(event.request);
+  if (response) event.respondWith(response);
+});
+
+export {};

@@ -1,0 +1,220 @@
+import asyncio
+import json
+import re
+import shutil
+import sys
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from mimetypes import guess_type
+from pathlib import Path
+from threading import Thread
+
+import pytest
+from playwright.async_api import expect
+
+import wartable_client
+from tests.support.chromium import INSECURE_HOST
+from tests.support.proxy import Proxy
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+WEB = Path(wartable_client.__file__).parent / "web"
+CHOICES = {"rules": {"battle_limit": 8, "jokers": True}, "settings": {"pace_ms": 50}}
+UNTIL_FETCHED = """async (paths) => {
+    const isHere = (path) => performance.getEntriesByName(new URL(path, location).href).length;
+    while (!paths.every(isHere)) await new Promise(requestAnimationFrame);
+}"""
+
+
+async def choose_a_short_game(person):
+    stored = json.dumps({"name": "Mia", **CHOICES})
+    await person.page.evaluate("text => localStorage['wartable.preferences'] = text", stored)
+
+
+async def is_ready(person, sentence):
+    await person.press("Settings")
+    await person.sees(sentence)
+    await person.press("Close")
+
+
+async def play_until(person, battle):
+    facts = person.page.locator(".facts span").first
+    await expect(person.status).to_contain_text("Tap")
+    while not (await facts.inner_text()).startswith(f"Battle {battle} "):
+        await person.flip()
+        await expect(person.status).to_contain_text("Tap")
+
+
+async def test_after_one_visit_a_whole_game_is_played_with_no_server(start_server, visit, tmp_path):
+    server = start_server()
+    first = await visit(server.url, idles=True)
+    await choose_a_short_game(first)
+    await is_ready(first, "can open the game and play Walter with no network")
+    server.kill()
+
+    mia = await visit(beside=first)
+    await first.page.close()
+    session = await mia.page.context.new_cdp_session(mia.page)
+    assert await session.send("Network.clearBrowserCache") == {}
+    await mia.page.goto(server.url)
+    await mia.sees("Walter can still play on this device")
+    assert await session.send("Page.getInstallabilityErrors") in (
+        {"installabilityErrors": []},
+        {"installabilityErrors": [{"errorId": "in-incognito", "errorArguments": []}]},
+    )
+    await mia.press("Play Walter")
+    await mia.sees("so Walter dealt on this device")
+    await play_until(mia, 5)
+    seats = [await mia.seat(name).inner_text() for name in ("Mia", "Walter")]
+
+    await mia.page.reload()
+    await mia.sees_battle("5 / 8")
+    await mia.sees("On this device")
+    assert [await mia.seat(name).inner_text() for name in ("Mia", "Walter")] == seats
+    await mia.press("Auto play", "Check this deal")
+    await mia.sees("This deal was fair")
+    await mia.press("Close")
+    await expect(mia.page.locator(".story .chart")).to_be_visible()
+    async with mia.page.expect_download() as download:
+        await mia.press("Download the record")
+    await (await download.value).save_as(record := tmp_path / "game.json")
+    assert json.loads(record.read_text())["battles"] == 8
+    command = ("-m", "wartable_client", "verify", record)
+    assert await (await asyncio.create_subprocess_exec(sys.executable, *command)).wait() == 0
+
+    server.start()
+    await mia.press("Home")
+    await expect(mia.page.get_by_text("Walter can still play")).to_be_hidden()
+    await mia.press("Play Walter")
+    await mia.page.wait_for_url(re.compile(r"room=[A-Z]{6}$"))
+
+
+async def test_on_plain_http_an_open_page_seats_children_and_walters(server, visit):
+    with Proxy(server.port) as proxy:
+        mia = await visit(proxy.url_for(server.url).replace("127.0.0.1", INSECURE_HOST), idles=True)
+        await choose_a_short_game(mia)
+        await mia.page.reload()
+        rest = await mia.page.locator("meta[name=wartable-rest]").get_attribute("content")
+        await mia.page.evaluate(UNTIL_FETCHED, rest.split())
+        await mia.page.wait_for_load_state("networkidle")
+        proxy.refuse()
+        await (await mia.page.context.new_cdp_session(mia.page)).send("Network.clearBrowserCache")
+
+        await is_ready(mia, "for as long as this page stays open")
+        await mia.press("Play with friends", "Play on this device")
+        await mia.sees("This table is on this device only")
+        await mia.press("Add Walter", "Add Walter", "Add a player on this device")
+        await mia.dialog.get_by_role("textbox").fill("Ben")
+        await mia.press("Add player", "Deal")
+        await mia.sees("Waiting for Mia and Ben")
+        for name in ("Mia", "Ben"):
+            await mia.press("Auto play", f"Auto play for {name}")
+        await mia.sees_the_end()
+        await expect(mia.page.locator(".places li")).to_have_count(4)
+        await mia.press("Rematch", "Home")
+        await mia.page.get_by_role("button", name="On this device").click()
+        await mia.sees("Waiting for Mia and Ben")
+
+        # Nothing is refused now, and nothing is answered either.
+        await mia.press("Home")
+        proxy.heal()
+        await expect(mia.page.get_by_text("Walter can still play")).to_be_hidden()
+        proxy.black_hole()
+        await mia.press("Play Walter")
+        await mia.sees("so Walter dealt on this device")
+
+
+class Site(ThreadingHTTPServer):
+    """Serves the page under a path, in any version, as a proxy that may lose its server would."""
+
+    PATH = "/games/war/"
+
+    def __init__(self, folder):
+        super().__init__(("127.0.0.1", 0), Answer)
+        self.url = f"http://127.0.0.1:{self.server_port}{self.PATH}"
+        self.folder = shutil.copytree(WEB, folder)
+        self.version = "first"
+        self.is_up = True
+
+    def upgrade(self):
+        """Every script gets another name, as after a change to the one that they all import."""
+        names = [path.name for path in self.folder.glob("assets/*.js")]
+        for path in [*self.folder.glob("**/*.js"), self.folder / "index.html"]:
+            text = re.sub("|".join(names), r"new-\g<0>", path.read_text())
+            path.write_text(text.replace('version:"', 'version:"new-'))
+            if path.name in names:
+                path.rename(path.with_name(f"new-{path.name}"))
+        self.version = "second"
+
+
+class Answer(BaseHTTPRequestHandler):
+    def do_GET(self):
+        site = self.server
+        name = self.path.partition("?")[0].removeprefix(site.PATH) or "index.html"
+        file = site.folder / name.lstrip("/")
+        status, body = 200, b""
+        if not site.is_up:
+            status = 502
+        elif name in ("api/info", "healthz"):
+            body = json.dumps({"page": site.version}).encode()
+        elif file.is_file():
+            body = file.read_bytes().replace(b"{{page}}", site.version.encode())
+        else:
+            status = 404
+        self.send_response(status)
+        self.send_header("Content-Type", guess_type(name)[0] or "application/octet-stream")
+        self.send_header("Cache-Control", "no-store")
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def site(tmp_path):
+    with Site(tmp_path / "web") as site:
+        Thread(target=site.serve_forever, daemon=True).start()
+        yield site
+        site.shutdown()
+
+
+async def test_a_new_version_takes_over_between_games_under_a_sub_path(site, visit):
+    mia = await visit(site.url, idles=True)
+    version = mia.page.locator("meta[name=wartable-page]")
+    await choose_a_short_game(mia)
+    await is_ready(mia, "can open the game")
+
+    async def statuses():
+        ask = "Promise.all(['healthz', 'api/info'].map(async path => (await fetch(path)).status))"
+        return await mia.page.evaluate(ask)
+
+    assert await statuses() == [200, 200]
+    site.is_up = False
+    assert await statuses() == [502, 502]
+    await mia.page.reload()
+    await mia.press("Play Walter")
+    await play_until(mia, 2)
+
+    site.upgrade()
+    site.is_up = True
+    async with mia.page.expect_response("**/api/info"):
+        await mia.page.evaluate("dispatchEvent(new Event('online'))")
+    await play_until(mia, 3)
+    await expect(version).to_have_attribute("content", "first")
+    await mia.press("Auto play")
+    await expect(version).to_have_attribute("content", "second")
+    await mia.sees_the_end()
+
+    new_worker_is_in_charge = """async () => {
+        const registration = await navigator.serviceWorker.ready;
+        await registration.update();
+        const next = registration.installing ?? registration.waiting ?? registration.active;
+        while (next.state !== "activated")
+            await new Promise((changed) => (next.onstatechange = changed));
+    }"""
+    await mia.page.evaluate(new_worker_is_in_charge)
+    site.is_up = False
+    await mia.page.reload()
+    await mia.sees_the_end()
+    await expect(version).to_have_attribute("content", "second")
+    mia.errors[:] = [error for error in mia.errors if not re.search("502|api/length", error)]
