@@ -1,4 +1,4 @@
-// An animal for each seat, and Walter, who is a walrus.
+// The animals that people can be, and Walter, who is a walrus.
 
 import { INK, dot, eyes, mirrored, oval, shape, stroke } from "./svg.js";
 
@@ -94,6 +94,87 @@ const RABBIT =
   cheeks(71, 28) +
   muzzle(69, "#f0668a");
 
+const BEAR =
+  mirrored(dot(22, 28, 13, "#96603a") + dot(23, 29, 6.5, "#e8bd92")) +
+  oval(50, 56, 37, 33, "#a86f45") +
+  oval(50, 69, 17, 14, "#f3d6b3") +
+  eyes(35, 50) +
+  cheeks(63, 24) +
+  muzzle(65);
+
+const DOG =
+  oval(50, 55, 31, 34, "#f0c48a") +
+  shape("M45 22h10q-1 22 8 38H37q9-16 8-38", WHITE) +
+  oval(64, 47, 10, 11, "#c98a4b") +
+  mirrored(shape("M34 22Q12 18 6 48Q3 68 15 68Q26 66 27 46Q28 32 34 22", "#7a4a2b")) +
+  oval(50, 71, 20, 17, WHITE) +
+  eyes(37, 48) +
+  shape("M44.5 72h11v7a5.5 5.5 0 0 1-11 0Z", "#f0668a") +
+  muzzle(64);
+
+const MONKEY =
+  mirrored(dot(14, 54, 12, "#6e4634") + dot(14, 54, 7, "#f7c9a3")) +
+  oval(50, 54, 34, 35, "#7d5038") +
+  stroke("M50 21q-2-8 5-10M45 21q-4-4-3-8", "#7d5038", 4) +
+  mirrored(dot(38, 48, 14.5, "#ffdcb8")) +
+  oval(50, 68, 24, 17, "#ffdcb8") +
+  eyes(39, 48) +
+  mirrored(dot(47, 60, 1.5, INK)) +
+  cheeks(64, 31) +
+  stroke("M38 69q12 12 24 0");
+
+const PENGUIN =
+  oval(50, 55, 37, 36, "#34395c") +
+  stroke("M50 20q0-6 5-8M47 20q-2-4-5-5", "#34395c", 3.5) +
+  mirrored(oval(36, 54, 16, 19, WHITE)) +
+  oval(50, 70, 29, 18, WHITE) +
+  eyes(37, 53) +
+  cheeks(66, 29) +
+  shape("M40 63Q50 55 60 63Q55 73 50 74Q45 73 40 63", "#f9a032") +
+  stroke("M43 64q7 3 14 0", "#c45a1c", 1.6);
+
+const KOALA =
+  mirrored(dot(19, 36, 18, "#8f9aa8") + dot(20, 38, 10.5, "#f6e3e6")) +
+  oval(50, 58, 33, 30, "#aab4c0") +
+  eyes(33, 54, 4.2) +
+  cheeks(67, 28) +
+  shape("M50 49C58 49 60 62 59 67Q58 73 50 73T41 67C40 62 42 49 50 49", INK) +
+  oval(47, 56, 1.8, 3.4, "#ffffff55") +
+  stroke("M44 78q6 4 12 0");
+
+const TIGER =
+  mirrored(dot(23, 28, 12, "#ee8418") + dot(24, 29, 6, WHITE)) +
+  oval(50, 56, 38, 33, "#ffa024") +
+  mirrored(
+    oval(40, 72, 14, 12, WHITE) +
+      shape("M13 48l14 4-15 3ZM13 61l13 0-10 7Z", INK) +
+      shape("M50.5 28l-13 2 13 4ZM50.5 37l-9 2 9 3.5Z", INK),
+  ) +
+  eyes(35, 51) +
+  muzzle(66, "#f0668a");
+
+const MOUSE =
+  mirrored(dot(23, 31, 19, "#b9a79f") + dot(24, 32, 12.5, PINK)) +
+  shape("M50 34C70 34 80 48 79 61Q76 80 50 90Q24 80 21 61C20 48 30 34 50 34", "#d2c2ba") +
+  eyes(38, 58) +
+  cheeks(68, 31) +
+  mirrored(stroke("M36 73l-22-2M37 77l-19 6", INK, 1.6)) +
+  shape("M46.5 78h7v6h-7Z", "#fff") +
+  stroke("M42 76q4 5 8 0q4 5 8 0") +
+  dot(50, 71, 4.2, "#f0668a");
+
+const ELEPHANT =
+  mirrored(
+    shape("M34 30C14 14-2 32 2 52Q6 76 30 70Z", "#7390c4") +
+      shape("M29 37C16 28 7 38 9 51Q12 66 28 63Z", "#f3bccb"),
+  ) +
+  oval(50, 49, 28, 29, "#93addb") +
+  mirrored(stroke("M37 68q-4 6-2 11", WHITE, 5)) +
+  stroke("M50 60v18q1 12 13 8", "#93addb", 14) +
+  stroke("M46 61q4 2 8 0M46 68q4 2 8 0M46 75q4 2 8 0", "#6580b3", 1.8) +
+  eyes(38, 46, 4.2) +
+  cheeks(57, 31);
+
 const WALTER =
   shape("M12 100C10 78 14 62 17 50C21 30 33 20 50 20S79 30 83 50C86 62 90 78 88 100Z", "#b07d62") +
   // His sailor's cap.
@@ -115,10 +196,31 @@ const WALTER =
   dot(50, 92, 3.2, "#b92335") +
   shape("M42.5 50Q50 45.5 57.5 50Q57 57 50 58.500Q43 57 42.5 50", INK);
 
-const ANIMALS = [FOX, PANDA, FROG, CAT, OWL, PIG, LION, RABBIT];
+/** In the protocol's order, which gives a seat its animal when the server names none.
+ * @type {Record<string, string>} */
+const ANIMALS = {
+  fox: FOX,
+  panda: PANDA,
+  frog: FROG,
+  cat: CAT,
+  owl: OWL,
+  pig: PIG,
+  lion: LION,
+  rabbit: RABBIT,
+  bear: BEAR,
+  dog: DOG,
+  monkey: MONKEY,
+  penguin: PENGUIN,
+  koala: KOALA,
+  tiger: TIGER,
+  mouse: MOUSE,
+  elephant: ELEPHANT,
+};
 
 export const WALTER_ART = { viewBox: "0 0 100 100", markup: WALTER };
 
 /** @param {import("../protocol/views.js").Face} face */
-export const faceArt = ({ seat, walter }) =>
-  walter ? WALTER_ART : { viewBox: "-4 -4 108 108", markup: ANIMALS[seat] };
+export function faceArt({ seat, walter, face = "" }) {
+  if (walter) return WALTER_ART;
+  return { viewBox: "-4 -4 108 108", markup: ANIMALS[face] ?? Object.values(ANIMALS)[seat] };
+}

@@ -4,7 +4,7 @@ import { t } from "../words/t.js";
 import { MAX_SEATS } from "./declared.js";
 
 /** @import { Game, GameEvent, Player, Room } from "./types.js" */
-/** @typedef {{seat: number, walter?: boolean}} Face All that is needed to draw someone. */
+/** @typedef {{seat: number, walter?: boolean, face?: string}} Face The seat gives the colour, and `face` the animal. */
 
 /** @param {Room} room @param {number | null} number */
 export const seatOf = (room, number) => room.seats.find(({ seat }) => seat === number);

@@ -4,6 +4,7 @@ import { faceArt } from "../art/avatars.js";
 import { cardArt } from "../art/cards.js";
 import { iconArt } from "../art/icons.js";
 import { cardName } from "../words/phrases.js";
+import { shownName } from "../words/t.js";
 
 /** @param {{art: import("../art/svg.js").Art}} props */
 export const Drawing = ({ art: { viewBox, markup, look } }) => (
@@ -38,7 +39,7 @@ export const Card = ({ card, look = "" }) =>
 /** It stays beside its face, in whichever direction it runs. @param {{name: string}} props */
 export const Name = ({ name }) => (
   <span class="name" translate={false}>
-    <bdi>{name}</bdi>
+    <bdi>{shownName(name)}</bdi>
   </span>
 );
 
@@ -49,7 +50,7 @@ export const Name = ({ name }) => (
  */
 export function Sentence({ text, people }) {
   const names = people
-    .map(({ name }) => name.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"))
+    .map(({ name }) => shownName(name).replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"))
     .sort((a, b) => b.length - a.length);
   const parts = names.length ? text.split(RegExp(`(${names.join("|")})(?!\\p{L})`, "u")) : [text];
   return (

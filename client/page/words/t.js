@@ -6,6 +6,7 @@ import { signal } from "@preact/signals";
 /** @typedef {Record<string, string | number | boolean | readonly string[]>} Values */
 
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\u200f\ufb1d-\ufefc]/;
+const TWO_WORDS = /^([A-Z][a-z]+) ([A-Z][a-z]+)$/;
 
 const current = signal({ language: "en", catalogue: /** @type {Catalogue} */ ({}) });
 
@@ -28,18 +29,41 @@ export const list = (items) => new Intl.ListFormat(language()).format(items.map(
 /** @param {number} value */
 export const numeral = (value) => value.toLocaleString(language());
 
-/** @param {Values[string]} value */
-function formatted(value) {
-  if (typeof value === "string") return isolated(value);
-  return typeof value === "object" ? list(value) : value;
+/**
+ * Every name is shown through this. "Walter" and given names, such as "Brave Fox 2", travel in
+ * English and are shown in the page's language. Any other stays as it was typed.
+ * @param {string} name @returns {string}
+ */
+export function shownName(name) {
+  const [, unnumbered, number] = name.match(/^(.*?)(?: (\d+))?$/s) ?? [];
+  const [, adjective = "", face = ""] = (unnumbered.match(TWO_WORDS) ?? []).map((word) =>
+    word.toLowerCase(),
+  );
+  const [given, animal] = [`names.given.${adjective}`, `names.animal.${face}`];
+  let shown;
+  if (unnumbered === "Walter") shown = t("names.walter");
+  else if (hasMessage(given) && hasMessage(animal))
+    shown = t(given, { animal: t(animal), gender: t("names.gender", { face }) });
+  else return name;
+  return number ? t("names.numbered", { shown, number }) : shown;
 }
 
-/** @param {string} id @param {Values} [values] An array becomes a list, as in "Ada and Ben". */
+/** @param {string} key @param {Values[string]} value */
+function formatted(key, value) {
+  const show = key === "name" || key === "names" ? shownName : String;
+  if (typeof value === "string") return isolated(show(value));
+  return typeof value === "object" ? list(value.map(show)) : value;
+}
+
+/**
+ * @param {string} id
+ * @param {Values} [values] An array becomes a list, as in "Ada and Ben". `name` and `names` are people's.
+ */
 export function t(id, values = {}) {
   if (!hasMessage(id)) {
     console.error(`There is no message "${id}".`);
     return id;
   }
-  const entries = Object.entries(values).map(([name, value]) => [name, formatted(value)]);
+  const entries = Object.entries(values).map(([key, value]) => [key, formatted(key, value)]);
   return current.value.catalogue[id](Object.fromEntries(entries));
 }
