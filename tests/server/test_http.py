@@ -20,6 +20,7 @@ from wartable_server.launch.listeners import raise_open_files_limit
 
 HALF_A_REQUEST, THE_REST = b"GET / HTTP/1.1\r\nHost: a\r\n", b"\r\n"
 MEGABYTE = 1 << 20
+LONG_BODY = b"x" * 8 * MEGABYTE  # more than the kernel takes off our hands
 
 
 def status_on(line):
@@ -36,7 +37,7 @@ def post(headers, body=b""):
 REQUESTS = {
     "a body": (post(b"Content-Length: 2", b"hi"), 405),
     "a long body, then close": (
-        post(b"Connection: close\r\nContent-Length: %d" % MEGABYTE, b"x" * MEGABYTE),
+        post(b"Connection: close\r\nContent-Length: %d" % len(LONG_BODY), LONG_BODY),
         405,
     ),
     "a body that never comes": (post(b"Content-Length: 2"), 405),
@@ -92,6 +93,15 @@ def test_one_connection_carries_many_requests_and_then_a_game(server):
             data = line.recv(4096)
             assert data
             heard += data
+
+
+def test_a_proxy_that_only_adds_tls_is_noticed_too(start_server):
+    server = start_server()
+    for origin, lines in [("http://table.test", 0), ("https://table.test", 1)]:
+        with dial(server) as line:
+            line.sendall(upgrade_request("/ws", f"Origin: {origin}"))
+            assert line.recv(12) == b"HTTP/1.1 101"
+        assert server.log.count("--trusted-proxy 127.0.0.1") == lines
 
 
 async def test_500_slow_browsers_at_one_address_load_the_page_and_play(start_server, connect):

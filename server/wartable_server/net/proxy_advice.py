@@ -54,7 +54,8 @@ class ProxyAdvice:
 
     def check_forwarding(self, peer: Address, headers: Headers) -> None:
         if not is_trusted(peer, self._config):
-            if is_forwarded(headers):
+            # We speak no TLS, so our own page can be on https only behind a proxy.
+            if is_forwarded(headers) or headers.get("Origin") == f"https://{headers.get('Host')}":
                 self._shared_address.give(
                     "Players are being forwarded by %s, and all share that address's limits. "
                     "If it is your proxy, start the server with --trusted-proxy %s.",

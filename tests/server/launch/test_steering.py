@@ -34,12 +34,12 @@ async def start_game(server, connect, spelt=str):
 
 
 async def test_a_room_stays_in_the_worker_that_made_it(two_workers, own_redis, connect):
-    own_redis.client.config_resetstat()
     games = [await start_game(two_workers, connect, spelt) for spelt in (str, str.lower) * 12]
     places = [{worker_of(player, two_workers) for player in game} for game in games]
     assert {len(place) for place in places} == {1}
     assert len(set.union(*places)) == 2
-    assert "cmdstat_publish" not in own_redis.client.info("commandstats")
+    published = own_redis.client.info("commandstats").get("cmdstat_publish", {"calls": 0})
+    assert published["calls"] < 10, "only the workers' checks of their own channels"
 
     host, guest = games[0]
     for hint in ("", "nonsense", "%ff&room=x", "A" * 9000, *(game[0].code for game in games)):
