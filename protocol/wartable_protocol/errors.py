@@ -38,6 +38,7 @@ class Reason(Enum):
     SEAT_GONE = ErrorCode.SEAT_GONE, "You no longer have a seat in this room."
     NO_FREE_SEAT = ErrorCode.ROOM_FULL, "Every seat at this table is taken."
     TOO_MANY_SPECTATORS = ErrorCode.ROOM_FULL, "Too many people are watching this room."
+    TOO_MANY_CLAIMS = ErrorCode.ROOM_FULL, "Too many people are asking for seats just now."
     ROOM_LOCKED = ErrorCode.ROOM_LOCKED, "This room is locked, but you can watch."
     ROOM_UNREADABLE = (
         ErrorCode.ROOM_DAMAGED,
@@ -57,12 +58,15 @@ class Reason(Enum):
     SEAT_NOT_AWAY = ErrorCode.BAD_SEAT, "Only an away player's seat can be asked for."
     CLAIM_GONE = ErrorCode.BAD_SEAT, "That person is no longer asking for the seat."
     KEY_IN_USE = ErrorCode.BAD_SEAT, "That key already holds a seat here."
+    NO_SUCH_SEAT = ErrorCode.BAD_SEAT, "Nobody sits there."
+    NOTHING_TO_UNDO = ErrorCode.BAD_SEAT, "Nobody has been let into that seat."
     NOT_IN_ROOM = ErrorCode.NOT_SEATED, "You are not in a room."
     NOT_A_PLAYER = ErrorCode.NOT_SEATED, "Only a player at this table can do that."
     NOT_HOST = ErrorCode.NOT_HOST, "Only the host can do that."
     TOO_FEW_PLAYERS = ErrorCode.TOO_FEW_PLAYERS, "It takes two to play. Add Walter?"
     ALREADY_IN_ROOM = ErrorCode.ALREADY_IN_ROOM, "You are already in a room. Leave it first."
     ALREADY_SEATED = ErrorCode.ALREADY_IN_ROOM, "You already have a seat."
+    BANNED = ErrorCode.BANNED, "The host has asked you to stay out of this room."
     NO_RECORD = ErrorCode.NO_RECORD, "This room has no record of such a game."
     TOO_FAST = ErrorCode.RATE_LIMITED, "That is too fast."
     TOO_MANY_ROOMS = (

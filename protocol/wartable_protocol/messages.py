@@ -8,7 +8,7 @@ from msgspec import Struct
 from wartable_protocol.errors import RefusalError
 from wartable_protocol.events import AnyEvent
 from wartable_protocol.tournament_views import TableFigures, TournamentTable, TournamentView
-from wartable_protocol.views import BiggestWar, GameView, RoomView
+from wartable_protocol.views import BiggestWar, GameView, PastResult, RoomView
 
 
 class Message(Struct, frozen=True, gc=False, omit_defaults=True, tag_field="type"):
@@ -86,6 +86,25 @@ class GameRecord(Message, frozen=True, tag="record"):
     record: dict[str, Any]
 
 
+class PastResults(Message, frozen=True, tag="results"):
+    results: Sequence[PastResult]
+
+
+class Queued(Message, frozen=True, tag="queued"):
+    """The name and face under which the asker has a place."""
+
+    name: str
+    face: str
+
+
+class Peeked(Message, frozen=True, tag="peek"):
+    """A room as a key sees it from outside. With no `seat`, the key is waiting for one."""
+
+    room: RoomView
+    seat: int | None
+    face: str
+
+
 class TournamentPicture(Message, frozen=True, tag="tournament"):
     """A whole tournament, as stored. `you` is the receiver's id, if they are a player."""
 
@@ -124,6 +143,9 @@ AnyMessage = (
     | Emoted
     | GameHistory
     | GameRecord
+    | PastResults
+    | Queued
+    | Peeked
     | TournamentPicture
     | Overview
     | RoundReport

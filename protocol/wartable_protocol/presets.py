@@ -36,4 +36,11 @@ PRESETS = (
         "Ten minutes on the clock, then most cards wins.",
         rules={"time_limit": 600},
     ),
+    Preset(
+        "party",
+        "Party",
+        "Quick games, one after another. The first to win three is the champion.",
+        rules={"mode": "quick", "face_down": 1},
+        settings={"first_to": 3, "next_game_s": 5},
+    ),
 )

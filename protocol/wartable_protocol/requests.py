@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from wartable_engine import MAX_SEATS, MIN_SEATS
 from wartable_protocol.fields import tidy_name
+from wartable_protocol.people import Face
 
 EmoteName = Literal["wave", "laugh", "wow", "cry", "clap", "heart"]
 EMOTES: tuple[str, ...] = get_args(EmoteName)
@@ -35,10 +36,17 @@ class _Named(Request):
 class Create(_Named, tag="create"):
     rules: dict[str, Any] | None = None
     settings: dict[str, Any] | None = None
+    face: Face | None = None
+
+
+class OpenRoom(Request, tag="open_room"):
+    rules: dict[str, Any] | None = None
+    settings: dict[str, Any] | None = None
 
 
 class Join(_Named, tag="join"):
     room: str
+    face: Face | None = None
 
 
 class Resume(Request, tag="resume"):
@@ -76,6 +84,7 @@ class AddWalter(Request, tag="add_walter"):
 
 class Remove(Request, tag="remove"):
     seat: Integer
+    ban: bool = False
 
 
 class Configure(Request, tag="configure"):
@@ -85,6 +94,7 @@ class Configure(Request, tag="configure"):
 
 class Start(Request, tag="start"):
     salt: Salt | None = None
+    without: Annotated[list[Integer], Meta(max_length=MAX_SEATS)] | None = None
 
 
 class Finish(Request, tag="finish"):
@@ -115,6 +125,47 @@ class AnswerClaim(Request, tag="answer_claim"):
     seat: Integer
     ticket: str
     allow: bool
+
+
+class UndoClaim(Request, tag="undo_claim"):
+    seat: Integer
+    ban: bool = False
+
+
+class Profile(Request, tag="profile"):
+    name: str | None = None
+    face: Face | None = None
+    seat: Integer | None = None
+
+    def __post_init__(self) -> None:
+        self.name = None if self.name is None else tidy_name(self.name)
+
+
+class Queue(_Named, tag="queue"):
+    face: Face | None = None
+
+
+class Unqueue(Request, tag="unqueue"):
+    key: Key | None = None
+    name: str | None = None
+    ban: bool = False
+
+    def __post_init__(self) -> None:
+        if (self.key is None) == (self.name is None):
+            raise ValueError("Expected either `key` or `name`")
+
+
+class ResetScore(Request, tag="reset_score"):
+    pass
+
+
+class Results(Request, tag="results"):
+    pass
+
+
+class Peek(Request, tag="peek"):
+    room: str
+    key: Key
 
 
 class CreateTournament(Request, tag="create_tournament"):
@@ -222,6 +273,14 @@ AnyRequest = (
     | Record
     | Claim
     | AnswerClaim
+    | UndoClaim
+    | OpenRoom
+    | Profile
+    | Queue
+    | Unqueue
+    | ResetScore
+    | Results
+    | Peek
     | TournamentRequest
 )
 
@@ -239,6 +298,12 @@ SAFE_TO_RESEND: dict[str, tuple[str, ...]] = {
     "history": (),
     "record": (),
     "ping": (),
+    "open_room": (),
+    "profile": (),
+    "queue": (),
+    "unqueue": (),
+    "results": (),
+    "peek": (),
     "create_tournament": (),
     "join_tournament": (),
     "resume_tournament": (),

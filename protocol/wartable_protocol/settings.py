@@ -26,6 +26,22 @@ class Settings:
         maximum=3600,
     )
     locked: bool = flag("Locked", "No new players. Anyone with the code can still watch.")
+    first_to: int | None = number(
+        "First to",
+        "The first to have this many wins, and more than anyone else, is the champion.",
+        default=None,
+        minimum=1,
+        maximum=99,
+    )
+    next_game_s: int | None = number(
+        "Next game after",
+        "The next game is dealt this many seconds after the last, until there is a champion.",
+        default=None,
+        minimum=1,
+        maximum=60,
+    )
+    given_names: bool = flag("Given names", "Everyone is given a name, and cannot type one.")
+    practice: bool = flag("Practice", "Asks which card is higher, before it says who takes them.")
 
     def changed(self, changes: Mapping[str, Any], *, any_pace: bool = False) -> Self:
         """These settings with the named ones replaced. Raises RuleError."""

@@ -20,6 +20,9 @@ class SeatView(View, frozen=True):
     connected: bool
     covered: bool
     auto: bool
+    face: str = ""
+    wins: int = 0
+    claimed: bool = False  # A key that was let in through a claim holds it too.
 
 
 class ClaimView(View, frozen=True):
@@ -28,6 +31,14 @@ class ClaimView(View, frozen=True):
     seat: int
     name: str
     ticket: str
+    pictures: Sequence[str] = ()  # Faces, to be compared between the asker's screen and a player's.
+
+
+class WaiterView(View, frozen=True):
+    """Someone who has a place in the next game."""
+
+    name: str
+    face: str
 
 
 class TournamentLink(View, frozen=True):
@@ -48,6 +59,9 @@ class RoomView(View, frozen=True):
     commitment: str
     seats: Sequence[SeatView]
     claims: Sequence[ClaimView] = ()
+    played: int = 0
+    queue: Sequence[WaiterView] = ()
+    champion: int | None = None
     tournament: TournamentLink | None = None
 
 
@@ -99,3 +113,20 @@ class BiggestWar(View, frozen=True):
     cards: int
     wars: int
     taken: bool = True  # If not, the cards ran out in a tie, and `seat` is one of those who tied.
+
+
+class FinalHand(View, frozen=True):
+    seat: int
+    name: str
+    face: str
+    cards: int
+
+
+class PastResult(View, frozen=True):
+    """A game that counted towards the score."""
+
+    game: int
+    players: Sequence[FinalHand]
+    winners: Sequence[int]
+    reason: str
+    battles: int

@@ -25,7 +25,8 @@ async def claimed(rooms):
 
 async def test_a_claim_shows_to_all_and_gives_nothing_by_itself(claimed):
     host, _, _, asker = claimed
-    assert host.room["claims"] == [{"seat": 1, "name": "New phone", "ticket": ticket_of(asker)}]
+    (claim,) = host.room["claims"]
+    assert (claim["seat"], claim["name"], claim["ticket"]) == (1, "New phone", ticket_of(asker))
     assert await asker.refused("resume", room=host.code, key=asker.key) == "seat_gone"
     assert await asker.refused("resume", room=host.code, key=ticket_of(asker)) == "seat_gone"
     answer = {"seat": 1, "ticket": ticket_of(asker), "allow": True}
@@ -71,7 +72,11 @@ async def test_an_answer_meant_for_one_asker_never_lets_in_a_later_one(rooms, cl
     host, _, _, asker = claimed
     later = await rooms.spectator(host)
     await later.do("claim", seat=1, name="New phone", key=later.key)
-    assert [claim["ticket"] for claim in later.room["claims"]] == [ticket_of(later)]
+    first, second = later.room["claims"]
+    assert (first["ticket"], second["ticket"]) == (ticket_of(asker), ticket_of(later))
+    assert first["pictures"] != second["pictures"]
+    await asker.drop()
+    await host.until(lambda: host.room["claims"] == [second])
     for seat, wire in [(1, asker), (2, later)]:
         answer = {"seat": seat, "ticket": ticket_of(wire), "allow": True}
         assert await host.refused("answer_claim", **answer) == "bad_seat"

@@ -32,7 +32,15 @@ async def test_a_new_room(rooms):
             "battle_limit": None,
             "time_limit": None,
         },
-        "settings": {"pace_ms": 1000, "cover_after_s": None, "locked": False},
+        "settings": {
+            "pace_ms": 1000,
+            "cover_after_s": None,
+            "locked": False,
+            "first_to": None,
+            "next_game_s": None,
+            "given_names": False,
+            "practice": False,
+        },
         "seats": [
             {
                 "seat": 0,
@@ -41,9 +49,16 @@ async def test_a_new_room(rooms):
                 "connected": True,
                 "covered": False,
                 "auto": False,
+                "face": "fox",
+                "wins": 0,
+                "claimed": False,
             }
         ],
         "claims": [],
+        "played": 0,
+        "queue": [],
+        "champion": None,
+        "tournament": None,
     }
 
 

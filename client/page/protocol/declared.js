@@ -4,7 +4,7 @@ export const MIN_SEATS = 2;
 export const MAX_SEATS = 8;
 
 /** @type {Record<string, string[] | undefined>} */
-export const SAFE_TO_RESEND = {"create": [], "join": [], "resume": [], "watch": [], "flip": ["game"], "finish": ["game"], "auto": [], "leave": [], "history": [], "record": [], "ping": []};
+export const SAFE_TO_RESEND = {"create": [], "join": [], "resume": [], "watch": [], "flip": ["game"], "finish": ["game"], "auto": [], "leave": [], "history": [], "record": [], "ping": [], "open_room": [], "profile": [], "queue": [], "unqueue": [], "results": [], "peek": [], "create_tournament": [], "join_tournament": [], "resume_tournament": [], "watch_tournament": [], "round_tables": [], "next_round": [], "end_round": [], "rename_player": ["name"], "configure_tournament": []};
 
 /** @type {import("./types.js").Option[]} */
 export const RULE_OPTIONS = [
@@ -25,6 +25,10 @@ export const SETTING_OPTIONS = [
   {"name": "pace_ms", "kind": "number", "default": 1000, "choices": [], "minimum": 50, "maximum": 10000, "optional": false},
   {"name": "cover_after_s", "kind": "number", "default": null, "choices": [], "minimum": 1, "maximum": 3600, "optional": true},
   {"name": "locked", "kind": "flag", "default": false, "choices": [], "minimum": null, "maximum": null, "optional": false},
+  {"name": "first_to", "kind": "number", "default": null, "choices": [], "minimum": 1, "maximum": 99, "optional": true},
+  {"name": "next_game_s", "kind": "number", "default": null, "choices": [], "minimum": 1, "maximum": 60, "optional": true},
+  {"name": "given_names", "kind": "flag", "default": false, "choices": [], "minimum": null, "maximum": null, "optional": false},
+  {"name": "practice", "kind": "flag", "default": false, "choices": [], "minimum": null, "maximum": null, "optional": false},
 ];
 
 export const PRESETS = {
@@ -34,4 +38,5 @@ export const PRESETS = {
   one_card: {"rules": {"face_down": 1}, "settings": {}},
   jokers: {"rules": {"jokers": true}, "settings": {}},
   bedtime: {"rules": {"time_limit": 600}, "settings": {}},
+  party: {"rules": {"mode": "quick", "face_down": 1}, "settings": {"first_to": 3, "next_game_s": 5}},
 };

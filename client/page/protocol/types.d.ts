@@ -13,12 +13,28 @@ export interface Seat {
   connected: boolean;
   covered: boolean;
   auto: boolean;
+  face: string;
+  wins: number;
+  claimed: boolean;
 }
 
 export interface Claim {
   seat: number;
   name: string;
   ticket: string;
+  pictures: Array<string>;
+}
+
+export interface Waiter {
+  name: string;
+  face: string;
+}
+
+export interface TournamentLink {
+  code: string;
+  round: number;
+  table: number;
+  friendly: boolean;
 }
 
 export interface Room {
@@ -30,6 +46,10 @@ export interface Room {
   commitment: string;
   seats: Array<Seat>;
   claims: Array<Claim>;
+  played: number;
+  queue: Array<Waiter>;
+  champion: number | null;
+  tournament: TournamentLink | null;
 }
 
 export interface Player {
@@ -74,6 +94,72 @@ export interface BiggestWar {
   taken: boolean;
 }
 
+export interface FinalHand {
+  seat: number;
+  name: string;
+  face: string;
+  cards: number;
+}
+
+export interface PastResult {
+  game: number;
+  players: Array<FinalHand>;
+  winners: Array<number>;
+  reason: string;
+  battles: number;
+}
+
+export interface Entrant {
+  id: number;
+  name: string;
+  face: string;
+  connected: boolean;
+  wins: number;
+  cards: number;
+  out: boolean;
+  place: number;
+}
+
+export interface TournamentTable {
+  room: string;
+  players: Array<number>;
+  friendly: boolean;
+  winners: Array<number> | null;
+  cards: Array<number> | null;
+}
+
+export interface Tournament {
+  code: string;
+  format: string;
+  rounds: number | null;
+  table_size: number;
+  rules: Record<string, any>;
+  settings: Record<string, any>;
+  phase: string;
+  round: number;
+  players: Array<Entrant>;
+  tables: Array<TournamentTable>;
+  winners: Array<number> | null;
+  commitment: string;
+}
+
+export interface SeatFigures {
+  player: number | null;
+  cards: number;
+  connected: boolean;
+  covered: boolean;
+  waiting: boolean;
+}
+
+export interface TableFigures {
+  room: string;
+  battle: number;
+  war: boolean;
+  ended: boolean;
+  waited_s: number;
+  seats: Array<SeatFigures>;
+}
+
 export type GameEvent =
   | { type: "dealt" }
   | { type: "flipped"; seat: number }
@@ -97,11 +183,17 @@ export type Message =
   | { type: "spectators"; count: number }
   | { type: "emote"; seat: number; emote: string }
   | { type: "history"; game: number; step: number; seats: Array<number>; counts: Array<Array<number>>; biggest_war: BiggestWar | null }
-  | { type: "record"; game: number; record: Record<string, any> };
+  | { type: "record"; game: number; record: Record<string, any> }
+  | { type: "results"; results: Array<PastResult> }
+  | { type: "queued"; name: string; face: string }
+  | { type: "peek"; room: Room; seat: number | null; face: string }
+  | { type: "tournament"; seq: number; you: number | null; organiser: boolean; tournament: Tournament }
+  | { type: "overview"; round: number; tables: Array<TableFigures> }
+  | { type: "round_tables"; round: number; tables: Array<TournamentTable>; commitment: string; salt: string; secret: string | null };
 
 export type Request =
-  | { type: "create"; name: string; key: string; rules?: Record<string, any> | null; settings?: Record<string, any> | null; id?: number | null }
-  | { type: "join"; name: string; key: string; room: string; id?: number | null }
+  | { type: "create"; name: string; key: string; rules?: Record<string, any> | null; settings?: Record<string, any> | null; face?: "bear" | "cat" | "dog" | "elephant" | "fox" | "frog" | "koala" | "lion" | "monkey" | "mouse" | "owl" | "panda" | "penguin" | "pig" | "rabbit" | "tiger" | null; id?: number | null }
+  | { type: "join"; name: string; key: string; room: string; face?: "bear" | "cat" | "dog" | "elephant" | "fox" | "frog" | "koala" | "lion" | "monkey" | "mouse" | "owl" | "panda" | "penguin" | "pig" | "rabbit" | "tiger" | null; id?: number | null }
   | { type: "resume"; room: string; key: string; take_back?: boolean; id?: number | null }
   | { type: "watch"; room: string; id?: number | null }
   | { type: "flip"; step: number; game?: number | null; id?: number | null }
@@ -109,16 +201,35 @@ export type Request =
   | { type: "cover"; seat: number; step?: number | null; game?: number | null; id?: number | null }
   | { type: "leave"; id?: number | null }
   | { type: "add_walter"; id?: number | null }
-  | { type: "remove"; seat: number; id?: number | null }
+  | { type: "remove"; seat: number; ban?: boolean; id?: number | null }
   | { type: "configure"; rules?: Record<string, any> | null; settings?: Record<string, any> | null; id?: number | null }
-  | { type: "start"; salt?: string | null; id?: number | null }
+  | { type: "start"; salt?: string | null; without?: Array<number> | null; id?: number | null }
   | { type: "finish"; game?: number | null; id?: number | null }
   | { type: "ping"; id?: number | null }
   | { type: "emote"; emote: "clap" | "cry" | "heart" | "laugh" | "wave" | "wow"; id?: number | null }
   | { type: "history"; id?: number | null }
   | { type: "record"; game?: number | null; id?: number | null }
   | { type: "claim"; name: string; key: string; seat: number; id?: number | null }
-  | { type: "answer_claim"; seat: number; ticket: string; allow: boolean; id?: number | null };
+  | { type: "answer_claim"; seat: number; ticket: string; allow: boolean; id?: number | null }
+  | { type: "undo_claim"; seat: number; ban?: boolean; id?: number | null }
+  | { type: "open_room"; rules?: Record<string, any> | null; settings?: Record<string, any> | null; id?: number | null }
+  | { type: "profile"; name?: string | null; face?: "bear" | "cat" | "dog" | "elephant" | "fox" | "frog" | "koala" | "lion" | "monkey" | "mouse" | "owl" | "panda" | "penguin" | "pig" | "rabbit" | "tiger" | null; seat?: number | null; id?: number | null }
+  | { type: "queue"; name: string; key: string; face?: "bear" | "cat" | "dog" | "elephant" | "fox" | "frog" | "koala" | "lion" | "monkey" | "mouse" | "owl" | "panda" | "penguin" | "pig" | "rabbit" | "tiger" | null; id?: number | null }
+  | { type: "unqueue"; key?: string | null; name?: string | null; ban?: boolean; id?: number | null }
+  | { type: "reset_score"; id?: number | null }
+  | { type: "results"; id?: number | null }
+  | { type: "peek"; room: string; key: string; id?: number | null }
+  | { type: "create_tournament"; key: string; format: "knockout" | "rounds"; rounds?: number | null; table_size?: number | null; rules?: Record<string, any> | null; settings?: Record<string, any> | null; id?: number | null }
+  | { type: "join_tournament"; tournament: string; key: string; name?: string | null; face?: string | null; id?: number | null }
+  | { type: "resume_tournament"; tournament: string; key: string; id?: number | null }
+  | { type: "watch_tournament"; tournament: string; id?: number | null }
+  | { type: "round_tables"; round: number; id?: number | null }
+  | { type: "next_round"; round: number; salt?: string | null; id?: number | null }
+  | { type: "end_round"; round: number; id?: number | null }
+  | { type: "remove_player"; player: number; id?: number | null }
+  | { type: "rename_player"; player: number; name?: string | null; id?: number | null }
+  | { type: "hand_back"; player: number; newcomer?: number | null; key?: string | null; id?: number | null }
+  | { type: "configure_tournament"; format?: "knockout" | "rounds" | null; rounds?: number | null; table_size?: number | null; rules?: Record<string, any> | null; settings?: Record<string, any> | null; id?: number | null };
 
 export type Value = string | number | boolean | null;
 export type Values = Record<string, Value>;

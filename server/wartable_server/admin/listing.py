@@ -2,14 +2,13 @@
 
 import unicodedata
 from collections.abc import AsyncIterator, Iterable, Sequence
-from typing import Any
 
 from msgspec import Struct
 
 from wartable_server.admin import AdminError
 from wartable_server.admin.node import primaries_of
 from wartable_server.room.seating import WALTER
-from wartable_server.room.state import Room
+from wartable_server.room.state import Deal, Room
 from wartable_server.store.contract import (
     NO_COMMIT,
     Closed,
@@ -86,20 +85,16 @@ def _names_in_room(room: Room) -> Iterable[str]:
     table = room.table
     yield from (seat.name for seat in table.seats if seat.key)
     yield from (claim.name for claim in table.claims)
-    yield from (name for name in _names_anywhere_in(table.extras) if not _is_walter(name))
+    yield from (waiter.name for waiter in table.extras.queue)
     for game in (room.match, table.previous):
         if game:
-            yield from (name for _, name in game.deal.players if not _is_walter(name))
+            yield from _people_in(game.deal)
+    for counted in table.extras.results:
+        yield from _people_in(counted.past.deal)
 
 
-def _names_anywhere_in(value: Any) -> Iterable[str]:
-    if isinstance(value, Struct):
-        for field in value.__struct_fields__:
-            part = getattr(value, field)
-            yield from [part] if field == "name" else _names_anywhere_in(part)
-    elif isinstance(value, tuple):
-        for part in value:
-            yield from _names_anywhere_in(part)
+def _people_in(deal: Deal) -> Iterable[str]:
+    return (name for _, name in deal.players if not _is_walter(name))
 
 
 def _is_walter(name: str) -> bool:

@@ -43,6 +43,7 @@ class Audience:
         "_quiet_updates",
         "_round",
         "_writes",
+        "askers",
         "everyone",
         "feed",
         "players",
@@ -53,6 +54,7 @@ class Audience:
         # Dicts as ordered sets, so that a simulation replays exactly.
         self.everyone: dict[Member, None] = {}
         self.players: dict[Member, None] = {}
+        self.askers: dict[Member, bytes] = {}  # The key that each last claimed a seat with.
         self.feed: Feed | None = None  # Only while something is held back.
         self._round: Handle | None = None  # The next part of bringing the feed to everyone.
         self._writes = RateLimit(_WRITES_PER_S, _WRITES_PER_S)
@@ -80,12 +82,14 @@ class Audience:
         self.everyone[member] = None
         if member.key:
             self.players[member] = None
+            self.askers.pop(member, None)
         for outgoing in welcome_to(room, member.seat):
             member.link.send(outgoing)
 
     def discard(self, member: Member) -> None:
         self.everyone.pop(member, None)
         self.players.pop(member, None)
+        self.askers.pop(member, None)
 
     def catch_up(self, member: Member) -> None:
         """Must come before anything that is said to one member, to keep all of it in order."""

@@ -1,10 +1,10 @@
-"""The four ways into a room."""
+"""The ways into a room."""
 
 from typing import TYPE_CHECKING
 
 from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.fields import hash_key, tidy_code
-from wartable_protocol.requests import Create, Join, Resume, Watch
+from wartable_protocol.requests import Create, Join, OpenRoom, Resume, Watch
 from wartable_server.hub import entry_limits
 from wartable_server.hub.live_room import LiveRoom
 from wartable_server.hub.translate import house_rules
@@ -15,12 +15,12 @@ from wartable_server.room.state import Room
 if TYPE_CHECKING:
     from wartable_server.hub.session import Session
 
-WayIn = Create | Join | Resume | Watch
+WayIn = Create | OpenRoom | Join | Resume | Watch
 
 
 def begin(session: "Session", request: WayIn) -> None:
     """Raises a refusal, or submits a command whose result comes to `end`."""
-    if isinstance(request, Create):
+    if isinstance(request, Create | OpenRoom):
         _create(session, request)
     else:
         _visit(session, request)
@@ -35,10 +35,11 @@ def end(
 ) -> None:
     if isinstance(result, Room):
         session.hub.meter.resumes_total += isinstance(request, Resume)
-        session.enter(live, result, None if isinstance(request, Watch) else hash_key(request.key))
+        key = None if isinstance(request, Watch | OpenRoom) else hash_key(request.key)
+        session.enter(live, result, key)
         session.finish()
         return
-    if isinstance(request, Create):
+    if isinstance(request, Create | OpenRoom):
         if entry_limits.needs_another_code(session, result):
             _create(session, request)
             return
@@ -48,12 +49,15 @@ def end(
     session.finish(result)
 
 
-def _create(session: "Session", request: Create) -> None:
+def _create(session: "Session", request: Create | OpenRoom) -> None:
     hub = session.hub
     rules, settings = house_rules(request, hub.config)
     entry_limits.pay_for_new_room(session)
-    code, key, secret = hub.new_code(), hash_key(request.key), hub.new_secret()
-    command = commands.Open(code, request.name, key, hub.server_id, rules, settings, secret)
+    code, secret, server = hub.new_code(), hub.new_secret(), hub.server_id
+    command: Command = commands.OpenEmpty(code, server, rules, settings, secret)
+    if isinstance(request, Create):
+        name, key = request.name, hash_key(request.key)
+        command = commands.Open(code, name, key, server, rules, settings, secret, request.face)
     hub.live(LiveRoom, code).submit(command, session)
 
 
@@ -70,7 +74,7 @@ def _visit(session: "Session", request: Join | Resume | Watch) -> None:
     if key is None:
         command = commands.Watch(hub.server_id, hub.config.limits.max_spectators)
     elif isinstance(request, Join) and not is_limited:
-        command = commands.Join(request.name, key, hub.server_id)
+        command = commands.Join(request.name, key, hub.server_id, request.face)
     else:
         take_back = not isinstance(request, Resume) or request.take_back
         command = commands.Resume(key, hub.server_id, take_back)

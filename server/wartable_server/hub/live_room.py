@@ -11,7 +11,7 @@ from wartable_server.hub.live import Live
 from wartable_server.hub.quota import RateLimit
 from wartable_server.hub.replica import Model
 from wartable_server.hub.timers import Timers
-from wartable_server.room.commands import Attend, Command, EndWait
+from wartable_server.room.commands import Attend, Command, EndWait, ForgetServer
 from wartable_server.room.draft import draft
 from wartable_server.room.state import Room
 from wartable_server.room.waits import Wait
@@ -51,6 +51,12 @@ class LiveRoom(Live[Room, Command]):
         self.audience.discard(member)
         self.call_the_roll()
 
+    def vouch_for_claim(self, member: Member, key: bytes) -> None:
+        """Until that member goes, or claims with another key."""
+        if member in self.audience.everyone:
+            self.audience.askers[member] = key
+        self.call_the_roll()
+
     def emote(self, seat: int, emote: str) -> bool:
         """Tells those on this server, unless that seat has had its share. Says whether it did."""
         if seat not in self._emotes:
@@ -61,8 +67,9 @@ class LiveRoom(Live[Room, Command]):
         return is_allowed
 
     def roll_call(self, dead_servers: Sequence[str]) -> Sequence[Command]:
-        here = Attend(self.hub.server_id, self.audience.keys, self.audience.spectators)
-        return [*map(Attend, dead_servers), here]
+        audience, askers = self.audience, list(self.audience.askers.values())
+        here = Attend(self.hub.server_id, audience.keys, audience.spectators, askers)
+        return [*map(ForgetServer, dead_servers), here]
 
     def announce(self, before: Room | None, change: Announce[Room]) -> None:
         after = change.document

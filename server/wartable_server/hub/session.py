@@ -5,24 +5,23 @@ from collections import deque
 
 from wartable_protocol import requests
 from wartable_protocol.errors import Reason, RefusalError
+from wartable_protocol.fields import hash_key, tidy_code
 from wartable_protocol.messages import AnyMessage, Error, Ok, Pong
 from wartable_protocol.requests import AnyRequest
-from wartable_server.hub import entering, translate
+from wartable_server.hub import entering, look_ups, translate
 from wartable_server.hub.hub import Hub
 from wartable_server.hub.link import Link, Outgoing
 from wartable_server.hub.live_room import LiveRoom
 from wartable_server.hub.quota import AddressQuota
 from wartable_server.hub.replica import SERVER_ERROR
 from wartable_server.hub.tournaments.follower import Follower
-from wartable_server.room import commands
+from wartable_server.room import commands, view
 from wartable_server.room.commands import Command
 from wartable_server.room.state import Room
 
 log = logging.getLogger(__name__)
 
 _MAX_BACKLOG = 512
-_WAYS_IN = (requests.Create, requests.Join, requests.Resume, requests.Watch)
-_LOOK_UPS = (requests.History, requests.Record)
 
 
 class Rejected:
@@ -79,7 +78,7 @@ class Session:
             case requests.Ping():
                 self.say(Pong())
                 self.finish()
-            case requests.Create() | requests.Join() | requests.Resume() | requests.Watch():
+            case _ if isinstance(request, entering.WayIn):
                 entering.begin(self, request)
             case requests.Leave() if self.room and not self.key:
                 self._step_out(self.room)
@@ -90,13 +89,19 @@ class Session:
                 assert self.seat is not None
                 self.hub.emote(live, self.seat, request.emote)
                 self.finish()
-            case requests.History() | requests.Record():
+            case requests.History() | requests.Record() | requests.Results():
                 self._in_room().submit(commands.Look(), self)
-            case requests.Claim():
+            case requests.Peek():
+                if (code := tidy_code(request.room)) is None:
+                    raise RefusalError(Reason.SEAT_GONE)
+                self.hub.live(LiveRoom, code).submit(commands.Look(), self)
+            case requests.Unqueue(key=str(own_key)):
+                self._in_room().submit(commands.GiveUpPlace(hash_key(own_key)), self)
+            case requests.Claim() | requests.Queue():
                 live = self._in_room()
                 if self.key:
                     raise RefusalError(Reason.ALREADY_SEATED)
-                live.submit(translate.for_claim(request), self)
+                live.submit(translate.for_spectator(request, self.hub), self)
             case _ if isinstance(request, requests.TournamentRequest):
                 self._follower = self._follower or Follower(self)
                 self._follower.begin(request)
@@ -110,18 +115,35 @@ class Session:
         """The store has spoken on the command for the request in hand."""
         request = self._request
         try:
-            if isinstance(request, _WAYS_IN):
+            if isinstance(request, requests.Flip):
+                self.finish(result if isinstance(result, RefusalError) else None)
+            elif isinstance(request, entering.WayIn):
                 entering.end(self, request, live, command, result)
+            elif isinstance(request, requests.Peek):
+                self.say(look_ups.peeked(request, result))
+                self.finish()
             elif isinstance(result, RefusalError):
                 self.finish(result)
-            elif isinstance(request, _LOOK_UPS):
-                self.hub.replays.answer(self, request, live, result)
-            elif isinstance(request, requests.Leave) and self.room:
-                self._step_out(live)  # A tournament's table keeps the seat.
             else:
-                self.finish()
+                self._succeed(request, live, result)
         except Exception as error:
             self.fail(error)
+
+    def _succeed(self, request: AnyRequest | Rejected | None, live: LiveRoom, room: Room) -> None:
+        match request:
+            case requests.History() | requests.Record():
+                self.hub.replays.answer(self, request, live, room)
+                return
+            case requests.Leave() if self.room:
+                self._step_out(live)  # A tournament's table keeps the seat.
+                return
+            case requests.Results():
+                self.say(view.results(room))
+            case requests.Queue():
+                self.say(look_ups.queued(request, room))
+            case requests.Claim():
+                live.vouch_for_claim(self, hash_key(request.key))
+        self.finish()
 
     def finish(self, refusal: RefusalError | None = None) -> None:
         """Ends the request in hand. The next begins later, never in the middle of some effects."""

@@ -20,6 +20,10 @@ PlayerRequest = (
     | requests.Start
     | requests.Finish
     | requests.AnswerClaim
+    | requests.UndoClaim
+    | requests.Profile
+    | requests.Unqueue
+    | requests.ResetScore
 )
 
 
@@ -34,23 +38,34 @@ def for_player(request: PlayerRequest, key: bytes, hub: Hub) -> Command:
         case requests.AddWalter():
             return commands.AddWalter(key)
         case requests.Remove():
-            return commands.Remove(key, request.seat)
+            return commands.Remove(key, request.seat, request.ban)
         case requests.Configure():
             return commands.Configure(key, request.rules or {}, request.settings or {})
         case requests.Start():
-            return commands.Start(key, request.salt or "", hub.new_secret())
+            return commands.Start(key, request.salt or "", hub.new_secret(), request.without or ())
         case requests.Finish():
             return commands.Finish(key, request.game)
         case requests.AnswerClaim():
             return commands.AnswerClaim(key, request.seat, request.ticket, request.allow)
+        case requests.UndoClaim():
+            return commands.UndoClaim(key, request.seat, request.ban)
+        case requests.Profile():
+            return commands.SetProfile(key, request.name, request.face, request.seat)
+        case requests.Unqueue():
+            return commands.TurnAway(key, request.name or "", request.ban)
+        case requests.ResetScore():
+            return commands.ResetScore(key)
 
 
-def for_claim(request: requests.Claim) -> Command:
-    return commands.Claim(request.seat, request.name, hash_key(request.key))
+def for_spectator(request: requests.Claim | requests.Queue, hub: Hub) -> Command:
+    key = hash_key(request.key)
+    if isinstance(request, requests.Claim):
+        return commands.Claim(request.seat, request.name, key, hub.server_id)
+    return commands.Enqueue(request.name, key, request.face)
 
 
 def house_rules(
-    request: requests.Create | requests.Configure, config: Config
+    request: requests.Create | requests.OpenRoom | requests.Configure, config: Config
 ) -> tuple[Rules, Settings]:
     """The request's rules and settings over the defaults. Refuses any that are wrong."""
     try:

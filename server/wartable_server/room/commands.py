@@ -33,12 +33,22 @@ class Open(Value, frozen=True):
     rules: Rules
     settings: Settings
     secret: str
+    face: str | None = None
+
+
+class OpenEmpty(Value, frozen=True):
+    code: str
+    server: str
+    rules: Rules
+    settings: Settings
+    secret: str
 
 
 class Join(Value, frozen=True):
     name: str
     key: bytes
     server: str
+    face: str | None = None
 
 
 class Resume(Value, frozen=True):
@@ -53,11 +63,18 @@ class Watch(Value, frozen=True):
 
 
 class Attend(Value, frozen=True):
-    """A server says who is connected through it. Of a dead server, the others say "nobody"."""
+    """A server says who is connected through it."""
 
     server: str
     keys: Sequence[bytes] = ()
     spectators: int = 0
+    askers: Sequence[bytes] = ()  # The keys that its spectators have claimed seats with.
+
+
+class ForgetServer(Value, frozen=True):
+    """Its heartbeat has stopped, so nobody is connected through it."""
+
+    server: str
 
 
 class Look(Value, frozen=True):
@@ -87,6 +104,7 @@ class AddWalter(Value, frozen=True):
 class Remove(Value, frozen=True):
     key: bytes
     seat: int
+    ban: bool = False
 
 
 class Configure(Value, frozen=True):
@@ -99,6 +117,7 @@ class Start(Value, frozen=True):
     key: bytes
     salt: str
     next_secret: str
+    without: Sequence[int] = ()
 
 
 class Finish(Value, frozen=True):
@@ -110,6 +129,7 @@ class Claim(Value, frozen=True):
     seat: int
     name: str
     key: bytes
+    server: str
 
 
 class AnswerClaim(Value, frozen=True):
@@ -117,6 +137,39 @@ class AnswerClaim(Value, frozen=True):
     seat: int
     ticket: str
     allow: bool
+
+
+class UndoClaim(Value, frozen=True):
+    key: bytes
+    seat: int
+    ban: bool = False
+
+
+class SetProfile(Value, frozen=True):
+    key: bytes
+    name: str | None = None
+    face: str | None = None
+    seat: int | None = None
+
+
+class Enqueue(Value, frozen=True):
+    name: str
+    key: bytes
+    face: str | None = None
+
+
+class GiveUpPlace(Value, frozen=True):
+    key: bytes
+
+
+class TurnAway(Value, frozen=True):
+    key: bytes
+    name: str
+    ban: bool = False
+
+
+class ResetScore(Value, frozen=True):
+    key: bytes
 
 
 class TableSpec(Value, frozen=True):
@@ -136,10 +189,12 @@ Command = (
     Flip
     | EndWait
     | Open
+    | OpenEmpty
     | Join
     | Resume
     | Watch
     | Attend
+    | ForgetServer
     | Look
     | SetAuto
     | Cover
@@ -151,5 +206,11 @@ Command = (
     | Finish
     | Claim
     | AnswerClaim
+    | UndoClaim
+    | SetProfile
+    | Enqueue
+    | GiveUpPlace
+    | TurnAway
+    | ResetScore
     | TableSpec
 )

@@ -7,6 +7,7 @@ from wartable_protocol.events import AnyEvent, Flipped
 from wartable_server.change import Change
 from wartable_server.room import playing, view
 from wartable_server.room.apply import apply
+from wartable_server.room.catch_up import catch_up
 from wartable_server.room.commands import Command, Flip
 from wartable_server.room.state import Room
 
@@ -30,7 +31,8 @@ def draft(room: Room | None, commands: Sequence[Command]) -> list[Change[Room]]:
             continue
         changes.append(_change(before, room, events, refusals))
         while (room := changes[-1].document) and room.running and _must_end_now(room):
-            changes.append(_change(room, *playing.reveal(room, room.running, 0), []))
+            after, caused = playing.reveal(room, room.running, 0)
+            changes.append(_change(room, catch_up(after), caused, []))
         before, events, refusals = room, (), []
     return changes
 

@@ -1,5 +1,7 @@
 """A game at the table: the deal, who has flipped, the reveal and the end."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 import wartable_engine as engine
@@ -24,22 +26,27 @@ from wartable_server.room.view import public_events
 MAX_STEP_MS = 15_000
 
 
-def start(room: Room, key: bytes, salt: str, next_secret: str) -> Outcome:
+def start(
+    room: Room, key: bytes, salt: str, next_secret: str, without: Collection[int] = ()
+) -> Outcome:
     host(room, key)
     require_no_game(room)
     table, last = room.table, room.match
-    if len(table.seats) < engine.MIN_SEATS:
+    players = tuple((seat.number, seat.name) for seat in table.seats if seat.number not in without)
+    if len(players) < engine.MIN_SEATS:
         raise RefusalError(Reason.TOO_FEW_PLAYERS)
     deal = Deal(
         number=last.deal.number + 1 if last else 1,
         rules=table.rules,
-        players=tuple((seat.number, seat.name) for seat in table.seats),
+        players=players,
         secret=table.next_secret,
         commitment=engine.commitment_of(table.next_secret),
         salt=salt,
         first_step=last.step if last else 1,
     )
     table = replace(table, next_secret=next_secret, previous=as_past(last) if last else None)
+    if table.extras.interrupted_hosts:
+        table = table.with_extras(interrupted_hosts=())
     return Room(room.seq, table, Match(deal, deal.dealt(), deal.first_step)), (Dealt(),)
 
 
@@ -146,6 +153,10 @@ def _has_passed(room: Room, game: int | None, step: int | None = None) -> bool:
 def _with_match(room: Room, match: Match) -> Room:
     if match.game.result is None:
         return Room(room.seq, room.table, match)
-    # Cover, Auto play and stand-ins all last until the game ends.
-    seats = tuple(replace(s, covered=False, auto=False) for s in room.table.seats if not s.vacated)
+    # Cover, Auto play and stand-ins all last until the end of the game that they were for.
+    seats = tuple(
+        replace(seat, covered=False, auto=False) if match.deal.includes(seat.number) else seat
+        for seat in room.table.seats
+        if not seat.vacated
+    )
     return Room(room.seq, replace(room.table, seats=seats), replace(match, finishing=False))

@@ -8,10 +8,23 @@ from wartable_protocol.errors import Reason, RefusalError
 from wartable_server.room.state import Outcome, Presence, Room, Table
 
 
-def attend(room: Room, server: str, keys: Collection[bytes], spectators: int) -> Outcome:
+def attend(
+    room: Room, server: str, keys: Collection[bytes], spectators: int, askers: Collection[bytes]
+) -> Outcome:
     """A server says who is connected through it now."""
     seats = tuple(s.number for s in room.table.seats if s.key in keys or s.spare_key in keys)
-    return _declare(room, Presence(server, seats, spectators)), ()
+    room = _declare(room, Presence(server, seats, spectators))
+    return (_with_claims_of(room, server, askers) if room.table.claims else room), ()
+
+
+def forget_server(room: Room, server: str) -> Outcome:
+    """A host who is away through no fault of their own is owed the role."""
+    table = room.table
+    host = None if table.host in (None, table.creator) else table.seat_at(table.host or 0)
+    if host and host.key and host.number in _presence_on(table, server).seats:
+        owed = (*table.extras.interrupted_hosts, host.key)
+        room = replace(room, table=table.with_extras(interrupted_hosts=owed))
+    return attend(room, server, (), 0, ())
 
 
 def watch(room: Room, server: str, max_spectators: int) -> Outcome:
@@ -31,7 +44,7 @@ def disconnect(table: Table, number: int) -> Table:
         replace(presence, seats=tuple(seat for seat in presence.seats if seat != number))
         for presence in table.presence
     )
-    return _settled(replace(table, presence=presence))
+    return settled(replace(table, presence=presence))
 
 
 def _presence_on(table: Table, server: str) -> Presence:
@@ -44,20 +57,38 @@ def _declare(room: Room, presence: Presence) -> Room:
     declared = (*others, presence) if presence.seats or presence.spectators else others
     if set(declared) == set(table.presence):
         return room
-    return replace(room, table=_settled(replace(table, presence=declared)))
+    return replace(room, table=settled(replace(table, presence=declared)))
 
 
-def _settled(table: Table) -> Table:
+def _with_claims_of(room: Room, server: str, askers: Collection[bytes]) -> Room:
+    """A claim goes when its asker does. Of the first release's askers we know only a count."""
+    table = room.table
+    claims = tuple(
+        replace(claim, server=claim.server or server) if claim.key in askers else claim
+        for claim in table.claims
+        if claim.key in askers or (claim.server != server and (claim.server or table.spectators))
+    )
+    return room if claims == table.claims else replace(room, table=replace(table, claims=claims))
+
+
+def settled(table: Table) -> Table:
     people = [seat.number for seat in table.seats if seat.key]
     here = [number for number in people if table.is_connected(number)]
+    owed = table.extras.interrupted_hosts
+    seats = {seat.key: seat.number for seat in table.seats}
+    returned = next((key for key in owed if seats.get(key) in here), None)
     host: int | None
     if table.tournament:
         host = None
     elif table.creator in here:
-        host = table.creator
+        host, owed = table.creator, ()
+    elif returned:
+        host, owed = seats[returned], owed[: owed.index(returned)]
     elif table.host in (here or people):
         host = table.host
     else:
         host = min(here or people, default=None)
+    if (owed := tuple(key for key in owed if key in seats)) != table.extras.interrupted_hosts:
+        table = table.with_extras(interrupted_hosts=owed)
     claims = tuple(c for c in table.claims if c.seat in people and c.seat not in here)
     return replace(table, host=host, claims=claims)

@@ -1,4 +1,4 @@
-"""A game's past, worked out again from its deal. None of it is stored, so a room never grows."""
+"""A game's past, worked out again from its deal. None of it is stored."""
 
 import wartable_engine as engine
 from wartable_engine.ending import STOP_REASONS
@@ -7,6 +7,8 @@ from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.messages import GameHistory, GameRecord
 from wartable_protocol.views import BiggestWar
 from wartable_server.room.state import Deal, Match, PastGame, Room
+
+_MAX_STEPS_AT_ONCE = 4000  # Some 50 ms, and ten times a typical classic game.
 
 
 def as_past(match: Match) -> PastGame:
@@ -24,10 +26,26 @@ def latest_match(room: Room) -> Match:
 def finished_game(room: Room, number: int | None) -> PastGame:
     """The one with that number, or else the latest."""
     latest = as_past(room.match) if room.match and not room.running else None
-    for past in (latest, room.table.previous):
+    for past in (latest, room.table.previous, *(each.past for each in room.table.extras.results)):
         if past and number in (None, past.deal.number):
             return past
     raise RefusalError(Reason.NO_RECORD)
+
+
+def played_out(past: PastGame) -> engine.Game | None:
+    """How that game stood at its end. None if it is too long to replay in one go."""
+    game = past.deal.dealt()
+    for _ in range(_MAX_STEPS_AT_ONCE):
+        if (game := _stopped_if_due(game, past)).result:
+            return game
+        game, _ = engine.step(game)
+    return None
+
+
+def _stopped_if_due(game: engine.Game, past: PastGame) -> engine.Game:
+    if past.stopped and not game.result and game.battles == past.stopped[0]:
+        game, _ = engine.stop(game, past.stopped[1])
+    return game
 
 
 class Replay:
@@ -56,9 +74,7 @@ class Replay:
         if stopped and (self._game.battles, bool(self._game.table)) > (stopped[0], False):
             self._rewind()
         for _ in range(max_steps):
-            game = self._game
-            if stopped and not game.result and game.battles == stopped[0]:
-                game, _ = engine.stop(game, stopped[1])
+            game = _stopped_if_due(self._game, past)
             if game.result:
                 record = record_of(game, self._digest, deal.players, deal.secret, deal.salt)
                 return GameRecord(deal.number, record)

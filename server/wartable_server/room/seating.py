@@ -1,7 +1,6 @@
 """Opening a room, and coming to it and leaving it."""
 
 from collections.abc import Mapping
-from itertools import count
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,29 +8,65 @@ from msgspec.structs import replace
 from wartable_engine import MAX_SEATS, Rules
 from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.settings import Settings
-from wartable_server.room import playing, presence
-from wartable_server.room.state import Outcome, Room, Seat, Table, host, player, require_no_game
+from wartable_server import naming
+from wartable_server.room import bans, claims, members, playing, presence
+from wartable_server.room.state import (
+    Extras,
+    Member,
+    Outcome,
+    Room,
+    Seat,
+    Table,
+    host,
+    player,
+    require_no_game,
+)
 
 WALTER = "Walter"
 
 
 def open_room(
-    code: str, name: str, key: bytes, server: str, rules: Rules, settings: Settings, secret: str
+    code: str,
+    name: str,
+    key: bytes,
+    server: str,
+    rules: Rules,
+    settings: Settings,
+    secret: str,
+    face: str | None = None,
 ) -> Room:
-    table = Table(code, rules, settings, secret, (Seat(0, name, key),), host=0, creator=0)
+    table = _empty_table(code, rules, settings, secret)
+    table = seated(table, 0, *members.newcomer(table, name, face, key, 0), key)
     return presence.connect(Room(0, table), server, 0)
 
 
-def join(room: Room, name: str, key: bytes, server: str) -> Outcome:
-    if room.table.seat_of(key):
+def open_empty(code: str, server: str, rules: Rules, settings: Settings, secret: str) -> Room:
+    """For a screen that only watches."""
+    if settings.locked:
+        raise RefusalError(Reason.BAD_RULES, "A room with nobody in it cannot be locked.")
+    room, _ = presence.watch(Room(0, _empty_table(code, rules, settings, secret)), server, 1)
+    return room
+
+
+def join(room: Room, name: str, key: bytes, server: str, face: str | None = None) -> Outcome:
+    table = room.table
+    if table.seat_of(key):
         return resume(room, key, server)
-    if room.table.settings.locked:
+    bans.require_not_banned(table, key)
+    if table.settings.locked:
         raise RefusalError(Reason.ROOM_LOCKED)
     if room.running:
         raise RefusalError(Reason.TOO_LATE_TO_JOIN)
-    seat = Seat(_free_seat(room.table), name, key)
-    seated = replace(room, table=room.table.with_seat(seat))
-    return presence.connect(seated, server, seat.number), ()
+    number = free_seat(table)
+    table = seated(table, number, *members.newcomer(table, name, face, key, number), key)
+    return presence.connect(replace(room, table=table), server, number), ()
+
+
+def seated(table: Table, number: int, name: str, face: str, key: bytes) -> Table:
+    table = members.with_member(table.with_seat(Seat(number, name, key)), Member(number, key, face))
+    if table.extras.awaits_creator:
+        return replace(table.with_extras(awaits_creator=False), creator=number)
+    return table
 
 
 def resume(room: Room, key: bytes, server: str, *, take_back: bool = True) -> Outcome:
@@ -47,22 +82,25 @@ def add_walter(room: Room, key: bytes) -> Outcome:
     host(room, key)
     require_no_game(room)
     table = room.table
-    return replace(room, table=table.with_seat(walter(table, _free_seat(table)))), ()
+    return replace(room, table=table.with_seat(walter(table, free_seat(table)))), ()
 
 
 def leave(room: Room, key: bytes) -> Outcome:
     seat = player(room, key)
-    quitters = (*room.table.quitters, *filter(None, [seat.key, seat.spare_key]))[-MAX_SEATS:]
-    return vacate(replace(room, table=replace(room.table, quitters=quitters)), seat)
+    is_claimed_key = key == seat.spare_key
+    quitters = (*room.table.quitters, *([key] if is_claimed_key else seat.keys))[-MAX_SEATS:]
+    room = replace(room, table=replace(room.table, quitters=quitters))
+    return (claims.give_back(room, seat), ()) if is_claimed_key else vacate(room, seat)
 
 
-def remove(room: Room, key: bytes, number: int) -> Outcome:
+def remove(room: Room, key: bytes, number: int, *, ban: bool = False) -> Outcome:
     remover = host(room, key)
     seat = room.table.seat_at(number)
     if seat is None or number in (remover.number, room.table.creator):
         raise RefusalError(Reason.SEAT_NOT_REMOVABLE)
-    quitters = tuple(k for k in room.table.quitters if k not in (seat.key, seat.spare_key))
-    return vacate(replace(room, table=replace(room.table, quitters=quitters)), seat)
+    quitters = tuple(k for k in room.table.quitters if k not in seat.keys)
+    table = replace(room.table, quitters=quitters)
+    return vacate(replace(room, table=bans.ban(table, *seat.keys) if ban else table), seat)
 
 
 def configure(
@@ -81,8 +119,8 @@ def configure(
 
 
 def vacate(room: Room, seat: Seat) -> Outcome:
-    table = replace(room.table, seats=tuple(s for s in room.table.seats if s is not seat))
-    if match := room.running:
+    table = room.table.without_seat(seat.number)
+    if (match := room.running) and match.deal.includes(seat.number):
         stand_in = walter(table, seat.number) if seat.key else seat
         table = table.with_seat(replace(stand_in, vacated=True))
         if seat.key:
@@ -100,10 +138,10 @@ def vacate(room: Room, seat: Seat) -> Outcome:
 
 def _with_leaver(table: Table, game: int, number: int) -> Table:
     earlier = tuple(leaver for leaver in table.extras.leavers if leaver[0] == game)
-    return replace(table, extras=replace(table.extras, leavers=(*earlier, (game, number))))
+    return table.with_extras(leavers=(*earlier, (game, number)))
 
 
-def _free_seat(table: Table) -> int:
+def free_seat(table: Table) -> int:
     for number in range(MAX_SEATS):
         if table.seat_at(number) is None:
             return number
@@ -111,6 +149,9 @@ def _free_seat(table: Table) -> int:
 
 
 def walter(table: Table, number: int) -> Seat:
-    taken = {seat.name for seat in table.seats}
-    names = (WALTER if n == 1 else f"{WALTER} {n}" for n in count(1))
-    return Seat(number, next(name for name in names if name not in taken), None)
+    return Seat(number, naming.numbered(WALTER, members.names_at(table)), None)
+
+
+def _empty_table(code: str, rules: Rules, settings: Settings, secret: str) -> Table:
+    extras = Extras(counted=0, awaits_creator=True)
+    return Table(code, rules, settings, secret, (), host=None, creator=None, extras=extras)

@@ -1,5 +1,7 @@
 """All that there is to know about a room. The field names are also the stored format."""
 
+from typing import Any
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -24,6 +26,10 @@ class Seat(Value, frozen=True):
     # a claim to lock another out.
     spare_key: bytes | None = None
 
+    @property
+    def keys(self) -> tuple[bytes, ...]:
+        return tuple(key for key in (self.key, self.spare_key) if key)
+
 
 class Presence(Value, frozen=True):
     """Who is connected through one server. That server's heartbeat vouches for them."""
@@ -37,6 +43,9 @@ class Claim(Value, frozen=True):
     seat: int
     name: str
     key: bytes
+    # The first release stores neither of these.
+    server: str = ""  # The asker's. The claim lasts as long as that server vouches for it.
+    pictures: tuple[str, ...] = ()
 
 
 class Deal(Value, frozen=True):
@@ -50,6 +59,9 @@ class Deal(Value, frozen=True):
     salt: str
     first_step: int
 
+    def includes(self, number: int) -> bool:
+        return any(seat == number for seat, _ in self.players)
+
     def dealt(self) -> Game:
         seats = [seat for seat, _ in self.players]
         return deal(self.rules, seats, seed_of(self.secret, self.salt))
@@ -60,6 +72,34 @@ class PastGame(Value, frozen=True):
     stopped: tuple[int, str] | None  # After which battle it was cut short, and why.
 
 
+class Member(Value, frozen=True):
+    """A seat's face and score. They hold only while that seat has this first key."""
+
+    number: int
+    key: bytes | None
+    face: str
+    wins: int = 0
+    is_champion: bool = False
+
+
+class Waiter(Value, frozen=True):
+    """Someone who has a place in the next game."""
+
+    key: bytes
+    name: str
+    face: str
+
+
+class CountedGame(Value, frozen=True):
+    number: int
+    past: PastGame
+    faces: tuple[str, ...]  # In the order of the deal's players. Empty for one who had left.
+    cards: tuple[int, ...]  # Likewise: what each held at the end.
+    winners: tuple[int, ...]
+    reason: str
+    battles: int
+
+
 class Extras(Value, frozen=True):
     """What the first release knows nothing of, stored apart so that it cannot erase it.
 
@@ -67,6 +107,16 @@ class Extras(Value, frozen=True):
     """
 
     leavers: tuple[tuple[int, int], ...] = ()  # (game, seat) of those who left the latest game.
+    members: tuple[Member, ...] = ()
+    queue: tuple[Waiter, ...] = ()
+    banned: tuple[bytes, ...] = ()
+    counted: int | None = None  # The last game that the score has dealt with.
+    played: int = 0
+    deciding_game: int | None = None  # It made a champion, so the next starts the score again.
+    results: tuple[CountedGame, ...] = ()  # Newest first.
+    awaits_creator: bool = False  # Opened from a screen that took no seat.
+    # The keys of hosts whose servers stopped, earliest first. They get the role back.
+    interrupted_hosts: tuple[bytes, ...] = ()
 
 
 NO_EXTRAS = Extras()
@@ -121,6 +171,9 @@ class Table(Value, frozen=True):
                 return seat
         return None
 
+    def waiter_of(self, key: bytes) -> Waiter | None:
+        return next((waiter for waiter in self.extras.queue if waiter.key == key), None)
+
     def is_connected(self, number: int) -> bool:
         return any(number in presence.seats for presence in self.presence)
 
@@ -135,6 +188,12 @@ class Table(Value, frozen=True):
     def with_seat(self, seat: Seat) -> "Table":
         others = [other for other in self.seats if other.number != seat.number]
         return replace(self, seats=tuple(sorted([*others, seat], key=lambda s: s.number)))
+
+    def without_seat(self, number: int) -> "Table":
+        return replace(self, seats=tuple(seat for seat in self.seats if seat.number != number))
+
+    def with_extras(self, **changes: Any) -> "Table":
+        return replace(self, extras=replace(self.extras, **changes))
 
 
 class Match(Value, frozen=True):

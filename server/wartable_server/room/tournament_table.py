@@ -39,8 +39,10 @@ def apply(room: Room, command: Command) -> Outcome | None:
             return (playing.hand_to_walter(room, number) if room.running else room), ()
         case commands.Join() if room.table.seat_of(command.key):
             return None
-        case commands.Join() | commands.Claim():
+        case commands.Join() | commands.Claim() | commands.Enqueue():
             raise RefusalError(Reason.TOURNAMENT_TABLE)
+        case commands.SetProfile() | commands.UndoClaim():
+            raise RefusalError(Reason.NOT_ORGANISER)
     return None
 
 

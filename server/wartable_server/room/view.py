@@ -10,18 +10,24 @@ import wartable_engine as engine
 from wartable_protocol import events as public
 from wartable_protocol.events import AnyEvent
 from wartable_protocol.fields import claim_ticket
-from wartable_protocol.messages import Update, Welcome
+from wartable_protocol.messages import PastResults, Update, Welcome
+from wartable_protocol.people import WALTER_FACE
 from wartable_protocol.views import (
     ClaimView,
+    FinalHand,
     GameView,
+    PastResult,
     PlayerView,
     ResultView,
     RoomView,
     SeatView,
     ShownCard,
     TournamentLink,
+    WaiterView,
 )
-from wartable_server.room.state import Room, awaited
+from wartable_server.room.claims import pictures_of
+from wartable_server.room.members import members_of
+from wartable_server.room.state import Claim, CountedGame, Member, Room, Seat, Table, awaited
 
 
 def welcome(room: Room, seat: int | None) -> Welcome:
@@ -41,6 +47,7 @@ def update(before: Room, after: Room, events: tuple[AnyEvent, ...]) -> Update | 
 
 def room_view(room: Room) -> RoomView:
     table, slot = room.table, room.table.tournament
+    members = members_of(table)
     return RoomView(
         code=table.code,
         phase=room.phase,
@@ -48,11 +55,11 @@ def room_view(room: Room) -> RoomView:
         rules=asdict(table.rules),
         settings=asdict(table.settings),
         commitment=engine.commitment_of(table.next_secret),
-        seats=[
-            SeatView(s.number, s.name, not s.key, table.is_connected(s.number), s.covered, s.auto)
-            for s in table.seats
-        ],
-        claims=[ClaimView(c.seat, c.name, claim_ticket(c.key)) for c in table.claims],
+        seats=[_seat_view(table, seat, members[seat.number]) for seat in table.seats],
+        claims=[_claim_view(table, claim) for claim in table.claims],
+        played=table.extras.played,
+        queue=[WaiterView(waiter.name, waiter.face) for waiter in table.extras.queue],
+        champion=next((each.number for each in members.values() if each.is_champion), None),
         tournament=TournamentLink(slot.code, slot.round, slot.table, slot.friendly)
         if slot
         else None,
@@ -89,8 +96,38 @@ def game_view(room: Room) -> GameView | None:
     )
 
 
+def results(room: Room) -> PastResults:
+    return PastResults([_past_result(each) for each in room.table.extras.results])
+
+
 def public_events(events: tuple[engine.Event, ...], step: int) -> tuple[AnyEvent, ...]:
     return tuple([_public_event(event, step) for event in events])
+
+
+def _seat_view(table: Table, seat: Seat, member: Member) -> SeatView:
+    return SeatView(
+        seat=seat.number,
+        name=seat.name,
+        walter=seat.key is None,
+        connected=table.is_connected(seat.number),
+        covered=seat.covered,
+        auto=seat.auto,
+        face=member.face,
+        wins=member.wins,
+        claimed=seat.spare_key is not None,
+    )
+
+
+def _claim_view(table: Table, claim: Claim) -> ClaimView:
+    seat = table.seat_at(claim.seat)
+    name = seat.name if seat and table.settings.given_names else claim.name
+    return ClaimView(claim.seat, name, claim_ticket(claim.key), pictures_of(table, claim))
+
+
+def _past_result(game: CountedGame) -> PastResult:
+    hands = zip(game.past.deal.players, game.faces, game.cards, strict=True)
+    players = [FinalHand(*player, face or WALTER_FACE, cards) for player, face, cards in hands]
+    return PastResult(game.number, players, game.winners, game.reason, game.battles)
 
 
 def _public_event(event: engine.Event, step: int) -> AnyEvent:

@@ -10,6 +10,7 @@ import msgspec
 from starlette.exceptions import HTTPException
 
 from wartable_engine import MAX_SEATS, MIN_SEATS, RULE_OPTIONS, RuleError, Rules, typical_length
+from wartable_protocol.people import ADJECTIVES, FACES
 from wartable_protocol.presets import PRESETS
 from wartable_protocol.requests import EMOTES
 from wartable_protocol.settings import SETTING_OPTIONS
@@ -28,6 +29,8 @@ def info(page: str, public_url: str | None, network_url: str | None) -> Document
             "settings": SETTING_OPTIONS,
             "presets": PRESETS,
             "emotes": EMOTES,
+            "faces": FACES,
+            "adjectives": ADJECTIVES,
         }
     )
 

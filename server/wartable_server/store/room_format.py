@@ -1,5 +1,6 @@
 """A room as it is stored: `table` and `extras` change seldom, and `play` with every flip."""
 
+import dataclasses
 from collections.abc import Sequence
 
 from msgspec import Struct, msgpack
@@ -8,6 +9,7 @@ from msgspec.structs import asdict, replace
 from wartable_engine import Game, Hand, Play, Result, seed_of
 from wartable_engine.cards import pack_of
 from wartable_protocol.messages import Update
+from wartable_protocol.settings import Settings
 from wartable_server.room import view
 from wartable_server.room.state import (
     ALL_KNOWN,
@@ -18,6 +20,7 @@ from wartable_server.room.state import (
     Room,
     Table,
     Unknown,
+    Value,
 )
 from wartable_server.store.contract import Document, Write
 from wartable_server.store.unknown_fields import carried_over, unless_understood
@@ -32,6 +35,22 @@ UNDEALT_TTL_S = 7 * _DAY_S
 
 class _StoredTable(Table, frozen=True):
     deal: Deal | None = None
+
+
+class _LaterSettings(Value, frozen=True):
+    """The first release drops these from the table, so the ones that hold are in the extras."""
+
+    first_to: int | None = None
+    next_game_s: int | None = None
+    given_names: bool = False
+    practice: bool = False
+
+
+_NONE_SET = _LaterSettings()
+
+
+class _StoredExtras(Extras, frozen=True):
+    settings: _LaterSettings = _NONE_SET
 
 
 class _Position(Struct, array_like=True, gc=False):
@@ -50,7 +69,7 @@ class _Position(Struct, array_like=True, gc=False):
 
 _encode = msgpack.Encoder().encode
 _decode_table = msgpack.Decoder(_StoredTable).decode
-_decode_extras = msgpack.Decoder(Extras).decode
+_decode_extras = msgpack.Decoder(_StoredExtras).decode
 _decode_play = msgpack.Decoder(tuple[int, _Position | None]).decode
 _decode_updates = msgpack.Decoder(list[Update]).decode
 
@@ -70,8 +89,13 @@ def write_of(
         fields = asdict(replace(table, extras=NO_EXTRAS, unknown=ALL_KNOWN))
         stored_table = _encode(_StoredTable(**fields, deal=match.deal if match else None))
         stored_table = carried_over(stored_table, unknown.table, _decode_table)
-        if table.extras is not (before.table.extras if before else NO_EXTRAS):
-            extras = carried_over(_encode(table.extras), unknown.extras, _decode_extras)
+        later = _later(table.settings)
+        if not before or (table.extras, later) != (
+            before.table.extras,
+            _later(before.table.settings),
+        ):
+            extras = _encode(_StoredExtras(**asdict(table.extras), settings=later))
+            extras = carried_over(extras, unknown.extras, _decode_extras)
     play = _encode((after.seq, _position_of(match) if match else None))
     if unknown.play and match and match.deal.number == unknown.game:
         play = carried_over(play, unknown.play, _decode_play)
@@ -89,9 +113,11 @@ def room_of(known: Document | None, table: bytes, extras: bytes | None, play: by
         raise ValueError("Half of the game is missing")
     if extras is None and isinstance(known, Room):
         fields["extras"], unknown_extras = known.table.extras, known.table.unknown.extras
+        later = _later(known.table.settings)
     else:
-        fields["extras"] = _decode_extras(extras) if extras else NO_EXTRAS
-        unknown_extras = unless_understood(extras or b"", fields["extras"])
+        fields["extras"], later, unknown_extras = _extras_of(extras or b"")
+    if later != _later(stored_table.settings):
+        fields["settings"] = dataclasses.replace(stored_table.settings, **asdict(later))
     unknown_play = unless_understood(play, (seq, position))
     fields["unknown"] = Unknown(
         table=unless_understood(table, stored_table),
@@ -115,6 +141,20 @@ def updates_in(log: Sequence[bytes] | None, room: Room) -> list[Update] | None:
         # Another version wrote these, and its views lack fields that our clients count on.
         updates[-1] = replace(updates[-1], room=view.room_view(room), game=view.game_view(room))
     return updates
+
+
+def _extras_of(stored: bytes) -> tuple[Extras, _LaterSettings, bytes]:
+    """With the settings that are kept among them, and what has to be carried over."""
+    if not stored:
+        return NO_EXTRAS, _NONE_SET, b""
+    decoded = _decode_extras(stored)
+    fields = asdict(decoded)
+    later = fields.pop("settings")
+    return Extras(**fields), later, unless_understood(stored, decoded)
+
+
+def _later(settings: Settings) -> _LaterSettings:
+    return _LaterSettings(*[getattr(settings, name) for name in _LaterSettings.__struct_fields__])
 
 
 def _lowest_format(room: Room) -> int:

@@ -90,8 +90,9 @@ class Bench:
     def resume(self, name, server=SERVER, **options):
         return self.do(commands.Resume, key_of(name), server, **options)
 
-    def only_connected(self, *names, server=SERVER, spectators=0):
-        return self.do(commands.Attend, server, [key_of(name) for name in names], spectators)
+    def only_connected(self, *names, server=SERVER, spectators=0, askers=()):
+        keys, askers = list(map(key_of, names)), list(map(key_of, askers))
+        return self.do(commands.Attend, server, keys, spectators, askers)
 
     def leave(self, name):
         return self.do(commands.Leave, key_of(name))
@@ -137,8 +138,8 @@ class Bench:
     def end_wait(self, wait, elapsed_ms=0):
         return self.do(commands.EndWait, wait, elapsed_ms)
 
-    def claim(self, name, seat):
-        return self.do(commands.Claim, seat, name, key_of(name))
+    def claim(self, name, seat, server=SERVER):
+        return self.do(commands.Claim, seat, name, key_of(name), server)
 
     def answer_claim(self, name, seat, asker, allow):
         return self.do(

@@ -4,7 +4,6 @@ import pytest
 
 from tests.server.room.bench import key_of, refused
 from wartable_protocol.fields import claim_ticket
-from wartable_protocol.views import ClaimView
 
 
 @pytest.fixture
@@ -15,7 +14,9 @@ def asked(table):
 
 
 def test_a_claim_shows_to_everyone(asked):
-    assert asked.updates[-1].room.claims == [ClaimView(1, "Tablet", claim_ticket(key_of("Tablet")))]
+    (claim,) = asked.updates[-1].room.claims
+    assert (claim.seat, claim.name, claim.ticket) == (1, "Tablet", claim_ticket(key_of("Tablet")))
+    assert len(claim.pictures) == 3
 
 
 def test_only_a_persons_seat_that_is_away_can_be_claimed(table):
@@ -44,10 +45,12 @@ def test_the_asker_cannot_answer(asked):
         asked.answer_claim("Tablet", 1, "Tablet", allow=True)
 
 
-def test_the_newest_claim_wins_and_a_yes_to_the_older_one_does_not_let_it_in(asked):
-    assert [claim.name for claim in asked.claim("Intruder", 1).room.claims] == ["Intruder"]
-    with refused("bad_seat"):
-        asked.answer_claim("Ada", 1, "Tablet", allow=True)
+def test_claims_stand_side_by_side_and_a_yes_lets_in_only_the_one_that_it_names(asked):
+    assert [c.name for c in asked.claim("Intruder", 1).room.claims] == ["Tablet", "Intruder"]
+    assert asked.answer_claim("Ada", 1, "Tablet", allow=True).room.claims == []
+    with refused("seat_gone"):
+        asked.resume("Intruder")
+    asked.resume("Tablet")
 
 
 @pytest.mark.parametrize("event", [lambda b: b.resume("Ben"), lambda b: b.remove("Ada", 1)])

@@ -107,7 +107,7 @@ def test_the_record_replays_the_game_that_was_seen(rules, reason):
     assert (replayed.commitment, replayed.rules.jokers) == (bench.game.commitment, False)
 
 
-def test_the_previous_record_outlives_a_rematch_but_not_two(table):
+def test_the_record_of_a_game_that_did_not_count_outlives_a_rematch_but_not_two(table):
     replays = Replays()
     table.play_step()
     table.finish("Ada")
@@ -118,8 +118,12 @@ def test_the_previous_record_outlives_a_rematch_but_not_two(table):
     table.finish("Ada")
     assert (replays.record(table.room, None).game, replays.record(table.room, 1)) == (2, first)
     table.start("Ada")
+    assert replays.record(table.room, 2).game == 2
+    table.finish("Ada")
+    table.start("Ada")
     with refused("no_record"):
-        replays.record(table.room, 1)
+        replays.record(table.room, 2)
+    assert replays.record(table.room, 1) == first
 
 
 def ends_in_its_only_war(game):
