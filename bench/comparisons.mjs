@@ -76,6 +76,8 @@ export function extras(options) {
   const workers = (count) =>
     row("steps", { rooms: scaled(200), periodMs: 0, gapMs: 0 }, { cores: count, flags: [...LIMITS_OFF, "--workers", count] });
   const watched = (spectators) => paced({ rooms: 1, spectators: scaled(spectators), periodMs: 200, gapMs: 60 });
+  const round = (players, shape) =>
+    row("tournament", { players, periodMs: 125 * options.seconds, gapMs: 37.5 * options.seconds, ...shape }, { servers: 2, flags: [] });
   const highLimits = ["connections-per-address", "rooms-per-hour"].flatMap((limit) => [`--max-${limit}`, OUT_OF_REACH]);
 
   /** Two rows, and the second's figures as multiples of the first's. */
@@ -97,6 +99,13 @@ export function extras(options) {
     idle: { rows: { idle: row("idle", { rooms: scaled(5000), seconds: 2.5 * options.seconds }) } },
     quiet: { rows: { quiet: row("quiet", { seconds: options.seconds / 2 }) } },
     "long-game": { rows: { "long game": row("long-game", { rooms: scaled(3) }) } },
+    tournament: {
+      rows: { "128 rooms": round(256, { plain: true }), "26 players": round(26), "256 players": round(256) },
+      ratios: [
+        ["server_us", "256 players", "128 rooms"],
+        ["player_kib", "256 players", "26 players"],
+      ],
+    },
     failover: { rows: { failover: row("failover", { rooms: scaled(200) }, { servers: 2 }) } },
   };
 }

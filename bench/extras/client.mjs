@@ -16,6 +16,10 @@ export const delivered = { messages: 0 };
 export class Client {
   key = randomUUID();
   onGame = () => {};
+  onPicture = () => {};
+  onOverview = () => {};
+  /** All that it has received. */
+  bytes = 0;
   /** Unless this is set, an error ends the load. */
   mayBeRefused = false;
   #lastId = 0;
@@ -27,9 +31,13 @@ export class Client {
   }
 
   async enter(port, request) {
-    const hint = request.room ? `?room=${request.room}` : "";
+    const code = request.room ?? request.tournament;
+    const hint = code ? `?room=${code}` : "";
     this.socket = new WebSocket(`ws://127.0.0.1:${port}/ws${hint}`, `wartable.v1.${this.encoding}`, { localAddress: this.address });
-    this.socket.on("message", (frame) => this.#hear(CODECS[this.encoding].decode(frame)));
+    this.socket.on("message", (frame) => {
+      this.bytes += frame.length;
+      this.#hear(CODECS[this.encoding].decode(frame));
+    });
     await once(this.socket, "open");
     await this.ask({ name: "Player", key: this.key, ...request });
     return this;
@@ -56,6 +64,11 @@ export class Client {
   #hear(message) {
     if (message.type === "error" && !this.mayBeRefused) throw new Error(`wartable: ${message.code}: ${message.message}`);
     if (message.type === "update") delivered.messages++;
+    if (message.type === "overview") this.onOverview(message);
+    if (message.type === "tournament") {
+      this.picture = message;
+      this.onPicture();
+    }
     this.#asked.get(message.id)?.(message);
     this.#asked.delete(message.id);
     if (message.type !== "update" && message.type !== "welcome") return;

@@ -30,6 +30,13 @@ export class Table {
     return table;
   }
 
+  /** Takes over clients who sit in one dealt room, in the order of their seats. */
+  static of(players) {
+    const table = Object.assign(new Table(), { host: players[0], players, viewers: players });
+    for (const player of players) player.onGame = () => table.#check();
+    return table;
+  }
+
   static async dealt(shape) {
     const table = await Table.open(shape);
     await table.deal();
