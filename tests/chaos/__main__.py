@@ -19,6 +19,7 @@ _EXAMPLES = 10
 
 @click.command(context_settings={"show_default": True})
 @click.option("--games", type=click.IntRange(1), default=200, help="Games at once.")
+@click.option("--tournaments", type=click.IntRange(0), default=8, help="Tournaments at once.")
 @click.option("--faults", type=click.IntRange(0), default=200, help="Faults to inject.")
 @click.option("--servers", type=click.IntRange(1), default=3, help="Server processes.")
 @click.option(
@@ -26,7 +27,7 @@ _EXAMPLES = 10
 )
 @click.option("--seed", type=int, help="Picks the faults and the players, but not the timing.")
 @click.option("--sabotage", type=click.Choice(SABOTAGES), help="Break the server on purpose.")
-def main(games, faults, servers, workers, seed, sabotage):
+def main(games, tournaments, faults, servers, workers, seed, sabotage):
     """Kill and freeze real servers and a real Redis under real games, and count what was lost."""
     if sabotage and workers > 1:
         raise click.UsageError("A sabotage does not reach into workers.")
@@ -36,11 +37,14 @@ def main(games, faults, servers, workers, seed, sabotage):
     gc.set_threshold(100_000)  # The histories only grow, and a pause would make clients time out.
     folder, began_at = Path(tempfile.mkdtemp(prefix="wartable-chaos-")), time.monotonic()
     with Fleet(folder, servers, sabotage, workers) as fleet:
-        outcome = asyncio.run(run(fleet, games=games, fault_count=faults, seed=seed))
+        outcome = asyncio.run(
+            run(fleet, games=games, tournaments=tournaments, fault_count=faults, seed=seed)
+        )
 
     report = outcome.report
-    for trouble in [*report.findings[:_EXAMPLES], *outcome.stuck[:_EXAMPLES]]:
-        click.echo(trouble)
+    for troubles in (report.findings, outcome.tournament_findings, outcome.stuck):
+        for trouble in troubles[:_EXAMPLES]:
+            click.echo(trouble)
     figures = [
         ("faults injected", outcome.faults.total()),
         *((f"  {name}", count) for name, count in outcome.faults.most_common()),
@@ -49,7 +53,10 @@ def main(games, faults, servers, workers, seed, sabotage):
         ("moves lost", report.lost),
         ("moves doubled", report.doubled),
         ("moves changed", report.changed),
-        ("games stuck", len(outcome.stuck)),
+        ("tournaments played to the end", outcome.tournaments),
+        ("rounds checked", outcome.rounds),
+        ("seats or results wrong", len(outcome.tournament_findings)),
+        ("games or tournaments stuck", len(outcome.stuck)),
         ("other promises broken", report.broken),
         ("tracebacks", outcome.tracebacks),
         ("seconds", round(time.monotonic() - began_at)),

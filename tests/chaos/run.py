@@ -11,6 +11,7 @@ from websockets.exceptions import ConnectionClosed
 from tests.chaos import faults
 from tests.chaos.party import Party
 from tests.chaos.person import open_line
+from tests.chaos.tournaments import Series
 from tests.support.histories import Histories, Report
 
 # With all mended, a room that shows nothing new for this long is stuck. A dead server is noticed,
@@ -24,20 +25,30 @@ class Outcome:
     report: Report
     stuck: list[str]
     tracebacks: int
+    tournaments: int
+    rounds: int
+    tournament_findings: list[str]
 
     @property
     def is_clean(self):
-        return not (self.report.findings or self.stuck or self.tracebacks)
+        return not (
+            self.report.findings or self.tournament_findings or self.stuck or self.tracebacks
+        )
 
 
-async def run(fleet, *, games, fault_count, seed, stuck_after_s=STUCK_AFTER_S):
+async def run(fleet, *, games, tournaments, fault_count, seed, stuck_after_s=STUCK_AFTER_S):
     dice, histories = random.Random(seed), Histories()
     parties = [Party(dice) for _ in range(games)]
+    series = [Series(random.Random(dice.random()), stuck_after_s) for _ in range(tournaments)]
     async with asyncio.TaskGroup() as group:
+        for each in series:
+            group.create_task(each.run(fleet.servers))
         people = [person for party in parties for person in party.people]
         lives = [group.create_task(person.live(fleet.servers, histories)) for person in people]
         await _until(lambda: all(party.code for party in parties))
-        injected = await faults.inject(fault_count, fleet, parties, dice)
+        injected = await faults.inject(fault_count, fleet, parties + series, dice)
+        for each in series:
+            each.calm_down()
         stuck = await _play_last_games(parties, histories, stuck_after_s)
         for life in lives:
             life.cancel()
@@ -58,7 +69,15 @@ async def run(fleet, *, games, fault_count, seed, stuck_after_s=STUCK_AFTER_S):
     report = histories.check()
     for wire in wires:
         await wire.drop()
-    return Outcome(injected, report, stuck, fleet.tracebacks())
+    return Outcome(
+        injected,
+        report,
+        stuck + [trouble for each in series for trouble in each.stuck],
+        fleet.tracebacks(),
+        tournaments=sum(each.tournaments for each in series),
+        rounds=sum(each.rounds for each in series),
+        tournament_findings=[finding for each in series for finding in each.findings],
+    )
 
 
 async def _play_last_games(parties, histories, stuck_after_s):

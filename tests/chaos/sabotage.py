@@ -6,8 +6,11 @@ A chaos run that finds nothing means something only if it does find these.
 import sys
 from hashlib import sha1
 
+from msgspec.structs import replace
+
 from wartable_server.hub.live_room import LiveRoom
 from wartable_server.store import script
+from wartable_server.tournament import rounds
 
 
 def remove_compare_and_set():
@@ -35,7 +38,23 @@ def tell_before_commit():
     LiveRoom.begin = begin_and_tell
 
 
-SABOTAGES = {"no-compare-and-set": remove_compare_and_set, "tell-before-commit": tell_before_commit}
+def draw_again_on_repeat(patch=setattr):
+    """`next_round` for the round that is running draws it afresh, at new tables."""
+    begin = rounds.begin
+
+    def begin_again(tournament, command):
+        if command.round == len(tournament.rounds):
+            tournament = replace(tournament, rounds=tournament.rounds[:-1])
+        return begin(tournament, command)
+
+    patch(rounds, "begin", begin_again)
+
+
+SABOTAGES = {
+    "draw-again": draw_again_on_repeat,
+    "no-compare-and-set": remove_compare_and_set,
+    "tell-before-commit": tell_before_commit,
+}
 
 if __name__ == "__main__":
     from wartable_server.cli import main

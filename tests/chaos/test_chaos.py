@@ -10,10 +10,11 @@ from tests.chaos.sabotage import SABOTAGES
 @pytest.mark.parametrize("workers", [1, 2], ids=["plain", "steered"])
 async def test_a_small_run_loses_nothing(tmp_path, workers):
     with Fleet(tmp_path, servers=2, workers=workers) as fleet:
-        outcome = await run(fleet, games=12, fault_count=8, seed=1)
+        outcome = await run(fleet, games=12, tournaments=1, fault_count=8, seed=1)
     assert outcome.is_clean, outcome
     assert outcome.faults.total() == 8
     assert outcome.report.games >= 12
+    assert outcome.tournaments >= 1
 
 
 @pytest.mark.parametrize("name", SABOTAGES)

@@ -7,8 +7,10 @@ from collections import Counter
 import click
 
 from tests.simulation.run import simulate
+from tests.simulation.tournament import simulate_tournament
 from tests.simulation.trace import lines_of
 
+_STORIES = {"rooms": simulate, "tournament": simulate_tournament}
 _PROGRESS_EVERY = 500
 _PROBLEMS_SHOWN = 5
 
@@ -16,28 +18,35 @@ _PROBLEMS_SHOWN = 5
 @click.command()
 @click.option("--seeds", type=click.IntRange(min=1), default=1000, help="How many seeds to run.")
 @click.option("--first", type=click.IntRange(min=0), default=0, help="The seed to begin with.")
+@click.option("--only", type=click.Choice(_STORIES), help="Rooms or a tournament, not both.")
 @click.option("--trace", is_flag=True, help="Print everything that happens.")
-def main(seeds, first, trace):
+def main(seeds, first, only, trace):
     """Runs the real servers' code through seeded faults, and checks what the clients saw."""
     faults, totals = Counter(), Counter()
     for done, seed in enumerate(range(first, first + seeds), 1):
-        outcome = simulate(seed)
-        faults += outcome.faults
-        totals.update(moves=outcome.report.moves, games=outcome.report.games)
-        if trace:
-            click.echo("\n".join(lines_of(outcome.trace)))
-        if outcome.problems:
-            totals["failed"] += 1
-            click.echo(f"Seed {seed} FAILED. Replay it with --first {seed} --seeds 1 --trace")
-            for problem in outcome.problems[:_PROBLEMS_SHOWN]:
-                click.echo(f"  {problem}")
+        for story in [only] if only else _STORIES:
+            outcome = _STORIES[story](seed)
+            faults += outcome.faults
+            if story == "rooms":
+                totals.update(moves=outcome.report.moves, games=outcome.report.games)
+            else:
+                totals.update(rounds=outcome.rounds)
+            if trace:
+                click.echo("\n".join(lines_of(outcome.trace)))
+            if outcome.problems:
+                totals["failed"] += 1
+                replay = f"--first {seed} --seeds 1 --only {story} --trace"
+                click.echo(f"Seed {seed} FAILED. Replay it with {replay}")
+                for problem in outcome.problems[:_PROBLEMS_SHOWN]:
+                    click.echo(f"  {problem}")
         if done % _PROGRESS_EVERY == 0:
             click.echo(f"{done:,} seeds, {time.process_time():.0f} s of CPU", err=True)
     for kind, count in sorted(faults.items()):
         click.echo(f"{count:12,} {kind}")
     click.echo(
         f"{seeds:,} seeds, {faults.total():,} faults, {totals['moves']:,} moves, "
-        f"{totals['games']:,} games replayed: {totals['failed']:,} seeds failed"
+        f"{totals['games']:,} games replayed, {totals['rounds']:,} rounds of tournaments: "
+        f"{totals['failed']:,} seeds failed"
     )
     sys.exit(1 if totals["failed"] else 0)
 

@@ -18,7 +18,7 @@ from tests.support.histories import Histories, Report
 from tests.support.room_history import BROKEN
 
 STORM_S = 20
-_AFTERMATH_S = max(LATEST_S, LONGEST_FAULT_S, SILENCE_NOTICED_S)
+AFTERMATH_S = max(LATEST_S, LONGEST_FAULT_S, SILENCE_NOTICED_S)
 _SETTLED_WITHIN_S = 300
 _EMPTY_WITHIN_S = 10
 _NAMES = ("Ada", "Ben", "Cy", "Dee", "Eli", "Flo", "Gus", "Hal", "Ivy", "Jo")
@@ -36,6 +36,8 @@ class Outcome:
 class Town:
     """Everyone and everything in one run."""
 
+    referee_class = Referee
+
     def __init__(self, seed, keyspace_class, store_class):
         self.world = World(seed)
         dice = self.world.dice
@@ -46,7 +48,7 @@ class Town:
         self.busy_rooms = dice.randint(1, 3)
         self.codes = {}  # Of the rooms that anyone has been in, oldest first.
         self.histories = Histories()
-        self.referee = Referee(self)
+        self.referee = self.referee_class(self)
         keyspace = keyspace_class(self.referee.watch_write, lambda: self.world.now)
         self.redis = Redis(self.world, keyspace, shards=dice.choice((1, 1, 3)))
         self.servers = []
@@ -54,7 +56,11 @@ class Town:
         for _ in range(dice.choice((1, 2, 2, 3, 3))):
             self.start_server()
         self.people = []
-        self.people += [Person(self, name) for name in _NAMES[: dice.randint(3, len(_NAMES))]]
+        self.populate()
+
+    def populate(self):
+        count = self.world.dice.randint(3, len(_NAMES))
+        self.people += [Person(self, name) for name in _NAMES[:count]]
 
     def start_server(self):
         name = f"server{len(self.servers)}"
@@ -64,13 +70,13 @@ class Town:
 def simulate(seed, *, keyspace_class=Keyspace, store_class=SimulatedStore):
     town = Town(seed, keyspace_class, store_class)
     world = town.world
-    with _listening_to_logs(world):
+    with listening_to_logs(world):
         try:
             _live_through(town)
         except Exception:
             world.complain(traceback.format_exc())
         report = town.histories.check(town.referee.secrets)
-        _switch_off(town)
+        switch_off(town)
     findings = [f for f in report.findings if f.kind == BROKEN or not town.is_redis_forgetful]
     problems = [*map(str, findings), *world.problems]
     return Outcome(seed, problems, report, world.faults, world.trace)
@@ -86,22 +92,22 @@ def _live_through(town):
     # A hint is only a hint, so all must come right even while some are still being lost.
     loses_hints = "lost hint" in world.chances and not town.is_redis_forgetful
     world.chances = {"lost hint": 0.3} if loses_hints else {}
-    world.run_for(_AFTERMATH_S)
+    world.run_for(AFTERMATH_S)
     if town.is_redis_forgetful:
         # It may have brought back a server's old word on who is there. A change puts that right.
         for code in town.codes:
             town.people.append(Person(town, "Visitor", way_in={"kind": "watch", "room": code}))
-    _await_none(world, town.referee.unsettled, _SETTLED_WITHIN_S)
+    await_none(world, town.referee.unsettled, _SETTLED_WITHIN_S)
     for person in town.people:
         if person.line:
             person.line.demand_answers()
 
     world.note("referee", "everyone goes home")
     town.is_deserted = True
-    _await_none(world, town.referee.left_over, _EMPTY_WITHIN_S, after_s=2)
+    await_none(world, town.referee.left_over, _EMPTY_WITHIN_S, after_s=2)
 
 
-def _await_none(world, complaints, within_s, after_s=0):
+def await_none(world, complaints, within_s, after_s=0):
     world.run_for(after_s)
     for _ in range(within_s):
         if not any(complaints()):
@@ -111,7 +117,7 @@ def _await_none(world, complaints, within_s, after_s=0):
         world.complain(complaint)
 
 
-def _switch_off(town):
+def switch_off(town):
     town.is_stormy, town.is_deserted = False, True
     while running := [server for server in town.servers if not server.has_exited]:
         for server in running:
@@ -120,7 +126,7 @@ def _switch_off(town):
 
 
 @contextmanager
-def _listening_to_logs(world):
+def listening_to_logs(world):
     """A server contains a room's failure and logs it. Here that is a failure all the same."""
 
     class Listener(logging.Handler):

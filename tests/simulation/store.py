@@ -40,6 +40,10 @@ class Redis:
         for call in self._frozen.pop(shard, ()):
             call()
 
+    def save(self):
+        """What it has now, it will never forget."""
+        self._recent_rooms.clear()
+
     def forget_writes(self):
         if self._recent_rooms:
             self.keyspace.rooms = self._world.dice.choice(self._recent_rooms)

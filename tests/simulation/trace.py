@@ -29,6 +29,9 @@ def _message(message):
         elif name == "room" and isinstance(value, dict):
             seats = " ".join(map(_seat, value["seats"]))
             words.append(f"[{value['code']} {value['phase']} host={value['host']} {seats}]")
+        elif name == "tournament" and isinstance(value, dict):
+            tables = " ".join(f"{t['room']}{t['players']}:{t['winners']}" for t in value["tables"])
+            words.append(f"[{value['code']} {value['phase']} round {value['round']} {tables}]")
         elif name == "game" and isinstance(value, dict):
             words.append(f"[game {value['number']} step {value['step']} awaits {value['waiting']}]")
         elif name not in ("type", "message", "record", "counts"):

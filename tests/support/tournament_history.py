@@ -19,6 +19,7 @@ class TournamentHistory:
         self._endings = {}  # By room: its last `game`, as heard at the table itself.
         self._rooms_at = defaultdict(set)  # By (round, table), as those rooms say.
         self._room_of = {}  # By connection.
+        self._turned_away = []
 
     @property
     def latest(self):
@@ -47,19 +48,29 @@ class TournamentHistory:
                 if (game := message.get("game")) and game["result"]:
                     self._endings[self._room_of[connection]] = game
 
-    def turned_away(self, room, code):
+    def turned_away(self, player, room, code):
         """A player's `resume` at the table that they were sent to has been refused."""
-        if code == "no_such_room":
-            self._find(LOST, f"table {room} was named, but does not exist")
+        self._turned_away.append((player, room, code))
+
+    def unseen_endings(self):
+        tables = [table for report in self.reports.values() for table in report["tables"]]
+        return [t["room"] for t in tables if not (t["friendly"] or t["room"] in self._endings)]
 
     def audit(self):
-        """Returns (kind, text) for each fault. Someone must have asked for every round's tables."""
+        """Returns (kind, text) for each fault. Scores are checked once every round is reported."""
         pictures = [self.pictures[seq] for seq in sorted(self.pictures)]
         self._audit_tables(pictures)
+        for player, room, code in self._turned_away:
+            if code == "no_such_room" or player in _ids(self.latest):
+                self._find(LOST, f"player {player} was sent to {room}, and got {code}")
         for place, rooms in self._rooms_at.items():
             if len(rooms) > 1:
                 self._find(DOUBLED, f"(round, table) {place} was dealt in {sorted(rooms)}")
-        if pictures and pictures[-1]["phase"] == "over":
+        if (
+            pictures
+            and pictures[-1]["phase"] == "over"
+            and len(self.reports) == pictures[-1]["round"]
+        ):
             self._audit_scores(pictures[-1])
         return list(dict.fromkeys(self._findings))
 
