@@ -1,10 +1,9 @@
 """Tries a Redis in every way that a server would use it, and says what to change."""
 
-import asyncio
 import logging
 import secrets
 from collections.abc import Iterator
-from contextlib import aclosing, contextmanager, suppress
+from contextlib import aclosing, contextmanager
 
 from wartable_server.admin import AdminError
 from wartable_server.admin.finding import Finding
@@ -14,7 +13,7 @@ from wartable_server.launch import LaunchError
 from wartable_server.launch.redis_folder import check_space, needs_redis_7
 from wartable_server.store import EVICTS, StoreError, may_evict
 from wartable_server.store.contract import NO_COMMIT, Sync
-from wartable_server.store.failure import TIMEOUT_S
+from wartable_server.store.failure import TIMEOUT_S, FullError, answered
 from wartable_server.store.inbox import changed_text
 from wartable_server.store.redis_store import RedisStore
 
@@ -85,14 +84,18 @@ async def _check_store(store: RedisStore, findings: list[Finding]) -> None:
     except StoreError as error:
         findings.append(Finding(False, f"Redis cannot store moves: {error}."))
     known = len(findings)
-    if await _do_hints_arrive(store, name):
+    try:
+        await answered(_hear_own_hint(store, name), 2 * TIMEOUT_S)
         findings.append(Finding(True, "Servers can tell each other of a move at once."))
-    elif len(findings) == known:  # Otherwise the store has just said why.
-        text = (
-            "What is published in this Redis does not arrive, so players on different servers or "
-            "workers wait seconds for each other's moves: use a Redis that has pub/sub."
-        )
-        findings.append(Finding(False, text))
+    except FullError:
+        pass  # Redis 8 takes no subscriber while it is full, which has been said.
+    except StoreError as error:
+        if len(findings) == known:  # Otherwise the store has just said why.
+            text = (
+                f"What is published in Redis does not arrive ({error}), so players on different "
+                "servers or workers wait seconds for each other's moves: let pub/sub through."
+            )
+            findings.append(Finding(False, text))
 
 
 async def _check_node(node: Node) -> list[Finding]:
@@ -111,11 +114,8 @@ async def _check_node(node: Node) -> list[Finding]:
     return findings
 
 
-async def _do_hints_arrive(store: RedisStore, name: str) -> bool:
-    with suppress(StoreError, TimeoutError):
-        async with asyncio.timeout(2 * TIMEOUT_S), aclosing(store.listen(name)) as inbox:
-            await anext(inbox)
-            await store.publish(name, changed_text([]))
-            await anext(inbox)
-            return True
-    return False
+async def _hear_own_hint(store: RedisStore, name: str) -> None:
+    async with aclosing(store.listen(name)) as inbox:
+        await anext(inbox)
+        await store.publish(name, changed_text([]))
+        await anext(inbox)

@@ -79,7 +79,8 @@ async def _rewrite(node: Node, written: int, has_snapshot: bool) -> str | None:
 
 async def _keeps_snapshots(node: Node, info: dict[str, Any]) -> bool:
     """If not, a snapshot would only be one more file full of names."""
-    if info.get("rdb_saves") or info.get("role") == "slave":
+    # Redis 6 does not count them.
+    if info.get("rdb_saves", "perhaps") or info.get("role") == "slave":
         return True
     if not info["aof_enabled"] and info.get("rdb_last_load_keys_loaded"):
         return True

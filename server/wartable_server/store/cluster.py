@@ -8,7 +8,7 @@ from typing import Any, Self
 from redis.asyncio import RedisCluster
 from redis.asyncio.cluster import ClusterNode
 from redis.asyncio.connection import AbstractConnection
-from redis.exceptions import MovedError
+from redis.exceptions import MovedError, NoPermissionError
 
 from wartable_server.store import inbox, script
 from wartable_server.store.cluster_inboxes import ClusterInboxes, node_of
@@ -103,7 +103,8 @@ class ClusterStore(RedisStore):
 async def _subscribe_sharded(connection: AbstractConnection, server: str) -> None:
     await connection.send_command("SSUBSCRIBE", inbox.channel_of(server))
     # If the slot has moved, the client hears of it at its first SPUBLISH, and we come again.
-    with suppress(MovedError):
+    # If it is not allowed, the plain channel serves.
+    with suppress(MovedError, NoPermissionError):
         await connection.read_response()
 
 

@@ -12,6 +12,7 @@ from tests.server.store.rooms import Subject, add_walter
 from tests.support.cluster import Cluster
 from tests.support.processes import RedisProcess, free_port
 from wartable_server.store import StoreError, open_store
+from wartable_server.store.failure import RIGHTS
 
 PASSWORD = "hunter2/@#?:é"
 QUOTED = quote(PASSWORD, safe="")
@@ -117,7 +118,12 @@ async def test_a_cluster_takes_a_password_too(tmp_path):
     with Cluster(tmp_path) as cluster:
         for node in cluster.nodes:
             node.client.config_set("requirepass", PASSWORD)
+            node.client.execute_command("ACL SETUSER wartable on >hunter2", *RIGHTS.split())
         await assert_usable(cluster.url.replace("//", f"//:{QUOTED}@"), cluster)
+        await assert_usable(cluster.url.replace("//", "//wartable:hunter2@"), cluster)
+        for node in cluster.nodes:
+            node.client.execute_command("ACL SETUSER wartable -ssubscribe -spublish")
+        await assert_usable(cluster.url.replace("//", "//wartable:hunter2@"), cluster)
 
 
 async def test_a_cluster_is_not_for_a_unix_socket(tmp_path, socket_path):
