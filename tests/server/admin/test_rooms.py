@@ -236,3 +236,23 @@ async def test_in_a_terminal_it_asks_first(own_redis):
         os.close(keyboard)
         os.close(terminal)
         assert own_redis.client.hget(room.key, "format") == stored_format
+
+
+async def test_those_who_wait_and_those_in_past_results_are_found(admin, redis, server, connect):
+    host = await (await connect(server)).create(name="Gran", rules={"battle_limit": 1})
+    gone = await (await connect(server)).join(host.code, name="Long Gone")
+    await host.do("start")
+    while not host.game["result"]:
+        await play_step(host, gone)
+    await gone.do("leave")
+    await host.do("add_walter")
+    for _ in range(2):
+        await host.do("start")
+        while not host.game["result"]:
+            await play_step(host)
+    await host.do("start")
+    waiting = await (await connect(server)).watch(host.code)
+    await waiting.do("queue", name="Next Up", key=waiting.key)
+
+    found = await listed(admin, "--name", "long gone", "--redis-url", redis.url)
+    assert [sorted(each["names"]) for each in found] == [["Gran", "Long Gone", "Next Up"]]
