@@ -11,6 +11,7 @@ from msgspec import inspect
 from wartable_engine import MAX_SEATS, MIN_SEATS, RULE_OPTIONS, Option
 from wartable_protocol.events import AnyEvent
 from wartable_protocol.messages import AnyMessage
+from wartable_protocol.people import ADJECTIVES, FACES, WALTER_FACE
 from wartable_protocol.presets import PRESETS
 from wartable_protocol.requests import SAFE_TO_RESEND, AnyRequest
 from wartable_protocol.settings import SETTING_OPTIONS
@@ -112,6 +113,9 @@ def declared() -> str:
     )
     return (
         f"{HEAD}\nexport const MIN_SEATS = {MIN_SEATS};\nexport const MAX_SEATS = {MAX_SEATS};\n"
+        f"export const FACES = {json.dumps(FACES)};\n"
+        f"export const WALTER_FACE = {json.dumps(WALTER_FACE)};\n"
+        f"export const ADJECTIVES = {json.dumps(ADJECTIVES)};\n"
         "\n/** @type {Record<string, string[] | undefined>} */\n"
         f"export const SAFE_TO_RESEND = {json.dumps(SAFE_TO_RESEND)};\n"
         + options("RULE_OPTIONS", RULE_OPTIONS)

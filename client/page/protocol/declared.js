@@ -2,6 +2,9 @@
 
 export const MIN_SEATS = 2;
 export const MAX_SEATS = 8;
+export const FACES = ["fox", "panda", "frog", "cat", "owl", "pig", "lion", "rabbit", "bear", "dog", "monkey", "penguin", "koala", "tiger", "mouse", "elephant"];
+export const WALTER_FACE = "walter";
+export const ADJECTIVES = ["brave", "bright", "calm", "cheery", "clever", "cosy", "daring", "eager", "gentle", "happy", "jolly", "kind", "lucky", "merry", "speedy", "sunny"];
 
 /** @type {Record<string, string[] | undefined>} */
 export const SAFE_TO_RESEND = {"create": [], "join": [], "resume": [], "watch": [], "flip": ["game"], "finish": ["game"], "auto": [], "leave": [], "history": [], "record": [], "ping": [], "open_room": [], "profile": [], "queue": [], "unqueue": [], "results": [], "peek": [], "create_tournament": [], "join_tournament": [], "resume_tournament": [], "watch_tournament": [], "round_tables": [], "next_round": [], "end_round": [], "rename_player": ["name"], "configure_tournament": []};
