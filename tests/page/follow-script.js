@@ -17,13 +17,6 @@ function essence(messages) {
   const told = structuredClone(messages).filter(({ type }) => type !== "ok" && type !== "pong");
   for (const message of told) {
     for (const name of ["id", "seq", "message"]) delete message[name];
-    if (message.room) {
-      for (const n of ["queue", "played", "champion"]) delete message.room[n];
-      for (const s of message.room.seats) {
-        delete s.face;
-        delete s.wins;
-      }
-    } // TEMP
     if (message.room) Object.assign(message.room, { code: "", commitment: "" });
   }
   return told;

@@ -155,3 +155,24 @@ test("a room stored in format 1 opens, in the middle of its war", () => {
   const checksum = "69f7309b95129dba351190616694e2655e7b8ffec9d4489c2cb7a74df1c77291";
   assert.equal(mia.last("record").record.checksum, checksum);
 });
+
+test("the score outlasts a reload, names a champion, and starts again", () => {
+  const storage = newStorage();
+  let mia = againstWalter(storage, { rules: { battle_limit: 1 }, settings: { first_to: 2 } });
+  const wins = [0, 0];
+  for (;;) {
+    while (!mia.game.result) mia.flip();
+    wins[mia.game.result.winners[0]]++;
+    mia = returnTo(mia.room.code, newTab(storage));
+    assert.deepEqual(
+      mia.room.seats.map((seat) => seat.wins),
+      wins,
+    );
+    if (wins.includes(2)) break;
+    assert.equal(mia.room.champion, null);
+    mia.ask("start");
+  }
+  assert.equal(mia.room.champion, wins.indexOf(2));
+  mia.ask("start");
+  assert.deepEqual([mia.room.champion, mia.room.played, mia.room.seats[0].wins], [null, 0, 0]);
+});

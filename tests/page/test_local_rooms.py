@@ -16,8 +16,17 @@ RULES = [
     {"face_down": 4},
     {"colour": "red"},
 ]
-SETTINGS = [{"locked": True}, {"locked": False}, {"locked": False}, {"pace_ms": "fast"}]
-NAMES = ["Mia", "Ben", " Zoë ", "ليلى"]
+SETTINGS = [
+    {"locked": True},
+    {"locked": False, "given_names": False},
+    {"locked": False, "given_names": True},
+    {"first_to": 1, "practice": True},
+    {"first_to": 2},
+    {"pace_ms": "fast"},
+]
+NAMES = ["Mia", "MIA", " Zoë ", "ليلى"]
+NEW_NAMES = [*NAMES, "Zoe\u0308", "\u200b", "Walter", "Calm Owl", "W" * 24]
+FACES = ["fox", "owl", "tiger"]
 
 
 def whim(dice, host, is_host):
@@ -33,9 +42,13 @@ def whim(dice, host, is_host):
             ("cover", {"seat": seat, "step": game["step"] - dice.choice([0, 0, 1])}),
             ("configure", {"rules": dice.choice(RULES)}),
             ("configure", {"settings": dice.choice(SETTINGS)}),
+            ("start", {"without": [seat]}),
+            ("profile", {"name": dice.choice(NEW_NAMES)}),
+            ("profile", {"face": dice.choice(FACES), "seat": seat}),
+            dice.choice([("results", {}), ("reset_score", {})]),
             ("add_walter", {}),
             ("history", {}),
-            ("record", dice.choice([{}, {"game": game["number"] - 1}])),
+            ("record", dice.choice([{}, {"game": game["number"] - dice.choice([1, 2])}])),
             dice.choice([("remove", {"seat": seat}), ("finish", aim)]),
             ("ping", {}) if is_host or dice.random() < 0.5 else ("leave", {}),
         ]
@@ -69,7 +82,14 @@ async def test_it_says_what_a_server_says(server, connect, seed):
             kind, fields = whim(dice, host, who == 0)
             await ask(who, kind, **fields)
         else:
-            await ask(who, "join", room=host.code, name=NAMES[who], key=wires[who].key)
+            await ask(
+                who,
+                "join",
+                room=host.code,
+                name=NAMES[who],
+                key=wires[who].key,
+                face=dice.choice(FACES),
+            )
     await ask(0, "finish")
     while not host.game["result"]:
         for who in [who for who, wire in enumerate(wires) if is_in(wire)]:

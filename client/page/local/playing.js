@@ -3,6 +3,7 @@
 import { end } from "../engine/ending.js";
 import { gameOf, lastOutcome, openStep } from "./match.js";
 import { Refused } from "./refusal.js";
+import { count, resetScore } from "./score.js";
 
 /** @import { Rules } from "../engine/types.js" */
 /** @import { Match, Room, Seat, Wire } from "./types.js" */
@@ -24,6 +25,9 @@ export function requireGame(room) {
 export function requireNoGame(room) {
   if (runningMatch(room)) throw new Refused("only_between_games");
 }
+
+/** @param {Match} match @param {Seat} seat */
+export const isDealtTo = (match, { seat }) => match.players.some((player) => player.seat === seat);
 
 /** The people who have yet to flip by hand. @param {Room} room @param {Match} match */
 export function awaited(room, match) {
@@ -110,13 +114,6 @@ export function finish(room) {
   return [];
 }
 
-/** @param {Room} room */
-export function resetScore(room) {
-  for (const seat of room.seats) seat.wins = 0;
-  room.played = 0;
-  room.champion = null;
-}
-
 /** @param {Room} room @param {Match} match @param {string} reason */
 function stop(room, match, reason) {
   const game = gameOf(match);
@@ -130,14 +127,6 @@ function closeMatch(room, match) {
   match.over = true;
   match.finishing = false;
   room.seats = room.seats.filter(({ vacated }) => !vacated);
-  for (const seat of room.seats) seat.auto = seat.covered = false;
-
-  const { battles, result } = gameOf(match);
-  if (!battles) return;
-  room.played++;
-  for (const seat of room.seats) if (result?.winners.includes(seat.seat)) seat.wins++;
-  const most = Math.max(...room.seats.map(({ wins }) => wins));
-  const leaders = room.seats.filter(({ wins }) => wins === most);
-  if (leaders.length === 1 && most >= Number(room.settings.first_to ?? Infinity))
-    room.champion = leaders[0].seat;
+  for (const seat of room.seats) if (isDealtTo(match, seat)) seat.auto = seat.covered = false;
+  count(room, match);
 }

@@ -7,6 +7,7 @@ const CODES = {
   no_game_running: "not_playing",
   no_record: "no_record",
   no_such_room: "no_such_room",
+  no_such_seat: "bad_seat",
   not_host: "not_host",
   not_in_room: "not_seated",
   nothing_dealt: "not_playing",

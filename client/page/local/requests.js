@@ -2,8 +2,10 @@
 
 import { recordOf } from "../engine/record.js";
 import { historyOf, openStep } from "./match.js";
+import { setProfile } from "./naming.js";
 import * as playing from "./playing.js";
 import { Refused } from "./refusal.js";
+import { resetScore } from "./score.js";
 import * as seating from "./seating.js";
 
 /** @import { Room, Seat, Wire } from "./types.js" */
@@ -36,15 +38,15 @@ export function apply(room, sender, request, { elapsedMs, newSecret }) {
       return playing.finish(room);
     case "reset_score":
       playing.requireNoGame(room);
-      return playing.resetScore(room);
+      return resetScore(room);
     case "add_walter":
       return seating.addWalter(room);
     case "configure":
       return seating.configure(room, request);
     case "profile":
       if (named !== sender && !isHost) throw new Refused("not_host");
-      if (!named) throw new Refused("seat_gone");
-      return seating.setProfile(room, named, { name: request.name, face: request.face });
+      if (!named) throw new Refused("no_such_seat");
+      return setProfile(room, named, { name: request.name, face: request.face });
     case "leave":
       return seating.vacate(room, sender);
     case "remove":
@@ -68,13 +70,14 @@ function isAboutThePast({ match }, { type, game, step }) {
 }
 
 /** The answer to a request that only asks, or null for any other. @param {Room} room @param {Wire} request */
-export function answer({ match, previous }, { type, game }) {
+export function answer({ match, previous, counted }, { type, game }) {
   if (type === "history") {
     if (!match) throw new Refused("nothing_dealt");
     return { type, ...historyOf(match) };
   }
+  if (type === "results") return { type, results: counted.map(({ summary }) => summary) };
   if (type !== "record") return null;
-  const asked = [match, previous].find(
+  const asked = [match, previous, ...counted.map((each) => each.match)].find(
     (each) => each?.over && each.number === (game ?? each.number),
   );
   if (!asked) throw new Refused("no_record");

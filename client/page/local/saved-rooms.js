@@ -44,7 +44,7 @@ export function saveNewRoom(storage, room) {
 function isReadable(saved) {
   try {
     const { rules, settings } = viewOf(saved).room;
-    return Boolean(saved.format === FORMAT && rules && settings);
+    return Boolean(saved.format === FORMAT && rules && settings && Array.isArray(saved.counted));
   } catch {
     return false;
   }

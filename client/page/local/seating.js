@@ -1,7 +1,8 @@
 // Who sits where in a room on the device. These change the room that they are given.
 
-import { MAX_SEATS, RULE_OPTIONS, SETTING_OPTIONS } from "../protocol/declared.js";
-import { finish, requireNoGame, runningMatch } from "./playing.js";
+import { MAX_SEATS, RULE_OPTIONS, SETTING_OPTIONS, WALTER_FACE } from "../protocol/declared.js";
+import { freeFace, giveNames, nameFor, numbered } from "./naming.js";
+import { finish, isDealtTo, requireNoGame, runningMatch } from "./playing.js";
 import { Refused } from "./refusal.js";
 import { FORMAT } from "./saved-rooms.js";
 
@@ -9,10 +10,7 @@ import { FORMAT } from "./saved-rooms.js";
 /** @import { Room, Seat, Values, Wire } from "./types.js" */
 
 const SEATS = [...Array(MAX_SEATS).keys()];
-const LONGEST_NAME = 24;
-const FACES = "fox panda frog cat owl pig lion rabbit".split(" ");
 const WALTER = "Walter";
-const WALTERS_FACE = "walter";
 
 /** @param {Option} option @param {any} value */
 function allows({ kind, optional, choices, minimum, maximum }, value) {
@@ -56,6 +54,7 @@ export function openRoom(code, nextSecret, request) {
     champion: null,
     match: null,
     previous: null,
+    counted: [],
   };
   sit(room, request.key, request.name, request.face);
   return room;
@@ -85,12 +84,12 @@ export function addWalter(room) {
 /** Walter plays out the cards of a seat that is left during a game. @param {Room} room @param {Seat} seat */
 export function vacate(room, seat) {
   const match = runningMatch(room);
-  if (match?.players.some((player) => player.seat === seat.seat)) {
+  if (match && isDealtTo(match, seat)) {
     if (seat.key) {
       match.leavers.push(seat.seat);
-      Object.assign(seat, { name: freeName(room, seat, WALTER), face: WALTERS_FACE });
+      Object.assign(seat, { name: numbered(room, seat, WALTER), face: WALTER_FACE, wins: 0 });
     }
-    Object.assign(seat, { key: null, wins: 0, auto: false, covered: false, vacated: true });
+    Object.assign(seat, { key: null, auto: false, covered: false, vacated: true });
   } else room.seats = room.seats.filter((each) => each !== seat);
   if (room.champion === seat.seat) room.champion = null;
   if (room.host === seat.seat) room.host = room.seats.find(({ key }) => key)?.seat ?? null;
@@ -102,39 +101,16 @@ export function configure(room, request) {
   const { rules, settings } = chosen(room, request);
   if (Object.keys(room.rules).some((name) => rules[name] !== room.rules[name])) requireNoGame(room);
   Object.assign(room, { rules, settings });
-}
-
-/** @param {Room} room @param {Seat} seat @param {{name?: string, face?: string}} wanted */
-export function setProfile(room, seat, { name, face }) {
-  if (name !== undefined) seat.name = freeName(room, seat, name);
-  if (face !== undefined) seat.face = freeFace(room, seat, face);
+  giveNames(room);
 }
 
 /** @param {Room} room @param {string | null} key @param {string} name @param {string} [face] */
 function sit(room, key, name, face) {
   const number = SEATS.find((free) => !room.seats.some(({ seat }) => seat === free));
   if (number === undefined) throw new Refused("no_free_seat");
-  const fresh = { name: "", face: WALTERS_FACE, wins: 0, auto: false, covered: false };
+  const fresh = { name: "", face: WALTER_FACE, wins: 0, auto: false, covered: false };
   const seat = { seat: number, key, ...fresh, vacated: false };
-  setProfile(room, seat, { name, face: key ? (face ?? "") : undefined });
+  if (key) seat.face = freeFace(room, seat, face);
+  seat.name = nameFor(room, seat, key && room.settings.given_names ? "" : name);
   room.seats = [...room.seats, seat].sort((a, b) => a.seat - b.seat);
-}
-
-/** A name that another seat has gets a number. @param {Room} room @param {Seat} seat @param {string} typed */
-function freeName(room, seat, typed) {
-  const folded = (/** @type {string} */ name) => name.normalize("NFKC").toLowerCase();
-  const taken = room.seats.filter((other) => other !== seat).map(({ name }) => folded(name));
-  const letters = [...typed.trim()];
-  if (!letters.length || letters.length > LONGEST_NAME) throw new Refused("bad_message");
-  let name = letters.join("");
-  for (let number = 2; taken.includes(folded(name)); number++)
-    name = `${letters.slice(0, LONGEST_NAME - 2).join("")} ${number}`;
-  return name;
-}
-
-/** @param {Room} room @param {Seat} seat @param {string} wanted */
-function freeFace(room, seat, wanted) {
-  const others = room.seats.filter((other) => other !== seat);
-  const free = FACES.filter((face) => !others.some((other) => other.face === face));
-  return free.includes(wanted) ? wanted : free[0];
 }

@@ -47,6 +47,8 @@ export interface Room {
   champion: number | null;
   match: Match | null;
   previous: Match | null;
+  /** The latest games that counted, newest first, each with its row of `results`. */
+  counted: { match: Match; summary: object }[];
 }
 
 export interface Storage {

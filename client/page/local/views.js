@@ -17,12 +17,14 @@ function roomView({ code, match, host, rules, settings, nextSecret, seats, playe
     commitment: commitmentOf(nextSecret),
     // Everyone who plays here is at this device, so nobody is away, and nobody waits to come in.
     seats: seats.map(({ seat, name, key, covered, auto, face, wins }) => {
-      return { seat, name, walter: !key, connected: Boolean(key), covered, auto, face, wins };
+      const presence = { walter: !key, connected: Boolean(key), claimed: false };
+      return { seat, name, ...presence, covered, auto, face, wins };
     }),
     claims: [],
     queue: [],
     played,
     champion,
+    tournament: null,
   };
 }
 

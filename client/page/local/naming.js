@@ -1,0 +1,65 @@
+// Names and faces that tell the people at a table apart, as docs/protocol.md gives them.
+
+import { sha256Bytes } from "../engine/hash.js";
+import { ADJECTIVES, FACES } from "../protocol/declared.js";
+import { graphemes } from "../words/names.js";
+
+/** @import { Room, Seat } from "./types.js" */
+
+const LONGEST_NAME = 24;
+const IGNORABLE = /\p{Default_Ignorable_Code_Point}/gu;
+const INVISIBLE = /^[\p{Default_Ignorable_Code_Point}\p{Cf}\p{M}\s\u2800]*$/u;
+
+/** @param {string} word */
+const capitalised = (word) => word[0].toUpperCase() + word.slice(1);
+const [FIRST_WORDS, SECOND_WORDS] = [ADJECTIVES, FACES].map((words) => words.map(capitalised));
+const GIVEN = RegExp(`^(${FIRST_WORDS.join("|")}) (${SECOND_WORDS.join("|")})( [0-9]+)?$`);
+
+/** Going through capitals makes "ß" and "ss" alike. @param {string} name */
+const folded = (name) =>
+  name.replace(IGNORABLE, "").normalize("NFKD").toUpperCase().trim().replace(/\s+/g, " ");
+
+/** The name itself if no other seat has it, or else "Mia 2". @param {Room} room @param {Seat} seat @param {string} wanted */
+export function numbered(room, seat, wanted) {
+  const taken = room.seats.filter((other) => other !== seat).map(({ name }) => folded(name));
+  const letters = graphemes(wanted);
+  let name = wanted;
+  for (let number = 2; taken.includes(folded(name)); number++) {
+    while ([...`${letters.join("")} ${number}`].length > LONGEST_NAME) letters.pop();
+    name = `${letters.join("").trimEnd()} ${number}`;
+  }
+  return name;
+}
+
+/** @param {Room} room @param {Seat} seat @param {string} [wish] */
+export const freeFace = (room, seat, wish) =>
+  [...FACES.filter((face) => face === wish), FACES[seat.seat], ...FACES].find(
+    (face) => !room.seats.some((other) => other.face === face),
+  ) ?? FACES[0];
+
+/** @param {Room} room @param {Seat} seat */
+function givenName(room, seat) {
+  const adjective = FIRST_WORDS[sha256Bytes(seat.key ?? "")[3] % FIRST_WORDS.length];
+  const face = seat.key ? seat.face : freeFace(room, seat);
+  return numbered(room, seat, `${adjective} ${capitalised(face)}`);
+}
+
+/** @param {Room} room @param {Seat} seat @param {string} typed */
+export const nameFor = (room, seat, typed) =>
+  INVISIBLE.test(typed) ? givenName(room, seat) : numbered(room, seat, typed.trim());
+
+/** @param {Room} room @param {Seat} seat @param {{name?: string, face?: string}} wanted */
+export function setProfile(room, seat, { name, face }) {
+  if (seat.key && face && freeFace(room, seat, face) === face) {
+    seat.face = face;
+    seat.name = numbered(room, seat, seat.name.replace(GIVEN, `$1 ${capitalised(face)}`));
+  }
+  if (typeof name === "string" && !room.settings.given_names) seat.name = nameFor(room, seat, name);
+}
+
+/** Renames everyone who has a typed name, if the room asks for that. @param {Room} room */
+export function giveNames(room) {
+  if (!room.settings.given_names) return;
+  for (const seat of room.seats)
+    if (seat.key && !GIVEN.test(seat.name)) seat.name = givenName(room, seat);
+}
