@@ -181,7 +181,7 @@ class JoinTournament(Request, tag="join_tournament"):
     tournament: str
     key: Key
     name: str | None = None
-    face: str | None = None
+    face: Face | None = None
 
     def __post_init__(self) -> None:
         self.name = None if self.name is None else tidy_name(self.name)

@@ -62,5 +62,7 @@ def _with_suffix(name: str, suffix: str) -> str:
 
 def _folded(name: str) -> str:
     """Alike for names that differ only in case, Unicode form, spacing or what cannot be seen."""
+    if name.isascii():  # A tournament folds every name for each of its 256 arrivals.
+        return " ".join(name.lower().split())
     plain = unicodedata.normalize("NFKD", _IGNORABLE.sub("", name))
     return " ".join(unicodedata.normalize("NFKD", plain.casefold()).split())

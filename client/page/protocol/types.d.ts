@@ -220,7 +220,7 @@ export type Request =
   | { type: "results"; id?: number | null }
   | { type: "peek"; room: string; key: string; id?: number | null }
   | { type: "create_tournament"; key: string; format: "knockout" | "rounds"; rounds?: number | null; table_size?: number | null; rules?: Record<string, any> | null; settings?: Record<string, any> | null; id?: number | null }
-  | { type: "join_tournament"; tournament: string; key: string; name?: string | null; face?: string | null; id?: number | null }
+  | { type: "join_tournament"; tournament: string; key: string; name?: string | null; face?: "bear" | "cat" | "dog" | "elephant" | "fox" | "frog" | "koala" | "lion" | "monkey" | "mouse" | "owl" | "panda" | "penguin" | "pig" | "rabbit" | "tiger" | null; id?: number | null }
   | { type: "resume_tournament"; tournament: string; key: string; id?: number | null }
   | { type: "watch_tournament"; tournament: string; id?: number | null }
   | { type: "round_tables"; round: number; id?: number | null }

@@ -11,6 +11,7 @@ from wartable_client.sdk.options import OptionArguments, Options
 from wartable_client.sdk.tournament import Tournament
 from wartable_client.sdk.tournament_state import TournamentState
 from wartable_protocol import requests
+from wartable_protocol.people import Face
 
 Entering = AbstractAsyncContextManager[Tournament]
 
@@ -39,7 +40,7 @@ def join_tournament(
     tournament: str,
     name: str | None = None,
     *,
-    face: str | None = None,
+    face: Face | None = None,
     key: str | None = None,
     **options: Unpack[OptionArguments],
 ) -> Entering:

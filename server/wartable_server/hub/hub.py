@@ -70,10 +70,6 @@ class Hub:
     def new_secret(self) -> str:
         return self._random_bytes(32).hex()
 
-    def new_luck(self) -> int:
-        """For picking a name or a face."""
-        return int.from_bytes(self._random_bytes(8))
-
     def new_commit_id(self) -> bytes:
         """Random, not a count: a Redis that lost writes can reach the same count twice."""
         return self._random_bytes(COMMIT_ID_BYTES)

@@ -9,7 +9,7 @@ from typing import Any
 
 from wartable_engine import Rules
 from wartable_protocol.settings import Settings
-from wartable_server.room.state import Seat, TournamentSlot, Value
+from wartable_server.room.state import Member, Seat, TournamentSlot, Value
 from wartable_server.room.waits import Wait
 
 
@@ -182,6 +182,7 @@ class TableSpec(Value, frozen=True):
     secret: str
     salt: str
     seats: tuple[Seat | None, ...]  # By number, with None for a player who has gone.
+    members: tuple[Member, ...]  # Their faces.
     must_end: bool
 
 

@@ -16,7 +16,7 @@ def deal(spec: TableSpec) -> Room:
     people = tuple(seat for seat in spec.seats if seat)
     # There is no next deal, so anything will do for its secret.
     table = Table(spec.code, spec.rules, spec.settings, commitment, people, None, None)
-    table = replace(table, tournament=spec.slot)
+    table = replace(table, tournament=spec.slot).with_extras(members=spec.members)
     for number in range(max(len(spec.seats), MIN_SEATS)):
         if table.seat_at(number) is None:
             table = table.with_seat(seating.walter(table, number))

@@ -35,7 +35,7 @@ def apply(tournament: Tournament | None, command: Command) -> Tournament:
         case commands.RemovePlayer():
             return roster.remove(tournament, command.player)
         case commands.RenamePlayer():
-            return roster.rename(tournament, command.player, command.name, command.luck)
+            return roster.rename(tournament, command.player, command.name)
         case commands.HandBack():
             return roster.hand_back(tournament, command.player, command.to)
         case commands.AdmitKey():

@@ -25,7 +25,6 @@ class Join(_Command, frozen=True):
     key: bytes
     name: str | None
     face: str | None
-    luck: int
     server: str
 
 
@@ -72,7 +71,6 @@ class RemovePlayer(ByOrganiser, frozen=True):
 class RenamePlayer(ByOrganiser, frozen=True):
     player: int
     name: str | None
-    luck: int
 
 
 class HandBack(ByOrganiser, frozen=True):

@@ -1,6 +1,7 @@
 """The draw for a round, and the secrets of its deals. docs/fairness.md specifies the secrets."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from hashlib import sha256
 
 from wartable_server.tournament import pairing
@@ -31,7 +32,8 @@ def draw_round(tournament: Tournament, salt: str, codes: Sequence[str]) -> Round
     groups = [(group, False) for group in counted]
     groups += [(group, True) for group in against_new_opponents(knocked_out)]
     tables = tuple(Pairing(code, *group) for code, group in zip(codes, groups, strict=False))
-    return Round(len(earlier) + 1, plan.rules, plan.settings, secret, salt, tables)
+    settings = replace(plan.settings, first_to=None, next_game_s=None)  # A table has one game.
+    return Round(len(earlier) + 1, plan.rules, settings, secret, salt, tables)
 
 
 def round_secret(stored_secret: str) -> str:

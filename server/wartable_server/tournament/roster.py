@@ -3,6 +3,8 @@
 from msgspec.structs import replace
 
 from wartable_protocol.errors import Reason, RefusalError
+from wartable_protocol.people import GIVEN_NAME
+from wartable_server import naming
 from wartable_server.tournament import presence
 from wartable_server.tournament.commands import AdmitKey, Join
 from wartable_server.tournament.state import MAX_PLAYERS, Phase, Player, Tournament
@@ -23,13 +25,11 @@ def join(tournament: Tournament, command: Join) -> Tournament:
     if len(tournament.players) >= MAX_PLAYERS:
         raise RefusalError(Reason.TOURNAMENT_FULL)
     others = tournament.players
-    player = Player(
-        id=tournament.last_id + 1,
-        name=command.name or f"Player {tournament.last_id + 1}",
-        face=command.face or "fox",
-        key=key,
-        out_in=0 if plan.format == "knockout" and tournament.rounds else None,
-    )
+    face = naming.free_face(command.face, [other.face for other in others], tournament.last_id)
+    typed = None if plan.settings.given_names else command.name
+    name = naming.name_for(typed, face, [other.name for other in others], key)
+    is_too_late = plan.format == "knockout" and tournament.rounds
+    player = Player(tournament.last_id + 1, name, face, key, out_in=0 if is_too_late else None)
     joined = replace(tournament, players=(*others, player), last_id=player.id)
     return presence.resume(joined, key, command.server)
 
@@ -47,10 +47,22 @@ def remove(tournament: Tournament, player_id: int) -> Tournament:
     return replace(_without(tournament, player), banned=banned)
 
 
-def rename(tournament: Tournament, player_id: int, name: str | None, luck: int) -> Tournament:
+def rename(tournament: Tournament, player_id: int, typed: str | None) -> Tournament:
     player = _player(tournament, player_id)
-    renamed = replace(player, name=name or f"Player {player.id}")
-    return tournament if renamed == player else tournament.with_player(renamed)
+    # Their own name counts as taken when a given one is asked for, so that it is a new one.
+    taken = [other.name for other in tournament.players if other is not player or typed is None]
+    name = naming.name_for(typed, player.face, taken, dice=tournament.seq.to_bytes(4))
+    return tournament if name == player.name else tournament.with_player(replace(player, name=name))
+
+
+def with_given_names(tournament: Tournament) -> Tournament:
+    """Renames everyone who has a typed name."""
+    for player in tournament.players:
+        if not GIVEN_NAME.fullmatch(player.name):
+            taken = [other.name for other in tournament.players]
+            name = naming.given_name(player.face, taken, player.key)
+            tournament = tournament.with_player(replace(player, name=name))
+    return tournament
 
 
 def hand_back(tournament: Tournament, player_id: int, to: int | bytes) -> Tournament:

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from wartable_protocol.errors import Reason, RefusalError
+from wartable_server.tournament import roster
 from wartable_server.tournament.commands import Configure, MoveTable, NextRound, RecordResult
 from wartable_server.tournament.draw import draw_round
 from wartable_server.tournament.state import Phase, Plan, Result, Round, Tournament
@@ -28,6 +29,8 @@ def configure(tournament: Tournament, command: Configure) -> Tournament:
         plan.format == "rounds" and plan.rounds < drawn
     ):
         raise RefusalError(Reason.TOURNAMENT_BEGUN)
+    if plan.settings.given_names and not before.settings.given_names:
+        tournament = roster.with_given_names(tournament)
     return replace(tournament, plan=plan)
 
 

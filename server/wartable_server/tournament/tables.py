@@ -10,7 +10,7 @@ from typing import NamedTuple
 from wartable_protocol.tournament_views import SeatFigures, TableFigures
 from wartable_server.room import tournament_table
 from wartable_server.room.commands import TableSpec
-from wartable_server.room.state import Room, Seat, TournamentSlot, awaited
+from wartable_server.room.state import Member, Room, Seat, TournamentSlot, awaited
 from wartable_server.tournament import commands
 from wartable_server.tournament.commands import Command
 from wartable_server.tournament.draw import table_secret
@@ -133,10 +133,13 @@ def _spec(
         _seat(seat, players[player]) if player in players else None
         for seat, player in enumerate(pairing.players)
     )
-    secret, must_end = table_secret(played, number), played.is_ending
-    return TableSpec(
-        pairing.code, slot, played.rules, played.settings, secret, played.salt, seats, must_end
+    members = tuple(
+        Member(seat, players[player].key, players[player].face)
+        for seat, player in enumerate(pairing.players)
+        if player in players
     )
+    deal = played.rules, played.settings, table_secret(played, number), played.salt
+    return TableSpec(pairing.code, slot, *deal, seats, members, must_end=played.is_ending)
 
 
 def _seat(number: int, player: Player) -> Seat:

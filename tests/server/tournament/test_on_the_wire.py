@@ -91,6 +91,7 @@ async def test_a_table_has_no_host_and_takes_no_strangers(cup):
     outsider = {"name": "Eve", "key": stranger.key}
     assert await stranger.refused("join", room=ada.code, **outsider) == "room_locked"
     await stranger.watch(ada.code)
+    assert await stranger.refused("queue", **outsider) == "room_locked"
     assert await stranger.refused("claim", seat=1 - ada.seat, **outsider) == "room_locked"
 
     await ada.do("leave")
@@ -160,6 +161,25 @@ async def test_a_new_name_reaches_the_table(cup):
     await seat.until(lambda: seat.room["seats"][seat.seat]["name"] == "Mia")
 
 
+async def test_faces_and_settings_reach_the_table_and_cannot_be_changed_there(cup):
+    await cup.open(0, settings={"given_names": True, "practice": True, "first_to": 1})
+    ada, _ = await cup.join(name="Rude", face="owl"), await cup.join(face="owl")
+    await cup.next_round()
+    first, second = view(ada)["players"]
+    assert (first["face"], first["name"].split()[1]) == ("owl", "Owl")
+    assert second["face"] != "owl"
+    seat = await cup.sit(ada)
+    shown = {(each["name"], each["face"]) for each in seat.room["seats"]}
+    assert shown == {(each["name"], each["face"]) for each in (first, second)}
+    assert (seat.room["settings"]["practice"], seat.room["settings"]["first_to"]) == (True, None)
+    assert await seat.refused("profile", name="Rude") == "not_host"
+    await cup.organiser.do("rename_player", player=1, name="Ada")
+    await seat.until(lambda: seat.room["seats"][seat.seat]["name"] == "Ada")
+    await cup.organiser.do("end_round", round=1)
+    await seat.until(lambda: seat.game["result"])
+    assert seat.room["seats"][seat.seat]["name"] == "Ada"
+
+
 async def test_a_place_is_handed_back_at_a_running_table(cup):
     await cup.open(2, rules=ENDLESS)
     await cup.next_round()
@@ -214,6 +234,7 @@ async def test_refusals(cup):
         (outsider, "join", {"room": code, "name": "Eve", "key": key}, "is_tournament"),
         (outsider, "resume", {"room": code, "key": key}, "is_tournament"),
         (outsider, "watch", {"room": code}, "is_tournament"),
+        (outsider, "peek", {"room": code, "key": key}, "seat_gone"),
         (outsider, "watch_tournament", {"tournament": host.code}, "is_room"),
         (outsider, "watch_tournament", {"tournament": "ZZZZZZ"}, "no_such_tournament"),
         (outsider, "watch_tournament", {"tournament": "?"}, "no_such_tournament"),

@@ -100,7 +100,7 @@ class Follower:
         if key is None:
             command = commands.Watch(hub.server_id, hub.config.limits.max_spectators)
         elif isinstance(request, requests.JoinTournament) and not is_limited:
-            command = commands.Join(key, request.name, request.face, hub.new_luck(), hub.server_id)
+            command = commands.Join(key, request.name, request.face, hub.server_id)
         else:
             command = commands.Resume(key, hub.server_id)
         hub.live(LiveTournament, code).submit(command, self)

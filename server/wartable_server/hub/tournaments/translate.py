@@ -41,7 +41,7 @@ def for_organiser(request: OrganiserRequest, key: bytes, hub: "Hub") -> Command:
         case requests.RemovePlayer():
             return commands.RemovePlayer(key, request.player)
         case requests.RenamePlayer():
-            return commands.RenamePlayer(key, request.player, request.name, hub.new_luck())
+            return commands.RenamePlayer(key, request.player, request.name)
         case requests.HandBack():
             to = hash_key(request.key) if request.key else request.newcomer
             assert to is not None
