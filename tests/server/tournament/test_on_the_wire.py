@@ -1,6 +1,7 @@
 """Tournaments as a client meets them."""
 
 import secrets
+import time
 
 import pytest
 
@@ -310,3 +311,33 @@ async def test_tournaments_count_against_an_addresss_limits(connect, start_serve
     assert await other.refused("join", room=cup.code, **guess) == "rate_limited"
     assert await other.refused("join_tournament", tournament=cup.code, **guess) == "rate_limited"
     await other.do("join_tournament", tournament=cup.code, key=cup.players[0].key)
+
+
+async def test_a_tournament_pauses_with_redis_and_is_no_idle_connection(
+    connect, start_server, own_redis
+):
+    server = start_server("--max-unjoined-s", "2", redis=own_redis)
+    cup = await Cup(connect, server).open(2)
+    outsider, ada = await cup.dial(), cup.players[0]
+    await cup.next_round()
+    own_redis.kill()
+    await ada.until(lambda: ada.messages[-1]["type"] == "paused")
+    assert await cup.organiser.refused("end_round", round=1) == "unavailable"
+    own_redis.start()
+    await ada.until(lambda: ada.messages[-1]["type"] == "tournament")
+    assert await outsider.closed() == 1008
+    await cup.play_round()
+
+
+async def test_a_crowds_comings_and_goings_cost_a_player_few_pictures(cup):
+    await cup.open(100, rules=ENDLESS)
+    await cup.next_round()
+    ada = cup.players[0]
+    await ada.do("round_tables", round=1)
+    before, began_at = len(ada.of_type("tournament")), time.monotonic()
+    for number in range(2, 42):
+        await cup.organiser.do("rename_player", player=number, name=f"Renamed {number}")
+    await cup.organiser.do("rename_player", player=1, name="Ada")
+    await until_view(ada, lambda seen: seen["players"][0]["name"] == "Ada")
+    # One at once, one every two seconds, and the one about her.
+    assert len(ada.of_type("tournament")) - before <= 2 + (time.monotonic() - began_at) / 2 + 1
