@@ -21,10 +21,13 @@ async def browser():
 
 @pytest_asyncio.fixture(loop_scope="module")
 async def visit(browser):
-    """Opens a page on a new device, or `beside` someone's. Any console error fails the test."""
+    """Opens a page on a new device, or `beside` someone's. Any console error fails the test.
+
+    With `clock`, the test can hold and advance the page's time.
+    """
     people = []
 
-    async def open_page(url=None, *, beside=None, idles=False, **options):
+    async def open_page(url=None, *, beside=None, idles=False, clock=False, **options):
         options = {"viewport": PHONE, "reduced_motion": "reduce"} | options
         device = beside.page.context if beside else await browser.new_context(**options)
         if not (beside or idles):
@@ -32,6 +35,8 @@ async def visit(browser):
             # starts a service worker, which would keep requests from `page.route`.
             await device.add_init_script("requestIdleCallback = () => {}")
         people.append(person := Person(await device.new_page()))
+        if clock:
+            await person.page.clock.install()
         if url:
             await person.page.goto(url)
         return person

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.async_api import expect
 
-from tests.support.browsing import deal, peaceful_for, seat_link
+from tests.support.browsing import deal, deck_of, peaceful_for, seat_link
 from tests.support.wire import Wire
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -15,10 +15,6 @@ STORAGE_FORMAT_1 = (Path(__file__).parent / "fixtures/storage-format-1.json").re
 DENY_STORAGE = """Object.defineProperty(window, "localStorage", {
   get() { throw new DOMException("Denied", "SecurityError"); },
 })"""
-
-
-def deck_of(name):
-    return f"Flip {name}\N{RIGHT SINGLE QUOTATION MARK}s card"
 
 
 async def test_children_on_one_tablet_each_tap_their_own_deck(server, visit, gather):
@@ -39,7 +35,8 @@ async def test_children_on_one_tablet_each_tap_their_own_deck(server, visit, gat
 
     await tablet.page.reload()
     await expect(tablet.button(deck_of("Ben"))).to_be_visible()
-    await tablet.page.keyboard.press("1")
+    french_1 = {"key": "&", "code": "Digit1"}
+    await tablet.page.locator(".play").dispatch_event("keydown", french_1)
     await wire.until(lambda: wire.game["waiting"] == [1])
 
 
@@ -173,6 +170,12 @@ async def test_seats_saved_in_format_1_still_open(server, visit):
     origin = {"origin": server.url.rstrip("/"), "localStorage": items}
     tablet = await visit(server.url, storage_state={"cookies": [], "origins": [origin]})
     await expect(tablet.page.locator("html")).to_have_attribute("data-felt", "purple")
+    await expect(tablet.page.get_by_label("Your name")).to_have_value("Ada")
+    await tablet.press("Settings")
+    for choice in ("Jokers", "Fast"):
+        await expect(tablet.dialog.get_by_label(choice, exact=True)).to_be_checked()
+    await expect(tablet.dialog.get_by_role("switch", name="Sound")).not_to_be_checked()
+    await tablet.press("Close")
     await tablet.page.get_by_role("button", name="Ada and Ben").click()
     await expect(tablet.button(deck_of("Ada"))).to_be_visible()
     await expect(tablet.button(deck_of("Ben"))).to_be_visible()

@@ -82,14 +82,20 @@ async def test_the_page_stays_calm_and_carries_on_while_redis_is_away(
     (wire,) = await gather(server, "Ada", walters=1)
     await deal(server, wire, peaceful_for(2))
     ada = await visit(seat_link(server.url, wire))
-    await ada.sees_battle(1)
+    tv = await visit(f"{server.url}?watch={wire.code}")
+    for person in (ada, tv):
+        await person.sees_battle(1)
 
     own_redis.kill()
+    for person in (ada, tv):
+        await expect(person.health).to_contain_text("paused, and safe")
     await ada.flip()
-    await expect(ada.health).to_contain_text("paused, and safe")
+    await tv.page.reload()
+    await tv.sees("Games are paused, and safe")
     assert await ada.page.locator(".toast").all_inner_texts() == []
     own_redis.start()
     await ada.sees_battle(2)
+    await tv.sees_battle(2)
     await expect(ada.health).to_be_empty()
     await wire.until(lambda: wire.game["battle"] == 1)
 

@@ -5,8 +5,9 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.support.browsing import seat_link
+from tests.support.browsing import deal, peaceful_for, seat_link
 from tests.support.chromium import INSECURE_HOST
+from tests.support.proxy import Proxy
 from tests.support.reverse_proxies import Nginx
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -72,7 +73,7 @@ async def test_invites_never_say_localhost(server, start_server, visit, gather):
     assert await shared_link(ada) == f"https://{INSECURE_HOST}/war/?room={wire.code}"
 
 
-async def test_the_first_load_is_small_and_all_ours(server, visit):
+async def test_the_first_load_is_small_and_all_ours_and_the_second_is_free(server, visit):
     ada = await visit()
     requests = []
     ada.page.on("request", lambda request: requests.append(request))
@@ -86,6 +87,15 @@ async def test_the_first_load_is_small_and_all_ours(server, visit):
     print(f"{total} bytes in {len(sizes)} responses, headers included")
     assert total <= FIRST_LOAD_BUDGET_BYTES
     assert len(requests) <= FIRST_LOAD_REQUESTS
+
+    again = await visit(beside=ada)
+    requests.clear()
+    again.page.on("request", lambda request: requests.append(request))
+    await again.page.goto(server.url, wait_until="networkidle")
+    files = [request for request in requests if "/api/" not in request.url]
+    assert len(files) > 1
+    fetched = [file.url for file in files if (await file.sizes())["responseBodySize"] > 0]
+    assert fetched == []
 
 
 async def test_the_preview_image_and_icons_exist(server, visit):
@@ -109,3 +119,60 @@ async def test_a_browser_that_is_too_old_is_told_so(server, visit):
     await ada.page.reload()
     await ada.sees("This browser is too old")
     await expect(ada.button("Play Walter")).to_be_hidden()
+
+
+async def test_a_proxy_that_drops_the_upgrade_is_named_as_the_trouble(server, visit, tmp_path):
+    no_upgrade = {"proxy_set_header Upgrade $http_upgrade;": ""}
+    with Nginx(tmp_path / "nginx", server, edits=no_upgrade) as proxy:
+        ada = await visit(proxy.url)
+        await ada.press("Play with friends")
+        await ada.sees("The page arrived, but the game cannot connect")
+        await ada.page.close()
+
+
+@pytest.mark.parametrize("file", ["chunk-*.js", "styles-*.css"])
+async def test_a_file_that_fails_is_tried_again_and_then_owned_up_to(server, visit, file):
+    failures = 4
+
+    async def fail_at_first(route):
+        nonlocal failures
+        failures -= 1
+        await (route.abort() if failures >= 0 else route.continue_())
+
+    ada = await visit()
+    await ada.page.route(f"**/{file}", fail_at_first)
+    await ada.page.goto(server.url)
+    while failures > 1:
+        await ada.page.wait_for_event("load")
+    await ada.sees("Part of the game has not arrived")
+    await ada.page.get_by_role("link", name="try again").click()
+    await expect(ada.button("Play Walter")).to_be_visible()
+    await expect(ada.page.get_by_text("has not arrived")).to_be_hidden()
+
+
+async def test_a_tab_plays_on_through_an_upgrade_and_takes_it_up_between_games(
+    server, visit, gather
+):
+    async def of_another_version(route):
+        response = await route.fetch(method="GET")
+        await route.fulfill(response=response, json=await response.json() | {"page": "newer"})
+
+    (wire,) = await gather(server, "Ada", walters=1, settings={"pace_ms": 0})
+    await deal(server, wire, peaceful_for(2))
+    with Proxy(server.port) as proxy:
+        ada = await visit(seat_link(proxy.url_for(server.url), wire))
+        await ada.sees_battle(1)
+        loads = []
+        ada.page.on("load", lambda page: loads.append(page))
+        await ada.page.route("**/api/info", of_another_version)
+        async with ada.page.expect_response(lambda response: response.request.method == "GET"):
+            proxy.cut()
+        await ada.flip()
+        await ada.sees_battle(2)
+        assert loads == []
+
+        async with ada.page.expect_event("load"):
+            await wire.do("finish")
+        await ada.press("Rematch")
+        await ada.sees_battle(1)
+        assert len(loads) == 1

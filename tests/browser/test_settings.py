@@ -1,7 +1,10 @@
+import asyncio
+
 import pytest
 from playwright.async_api import expect
 
 from tests.support.browsing import deal, peaceful_for, seat_link
+from tests.support.wire import Wire
 from wartable_engine import RULE_OPTIONS
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -120,3 +123,72 @@ async def test_each_speed_shows_a_tapped_battle_for_a_different_time(server, vis
             await ada.page.clock.run_for(250)
             lengths[-1] += 1
     assert lengths == sorted(set(lengths))
+
+
+async def test_length_extras_and_speed_are_chosen_apart_in_any_tab(server, visit):
+    ada = await visit(server.url)
+    tab = await visit(server.url, beside=ada)
+    await ada.press("Settings")
+    for choice in ("Slow", "One-card War", "Jokers"):
+        await ada.dialog.get_by_label(choice, exact=True).first.click()
+    await choose(ada, "Bedtime")
+    await expect(tab.page.get_by_role("radio", name="Bedtime")).to_be_checked()
+    await tab.page.get_by_role("radio", name="Quick").click()
+    await tab.page.get_by_label("Your name").fill("Ada")
+    await tab.sees("Once through the deck. Most cards wins. Cards face down in a war: 1 · Jokers")
+
+    await ada.page.get_by_text("All the house rules").click()
+    await ada.dialog.get_by_label("Battle limit").fill("0")
+    await ada.sees("Not saved. Type a whole number from 1 to 1,000,000")
+    await ada.dialog.get_by_label("Battle limit").fill("\N{FULLWIDTH DIGIT NINE}")
+    await ada.press("Close", "Play Walter")
+    wire = await (await Wire.open(server.ws_url)).resume(await ada.code(), (await ada.keys())[0])
+    await wire.drop()
+    chosen = {"mode": "quick", "time_limit": None, "face_down": 1, "jokers": True}
+    assert (chosen | {"battle_limit": 9}).items() <= wire.room["rules"].items()
+    assert (wire.room["settings"]["pace_ms"], wire.room["seats"][0]["name"]) == (2000, "Ada")
+    await ada.press("Settings", "How to play")
+    await ada.sees("Play once through your deck")
+
+
+async def test_nothing_moves_when_the_estimate_arrives(server, visit, gather):
+    (wire,) = await gather(server, "Ada", walters=5)
+    released = asyncio.Event()
+
+    async def hold(route):
+        await released.wait()
+        await route.continue_()
+
+    ada = await visit(viewport={"width": 768, "height": 1024})
+    await ada.page.route("**/api/length*", hold)
+    await ada.page.goto(seat_link(server.url, wire))
+    await ada.sees("Only this machine")
+    await ada.press("Change the rules")
+    await ada.sees("Table colour")
+    await ada.page.evaluate("document.fonts.ready")
+    controls = await ada.page.locator("button, input").element_handles()
+    before = [await control.bounding_box() for control in controls]
+    released.set()
+    await expect(ada.page.get_by_text("With 6 players")).to_have_count(2)
+    assert [await control.bounding_box() for control in controls] == before
+
+
+async def test_an_open_dialog_follows_the_room_and_space_flips_after_it(server, visit, gather):
+    host, guest, _ = await gather(server, "Ada", "Ben", "Cat", settings={"pace_ms": 0})
+    await host.do("start")
+    ben = await visit(seat_link(server.url, guest))
+    await ben.button("Settings").press("Enter")
+    await ben.sees("The host chooses these")
+    await ben.page.keyboard.press("Escape")
+    await expect(ben.page.locator(".play")).to_be_focused()
+    await ben.page.keyboard.press("Space")
+    await guest.until(lambda: guest.game["awaited"] == [0, 2])
+
+    await ben.press("Settings")
+    await host.do("leave")
+    await ben.press("Finish now")
+    await ben.sees("so nobody wins")
+    await guest.do("finish")
+    await expect(ben.page.get_by_role("dialog")).to_have_count(1)
+    await expect(ben.button("Finish now")).to_have_count(0)
+    await expect(ben.dialog.get_by_role("radio", name="Quick")).to_be_enabled()

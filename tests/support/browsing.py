@@ -44,6 +44,23 @@ class Person:
         for name in names:
             await self.button(name).last.click()
 
+    async def place_of(self, name):
+        """The middle of a button, once it is ready to be pressed."""
+        await self.button(name).click(trial=True)
+        box = await self.button(name).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    async def hold_time(self):
+        """From here the page's time passes only when the test says so."""
+        now_s = await self.page.evaluate("Date.now() / 1000")
+        await self.page.clock.pause_at(now_s + 5)
+
+    async def wait_through(self, duration_ms):
+        """Hurries the page's time on, a little at a time so that its pings are answered."""
+        for _ in range(duration_ms // 2000):
+            await self.page.clock.run_for(2000)
+            await expect(self.health).to_be_empty()
+
     async def sees(self, text):
         await expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
 
@@ -57,6 +74,13 @@ class Person:
         await expect(self.status).to_contain_text("Tap")
         await self.press("Flip your card")
 
+    async def catch_up(self, wire):
+        """Waits until the server has dealt with all that this page has sent as its first seat."""
+        seen = len(wire.of_type("emote"))
+        await self.button("Send a face").dispatch_event("click")
+        await self.button("Wow").first.dispatch_event("click")
+        await wire.until(lambda: len(wire.of_type("emote")) > seen)
+
     async def code(self):
         await self.page.wait_for_url("**/?room=*")
         return self.page.url.rpartition("=")[2]
@@ -64,6 +88,10 @@ class Person:
     async def keys(self):
         item = f"wartable.room.{await self.code()}"
         return json.loads(await self.page.evaluate("item => localStorage[item]", item))["keys"]
+
+
+def deck_of(name):
+    return f"Flip {name}\N{RIGHT SINGLE QUOTATION MARK}s card"
 
 
 def seat_link(url, wire):

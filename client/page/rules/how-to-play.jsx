@@ -19,7 +19,7 @@ export function HowToPlay() {
                 <Card card={card} look={card === winner ? "highest" : ""} />
               ))}
             </span>
-            {text}
+            <span>{text}</span>
           </li>
         ))}
       </ol>

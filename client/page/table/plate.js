@@ -20,7 +20,7 @@ const STATE_ICONS = /** @type {const} */ ({
 });
 // Each is added to those before it. plate.css draws them.
 const NAME_FITS = ["full", "small", "two-lines", "two-small-lines", "no-total", "any-break"];
-const FEWEST_LETTERS = 2;
+const FEWEST_LETTERS = 4;
 
 /** @param {Picture} picture @param {Player} player @returns {keyof typeof STATE_ICONS} */
 function stateOf({ room, game, fighting }, { seat: number, out, left }) {

@@ -1,0 +1,60 @@
+import pytest
+from playwright.async_api import expect
+
+from tests.support.browsing import deal, peaceful_for, seat_link
+from tests.support.proxy import Proxy
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+
+async def test_a_lock_is_shown_as_a_lock_and_a_cut_off_link_as_cut_off(server, visit, gather):
+    (wire,) = await gather(server, "Ada")
+    ada = await visit(seat_link(server.url, wire))
+    ben = await visit(seat_link(server.url, wire)[:-5] + "\N{RIGHT DOUBLE QUOTATION MARK}")
+    await ben.sees("It may have been cut short")
+    await ada.page.get_by_role("switch", name="Lock the table").click()
+    await ben.sees("The host has locked the table")
+    await ada.page.get_by_role("switch", name="Lock the table").click()
+    await ben.press("Take a seat")
+    await ada.sees("At the table (2 of 8)")
+
+
+async def test_someone_who_leaves_is_seen_to_have_left(server, visit, gather):
+    host, guest, _ = await gather(server, "Ada", "Ben", "Cat")
+    await host.do("start")
+    ben = await visit(seat_link(server.url, guest))
+    await ben.sees_battle(1)
+    await host.do("leave")
+    await ben.sees("Ada has left. Walter plays their cards. You are now the host.")
+    await expect(ben.seat("Ada").locator(".state")).to_have_text("Left")
+
+
+async def test_only_a_tap_takes_a_seat_back_from_walter(server, visit, gather):
+    host, guest = await gather(server, "Ada", "Ben")
+    await deal(server, host, peaceful_for(3))
+    with Proxy(server.port) as proxy:
+        ben = await visit(seat_link(proxy.url_for(server.url), guest))
+        await ben.sees_battle(1)
+        await ben.page.wait_for_load_state("networkidle")
+        await host.do("cover", seat=guest.seat)
+        async with ben.page.expect_websocket():
+            proxy.cut()
+        await ben.catch_up(host)
+        await ben.page.reload()
+        await ben.catch_up(host)
+        assert host.room["seats"][1]["covered"]
+        await expect(ben.status).to_contain_text("Walter is playing for you")
+        await ben.press("Flip your card")
+        await host.until(lambda: not host.room["seats"][1]["covered"])
+
+
+async def test_the_bedtime_clock_says_when_it_waits_and_never_goes_back(server, visit, gather):
+    (wire,) = await gather(server, "Ada", walters=1, rules={"time_limit": 600})
+    await wire.do("start")
+    ada = await visit(seat_link(server.url, wire), clock=True)
+    await ada.sees_battle(1)
+    await ada.wait_through(16_000)
+    await ada.sees("9:45, paused while we wait")
+    await ada.hold_time()
+    await ada.page.reload()
+    await ada.sees("9:45, paused while we wait")
