@@ -339,5 +339,5 @@ async def test_a_crowds_comings_and_goings_cost_a_player_few_pictures(cup):
         await cup.organiser.do("rename_player", player=number, name=f"Renamed {number}")
     await cup.organiser.do("rename_player", player=1, name="Ada")
     await until_view(ada, lambda seen: seen["players"][0]["name"] == "Ada")
-    # One at once, one every two seconds, and the one about her.
-    assert len(ada.of_type("tournament")) - before <= 2 + (time.monotonic() - began_at) / 2 + 1
+    # One at once, one every four seconds, and the one about her.
+    assert len(ada.of_type("tournament")) - before <= 2 + (time.monotonic() - began_at) / 4 + 1

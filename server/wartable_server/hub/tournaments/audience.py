@@ -11,10 +11,12 @@ from typing import Protocol
 from wartable_protocol.messages import AnyMessage, Left, Overview, TournamentPicture
 from wartable_protocol.tournament_views import TournamentView
 from wartable_server.hub.link import Link, Outgoing
-from wartable_server.tournament.state import Tournament
+from wartable_server.tournament.state import Phase, Tournament
 from wartable_server.tournament.view import tournament_view
 
 _WAIT_FOR_EACH_PLAYER_S = 0.02
+# During a round, a bigger crowd also has more tables whose endings are news.
+_WAIT_FOR_EACH_PLAYER_SQUARED_S = 0.0004
 _LONGEST_OVERSEERS_WAIT_S = 0.25
 
 
@@ -80,7 +82,10 @@ class TournamentAudience:
         return any(told.is_overseer for told in self.members.values())
 
     def follow(self, tournament: Tournament) -> None:
-        self._picture = picture = _Picture(tournament, self._picture)
+        before = self._picture
+        self._picture = picture = _Picture(tournament, before)
+        if before and before.view.phase != picture.view.phase:
+            self._cancel_timers()
         for member, told in list(self.members.items()):
             if not (told.is_overseer or member.key in picture.player_of):
                 self.put_out(member, "removed" if member.key in tournament.banned else "left")
@@ -128,6 +133,9 @@ class TournamentAudience:
     def dismiss(self, reason: str) -> None:
         for member in list(self.members):
             self.put_out(member, reason)
+        self._cancel_timers()
+
+    def _cancel_timers(self) -> None:
         while self._timers:
             self._timers.popitem()[1].cancel()
 
@@ -150,7 +158,17 @@ class TournamentAudience:
         for member in behind:
             self.send_picture(member)
         if behind:
-            wait_s = len(view.players) * _WAIT_FOR_EACH_PLAYER_S
-            wait_s = min(wait_s, _LONGEST_OVERSEERS_WAIT_S) if is_overseer else wait_s
+            wait_s = _quiet_s(view, is_overseer=is_overseer)
             timer = self._loop.call_later(wait_s, self._catch_up_all, is_overseer)
             self._timers[is_overseer] = timer
+
+
+def _quiet_s(view: TournamentView, *, is_overseer: bool) -> float:
+    """The least time between two pictures that have only other people's news."""
+    players = len(view.players)
+    wait_s = players * _WAIT_FOR_EACH_PLAYER_S
+    if is_overseer:
+        return min(wait_s, _LONGEST_OVERSEERS_WAIT_S)
+    if view.phase == Phase.PLAYING:
+        return max(wait_s, players**2 * _WAIT_FOR_EACH_PLAYER_SQUARED_S)
+    return wait_s
