@@ -99,6 +99,8 @@ class Audience:
     def tell_update(self, update: Update, room: Room) -> None:
         if update.events or self._quiet_updates.allows(self._loop.time()):
             self.tell(update)
+            if self.feed and update.seq == room.seq:
+                self.feed.merge_if_long(room)
         else:
             self._held_feed(1 / _QUIET_PER_S).add_quiet(update, room)
 

@@ -7,6 +7,9 @@ from wartable_server.hub.link import Link, Outgoing
 from wartable_server.room import view
 from wartable_server.room.state import Room
 
+# More than Auto play and emotes bring between two rounds of the biggest crowd.
+_MOST_HELD = 24
+
 
 def welcome_to(room: Room, seat: int | None) -> list[Outgoing]:
     count = room.table.spectators
@@ -27,7 +30,7 @@ class _Entry:
 
 
 class Feed:
-    """A run of updates with no move in them is merged into one welcome."""
+    """A run of updates with no move in them is merged into one welcome, and so is a long backlog."""
 
     def __init__(self) -> None:
         self._entries: list[_Entry] = []
@@ -47,6 +50,13 @@ class Feed:
             while self._entries and self._entries[-1].is_quiet:
                 entry.first = self._entries.pop().first
         self._entries.append(entry)
+
+    def merge_if_long(self, room: Room) -> None:
+        """`room` is as the latest message leaves it."""
+        if len(self._entries) > _MOST_HELD:
+            latest = self._entries[-1]
+            latest.first, latest.room = self._entries[0].first, room
+            self._entries = [latest]
 
     def skip(self, link: Link) -> None:
         self._delivered[link] = self.count

@@ -165,3 +165,22 @@ async def test_a_game_is_replayed_once_and_in_slices_however_often_it_is_asked_f
     counting.cancel()
     assert len(advanced_in) == watcher.latest("record")["steps"]
     assert max(map(advanced_in.count, advanced_in)) <= SLICE_STEPS
+
+
+async def test_a_crowd_that_falls_far_behind_is_welcomed_instead(client, spectator, hub):
+    host = client()
+    await host.create()
+    await host.ask("add_walter")
+    crowd = await asyncio.gather(*(spectator(host) for _ in range(40)))
+    audience = host.session.room.audience
+    audience._writes.spend(hub.clock.now(), 10**6)
+    # Unlike claims, these have events in them.
+    for _ in range(100):
+        assert [await host.ask(kind) for kind in ("start", "finish")] == ["ok", "ok"]
+    assert sum(bool(update["events"]) for update in host.of_type("update")) == 200
+
+    watcher = crowd[0]
+    await watcher.ask("ping")
+    assert len(watcher.of_type("update")) < 50
+    assert watcher.latest("game") == host.latest("game")
+    assert is_in_sequence(watcher)
