@@ -1,5 +1,6 @@
 """The arguments and replies of sync.lua."""
 
+import logging
 from collections.abc import Sequence
 from hashlib import sha1
 from importlib.resources import files
@@ -7,6 +8,8 @@ from typing import Any
 
 from wartable_server.store.contract import NO_COMMIT, Reply, Snapshot, Sync, Verdict
 from wartable_server.store.format import NEWEST, UNREADABLE, snapshot_of
+
+log = logging.getLogger(__name__)
 
 _SOURCE = files(__package__).joinpath("sync.lua").read_bytes()
 BY_HASH = ("EVALSHA", sha1(_SOURCE, usedforsecurity=False).hexdigest())
@@ -39,7 +42,7 @@ def replies(syncs: Sequence[Sync], exceptions: Any) -> list[Reply]:
         index = position - 1
         match kind:
             case b"moved":
-                result[index] = snapshot_of(syncs[index].known, *stored)
+                result[index] = _read(syncs[index], stored)
             case b"gone":
                 result[index] = Snapshot(NO_COMMIT, None, None)
             case b"reserved":
@@ -47,3 +50,12 @@ def replies(syncs: Sequence[Sync], exceptions: Any) -> list[Reply]:
             case _:
                 result[index] = UNREADABLE
     return result
+
+
+def _read(sync: Sync, stored: Sequence[Any]) -> Reply:
+    """A bug that one document brings out must not fail the others of its batch."""
+    try:
+        return snapshot_of(sync.known, *stored)
+    except Exception:
+        log.exception("%s could not be read", sync.code)
+        return UNREADABLE

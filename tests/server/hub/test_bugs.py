@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from wartable_server.room import claims, playing, replay, view
+from wartable_server.store import room_format
 
 
 def broken(*args, **kwargs):
@@ -46,6 +47,22 @@ async def test_a_bug_in_one_welcome_troubles_nobody_else(pair, client, monkeypat
     assert await client().ask("watch", room=host.latest("room")["code"]) == "server_error"
     assert await plays_on(host, guest)
     assert host.of_type("error") == []
+
+
+async def test_a_bug_in_reading_one_room_spares_the_rest_of_its_batch(
+    pair, client, hub, monkeypatch, caplog
+):
+    host, guest = pair
+    owner = client()
+    code = await owner.create()
+    owner.session.close()
+    while len(hub.lives) > 1:  # noqa: ASYNC110
+        await asyncio.sleep(0.01)
+    monkeypatch.setattr(room_format, "room_of", broken)
+    answers = await asyncio.gather(client().ask("watch", room=code), host.ask("flip", step=1))
+    assert answers == ["room_damaged", "ok"]
+    assert "ZeroDivisionError: a bug" in caplog.text
+    assert guest.of_type("paused") == []
 
 
 async def test_a_bug_in_a_timed_step_is_told_and_not_run_in_a_loop(client, hub, monkeypatch):
