@@ -6,6 +6,7 @@ import { Play } from "../table/play.jsx";
 import { Dialogs } from "../ui/dialog.jsx";
 import { Announcements, HealthNotice, Toast } from "../ui/notices.jsx";
 import { TapShield } from "../ui/tap-guard.jsx";
+import { TournamentLoader } from "./tournament-loader.jsx";
 
 function CurrentScreen() {
   const screen = state.screen.value;
@@ -16,6 +17,8 @@ function CurrentScreen() {
       return <Entering visit={screen.visit} instead={screen.instead} />;
     case "room":
       return screen.visit.isAtTable ? <Play screen={screen} /> : <Lobby screen={screen} />;
+    case "tournament":
+      return <TournamentLoader key={screen.id} screen={screen} />;
     case "farewell":
       return <Farewell refusal={screen.refusal} />;
   }
@@ -23,11 +26,13 @@ function CurrentScreen() {
 
 export function App() {
   const hasDialog = state.dialogs.value.length > 0;
+  const screen = state.screen.value;
+  const line = screen.name === "tournament" ? screen.stay.value : currentVisit();
   return (
     <>
       <CurrentScreen />
       <div id="notices">
-        <HealthNotice health={currentVisit()?.health ?? "ok"} />
+        <HealthNotice health={line?.health ?? "ok"} />
         {!hasDialog && <Toast />}
       </div>
       {!hasDialog && <TapShield />}

@@ -7,7 +7,10 @@ import { state } from "../state/state.js";
 export function upgradeBetweenGames() {
   effect(() => {
     const screen = state.screen.value;
-    const isIdle = screen.name === "home" || (screen.name === "room" && !screen.visit.isAtTable);
+    const isIdle =
+      screen.name === "home" ||
+      (screen.name === "room" && !screen.visit.isAtTable) ||
+      (screen.name === "tournament" && screen.stay.value?.isIdle);
     const isTyping = document.activeElement?.matches("input");
     if (state.info.value && isIdle && !state.dialogs.value.length && !isTyping) reloadIfOutdated();
   });

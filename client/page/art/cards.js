@@ -61,6 +61,7 @@ const centred = (...rows) => rows.map((y) => [50, y]);
 
 /** For each rank, the size of its pips and where they go. @type {Record<string, [number, number[][]]>} */
 const LAYOUTS = {
+  1: [2, centred(70)],
   2: [1.7, centred(47, 93)],
   3: [1.45, centred(37, 70, 103)],
   4: [1.45, pairs(48, 92)],
@@ -108,6 +109,10 @@ function markupOf([rank, suit]) {
   }
   return `<g fill="${palette.ink}">${middle}</g>`;
 }
+
+/** Where a number card's pips are, in reading order. Other cards have none to count. @param {string} card */
+export const pipsOf = ([rank]) =>
+  [...(LAYOUTS[rank]?.[1] ?? [])].sort(([ax, ay], [bx, by]) => ay - by || ax - bx);
 
 /** @param {string} card Such as "KH". */
 export const cardArt = (card) => ({ viewBox: "0 0 100 140", markup: markupOf(card) });

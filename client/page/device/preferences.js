@@ -15,6 +15,8 @@ const DEFAULTS = {
   felt: FELTS[0],
   sound: true,
   readAloud: false,
+  /** Practice at every table, whatever its room says. */
+  practice: false,
   /** The house rules for rooms made here. */
   rules: /** @type {Values} */ ({}),
   /** And their settings. */

@@ -13,6 +13,7 @@ import { t } from "../words/t.js";
 import { CodeForm } from "./code-form.jsx";
 import { Logo } from "./logo.jsx";
 import { SavedGames } from "./saved-games.jsx";
+import { SavedTournaments, TournamentDoor } from "./tournament-door.jsx";
 
 export function Home() {
   const { rules } = withDefaults(preferences.value);
@@ -47,6 +48,7 @@ export function Home() {
           <LengthChoice rules={rules} change={preferGame} />
           <p>{describeRules(rules)}</p>
         </div>
+        <SavedTournaments />
         <SavedGames heading={t("home.unfinished")} rooms={unfinishedRooms()} />
         <div class="paper stack">
           <NameField
@@ -56,6 +58,7 @@ export function Home() {
           />
           <CodeForm />
         </div>
+        <TournamentDoor />
         <SavedGames heading={t("home.finished")} rooms={latelyFinishedRooms()} />
       </div>
     </div>

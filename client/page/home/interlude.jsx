@@ -17,7 +17,7 @@ export const Interlude = ({ heading, look = "", children }) => (
   </div>
 );
 
-/** @param {{visit: import("../state/visit.js").Visit, instead?: () => unknown}} props */
+/** @param {{visit: {health: import("../net/session.js").Health}, instead?: () => unknown}} props */
 export const Entering = ({ visit: { health }, instead }) => (
   <Interlude heading={t(`entering.${health}`)} look="entering">
     {health !== "ok" && <p>{t(`entering.${health}.about`)}</p>}

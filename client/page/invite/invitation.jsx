@@ -83,15 +83,15 @@ async function share(link) {
   }
 }
 
-/** @param {{code: string, query?: string}} props */
-export function Invitation({ code, query = roomQuery(code) }) {
+/** @param {{code: string, query?: string, label?: string}} props */
+export function Invitation({ code, query = roomQuery(code), label = t("invite.code") }) {
   const info = state.info.value;
   const page = info && sharedPage(info);
   if (isLocalCode(code)) return <OnlyHereNote />;
   return (
     <div class="invite">
       <div class="invite-details">
-        <p class="eyebrow">{t("invite.code")}</p>
+        <p class="eyebrow">{label}</p>
         <p class="code" dir="ltr" translate={false}>
           <span class="tiles" aria-hidden="true">
             {[...code].map((letter) => (

@@ -1,4 +1,5 @@
-// One seat in a room, or one spectator, that outlives any number of dropped connections.
+// One seat in a room, place in a tournament or spectator, that outlives any number of dropped
+// connections.
 
 import { signal } from "@preact/signals";
 
@@ -11,7 +12,7 @@ import { Refusal } from "./connection.js";
 /**
  * "paused": the server cannot reach its store. "busy": it has asked us to wait before entering.
  * @typedef {ConnectionHealth | "paused" | "busy"} Health
- * @typedef {Request & {key?: string, room?: string}} Entry A `create`, `join`, `resume` or `watch`.
+ * @typedef {Request & {key?: string, room?: string, tournament?: string}} Entry A `create`, `join`, `resume` or `watch`, or the same for a tournament.
  *
  * @typedef {object} SessionListener
  * @property {(session: Session, message: Message) => void} onMessage
@@ -52,7 +53,7 @@ export class Session {
         clearTimeout(this.#retryTimer);
       },
       onMessage: (message) => this.#hear(message),
-      code: () => this.#entry.room,
+      code: () => this.#entry.room ?? this.#entry.tournament,
     });
   }
 
@@ -123,10 +124,19 @@ export class Session {
       this.view = { room, game };
       this.#inRoom = true;
       this.#releaseWaiters();
+    } else if (message.type === "tournament") {
+      const tournament = message.tournament.code;
+      const isNew = this.#entry.type === "create_tournament";
+      this.#entry = this.key
+        ? { type: "resume_tournament", tournament, key: this.key }
+        : { type: "watch_tournament", tournament };
+      if (isNew && this.#connection.followHint?.()) return;
+      this.#inRoom = true;
+      this.#releaseWaiters();
     } else if (message.type === "update" && this.view) {
       this.view = { room: message.room ?? this.view.room, game: message.game ?? this.view.game };
     }
-    if (message.type === "welcome" || message.type === "update") {
+    if (message.type === "welcome" || message.type === "update" || message.type === "tournament") {
       this.seq = message.seq;
       this.#service.value = "ok";
     }

@@ -5,6 +5,7 @@
  * @property {string} code
  * @property {boolean} watch
  * @property {string[]} keys
+ * @property {boolean} [tournament] It says that the code is a tournament's. Other links find that out.
  * @property {boolean} [cutShort] It had the beginning of a key.
  */
 
@@ -36,15 +37,17 @@ const leadingWord = (value) => plain(value).match(/[\w-]+/)?.[0] ?? "";
 
 /** The room that a link names, well formed or not. @param {string} link @returns {RoomLink | null} */
 export function readLink(link) {
-  const [found = ""] = plain(link).match(/\?([^?#\s]*&)?(room|watch)=\S*/) ?? [];
+  const [found = ""] = plain(link).match(/\?([^?#\s]*&)?(room|watch|tournament)=\S*/) ?? [];
   const [query, fragment] = found.split("#");
   const fields = new URLSearchParams(query);
-  const named = fields.get("room") ?? fields.get("watch");
+  const named = fields.get("room") ?? fields.get("tournament") ?? fields.get("watch");
   if (named === null) return null;
   const code = [named, leadingWord(named)].map(tidyCode).find(isCode) ?? tidyCode(named);
   const offered = new URLSearchParams(fragment).getAll("key").map(leadingWord);
   const keys = offered.filter((key) => KEY.test(key));
-  return { code, watch: !fields.has("room"), keys, cutShort: keys.length < offered.length };
+  const cutShort = keys.length < offered.length;
+  if (fields.has("tournament")) return { code, watch: false, keys, cutShort, tournament: true };
+  return { code, watch: !fields.has("room"), keys, cutShort };
 }
 
 /** A typed code or a pasted link. @param {string} text @returns {RoomLink | null} */
@@ -55,6 +58,9 @@ export function readCodeOrLink(text) {
 
 /** @param {string} code @param {boolean} [watch] */
 export const roomQuery = (code, watch = false) => `?${watch ? "watch" : "room"}=${code}`;
+
+/** @param {string} code */
+export const tournamentQuery = (code) => `?tournament=${code}`;
 
 /** @param {string} page @param {string} code @param {string[]} keys */
 export const seatLink = (page, code, keys) =>

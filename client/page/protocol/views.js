@@ -33,6 +33,10 @@ export function playerFace(room, game, seat) {
   return seatOf(room, seat)?.name === player?.name ? faceOf(room, seat) : { seat };
 }
 
+/** In the numbers pack an ace is drawn and named as a 1, so "AS" becomes "1S".
+ * @param {string} card @param {Room["rules"]} rules */
+export const asDrawn = (card, rules) => (rules.pack === "numbers" ? card.replace("A", "1") : card);
+
 /** @param {Player} player */
 export const cardsHeld = ({ deck, won }) => deck + won;
 

@@ -1,5 +1,6 @@
 // How the last game ended.
 
+import { Tally } from "../practice/tally.jsx";
 import { cardsHeld, nameOf, playerFace, winnersOf } from "../protocol/views.js";
 import { whenLoaded } from "../state/server.js";
 import { Avatar, Icon, Name, Sentence } from "../ui/art.jsx";
@@ -28,6 +29,7 @@ export function Podium({ room, game }) {
         <Sentence text={verdictOf(game)} people={game.players} />
       </h2>
       <p>{explanationOf(game)}</p>
+      <Tally room={room.code} game={game.number} />
     </div>
   );
 }

@@ -20,7 +20,11 @@ export const LENGTHS = {
 };
 
 /** @type {Record<string, Values>} */
-export const EXTRAS = { one_card: PRESETS.one_card.rules, jokers: PRESETS.jokers.rules };
+export const EXTRAS = {
+  one_card: PRESETS.one_card.rules,
+  jokers: PRESETS.jokers.rules,
+  numbers: { pack: "numbers" },
+};
 
 export const SPEEDS = { slow: 2000, steady: 1000, fast: PRESETS.speed.settings.pace_ms, zoom: 50 };
 
@@ -54,14 +58,17 @@ export function valueLabel(option, value) {
   return hasMessage(id) ? t(id) : value;
 }
 
+/** In the numbers pack a two beats the ace anyway. @param {Values} rules @param {string} name */
+export const appliesTo = (rules, name) => name !== "twos_beat_aces" || rules.pack !== "numbers";
+
 /** A few words for each rule that differs from the game's length alone. @param {Values} rules */
 export function extrasOf(rules) {
   const plain = { ...DEFAULT_RULES, ...LENGTHS[lengthOf(rules) ?? "classic"] };
-  return RULE_OPTIONS.filter(({ name }) => name in rules && rules[name] !== plain[name]).map(
-    (option) => {
-      const [label, value] = [t(`options.${option.name}`), rules[option.name]];
-      if (value === true) return label;
-      return t("rules.labelledValue", { label, value: valueLabel(option, value) });
-    },
-  );
+  return RULE_OPTIONS.filter(
+    ({ name }) => name in rules && rules[name] !== plain[name] && appliesTo(rules, name),
+  ).map((option) => {
+    const [label, value] = [t(`options.${option.name}`), rules[option.name]];
+    if (value === true) return label;
+    return t("rules.labelledValue", { label, value: valueLabel(option, value) });
+  });
 }

@@ -22,8 +22,9 @@ export function ruleBook(rules) {
     rules.battle_limit && t("book.battleLimit", { battles: rules.battle_limit }),
     rules.time_limit && t("book.timeLimit", { time: duration(Number(rules.time_limit)) }),
   ];
-  const ranks = isNumbers ? ["AS", ...RANKS] : [...RANKS, "JD", "QS", "KH", "AS"];
+  const ranks = isNumbers ? ["1S", ...RANKS] : [...RANKS, "JD", "QS", "KH", "AS"];
   const exceptions = [
+    isNumbers && t("book.numbers"),
     rules.jokers && t("book.jokers"),
     rules.twos_beat_aces && !isNumbers && t("book.twosBeatAces"),
   ];

@@ -1,7 +1,15 @@
 // Length, extras, speed and every house rule. The form follows the server's declarations.
 
 import { RULE_OPTIONS, SETTING_OPTIONS } from "../protocol/declared.js";
-import { EXTRAS, includes, isInSeconds, SPEEDS, valueLabel, without } from "../rules/choices.js";
+import {
+  appliesTo,
+  EXTRAS,
+  includes,
+  isInSeconds,
+  SPEEDS,
+  valueLabel,
+  without,
+} from "../rules/choices.js";
 import { LengthChoice, RulesSummary } from "../rules/summary.jsx";
 import { Menu, NumberBox, Segments, Toggle } from "../ui/fields.jsx";
 import { t } from "../words/t.js";
@@ -81,7 +89,7 @@ export function GameForm({ visit }) {
               option={option}
               value={rules[option.name]}
               choose={(value) => change({ rules: { [option.name]: value } })}
-              disabled={rulesFixed}
+              disabled={rulesFixed || !appliesTo(rules, option.name)}
             />
           ))}
           {otherSettings.map((option) => (

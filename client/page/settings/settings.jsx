@@ -2,8 +2,9 @@ import { useState } from "preact/hooks";
 
 import { FELTS, prefer, preferences } from "../device/preferences.js";
 import { Install } from "../offline/notes.jsx";
+import { RulesButton } from "../rules/rules-button.jsx";
 import { interject, voice } from "../speech/speech.js";
-import { currentVisit } from "../state/state.js";
+import { currentVisit, state } from "../state/state.js";
 import { Dialog } from "../ui/dialog.jsx";
 import { Segments, Toggle } from "../ui/fields.jsx";
 import { t } from "../words/t.js";
@@ -34,6 +35,12 @@ const DeviceForm = () => (
     {voice.value && (
       <Toggle label={t("speech.setting")} value={preferences.value.readAloud} choose={readAloud} />
     )}
+    <Toggle
+      label={t("options.practice")}
+      description={t("practice.device.about")}
+      value={preferences.value.practice}
+      choose={(practice) => prefer({ practice })}
+    />
     <Install />
   </section>
 );
@@ -42,10 +49,12 @@ export function Settings() {
   const visit = currentVisit();
   // In a game the rules cannot change, so they come last. The order then holds while it is open.
   const [openedInGame] = useState(visit?.view.room.phase === "playing");
+  // A tournament's rules, and who sits where, are its organiser's to choose.
+  const isInTournament = state.screen.value.name === "tournament";
   const parts = [
-    <GameForm visit={visit} />,
+    !isInTournament && <GameForm visit={visit} />,
     <DeviceForm />,
-    visit && <RoomActions visit={visit} />,
+    isInTournament ? visit && <RulesButton look="" /> : visit && <RoomActions visit={visit} />,
   ];
   return (
     <Dialog title={t("settings.title")} look="steady">

@@ -60,6 +60,7 @@ export async function enterRoom(visit, { code, keys, cutShort }, { name, tapped 
     });
   }
   if (visit.seats.length) return codeOf(refusal) === "bad_seat_link" ? refusal : undefined;
+  if (codeOf(refusal) === "is_tournament") throw refusal;
   if (codeOf(refusal) === "no_such_room") throw new Refusal("expired");
   // Whoever came for their own seat must not be made a second player.
   if (name && codeOf(refusal) !== "bad_seat_link") {

@@ -1,9 +1,9 @@
 // Decides which screen the address means, and holds the one visit that is open.
 
-import { batch, effect } from "@preact/signals";
+import { batch, effect, signal } from "@preact/signals";
 
 import { ownName, prefer } from "../device/preferences.js";
-import { Refusal } from "../net/connection.js";
+import { codeOf, Refusal } from "../net/connection.js";
 import { connectToServer } from "../net/socket.js";
 import { isCode, isLocalCode, readLink, roomQuery } from "../protocol/links.js";
 import { eventsOf } from "../protocol/views.js";
@@ -101,16 +101,27 @@ export const visitLocalRoom = (arrive) =>
     visitRoom(arrive, { connect: connectLocally }),
   );
 
+let tournamentsOpened = 0;
+
+/** @param {RoomLink | null} link Null organises a new one. @param {string} [ownName] */
+export const openTournament = (link, ownName) =>
+  show({ name: "tournament", id: ++tournamentsOpened, link, ownName, stay: signal(null) });
+
 /** @param {RoomLink} link @param {{name?: string, tapped?: boolean}} [how] Only a tap gives a name: no link seats anyone by itself. */
 export function openLink(link, how = {}) {
   const { code, watch } = link;
   if (isLocalCode(code)) return void visitLocalRoom((visit) => enterRoom(visit, link, how));
   if (!isCode(code)) return sayFarewell(new Refusal("no_such_room"));
+  if (link.tournament) return openTournament(link, how.name);
   // This also takes any key out of the address, where it could be shared by mistake.
   setAddress(roomQuery(code, watch));
-  visitRoom((visit) => (watch ? watchRoom(visit, code) : enterRoom(visit, link, how)), {
-    cameToWatch: watch,
-  });
+  /** @param {Visit} visit */
+  const arrive = (visit) =>
+    (watch ? watchRoom(visit, code) : enterRoom(visit, link, how)).catch((error) => {
+      if (codeOf(error) !== "is_tournament") throw error;
+      openTournament(link, how.name);
+    });
+  visitRoom(arrive, { cameToWatch: watch });
 }
 
 export function followAddress() {

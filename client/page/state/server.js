@@ -23,7 +23,9 @@ export async function refreshInfo() {
   } catch {
     state.isServerLost.value = true;
     const code = currentVisit()?.view.room.code;
-    const isWanted = code ? !isLocalCode(code) : state.screen.value.name === "home";
+    const isWanted = code
+      ? !isLocalCode(code)
+      : ["home", "tournament"].includes(state.screen.value.name);
     clearTimeout(retryTimer);
     if (isWanted) retryTimer = setTimeout(refreshInfo, RETRY_MS);
   }

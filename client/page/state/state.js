@@ -21,7 +21,14 @@ import { signal } from "@preact/signals";
  * @property {Visit} visit
  * @property {() => unknown} [instead] Does the same on this device, if that can be done.
  *
- * @typedef {{name: "home"} | EnteringScreen | RoomScreen | {name: "farewell", refusal: Refusal}} Screen
+ * @typedef {object} TournamentScreen
+ * @property {"tournament"} name
+ * @property {number} id
+ * @property {import("../protocol/links.js").RoomLink | null} link Null organises a new one.
+ * @property {string} [ownName] Given only by a tap on "Join".
+ * @property {import("@preact/signals").Signal<{health: Visit["health"], visit?: Visit, isIdle: boolean} | null>} stay Set once its code has loaded.
+ *
+ * @typedef {{name: "home"} | EnteringScreen | RoomScreen | TournamentScreen | {name: "farewell", refusal: Refusal}} Screen
  * @typedef {{id: number, View: ComponentType<any>, props: object}} OpenDialog
  * @typedef {{id: number, text: string}} Notice
  */
@@ -42,5 +49,6 @@ export const state = {
 /** The stay in the room that is on screen, if one is. */
 export function currentVisit() {
   const screen = state.screen.value;
+  if (screen.name === "tournament") return screen.stay.value?.visit;
   return screen.name === "room" ? screen.visit : undefined;
 }

@@ -182,7 +182,9 @@ export class Visit {
 
   /** A player takes the place of a spectator. @param {Session} session */
   #admit(session) {
-    if (session.key && session.view) saveKey(session.view.room.code, session.key);
+    const room = session.view?.room;
+    // The way back to a tournament's table is through the tournament.
+    if (session.key && room && !room.tournament) saveKey(room.code, session.key);
     for (const other of this.#sessions.value) if (!other.key) other.close();
     this.#sessions.value = [...this.#sessions.value.filter(({ key }) => key), session];
   }

@@ -1,6 +1,6 @@
 // The game put into words: the line above the table, and what a screen reader hears.
 
-import { cardsHeld, coveredAmong, nameOf, namesOf } from "../protocol/views.js";
+import { asDrawn, cardsHeld, coveredAmong, nameOf, namesOf } from "../protocol/views.js";
 import { verdictOf } from "../results/outcome.js";
 import { cardName } from "../words/phrases.js";
 import { t } from "../words/t.js";
@@ -54,8 +54,8 @@ export function statusOf(picture, ours) {
   return sentences.filter(Boolean).join(" ");
 }
 
-/** @param {Game} game After the events. @param {GameEvent[]} events */
-export function narrate(game, events) {
+/** @param {Room} room @param {Game} game After the events. @param {GameEvent[]} events */
+export function narrate(room, game, events) {
   /** @param {GameEvent} event */
   const sentences = (event) => {
     switch (event.type) {
@@ -65,7 +65,7 @@ export function narrate(game, events) {
         return t("table.reshuffles", { names: namesOf(game, [event.seat]) });
       case "revealed":
         return event.cards.map(({ seat, card }) =>
-          t("table.shows", { name: nameOf(game, seat), card: cardName(card) }),
+          t("table.shows", { name: nameOf(game, seat), card: cardName(asDrawn(card, room.rules)) }),
         );
       case "forfeited":
         return t("table.forfeits", { name: nameOf(game, event.seat) });

@@ -34,12 +34,15 @@ export class Director {
   #stage;
   #ours;
   #rest;
+  #quiz;
 
-  /** @param {Stage} stage @param {() => number[]} ours @param {(view: View) => void} rest Draws a view with nothing moving. */
-  constructor(stage, ours, rest) {
+  /** @param {Stage} stage @param {() => number[]} ours @param {(view: View) => void} rest Draws a view with nothing moving.
+   * @param {import("./scenes.js").Scene["quiz"]} quiz */
+  constructor(stage, ours, rest, quiz) {
     this.#stage = stage;
     this.#ours = ours;
     this.#rest = rest;
+    this.#quiz = quiz;
   }
 
   /** @param {View} view @param {GameEvent[] | null} events Null replaces the picture without a scene. */
@@ -87,6 +90,7 @@ export class Director {
           await playScene({
             stage: this.#stage,
             pause,
+            quiz: this.#quiz,
             room,
             before: before ?? after,
             after,
@@ -108,7 +112,7 @@ export class Director {
     return new Promise((resolve) => {
       if (this.#hurried) return resolve();
       this.#endPause = resolve;
-      setTimeout(resolve, durationMs * this.#stage.tempo);
+      if (durationMs < Infinity) setTimeout(resolve, durationMs * this.#stage.tempo);
     });
   }
 }

@@ -16,8 +16,8 @@ import { PlayerControls } from "./player-controls.jsx";
 import { Show } from "./show.js";
 import { SpectatorControls } from "./spectator-controls.jsx";
 
-/** @param {{screen: import("../state/state.js").RoomScreen}} props */
-export function Play({ screen }) {
+/** @param {{screen: import("../state/state.js").RoomScreen, corner?: import("preact").ComponentChild}} props */
+export function Play({ screen, corner = <HomeButton /> }) {
   const { visit } = screen;
   const { seats: ours, view } = visit;
   const root = useScreen();
@@ -44,7 +44,7 @@ export function Play({ screen }) {
   return (
     <div ref={root} class={ours.length ? "play" : "play watching"} tabIndex={-1}>
       <h1 class="unseen">{t("table.heading")}</h1>
-      <HomeButton />
+      {corner}
       <Headline visit={visit} show={show} />
       <SettingsButton />
       <div ref={felt} class="felt" onPointerDown={noteTapOnFelt} />

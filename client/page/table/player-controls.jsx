@@ -43,6 +43,9 @@ function AutoPlay({ visit }) {
   const seats = seatsInPlay(visit);
   if (!seats.length) return null;
   const isOn = seats.every((seat) => isOnAuto(visit, seat));
+  const { tournament, settings } = visit.view.room;
+  // It would skip the questions that the teacher has set.
+  if (tournament && settings.practice && !isOn) return null;
   const isShared = visit.seats.length > 1;
   return (
     <Button
@@ -59,6 +62,13 @@ function AutoPlay({ visit }) {
 /** @param {{screen: import("../state/state.js").RoomScreen, show: import("./show.js").Show}} props */
 function Offer({ screen, show }) {
   const { visit } = screen;
+  const war = show.quiz.war.value;
+  if (war) {
+    const icon = war.isHinted ? "hand" : "swords";
+    return (
+      <Button label={t("table.war")} icon={icon} look="war-answer" guarded onPress={war.press} />
+    );
+  }
   if (openClaim(visit)) return <ClaimAnswers visit={visit} />;
   if (screen.seatRequest.canClaim && !seatsToCover(visit, show).length)
     return <ClaimButton screen={screen} />;

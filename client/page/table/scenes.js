@@ -1,7 +1,7 @@
 // What an update looks like: a few pictures, with a pause after each.
 
 import { playSound } from "../device/sound.js";
-import { eventsOf, nameOf, namesOf, winnersOf } from "../protocol/views.js";
+import { asDrawn, eventsOf, nameOf, namesOf, winnersOf } from "../protocol/views.js";
 import { verdictOf } from "../results/outcome.js";
 import { say } from "../speech/speech.js";
 import { stakeLetters } from "../words/phrases.js";
@@ -19,6 +19,7 @@ import { LAY_MS, TURN_MS } from "./stage.js";
  * @typedef {object} Scene
  * @property {Stage} stage
  * @property {(durationMs: number) => Promise<void>} pause At the stage's tempo, and over at once when hurried.
+ * @property {(scene: Scene, turned: Picture) => Promise<void>} quiz Holds back who won, in practice.
  * @property {Room} room
  * @property {Game} before
  * @property {Game} after
@@ -59,6 +60,7 @@ export async function playScene(scene) {
   if (reveal) {
     const turned = await layAndTurn(scene, reveal.cards);
     readCards(scene);
+    await scene.quiz(scene, turned);
     await settle(scene, turned);
   }
   if (scene.after.result) await victory(scene, winnersOf(scene.after));
@@ -165,7 +167,7 @@ async function settle(scene, turned) {
       marked: [taken.seat],
       caption: t("table.takes", { name: nameOf(after, taken.seat), count: taken.cards.length }),
     });
-    if (stakes.length) stage.turnStakes(stakes);
+    if (stakes.length) stage.turnStakes(stakes.map((card) => asDrawn(card, room.rules)));
     if (stage.tempo && (stakes.length || (pauses && ours.includes(taken.seat))))
       playSound(stakes.length ? "spoils" : "win");
     const lookMs = stakes.length ? SPOILS_MS : LOOK_MS;

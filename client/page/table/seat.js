@@ -1,5 +1,6 @@
 // One player's place at the table: name plate, deck, won pile, and the spot where cards are laid.
 
+import { asDrawn } from "../protocol/views.js";
 import { stakeLetters } from "../words/phrases.js";
 import { numeral, t } from "../words/t.js";
 import { cardBack, cardFront, element, fill, icon, setText } from "./dom.js";
@@ -82,7 +83,9 @@ export class SeatView {
     this.node.classList.toggle("marked", picture.marked?.includes(seat) ?? false);
     this.deck.draw(player.deck);
     this.won.draw(player.won);
-    return this.#drawSpot(picture.spots[seat]);
+    const spot = picture.spots[seat];
+    const shown = spot.shown.map((card) => asDrawn(card, picture.room.rules));
+    return this.#drawSpot({ ...spot, shown });
   }
 
   /** @param {import("./picture.js").Spot} spot @returns The cards that were not there before. */

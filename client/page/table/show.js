@@ -11,6 +11,7 @@ import { narrate } from "./commentary.js";
 import { Director } from "./director.js";
 import { listenForFlips } from "./input.js";
 import { pictureAtRest } from "./picture.js";
+import { isAsked, Quiz } from "./quiz.js";
 import { turnReader } from "./reading.js";
 import { popEmote, Stage } from "./stage.js";
 import { StepClock } from "./step-clock.js";
@@ -20,8 +21,12 @@ import { Table } from "./table.js";
 /** @import { Visit } from "../state/visit.js" */
 /** @import { Picture } from "./picture.js" */
 
+/** Where the events begin to tell who won. @param {GameEvent[]} events */
+const outcomeFrom = (events) => events.findIndex(({ type }) => type === "revealed") + 1;
+
 export class Show {
   table = new Table();
+  quiz = new Quiz(this.table);
   /** What the table is showing, which the words around it must agree with. */
   picture = signal(/** @type {Picture | null} */ (null));
   clock = new StepClock(() => this.#visit.health === "ok");
@@ -45,6 +50,7 @@ export class Show {
       this.#stage,
       () => visit.seats,
       (view) => this.#rest(view),
+      (scene, turned) => this.#practise(scene, turned),
     );
   }
 
@@ -83,9 +89,21 @@ export class Show {
   #see(view, events) {
     // The rematch of a game that was finished early begins at the step that was left open.
     if (!events || eventsOf(events, "dealt").length) this.#taps.clear();
-    const story = view.game && events && narrate(view.game, events);
-    if (story) announce(story);
+    const { room, game } = view;
+    if (game && events) {
+      const isHeld = isAsked(room, game, events, this.#visit.seats);
+      const story = narrate(room, game, isHeld ? events.slice(0, outcomeFrom(events)) : events);
+      if (story) announce(story);
+    }
     this.#director.cue(view, events);
+  }
+
+  /** @param {import("./scenes.js").Scene} scene @param {Picture} turned */
+  async #practise(scene, turned) {
+    const { room, after, events, ours } = scene;
+    if (!isAsked(room, after, events, ours)) return;
+    await this.quiz.ask(scene, turned);
+    announce(narrate(room, after, events.slice(outcomeFrom(events))));
   }
 
   /** @param {View} view */

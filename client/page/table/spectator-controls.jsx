@@ -50,6 +50,7 @@ export function SpectatorControls({ screen, show }) {
             onPress={() => (seatRequest.wantsNextGame = false)}
           />
         ) : (
+          !room.tournament &&
           admitsPlayers(room) && (
             <Button
               label={t("table.joinNext")}
@@ -57,10 +58,10 @@ export function SpectatorControls({ screen, show }) {
             />
           )
         )}
-        <ClaimButton screen={screen} />
+        {!room.tournament && <ClaimButton screen={screen} />}
       </div>
       <div class="gallery">
-        <Invitation code={room.code} />
+        {!room.tournament && <Invitation code={room.code} />}
         {picture && <Chart history={visit.history} room={picture.room} game={picture.game} />}
       </div>
     </>

@@ -1,0 +1,53 @@
+// The ways into a tournament. Each rejects with a Refusal if there is no way in.
+
+import { randomToken } from "../device/random.js";
+import { forgetTournament, savedTournament } from "../device/saved-tournaments.js";
+import { codeOf, Refusal } from "../net/connection.js";
+import { roomQuery, tournamentQuery } from "../protocol/links.js";
+import { openLink, setAddress } from "../state/navigation.js";
+import { report } from "../state/notices.js";
+
+/** @import { RoomLink } from "../protocol/links.js" */
+/** @import { Stay } from "./stay.js" */
+
+/** @param {Stay} stay */
+export async function organise(stay) {
+  const settings = { given_names: true };
+  await stay.enter({ type: "create_tournament", key: randomToken(), format: "rounds", settings });
+  setAddress(tournamentQuery(stay.view.code));
+}
+
+/** @param {Stay} stay @param {string} tournament @param {string} key @returns {Promise<boolean>} */
+const resume = (stay, tournament, key) =>
+  stay.enter({ type: "resume_tournament", tournament, key }).then(
+    () => true,
+    (error) => (codeOf(error) === "seat_gone" ? false : Promise.reject(error)),
+  );
+
+/**
+ * Goes back to this device's place. With none, joins if a name is given, and else looks on.
+ * @param {Stay} stay @param {RoomLink} link @param {string} [name]
+ */
+async function takePlace(stay, { code, watch, keys, cutShort }, name) {
+  const { organiserKey, playerKey } = savedTournament(code) ?? {};
+  const candidates = watch ? [] : [...keys, organiserKey, playerKey];
+  for (const key of candidates) if (key && (await resume(stay, code, key))) return;
+  await stay.enter({ type: "watch_tournament", tournament: code });
+  // Whoever came for their own place must not be made a second player.
+  if (keys.length || cutShort) report(new Refusal("bad_seat_link"));
+  else if (name && !watch) await stay.join(name).catch(report);
+}
+
+/** @param {Stay} stay @param {RoomLink} link @param {string} [name] */
+export async function enterTournament(stay, link, name) {
+  // This also takes any key out of the address, where it could be shared by mistake.
+  setAddress(link.watch ? roomQuery(link.code, true) : tournamentQuery(link.code));
+  try {
+    await takePlace(stay, link, name);
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.code !== "no_such_room") throw error;
+    if (error.reason === "is_room") return openLink({ ...link, tournament: false });
+    forgetTournament(link.code);
+    throw error;
+  }
+}

@@ -1,0 +1,45 @@
+// Where each table of a knockout stands in its bracket: beside the tables that its players won.
+
+/** @import { TournamentTable } from "../protocol/types.js" */
+
+/**
+ * @typedef {object} Cell
+ * @property {TournamentTable} table
+ * @property {number} column Its round, from 0.
+ * @property {number} row From 0.
+ * @property {number} rows As many as the tables that lead to it take together.
+ * @property {number[]} feeders The middle of each of those, as a share of its height.
+ * @property {boolean} leadsOn
+ */
+
+/**
+ * A draw sends several people on, and that table is drawn beside the first one's next.
+ * @param {TournamentTable[][]} rounds @returns {Cell[]}
+ */
+export function layOutBracket(rounds) {
+  const columns = rounds.map((tables) =>
+    tables.filter(({ friendly, players }) => !friendly && players.length),
+  );
+  /** @type {Map<TournamentTable, Cell>} */
+  const cells = new Map();
+  let nextRow = 0;
+
+  /** @param {TournamentTable} table @param {number} column @param {boolean} leadsOn @returns {Cell} */
+  function place(table, column, leadsOn) {
+    const row = nextRow;
+    const feeders = table.players.flatMap((player) => {
+      const won = columns[column - 1]?.find(({ winners }) => winners?.includes(player));
+      return won && !cells.has(won) ? place(won, column - 1, true) : [];
+    });
+    if (!feeders.length) nextRow++;
+    const rows = nextRow - row;
+    const middles = feeders.map((feeder) => (feeder.row - row + feeder.rows / 2) / rows);
+    const cell = { table, column, row, rows, feeders: middles, leadsOn };
+    cells.set(table, cell);
+    return cell;
+  }
+
+  for (let column = columns.length - 1; column >= 0; column--)
+    for (const table of columns[column]) if (!cells.has(table)) place(table, column, false);
+  return [...cells.values()].sort((a, b) => a.column - b.column || a.row - b.row);
+}

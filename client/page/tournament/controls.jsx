@@ -1,0 +1,137 @@
+// The organiser's buttons.
+
+import { saveFile } from "../device/save-file.js";
+import { saltFor } from "../fairness/evidence.js";
+import { SettingsButton } from "../settings/settings-button.jsx";
+import { openDialog } from "../state/dialogs.js";
+import { Button } from "../ui/button.jsx";
+import { Confirm, Dialog } from "../ui/dialog.jsx";
+import { t } from "../words/t.js";
+import { resultsSheet, separatorFor } from "./csv.js";
+import { TournamentInvitation } from "./gathering.jsx";
+import { MoveOrganiser, SecondScreen } from "./moving.jsx";
+import { PlanDialog } from "./plan.jsx";
+import { Roster } from "./roster.jsx";
+
+/** @typedef {{stay: import("./stay.js").Stay}} Props */
+
+/** @param {Props & {look?: string}} props */
+function DownloadButton({ stay, look = "" }) {
+  async function download() {
+    const rounds = await stay.fetchRounds();
+    const sheet = resultsSheet(stay.view, rounds, separatorFor(navigator.language));
+    saveFile(`war-${stay.view.code}.csv`, sheet, "text/csv;charset=utf-8");
+  }
+  return (
+    <Button
+      label={t("tournament.download")}
+      icon="download"
+      look={look}
+      guarded
+      onPress={download}
+    />
+  );
+}
+
+/** @param {Props & {round: number}} props */
+const EndRound = ({ stay, round }) => (
+  <Confirm
+    action={t("tournament.endRound")}
+    applies={stay.view.round === round && stay.view.phase === "playing"}
+    act={() => stay.ask({ type: "end_round", round })}
+  >
+    {t("tournament.endRound.question")}
+  </Confirm>
+);
+
+/** @param {Props & {round: number}} props */
+const FinishEarly = ({ stay, round }) => (
+  <Confirm
+    action={t("tournament.finish")}
+    applies={stay.view.round === round && stay.view.phase === "between"}
+    act={() => stay.ask({ type: "configure_tournament", rounds: round })}
+  >
+    {t("tournament.finish.question")}
+  </Confirm>
+);
+
+/** @param {Props} props */
+const Invite = ({ stay }) => (
+  <Dialog title={t("settings.invite")} look="latecomers" applies={stay.view.phase !== "over"}>
+    <TournamentInvitation stay={stay} />
+    <p class="aside">
+      {stay.view.settings.locked ? t("errors.tournament_locked") : t("tournament.latecomers")}
+    </p>
+  </Dialog>
+);
+
+/** @param {Props} props */
+function More({ stay }) {
+  const { phase, round, rounds } = stay.view;
+  /** @param {string} label @param {import("../art/icons.js").IconName} icon @param {import("preact").ComponentType<Props & {round: number}>} View */
+  const item = (label, icon, View) => (
+    <Button
+      key={label}
+      label={label}
+      icon={icon}
+      guarded
+      onPress={() => openDialog(View, { stay, round })}
+    />
+  );
+  return (
+    <Dialog title={t("tournament.more")} look="steady">
+      {item(t("tournament.secondScreen"), "eye", SecondScreen)}
+      {item(t("settings.handOver"), "phone", MoveOrganiser)}
+      <SettingsButton label={t("settings.device")} look="" />
+      {phase !== "over" && item(t("tournament.plan"), "sliders", PlanDialog)}
+      {phase !== "over" && item(t("settings.invite"), "share", Invite)}
+      {phase !== "over" && round > 0 && <DownloadButton stay={stay} />}
+      {phase === "between" && rounds && item(t("tournament.finish"), "trophy", FinishEarly)}
+    </Dialog>
+  );
+}
+
+/** The one thing to do next. Its key makes each a new button, which ignores a tap meant for the last.
+ * @param {Props} props */
+function NextStep({ stay }) {
+  const { phase, round, commitment } = stay.view;
+  if (phase === "over") return <DownloadButton stay={stay} look="primary" />;
+  if (phase === "playing") {
+    return (
+      <Button
+        label={t("tournament.endRound")}
+        icon="flag"
+        guarded
+        onPress={() => openDialog(EndRound, { stay, round })}
+      />
+    );
+  }
+  return (
+    <Button
+      label={phase === "lobby" ? t("tournament.start") : t("tournament.nextRound")}
+      icon="play"
+      look="primary"
+      guarded
+      onPress={() => stay.ask({ type: "next_round", round: round + 1, salt: saltFor(commitment) })}
+    />
+  );
+}
+
+/** @param {Props} props */
+export const Controls = ({ stay }) => (
+  <div class="organiser-controls">
+    <Button
+      label={t("tournament.players")}
+      icon="people"
+      look="round"
+      onPress={() => openDialog(Roster, { stay })}
+    />
+    <Button
+      label={t("tournament.more")}
+      icon="dots"
+      look="round"
+      onPress={() => openDialog(More, { stay })}
+    />
+    <NextStep key={`${stay.view.phase} ${stay.view.round}`} stay={stay} />
+  </div>
+);

@@ -1,0 +1,78 @@
+// Taking a tournament, or a place in one, to another screen.
+
+import { useState } from "preact/hooks";
+
+import { LinkBox, QrCode, UnreachableNote } from "../invite/invitation.jsx";
+import { roomQuery, tournamentQuery } from "../protocol/links.js";
+import { openDialog } from "../state/dialogs.js";
+import { ownPage, sharedPage } from "../state/server.js";
+import { state } from "../state/state.js";
+import { Button } from "../ui/button.jsx";
+import { Confirm, Dialog } from "../ui/dialog.jsx";
+import { t } from "../words/t.js";
+
+/** @typedef {{stay: import("./stay.js").Stay}} Props */
+
+/** @param {{tail: string}} props What follows the page's address. */
+function LinkToScan({ tail }) {
+  const info = state.info.value;
+  const page = info ? sharedPage(info) : ownPage();
+  const link = (page ?? ownPage()) + tail;
+  return (
+    <>
+      {page ? <QrCode link={link} label={t("settings.handOverScan")} /> : <UnreachableNote />}
+      <LinkBox link={link} />
+    </>
+  );
+}
+
+/** @param {{code: string, secret?: string}} props */
+export const KeyLink = ({ code, secret }) => (
+  <LinkToScan tail={`${tournamentQuery(code)}#key=${secret}`} />
+);
+
+/** This may be on the wall, so the link waits for a second tap. @param {Props} props */
+export function MoveOrganiser({ stay }) {
+  const [isShown, setShown] = useState(false);
+  return (
+    <Dialog title={t("settings.handOver")} look="steady">
+      <p>{t("tournament.move.about")}</p>
+      {isShown ? (
+        <KeyLink code={stay.view.code} secret={stay.key} />
+      ) : (
+        <Button label={t("tournament.showLink")} icon="eye" onPress={() => setShown(true)} />
+      )}
+    </Dialog>
+  );
+}
+
+/** @param {Props} props */
+export function SecondScreen({ stay }) {
+  const query = roomQuery(stay.view.code, true);
+  return (
+    <Dialog title={t("tournament.secondScreen")}>
+      <p>{t("tournament.secondScreen.about")}</p>
+      <a class="button" href={ownPage() + query} target="_blank">
+        {t("tournament.secondScreen.open")}
+      </a>
+      <LinkToScan tail={query} />
+    </Dialog>
+  );
+}
+
+/** @param {Props} props */
+const Leave = ({ stay }) => (
+  <Confirm action={t("tournament.leave")} act={() => stay.ask({ type: "leave" })}>
+    {t("tournament.leave.question")}
+  </Confirm>
+);
+
+/** @param {Props} props */
+export const OwnPlace = ({ stay }) => (
+  <Dialog title={t("tournament.ownPlace")}>
+    <h3>{t("settings.handOver")}</h3>
+    <p>{t("settings.handOverHelp")}</p>
+    <KeyLink code={stay.view.code} secret={stay.key} />
+    <Button label={t("tournament.leave")} icon="door" onPress={() => openDialog(Leave, { stay })} />
+  </Dialog>
+);

@@ -1,0 +1,148 @@
+// Every table of the round at once.
+
+import { useState } from "preact/hooks";
+
+import { Icon } from "../ui/art.jsx";
+import { Button } from "../ui/button.jsx";
+import { numeral, t } from "../words/t.js";
+import { Person } from "./person.jsx";
+import { cardsAt, playersOf, troubleAt } from "./questions.js";
+
+/** @import { TableFigures, TournamentTable } from "../protocol/types.js" */
+/** @import { Stay } from "./stay.js" */
+/** @typedef {{table: TournamentTable, number: number, figures?: TableFigures, state: "playing" | "stuck" | "finished"}} Entry */
+
+// More than this scroll. Fewer share the screen out between them.
+const MOST_FITTED = 20;
+const STATES = /** @type {const} */ (["playing", "stuck", "finished"]);
+const STATE_ICONS = /** @type {const} */ ({ playing: "play", stuck: "hand", finished: "check" });
+const TROUBLE_ICONS = /** @type {const} */ ({ away: "moon", covered: "forward", slow: "clock" });
+
+/** @param {Stay} stay @returns {Entry[]} */
+function entriesOf({ view, figures: all }) {
+  return view.tables.map((table, index) => {
+    const figures = table.winners ? undefined : all.find(({ room }) => room === table.room);
+    const isStuck = table.players.some((player) => troubleAt(figures, player));
+    const state = table.winners ? "finished" : isStuck ? "stuck" : "playing";
+    return { table, number: index + 1, figures, state };
+  });
+}
+
+/** @param {Entry} entry */
+function progressOf({ table, figures }) {
+  if (table.winners) return t("tournament.finished");
+  if (figures?.war) return t("table.war");
+  return figures ? t("table.battle", { number: figures.battle + 1 }) : "";
+}
+
+/** @param {{entry: Entry, player?: import("../protocol/types.js").Entrant, cards?: number}} props */
+function Sitter({ entry: { table, figures }, player, cards }) {
+  const trouble = player ? troubleAt(figures, player.id) : null;
+  const hasWon = player ? table.winners?.includes(player.id) : table.winners?.length === 0;
+  const held = figures?.seats.reduce((sum, seat) => sum + seat.cards, 0);
+  return (
+    <span class={`sitter ${trouble ?? ""}`} style={{ "--share": held && (cards ?? 0) / held }}>
+      <Person player={player} />
+      {trouble && (
+        <span class="trouble">
+          <Icon name={TROUBLE_ICONS[trouble]} />
+          <span>{t(`tournament.trouble.${trouble}`, { seconds: figures?.waited_s ?? 0 })}</span>
+        </span>
+      )}
+      {hasWon && (
+        <span class="crowned" role="img" aria-label={t("tournament.winner")}>
+          <Icon name="crown" />
+        </span>
+      )}
+      {cards !== undefined && <b>{numeral(cards)}</b>}
+    </span>
+  );
+}
+
+/** @param {{stay: Stay, entry: Entry}} props */
+function Tile({ stay, entry }) {
+  const { table, number, figures, state } = entry;
+  const walters = figures?.seats.filter(({ player }) => !table.players.includes(player ?? 0));
+  const contents = (
+    <>
+      <span class="tile-head">
+        <b>{t(table.friendly ? "tournament.friendlyTable" : "tournament.table", { number })}</b>
+        <span class={figures?.war ? "at-war" : ""}>
+          {table.winners && <Icon name="check" />}
+          {progressOf(entry)}
+        </span>
+      </span>
+      <span class="sitters">
+        {playersOf(stay.view, table.players).map((player) => {
+          const live = figures?.seats.find((seat) => seat.player === player.id);
+          const cards = cardsAt(table, player.id) ?? live?.cards;
+          return <Sitter key={player.id} entry={entry} player={player} cards={cards} />;
+        })}
+        {walters?.map(({ cards }) => <Sitter entry={entry} cards={cards} />) ??
+          (table.players.length < 2 && <Sitter entry={entry} />)}
+      </span>
+    </>
+  );
+  if (!stay.isOrganiser) return <div class={`tile ${state}`}>{contents}</div>;
+  return (
+    <Button look={`tile ${state}`} guarded onPress={() => stay.watchTable(table.room)}>
+      {contents}
+    </Button>
+  );
+}
+
+/** The grid that leaves tiles about twice as wide as high on a wide screen.
+ * @param {number} tables @param {number} seats At the biggest. */
+function gridFor(tables, seats) {
+  const columns = Math.ceil(Math.sqrt(tables));
+  const seatColumns = seats > 4 ? 2 : 1;
+  return {
+    "--tile-columns": columns,
+    "--tile-rows": Math.ceil(tables / columns),
+    "--seat-columns": seatColumns,
+    "--seat-rows": Math.ceil(seats / seatColumns),
+  };
+}
+
+/** @param {{stay: Stay}} props */
+export function Overview({ stay }) {
+  const [only, setOnly] = useState(/** @type {Entry["state"] | null} */ (null));
+  const entries = entriesOf(stay);
+  const isFitted = entries.length <= MOST_FITTED;
+  const seats = Math.max(2, ...entries.map(({ table }) => table.players.length));
+  const inState = (/** @type {string} */ wanted) => entries.filter(({ state }) => state === wanted);
+  const shown = only ? inState(only) : entries;
+  // With nobody to scroll it, the tables that need someone must be the ones in sight.
+  if (!isFitted && !stay.isOrganiser)
+    shown.sort((a, b) => Number(b.state === "stuck") - Number(a.state === "stuck"));
+  return (
+    <section class={`overview ${isFitted ? "fitted" : ""}`} aria-label={t("tournament.tables")}>
+      <div class="counts">
+        {STATES.map((state) => {
+          const text = t(`tournament.count.${state}`, { count: inState(state).length });
+          return isFitted || !stay.isOrganiser ? (
+            <span class={state}>
+              <Icon name={STATE_ICONS[state]} />
+              {text}
+            </span>
+          ) : (
+            <button
+              type="button"
+              class={state}
+              aria-pressed={only === state}
+              onClick={() => setOnly(only === state ? null : state)}
+            >
+              <Icon name={STATE_ICONS[state]} />
+              {text}
+            </button>
+          );
+        })}
+      </div>
+      <div class={`tile-grid ${seats > 4 ? "crowded" : ""}`} style={gridFor(entries.length, seats)}>
+        {shown.map((entry) => (
+          <Tile key={entry.table.room} stay={stay} entry={entry} />
+        ))}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,126 @@
+// The organiser's choices. They hold for the rounds to come.
+
+import { useState } from "preact/hooks";
+
+import { MAX_SEATS, MIN_SEATS, RULE_OPTIONS, SETTING_OPTIONS } from "../protocol/declared.js";
+import { appliesTo } from "../rules/choices.js";
+import { RulesSummary } from "../rules/summary.jsx";
+import { OptionField } from "../settings/game-form.jsx";
+import { report } from "../state/notices.js";
+import { Dialog } from "../ui/dialog.jsx";
+import { Menu, Segments, Toggle } from "../ui/fields.jsx";
+import { numeral, t } from "../words/t.js";
+
+/** @import { Request, Value } from "../protocol/types.js" */
+/** @import { Stay } from "./stay.js" */
+/** @typedef {Omit<Extract<Request, {type: "configure_tournament"}>, "type" | "id">} Changes */
+
+const MOST_ROUNDS = 20;
+const USUAL_SIZES = [2, 3, 4];
+const SETTINGS = ["given_names", "locked", "cover_after_s"];
+// A child who is counting pips must not lose the seat to Walter.
+const COVER_AFTER_S = { usual: 20, practising: 60 };
+
+/** @param {number[]} numbers @returns {[Value, string][]} */
+const labelled = (numbers) => numbers.map((number) => [number, numeral(number)]);
+
+/** @param {number} first @param {number} last */
+const range = (first, last) => Array.from({ length: last - first + 1 }, (_, at) => first + at);
+
+/** A choice shows at once, and goes back only if it is refused. @param {Stay} stay */
+function usePlan(stay) {
+  const [pending, setPending] = useState(/** @type {Changes[]} */ ([]));
+  /** @type {import("../protocol/types.js").Tournament} */
+  const plan = Object.assign({}, stay.view, ...pending, {
+    rules: Object.assign({}, stay.view.rules, ...pending.map(({ rules }) => rules)),
+    settings: Object.assign({}, stay.view.settings, ...pending.map(({ settings }) => settings)),
+  });
+  /** @param {Changes} changes */
+  async function change(changes) {
+    setPending((others) => [...others, changes]);
+    await stay.ask({ type: "configure_tournament", ...changes }).catch(report);
+    setPending((all) => all.filter((other) => other !== changes));
+  }
+  return { plan, change };
+}
+
+/** The few that a class often wants, each one tap away. @param {{stay: Stay, everySize?: boolean}} props */
+export function PlanChoices({ stay, everySize }) {
+  const { plan, change } = usePlan(stay);
+  const sizes = everySize ? range(MIN_SEATS, MAX_SEATS) : [...USUAL_SIZES, plan.table_size];
+
+  /** @param {boolean} practice */
+  function practise(practice) {
+    const { usual, practising } = COVER_AFTER_S;
+    const [from, to] = practice ? [usual, practising] : [practising, usual];
+    const patience = plan.settings.cover_after_s === from ? { cover_after_s: to } : {};
+    return change({ settings: { practice, ...patience } });
+  }
+
+  return (
+    <>
+      <Segments
+        label={t("tournament.format")}
+        choices={["rounds", "knockout"].map((name) => [name, t(`tournament.format.${name}`)])}
+        value={plan.format}
+        choose={(name) => change({ format: name === "knockout" ? name : "rounds" })}
+        disabled={plan.phase !== "lobby"}
+      />
+      <Segments
+        label={t("tournament.tableSize")}
+        choices={labelled([...new Set(sizes)])}
+        value={plan.table_size}
+        choose={(size) => change({ table_size: Number(size) })}
+      />
+      <Toggle label={t("options.practice")} value={plan.settings.practice} choose={practise} />
+      <Toggle
+        label={t("rules.numbers")}
+        value={plan.rules.pack === "numbers"}
+        choose={(isOn) => change({ rules: { pack: isOn ? "numbers" : "standard" } })}
+      />
+    </>
+  );
+}
+
+/** @param {{stay: Stay}} props */
+export function PlanDialog({ stay }) {
+  const { plan, change } = usePlan(stay);
+  // Once a round has ended, making it the last is "Finish", which asks first.
+  const fewestRounds = plan.phase === "between" ? plan.round + 1 : Math.max(1, plan.round);
+  return (
+    <Dialog title={t("tournament.plan")} look="steady" applies={plan.phase !== "over"}>
+      <p class="aside">{t("tournament.plan.about")}</p>
+      <PlanChoices stay={stay} everySize />
+      <Menu
+        label={t("tournament.rounds")}
+        description={t("tournament.rounds.about")}
+        choices={plan.rounds ? labelled(range(fewestRounds, MOST_ROUNDS)) : [[null, "–"]]}
+        value={plan.rounds}
+        choose={(rounds) => change({ rounds: Number(rounds) })}
+        disabled={!plan.rounds}
+      />
+      {SETTING_OPTIONS.filter(({ name }) => SETTINGS.includes(name)).map((option) => (
+        <OptionField
+          option={option}
+          value={plan.settings[option.name]}
+          choose={(value) => change({ settings: { [option.name]: value } })}
+          disabled={false}
+        />
+      ))}
+      <details>
+        <summary>{t("settings.houseRules")}</summary>
+        <div class="stack">
+          {RULE_OPTIONS.map((option) => (
+            <OptionField
+              option={option}
+              value={plan.rules[option.name]}
+              choose={(value) => change({ rules: { [option.name]: value } })}
+              disabled={!appliesTo(plan.rules, option.name)}
+            />
+          ))}
+        </div>
+      </details>
+      <RulesSummary rules={plan.rules} seats={plan.table_size} />
+    </Dialog>
+  );
+}

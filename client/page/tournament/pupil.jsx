@@ -1,0 +1,169 @@
+// What a player sees away from the table. A child who cannot read gets it all from the pictures.
+
+import { useEffect, useLayoutEffect } from "preact/hooks";
+
+import { ownName, prefer } from "../device/preferences.js";
+import { keepAwake } from "../device/wake-lock.js";
+import { Mascot } from "../home/logo.jsx";
+import { Tally } from "../practice/tally.jsx";
+import { SettingsButton } from "../settings/settings-button.jsx";
+import { openDialog } from "../state/dialogs.js";
+import { openTournament } from "../state/navigation.js";
+import { Avatar, Icon, Name } from "../ui/art.jsx";
+import { Button } from "../ui/button.jsx";
+import { HomeButton } from "../ui/home-button.jsx";
+import { useScreen } from "../ui/hooks.js";
+import { NameForm } from "../ui/name-form.jsx";
+import { t } from "../words/t.js";
+import { OwnPlace } from "./moving.jsx";
+import { faceOfEntrant } from "./people.js";
+import { Person } from "./person.jsx";
+import { Podium } from "./podium.jsx";
+import { cardsAt, outcomeAt, playersOf, tableOf } from "./questions.js";
+import { roundTitle } from "./titles.js";
+
+/** @import { Entrant, Tournament, TournamentTable } from "../protocol/types.js" */
+/** @import { Stay } from "./stay.js" */
+
+const MOST_PLAYERS = 256;
+
+/** @param {{stay: Stay}} props */
+function WayIn({ stay }) {
+  const { code, phase, players, settings } = stay.view;
+  const obstacle =
+    (phase === "over" && "over") ||
+    (settings.locked && "locked") ||
+    (players.length >= MOST_PLAYERS && "full");
+  if (obstacle) {
+    const watch = () => openTournament({ code, watch: true, keys: [] });
+    return (
+      <>
+        <p>{t(`errors.tournament_${obstacle}`)}</p>
+        <Button label={t("home.watch")} icon="eye" guarded onPress={watch} />
+      </>
+    );
+  }
+  const label = t("tournament.join");
+  if (settings.given_names)
+    return <Button label={label} icon="play" look="primary big" onPress={() => stay.join()} />;
+  return (
+    <NameForm
+      label={t("common.yourName")}
+      suggestion={ownName()}
+      action={label}
+      submit={(name) => (prefer({ name }), stay.join(name))}
+    />
+  );
+}
+
+/** Someone who has opened the link, and has no place yet. @param {{stay: Stay}} props */
+export const Door = ({ stay }) => (
+  <div ref={useScreen()} class="page pupil door" tabIndex={-1}>
+    <div class="bar">
+      <HomeButton />
+    </div>
+    {stay.view.phase === "over" ? <Podium view={stay.view} /> : <Mascot />}
+    <div class="paper stack">
+      <h1>{t("tournament.invited")}</h1>
+      <WayIn stay={stay} />
+    </div>
+  </div>
+);
+
+/** @param {{view: Tournament, table: TournamentTable, me: Entrant}} props */
+const LastGame = ({ view, table, me }) => (
+  <section class="paper stack">
+    <h2>{t("tournament.outcome", { outcome: outcomeAt(table, me.id) ?? "" })}</h2>
+    <ul class="last-game">
+      {playersOf(view, table.players).map((player) => (
+        <li key={player.id} class={table.winners?.includes(player.id) ? "winner" : ""}>
+          <Icon name="crown" />
+          <Person player={player} />
+          <b>{t("cards.count", { count: cardsAt(table, player.id) ?? 0 })}</b>
+        </li>
+      ))}
+      {table.players.length === 1 && (
+        <li class={table.winners?.length ? "" : "winner"}>
+          <Icon name="crown" />
+          <Person />
+        </li>
+      )}
+    </ul>
+    <Tally room={table.room} game={1} />
+  </section>
+);
+
+/** @param {Tournament} view @param {Entrant} me @param {TournamentTable} [table] */
+function whatIsComing({ phase, format, round, rounds }, me, table) {
+  if (phase === "lobby") return t("tournament.coming.first");
+  if (table && !table.winners) return t("tournament.coming.table");
+  if (round === rounds) return t("tournament.coming.podium");
+  return format === "knockout" && me.out
+    ? t("tournament.coming.friendly")
+    : t("tournament.coming.next");
+}
+
+/** @param {{stay: Stay, me: Entrant}} props */
+export function Pupil({ stay, me }) {
+  const { view } = stay;
+  const table = tableOf(view.tables, me.id);
+  const isOver = view.phase === "over";
+  // A screen that sleeps between rounds would miss the next.
+  useEffect(() => keepAwake(!isOver), [isOver]);
+  useLayoutEffect(() => () => keepAwake(false), []);
+  return (
+    <div ref={useScreen()} class={`page pupil ${view.round ? "" : "unplayed"}`} tabIndex={-1}>
+      <div class="bar">
+        {isOver && <HomeButton />}
+        <h1>{roundTitle(view)}</h1>
+        {!isOver && (
+          <Button
+            label={t("tournament.ownPlace")}
+            icon="dots"
+            look="round"
+            onPress={() => openDialog(OwnPlace, { stay })}
+          />
+        )}
+        <SettingsButton />
+      </div>
+      <div class="myself">
+        <Avatar face={faceOfEntrant(me)} />
+        <h2>
+          <Name name={me.name} />
+        </h2>
+        {me.wins > 0 && (
+          <p class="crowns" role="img" aria-label={t("tournament.winCount", { count: me.wins })}>
+            {Array.from({ length: me.wins }, () => (
+              <Icon name="crown" />
+            ))}
+          </p>
+        )}
+      </div>
+      {isOver ? (
+        <>
+          <div class="paper stack">
+            <h2>
+              {view.winners?.includes(me.id)
+                ? t("tournament.youWon", { count: view.winners.length })
+                : t("tournament.yourPlace", { place: me.place })}
+            </h2>
+            <Tally tournament={view.code} />
+          </div>
+          <Podium view={view} />
+        </>
+      ) : (
+        <>
+          {table?.winners && <LastGame view={view} table={table} me={me} />}
+          <div class="coming" role="status">
+            <span class="waiting-cards" aria-hidden="true">
+              <span class="card back" />
+              <span class="card back" />
+              <span class="card back" />
+            </span>
+            <p>{whatIsComing(view, me, table)}</p>
+          </div>
+        </>
+      )}
+    </div>
+  );
+}

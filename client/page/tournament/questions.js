@@ -1,0 +1,50 @@
+// Questions that the tournament's screens ask of its views.
+
+/** @import { Entrant, TableFigures, Tournament, TournamentTable } from "../protocol/types.js" */
+/** @typedef {"won" | "drew" | "lost"} Outcome */
+/** @typedef {"away" | "covered" | "slow"} Trouble */
+
+// Several times what a flip takes, and before Walter steps in.
+const SLOW_AFTER_S = 10;
+
+/** @param {TournamentTable[]} tables @param {number} player */
+export const tableOf = (tables, player) => tables.find(({ players }) => players.includes(player));
+
+/** Leaves out anyone who has gone since the ids were sent. @param {Tournament} view @param {number[]} ids */
+export const playersOf = ({ players }, ids) =>
+  ids.flatMap((id) => players.find((player) => player.id === id) ?? []);
+
+/** @param {Tournament} view */
+export const byPlace = ({ players }) => [...players].sort((a, b) => a.place - b.place);
+
+/** Null while it is being played. @param {TournamentTable} table @param {number} player @returns {Outcome | null} */
+export function outcomeAt({ winners }, player) {
+  if (!winners) return null;
+  if (!winners.includes(player)) return "lost";
+  return winners.length > 1 ? "drew" : "won";
+}
+
+/** @param {TournamentTable} table @param {number} player */
+export const cardsAt = ({ cards, players }, player) => cards?.[players.indexOf(player)];
+
+/** Why the organiser might walk over to someone.
+ * @param {TableFigures | undefined} figures @param {number} player @returns {Trouble | null} */
+export function troubleAt(figures, player) {
+  const seat = figures?.seats.find((each) => each.player === player);
+  if (!figures || !seat || figures.ended) return null;
+  if (!seat.connected) return "away";
+  if (seat.covered) return "covered";
+  return seat.waiting && figures.waited_s >= SLOW_AFTER_S ? "slow" : null;
+}
+
+/** The first three places, each with all who share it. Latecomers who never played have none.
+ * @param {Tournament} view @returns {{place: number, players: Entrant[]}[]} */
+export const podiumOf = ({ players }) =>
+  [1, 2, 3]
+    .map((place) => ({
+      place,
+      players: players.filter(
+        (player) => player.place === place && (player.cards > 0 || player.wins > 0 || place === 1),
+      ),
+    }))
+    .filter((step) => step.players.length);

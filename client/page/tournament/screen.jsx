@@ -1,0 +1,53 @@
+// Which of a tournament's screens this device shows.
+
+import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
+
+import { Entering, Farewell, Interlude } from "../home/interlude.jsx";
+import { Refusal } from "../net/connection.js";
+import { goHome } from "../state/navigation.js";
+import { refreshInfo } from "../state/server.js";
+import { HomeButton } from "../ui/home-button.jsx";
+import { hasMessage, t } from "../words/t.js";
+import { enterTournament, organise } from "./arrival.js";
+import { Door, Pupil } from "./pupil.jsx";
+import { Projector } from "./projector.jsx";
+import { Stay } from "./stay.js";
+import { OwnTable, WatchedTable } from "./table-screens.jsx";
+
+/** @param {{refusal: Refusal}} props */
+function Ending({ refusal }) {
+  const id = `tournament.end.${refusal.code === "seat_gone" ? "removed" : refusal.code}`;
+  useLayoutEffect(() => void (refusal.code === "left" && goHome()), []);
+  if (!hasMessage(id)) return <Farewell refusal={refusal} />;
+  return (
+    <Interlude heading={t(id)}>
+      <p>{t(`${id}.about`)}</p>
+      <HomeButton look="primary big" />
+    </Interlude>
+  );
+}
+
+/** @param {{screen: import("../state/state.js").TournamentScreen}} props */
+export function Tournament({ screen }) {
+  const stay = useMemo(() => new Stay(), [screen]);
+  useLayoutEffect(() => {
+    screen.stay.value = stay;
+    const { link, ownName } = screen;
+    (link ? enterTournament(stay, link, ownName) : organise(stay)).catch((error) => {
+      if (!(error instanceof Refusal)) throw error;
+      if (!stay.closed) stay.end(error);
+    });
+    return () => stay.close();
+  }, [stay]);
+  const isConnected = stay.hasEntered && stay.health === "ok";
+  useEffect(() => void (isConnected && refreshInfo()), [isConnected]);
+
+  if (stay.ending.value) return <Ending refusal={stay.ending.value} />;
+  if (!stay.hasEntered) return <Entering visit={stay} />;
+  const { me, table } = stay;
+  const code = table?.visit.view.room.code;
+  if (me && table?.visit.isAtTable) return <OwnTable key={code} table={table} />;
+  if (me) return <Pupil stay={stay} me={me} />;
+  if (table) return <WatchedTable key={code} stay={stay} table={table} />;
+  return stay.isOrganiser || screen.link?.watch ? <Projector stay={stay} /> : <Door stay={stay} />;
+}

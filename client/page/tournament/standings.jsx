@@ -1,0 +1,24 @@
+import { Icon } from "../ui/art.jsx";
+import { numeral, t } from "../words/t.js";
+import { Person } from "./person.jsx";
+import { byPlace } from "./questions.js";
+
+/** @param {{view: import("../protocol/types.js").Tournament}} props */
+export const Standings = ({ view }) => (
+  <section class={`paper standings ${view.players.length > 10 ? "many" : ""}`}>
+    <ol aria-label={t("tournament.standings")}>
+      {byPlace(view).map((player) => (
+        <li key={player.id} class={player.wins ? `place-${player.place}` : ""}>
+          <b class="place">{numeral(player.place)}</b>
+          <Person player={player} />
+          <b class="wins" role="img" aria-label={t("tournament.winCount", { count: player.wins })}>
+            <Icon name="crown" />
+            {numeral(player.wins)}
+          </b>
+          <small>{t("cards.count", { count: player.cards })}</small>
+        </li>
+      ))}
+    </ol>
+    {view.format === "rounds" && <p class="aside">{t("tournament.standings.about")}</p>}
+  </section>
+);

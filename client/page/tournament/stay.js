@@ -1,0 +1,214 @@
+// This device's stay in one tournament: a session that follows it, and a visit to the table that is
+// on screen. The getters read signals, as those of a Visit do.
+
+import { batch, signal } from "@preact/signals";
+
+import { randomToken } from "../device/random.js";
+import { savedTournament, saveTournament } from "../device/saved-tournaments.js";
+import { codeOf, Refusal } from "../net/connection.js";
+import { Session } from "../net/session.js";
+import { connectToServer } from "../net/socket.js";
+import { closeDialogs } from "../state/dialogs.js";
+import { report } from "../state/notices.js";
+import { SeatRequest } from "../state/seat-request.js";
+import { Visit } from "../state/visit.js";
+import { tableOf } from "./questions.js";
+
+/** @import { Entry } from "../net/session.js" */
+/** @import { Message, Request, TournamentTable } from "../protocol/types.js" */
+/** @import { RoomScreen } from "../state/state.js" */
+/** @typedef {Extract<Message, {type: "tournament"}>} Picture */
+/** @typedef {Extract<Message, {type: "overview"}>} Overview */
+
+export class Stay {
+  closed = false;
+  /** Why the stay is over, once it is. */
+  ending = signal(/** @type {Refusal | null} */ (null));
+  #picture = signal(/** @type {Picture | null} */ (null));
+  #overview = signal(/** @type {Overview | null} */ (null));
+  #session = signal(/** @type {Session | null} */ (null));
+  #entering = signal(/** @type {Session | null} */ (null));
+  #tableVisit = signal(/** @type {{code: string, visit: Visit} | null} */ (null));
+  #table = signal(/** @type {RoomScreen | null} */ (null));
+  /** @type {Map<number, TournamentTable[]>} */
+  #rounds = new Map();
+
+  get hasEntered() {
+    return this.#picture.value !== null;
+  }
+
+  get view() {
+    if (!this.#picture.value) throw new Error("The tournament has not been entered yet.");
+    return this.#picture.value.tournament;
+  }
+
+  get isOrganiser() {
+    return this.#picture.value?.organiser ?? false;
+  }
+
+  /** The player on this device, if there is one. */
+  get me() {
+    return this.view.players.find(({ id }) => id === this.#picture.value?.you);
+  }
+
+  get key() {
+    return this.#session.value?.key;
+  }
+
+  /** The live figures of this round's tables. */
+  get figures() {
+    const overview = this.#overview.value;
+    return overview?.round === this.view.round ? overview.tables : [];
+  }
+
+  /** The table that this device plays at or watches, once it has been entered. */
+  get table() {
+    return this.#table.value;
+  }
+
+  get visit() {
+    return this.table?.visit;
+  }
+
+  /** Whether a reload would interrupt nothing. */
+  get isIdle() {
+    return this.hasEntered && !this.#entering.value && !this.visit?.isAtTable;
+  }
+
+  get health() {
+    const lines = [this.#tableVisit.value?.visit, this.#entering.value, this.#session.value];
+    return lines.map((line) => line?.health ?? "ok").find((health) => health !== "ok") ?? "ok";
+  }
+
+  /** Enters, in place of any earlier way in. Rejects with a Refusal. @param {Entry} entry */
+  async enter(entry) {
+    /** @type {Refusal | undefined} */
+    let refusal;
+    if (this.closed) throw new Refusal("hung_up");
+    const session = new Session(connectToServer, entry, {
+      onMessage: (from, message) => batch(() => this.#hear(from, message)),
+      onEnd: (from, why) => {
+        refusal = why;
+        if (from === this.#session.value) this.end(why);
+      },
+    });
+    this.#entering.value = session;
+    await session.welcomed();
+    this.#entering.value = null;
+    if (this.closed || refusal) throw refusal ?? new Refusal("hung_up");
+  }
+
+  /** The key is saved first, in case the answer is lost. @param {string} [name] */
+  async join(name) {
+    const { code, settings } = this.view;
+    const key = savedTournament(code)?.playerKey ?? randomToken();
+    saveTournament(code, { playerKey: key });
+    // A name that would be ignored need not leave the device.
+    const wish = settings.given_names ? {} : { name };
+    try {
+      await this.enter({ type: "join_tournament", tournament: code, key, ...wish });
+    } catch (error) {
+      if (codeOf(error) !== "banned") throw error;
+      this.end(new Refusal("removed"));
+    }
+  }
+
+  /** @param {Request} request */
+  async ask(request) {
+    await this.#session.value?.ask(request);
+  }
+
+  /** The tables of every round so far, the first round first. */
+  async fetchRounds() {
+    const rounds = Array.from({ length: this.view.round }, (_, index) => index + 1);
+    // One by one, since a long knockout's would be over the limit on requests at once.
+    for (const round of rounds) {
+      const isSettled = this.#rounds.get(round)?.every(({ winners }) => winners);
+      if (!isSettled) await this.ask({ type: "round_tables", round });
+    }
+    return rounds.map((round) => this.#rounds.get(round) ?? []);
+  }
+
+  /** @param {string} code */
+  watchTable(code) {
+    return this.#visitTable({ type: "watch", room: code }, code);
+  }
+
+  leaveTable() {
+    this.#tableVisit.value?.visit.close();
+    this.#tableVisit.value = this.#table.value = null;
+  }
+
+  /** @param {Refusal} refusal */
+  end(refusal) {
+    if (this.hasEntered) saveTournament(this.view.code, { isListed: false });
+    this.close();
+    closeDialogs();
+    this.ending.value = refusal;
+  }
+
+  close() {
+    this.closed = true;
+    this.leaveTable();
+    this.#entering.value?.close();
+    this.#session.value?.close();
+  }
+
+  /** @param {Session} session @param {Message} message */
+  #hear(session, message) {
+    if (message.type === "overview") this.#overview.value = message;
+    if (message.type === "round_tables") this.#rounds.set(message.round, message.tables);
+    if (message.type === "error") report(new Refusal(message.code, message));
+    if (message.type !== "tournament") return;
+
+    const { organiser, tournament } = message;
+    const before = this.#picture.value?.tournament;
+    const isNew = session !== this.#session.value;
+    if (isNew) this.#session.value?.close();
+    this.#session.value = session;
+    this.#picture.value = message;
+    if (session.key && (isNew || before?.phase !== tournament.phase)) {
+      saveTournament(tournament.code, {
+        [organiser ? "organiserKey" : "playerKey"]: session.key,
+        // The organiser may still want the results.
+        isListed: organiser || tournament.phase !== "over",
+      });
+    }
+    if (this.me) this.#goToOwnTable(this.me.id);
+    else if (before?.round !== tournament.round) this.leaveTable();
+  }
+
+  /** @param {number} player */
+  #goToOwnTable(player) {
+    const table = tableOf(this.view.tables, player);
+    // Nobody misses the podium for a game that counts for nothing.
+    const own = table?.friendly && this.view.phase === "over" ? undefined : table;
+    if (own?.room === this.#tableVisit.value?.code) return;
+    this.leaveTable();
+    if (!own || own.winners || !this.key) return;
+    closeDialogs();
+    const entry = /** @type {const} */ ({ type: "resume", key: this.key, take_back: false });
+    this.#visitTable({ ...entry, room: own.room }, own.room).catch(report);
+  }
+
+  /** @param {Entry} entry @param {string} code */
+  async #visitTable(entry, code) {
+    this.leaveTable();
+    const visit = new Visit(connectToServer);
+    this.#tableVisit.value = { code, visit };
+    visit.listen({ onTrouble: report, onEnd: () => this.leaveTable() });
+    try {
+      await visit.enter(entry);
+    } catch (error) {
+      if (visit.closed) return;
+      this.leaveTable();
+      throw error;
+    }
+    if (visit.closed) return;
+    const { game } = visit.view;
+    // The cards were dealt before we came, but a child should see that happen.
+    visit.justDealt = Boolean(entry.key && game && !game.battle && !game.table.length);
+    const seatRequest = new SeatRequest(visit);
+    this.#table.value = { name: "room", visit, seatRequest, cameToWatch: !entry.key };
+  }
+}

@@ -1,0 +1,60 @@
+// A tournament's table, for those who play at it and for the organiser who looks in.
+
+import { Podium, Story } from "../results/results.jsx";
+import { Play } from "../table/play.jsx";
+import { Button } from "../ui/button.jsx";
+import { useFitToScreen } from "../ui/fit-to-screen.js";
+import { useScreen } from "../ui/hooks.js";
+import { numeral, t } from "../words/t.js";
+
+/** @typedef {{table: import("../state/state.js").RoomScreen}} Props */
+
+/** @param {Props["table"]} table */
+const numberOf = ({ visit }) => visit.view.room.tournament?.table ?? 0;
+
+/** Its number stands where Home would, so that no stray tap takes a child away. @param {Props} props */
+export const OwnTable = ({ table }) => (
+  <Play
+    screen={table}
+    corner={
+      <span
+        class="round table-number"
+        role="img"
+        aria-label={t("tournament.table", { number: numberOf(table) })}
+      >
+        {numeral(numberOf(table))}
+      </span>
+    }
+  />
+);
+
+/** @param {Props & {back: import("preact").ComponentChild}} props */
+function FinishedTable({ table, back }) {
+  const { room, game } = table.visit.view;
+  const root = useScreen();
+  useFitToScreen(root, true);
+  return (
+    <div ref={root} class="page finished-table" tabIndex={-1}>
+      <div class="bar">
+        {back}
+        <h1>{t("tournament.table", { number: numberOf(table) })}</h1>
+      </div>
+      {game && <Podium room={room} game={game} />}
+      {game && <Story visit={table.visit} game={game} />}
+    </div>
+  );
+}
+
+/** @param {Props & {stay: import("./stay.js").Stay}} props */
+export function WatchedTable({ stay, table }) {
+  const back = (
+    <Button
+      label={t("tournament.allTables")}
+      icon="grid"
+      look="round"
+      onPress={() => stay.leaveTable()}
+    />
+  );
+  if (!table.visit.isAtTable) return <FinishedTable table={table} back={back} />;
+  return <Play screen={table} corner={back} />;
+}
