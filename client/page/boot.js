@@ -1,6 +1,8 @@
 // Runs before the page's other files arrive, and loads the page again if one of them does not.
 // When the tries run out, index.html's own sentence is left on show.
 
+import { wantedLanguage } from "./language/wanted.js";
+
 const TRIES = "wartable.load-tries";
 const MOST_TRIES = 3;
 const RETRY_MS = 700;
@@ -19,3 +21,7 @@ function retry({ target }) {
 }
 
 addEventListener("error", retry, { capture: true });
+
+// The words then travel beside the script, and not after it.
+const preload = { rel: "modulepreload", href: wantedLanguage().catalogue };
+document.head.append(Object.assign(document.createElement("link"), preload));

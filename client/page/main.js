@@ -1,8 +1,9 @@
-import english from "messages:en";
-
 import { start } from "./app/start.jsx";
-import { setLanguage } from "./words/t.js";
+import { loadFirstLanguage } from "./language/switch.js";
 
-setLanguage("en", english);
 // boot.js has seen the styles fail, and the table is no use without them.
-if (document.documentElement.dataset.load !== "failed") start();
+const startIfWhole = () => document.documentElement.dataset.load !== "failed" && start();
+// It is no use without words either, and boot.js loads the page again when a script fails.
+const giveUp = () => document.querySelector("script")?.dispatchEvent(new Event("error"));
+
+loadFirstLanguage().then(startIfWhole, giveUp);

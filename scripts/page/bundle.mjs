@@ -5,7 +5,7 @@ import { join, relative, resolve } from "node:path";
 
 import { build } from "esbuild";
 
-import { catalogueModule } from "./messages.mjs";
+import { buildLanguages } from "./languages.mjs";
 import { serviceWorker } from "./service-worker.mjs";
 
 export const SOURCE = "client/page";
@@ -14,21 +14,6 @@ export const OUTPUT = "client/wartable_client/web";
 const MAIN = `${SOURCE}/main.js`;
 const BOOT = `${SOURCE}/boot.js`;
 const STYLES = `${SOURCE}/styles.css`;
-
-/** `import catalogue from "messages:en"` @type {import("esbuild").Plugin} */
-const catalogues = {
-  name: "catalogues",
-  setup({ onResolve, onLoad }) {
-    onResolve({ filter: /^messages:/ }, ({ path }) => ({
-      namespace: "messages",
-      path: path.slice("messages:".length),
-    }));
-    onLoad({ filter: /./, namespace: "messages" }, ({ path }) => ({
-      contents: catalogueModule(path),
-      resolveDir: SOURCE,
-    }));
-  },
-};
 
 /**
  * esbuild makes a chunk for each set of importers, which would cut the first load into a dozen
@@ -106,28 +91,34 @@ function indexPage(outputs) {
 
 /** Every file of the page by its path, and which source imports which. */
 export async function bundle() {
+  const { catalogues, listPlugin, files: forLanguages } = await buildLanguages(OPTIONS);
   const [page, boot] = await Promise.all([
     build({
       ...OPTIONS,
       entryPoints: [MAIN, STYLES],
       format: "esm",
       splitting: true,
-      plugins: [catalogues, oneFirstChunk],
+      plugins: [listPlugin, oneFirstChunk],
     }),
-    build({ ...OPTIONS, entryPoints: [BOOT] }),
+    build({ ...OPTIONS, entryPoints: [BOOT], plugins: [listPlugin] }),
   ]);
-  const outputs = { ...page.metafile.outputs, ...boot.metafile.outputs };
+  const builds = [page, boot, catalogues];
+  const outputs = Object.assign({}, ...builds.map(({ metafile }) => metafile.outputs));
   /** @type {Map<string, Buffer>} */
   const files = new Map();
-  for (const { path, contents } of [...page.outputFiles, ...boot.outputFiles]) {
+  for (const { path, contents } of builds.flatMap(({ outputFiles }) => outputFiles)) {
     // main.js's own file only imports the first chunk, which index.html names instead.
     if (outputs[relative(".", path)].entryPoint !== MAIN)
       files.set(relative(OUTPUT, path), Buffer.from(contents));
   }
   for (const path of filesIn(`${SOURCE}/static`))
     files.set(path, readFileSync(`${SOURCE}/static/${path}`));
+  for (const [path, contents] of forLanguages) files.set(path, contents);
   files.set("index.html", Buffer.from(indexPage(outputs)));
-  files.set("licences.txt", Buffer.from(licences(Object.keys(page.metafile.inputs))));
+  files.set(
+    "licences.txt",
+    Buffer.from(licences(builds.flatMap(({ metafile }) => Object.keys(metafile.inputs)))),
+  );
   files.set("sw.js", await serviceWorker(files, outputs, OPTIONS));
   return { files, inputs: page.metafile.inputs };
 }

@@ -6,7 +6,14 @@ import { basename } from "node:path";
 import MessageFormat from "@messageformat/core";
 import compileModule from "@messageformat/core/compile-module.js";
 
-const FOLDER = new URL("../../client/page/messages/", import.meta.url);
+import { withCardDigits } from "../../client/page/words/digits.js";
+
+export const FOLDER = new URL("../../client/page/messages/", import.meta.url);
+/** A language is a folder, named by its tag. */
+export const LANGUAGES = readdirSync(FOLDER, { withFileTypes: true })
+  .filter((entry) => entry.isDirectory())
+  .map(({ name }) => name)
+  .sort();
 
 /**
  * "tagline" in home.json has the id "home.tagline".
@@ -15,6 +22,7 @@ const FOLDER = new URL("../../client/page/messages/", import.meta.url);
 export function readMessages(language) {
   const folder = new URL(`${language}/`, FOLDER);
   const entries = readdirSync(folder)
+    .filter((file) => file.endsWith(".json"))
     .sort()
     .flatMap((file) =>
       Object.entries(JSON.parse(readFileSync(new URL(file, folder), "utf8"))).map(([key, text]) => [
@@ -25,6 +33,17 @@ export function readMessages(language) {
   return Object.fromEntries(entries);
 }
 
-/** The source of a module whose default export is the catalogue. @param {string} language */
-export const catalogueModule = (language) =>
-  compileModule(new MessageFormat(language), readMessages(language));
+/** What is not translated yet is in English. @param {string} language */
+export function messagesOf(language) {
+  const own = readMessages(language);
+  const entries = Object.entries(readMessages("en")).map(([id, text]) => [id, own[id] ?? text]);
+  return Object.fromEntries(entries);
+}
+
+/** @param {string} language */
+export const formatterFor = (language) => new MessageFormat(withCardDigits(language));
+
+/** The source of a module whose default export is the catalogue.
+ * @param {string} language @param {Record<string, string>} messages */
+export const catalogueModule = (language, messages) =>
+  compileModule(formatterFor(language), messages);

@@ -5,8 +5,10 @@ import { basename } from "node:path";
 
 import { build } from "esbuild";
 
+import { manifestOf } from "./languages.mjs";
+
 // The worker asks for the page by its folder's address. The others are not for players.
-const NOT_LISTED = /^index\.html$|^licences\.txt$|^art\/preview/;
+const NOT_LISTED = /^index\.html$|^licences\.txt$|^words\.json$|^art\/preview/;
 
 /**
  * @param {Map<string, Buffer>} files All the others, by their paths.
@@ -23,7 +25,7 @@ export async function serviceWorker(files, outputs, options) {
   const languages = {};
   for (const { path, sources } of assets) {
     const language = sources.map((source) => source.match(/^messages:(.+)/)?.[1]).find(Boolean);
-    if (language && path !== script) (languages[language] ??= []).push(path);
+    if (language) languages[language] = [path, manifestOf(language)];
   }
   const hash = createHash("sha256");
   for (const [path, contents] of files) hash.update(path).update(contents);

@@ -3,19 +3,20 @@ import { render } from "preact";
 
 import { preferences } from "../device/preferences.js";
 import { unlockSoundOnFirstTap } from "../device/sound.js";
+import { followLanguage } from "../language/switch.js";
 import { prepareForNoNetwork } from "../offline/prepare.js";
 import { followAddress } from "../state/navigation.js";
-import { language, t } from "../words/t.js";
+import { t } from "../words/t.js";
 import { App } from "./app.jsx";
 import { upgradeBetweenGames } from "./upgrade.js";
 
 export function start() {
   const root = document.documentElement;
   effect(() => {
-    root.lang = language();
     root.dataset.felt = preferences.value.felt;
     document.title = t("common.pageTitle");
   });
+  followLanguage();
   unlockSoundOnFirstTap();
   addEventListener("popstate", followAddress);
   followAddress();

@@ -1,6 +1,7 @@
 // The faces of the cards, 100 by 140. Number cards have no small pip under the index, so a child
 // who counts every pip gets the right answer.
 
+import { t } from "../words/t.js";
 import { jack, joker, king, queen } from "./courts.js";
 import { INK } from "./svg.js";
 
@@ -98,10 +99,10 @@ function markupOf([rank, suit]) {
   const palette = SUITS[suit];
   let middle;
   if (rank in COURTS) {
-    middle = `${portrait(COURTS[rank](palette), palette.sky)}<text x="7" y="25">${rank}</text>${pip(suit, 83, 16, 0.95)}`;
+    middle = `${portrait(COURTS[rank](palette), palette.sky)}<text x="7" y="25">${t("cards.corner", { rank })}</text>${pip(suit, 83, 16, 0.95)}`;
   } else if (rank === "A") {
     const halo = `<circle cx="50" cy="70" r="37" fill="${palette.sky}"/><circle cx="50" cy="70" r="41" fill="none" stroke="#e39b12" stroke-width="2.4" stroke-linecap="round" stroke-dasharray="0 6.44"/>`;
-    middle = halo + pip(suit, 50, 70, 2.6) + indices(rank);
+    middle = halo + pip(suit, 50, 70, 2.6) + indices(t("cards.corner", { rank }));
   } else {
     const [scale, places] = LAYOUTS[rank];
     middle =

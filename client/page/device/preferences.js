@@ -13,6 +13,8 @@ export const FELTS = ["green", "blue", "red", "purple", "night"];
 const DEFAULTS = {
   name: "",
   felt: FELTS[0],
+  /** Empty for the browser's. */
+  language: "",
   sound: true,
   readAloud: false,
   /** Practice at every table, whatever its room says. */

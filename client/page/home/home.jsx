@@ -1,5 +1,6 @@
 import { ownName, prefer, preferences, preferGame } from "../device/preferences.js";
 import { latelyFinishedRooms, unfinishedRooms } from "../device/saved-seats.js";
+import { LanguageButton } from "../language/picker.jsx";
 import { NoNetworkNote } from "../offline/notes.jsx";
 import { withDefaults } from "../rules/choices.js";
 import { RulesButton } from "../rules/rules-button.jsx";
@@ -21,6 +22,7 @@ export function Home() {
     <div class="page home">
       <div class="bar">
         <RulesButton />
+        <LanguageButton />
         <SettingsButton />
       </div>
       <div class="hero">

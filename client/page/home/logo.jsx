@@ -1,6 +1,6 @@
 import { WALTER_ART } from "../art/avatars.js";
 import { Card, Drawing } from "../ui/art.jsx";
-import { stakeLetters } from "../words/phrases.js";
+import { beatWidth } from "../words/phrases.js";
 import { t } from "../words/t.js";
 
 export const Mascot = () => (
@@ -15,11 +15,13 @@ export const Logo = () => (
       <Mascot />
       <Card card="KS" />
       <Card card="QH" />
-      {stakeLetters().map((letter) => (
-        <span class="card letter">
-          <b>{letter}</b>
-        </span>
-      ))}
+      {t("cards.logo")
+        .split(" ")
+        .map((beat) => (
+          <span class="card letter">
+            <b style={{ "--length": beatWidth(beat) }}>{beat}</b>
+          </span>
+        ))}
     </span>
     <span class="unseen">{t("common.title")}</span>
   </h1>

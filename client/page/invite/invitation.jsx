@@ -12,9 +12,12 @@ import { Drawing } from "../ui/art.jsx";
 import { Button } from "../ui/button.jsx";
 import { Dialog } from "../ui/dialog.jsx";
 import { useLoaded } from "../ui/hooks.js";
-import { t } from "../words/t.js";
+import { language, t } from "../words/t.js";
 
 const HOST_COMMAND = "wartable-server --host 0.0.0.0";
+
+/** For the preview in a chat, whose crawler has no language. Whoever opens the link keeps theirs. */
+const previewLanguage = () => (language() === "en" ? "" : `&lang=${language()}`);
 
 /** @param {{link: string, label: string}} props */
 export function QrCode({ link, label }) {
@@ -106,7 +109,11 @@ export function Invitation({ code, query = roomQuery(code), label = t("invite.co
             <p class="address" dir="ltr" translate={false}>
               {page.replace(/^https?:\/\/|\/$/g, "")}
             </p>
-            <Button label={t("invite.share")} icon="share" onPress={() => share(page + query)} />
+            <Button
+              label={t("invite.share")}
+              icon="share"
+              onPress={() => share(page + query + previewLanguage())}
+            />
           </>
         )}
       </div>

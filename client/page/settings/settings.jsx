@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 
 import { FELTS, prefer, preferences } from "../device/preferences.js";
+import { LanguageButton } from "../language/picker.jsx";
 import { Install } from "../offline/notes.jsx";
 import { RulesButton } from "../rules/rules-button.jsx";
 import { interject, voice } from "../speech/speech.js";
@@ -57,7 +58,7 @@ export function Settings() {
     isInTournament ? visit && <RulesButton look="" /> : visit && <RoomActions visit={visit} />,
   ];
   return (
-    <Dialog title={t("settings.title")} look="steady">
+    <Dialog title={t("settings.title")} look="steady" tool={<LanguageButton />}>
       {openedInGame ? parts.reverse() : parts}
     </Dialog>
   );

@@ -5,7 +5,7 @@ import { faceArt } from "../art/avatars.js";
 import { cardArt } from "../art/cards.js";
 import { iconArt } from "../art/icons.js";
 import { svgOf } from "../art/svg.js";
-import { cardName } from "../words/phrases.js";
+import { beatWidth, cardName } from "../words/phrases.js";
 
 /** @typedef {Node | string | false | null | undefined} Child */
 
@@ -39,13 +39,13 @@ export const icon = (name) => svgOf(iconArt(name));
 /** @param {import("../protocol/views.js").Face} face */
 export const avatar = (face) => element("span", `avatar colour-${face.seat}`, svgOf(faceArt(face)));
 
-/** @param {string} [letter] Printed on it, for the stakes of a war. */
-export const cardBack = (letter) =>
-  element(
-    "span",
-    "card back",
-    letter && element("b", { "aria-hidden": "true", translate: "no" }, letter),
-  );
+/** @param {string} [beat] Printed on it, for the stakes of a war. */
+export function cardBack(beat) {
+  if (!beat) return element("span", "card back");
+  const label = element("b", { "aria-hidden": "true", translate: "no" }, beat);
+  label.style.setProperty("--length", String(beatWidth(beat)));
+  return element("span", "card back", label);
+}
 
 /** @param {string} card */
 export const cardFront = (card) =>

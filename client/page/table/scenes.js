@@ -4,7 +4,7 @@ import { playSound } from "../device/sound.js";
 import { asDrawn, eventsOf, nameOf, namesOf, winnersOf } from "../protocol/views.js";
 import { verdictOf } from "../results/outcome.js";
 import { say } from "../speech/speech.js";
-import { stakeLetters } from "../words/phrases.js";
+import { stakeBeats } from "../words/phrases.js";
 import { t } from "../words/t.js";
 import { throwConfetti } from "./moves.js";
 import { pictureAtRest, spotsOf } from "./picture.js";
@@ -129,7 +129,7 @@ async function layAndTurn({ stage, pause, room, before, after, events }, plays) 
     stage.show({
       ...base,
       spots: withStakes(stakes, []),
-      caption: `${stakeLetters().slice(0, stakes).join("… ")}…`,
+      caption: `${stakeBeats(Number(room.rules.face_down)).slice(0, stakes).join("… ")}…`,
     });
     if (stage.tempo) playSound("stake");
     await pause(STAKE_MS);

@@ -1,7 +1,7 @@
 // One player's place at the table: name plate, deck, won pile, and the spot where cards are laid.
 
 import { asDrawn } from "../protocol/views.js";
-import { stakeLetters } from "../words/phrases.js";
+import { stakeBeats } from "../words/phrases.js";
 import { numeral, t } from "../words/t.js";
 import { cardBack, cardFront, element, fill, icon, setText } from "./dom.js";
 import { Plate } from "./plate.js";
@@ -85,19 +85,22 @@ export class SeatView {
     this.won.draw(player.won);
     const spot = picture.spots[seat];
     const shown = spot.shown.map((card) => asDrawn(card, picture.room.rules));
-    return this.#drawSpot({ ...spot, shown });
+    return this.#drawSpot({ ...spot, shown }, Number(picture.room.rules.face_down));
   }
 
-  /** @param {import("./picture.js").Spot} spot @returns The cards that were not there before. */
-  #drawSpot({ shown, stakes, laid }) {
+  /** @param {import("./picture.js").Spot} spot @param {number} down @returns The cards that were not there before. */
+  #drawSpot({ shown, stakes, laid }, down) {
     const isNewFace = String(shown) !== this.#shownCards;
     this.#shownCards = String(shown);
     if (isNewFace) fill(this.shown, ...shown.slice(-2).map(cardFront));
 
     const backs = [];
+    this.stakes.dataset.down = String(down);
     while (this.stakes.childElementCount > stakes) this.stakes.lastElementChild?.remove();
     while (this.stakes.childElementCount < stakes) {
-      backs.push(this.stakes.appendChild(cardBack(stakeLetters()[this.stakes.childElementCount])));
+      backs.push(
+        this.stakes.appendChild(cardBack(stakeBeats(down)[this.stakes.childElementCount])),
+      );
     }
     if (!laid) fill(this.laid);
     else if (!this.laid.firstChild) backs.push(this.laid.appendChild(cardBack()));

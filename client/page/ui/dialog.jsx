@@ -25,8 +25,8 @@ export function useClose() {
   return () => closeDialog(id);
 }
 
-/** @param {{title: string, applies?: boolean, look?: string, children: ComponentChildren}} props It closes itself once it no longer `applies`. */
-export function Dialog({ title, applies = true, look = "", children }) {
+/** @param {{title: string, applies?: boolean, look?: string, tool?: ComponentChildren, children: ComponentChildren}} props It closes itself once it no longer `applies`. A `tool` stands beside the title. */
+export function Dialog({ title, applies = true, look = "", tool, children }) {
   const node = useRef(/** @type {HTMLDialogElement | null} */ (null));
   const isOnTop = state.dialogs.value.at(-1)?.id === useContext(DialogId);
   const close = useClose();
@@ -55,6 +55,7 @@ export function Dialog({ title, applies = true, look = "", children }) {
     >
       <div class="dialog-head">
         <h2>{title}</h2>
+        {tool}
         <Button label={t("common.close")} icon="close" look="round" onPress={close} />
       </div>
       <div class="dialog-body stack" tabIndex={0}>

@@ -2,6 +2,7 @@
 
 import { useId, useState } from "preact/hooks";
 
+import { plainDigits } from "../words/digits.js";
 import { t } from "../words/t.js";
 
 /** @import { Value } from "../protocol/types.js" */
@@ -79,7 +80,7 @@ export const Menu = ({ label, description, value, choose, disabled, choices }) =
  * @param {FieldProps<Value> & {minimum: number, maximum: number, optional: boolean}} props */
 export function NumberBox({ minimum, maximum, optional, ...field }) {
   const [typed, setTyped] = useState(/** @type {string | null} */ (null));
-  const text = (typed ?? String(field.value ?? "")).normalize("NFKC").trim();
+  const text = plainDigits(typed ?? String(field.value ?? "")).trim();
   const number = Number(text);
   const isValid = text ? /^\d+$/.test(text) && number >= minimum && number <= maximum : optional;
   const problem = useId();

@@ -1,5 +1,6 @@
-// scripts/page/bundle.mjs compiles messages/LANGUAGE/ into such a module.
-declare module "messages:*" {
-  const catalogue: import("./t.js").Catalogue;
-  export default catalogue;
+// scripts/page/languages.mjs lists the folders of messages/ in such a module.
+declare module "built:languages" {
+  /** `catalogue` and `manifest` are paths from the page. */
+  const languages: { code: string; name: string; catalogue: string; manifest: string }[];
+  export default languages;
 }

@@ -2,12 +2,17 @@
 
 import { hasMessage, t } from "./t.js";
 
+const SQUARE = /[\u3040-\u9fff]/g;
+
 /** @param {string} card Such as "KH". */
 export const cardName = ([rank, suit]) =>
   rank === "X" ? t("cards.joker") : t("cards.name", { rank, suit });
 
-/** One beat of the word for each card that is staked in a war. */
-export const stakeLetters = () => t("cards.stakeLetters").split(" ");
+/** The word for a war, in one beat for each card that the rules stake. @param {number} down */
+export const stakeBeats = (down) => t("cards.beats", { down }).split(" ");
+
+/** About how many Latin capitals wide it is, so that it can be sized to its card. @param {string} beat */
+export const beatWidth = (beat) => beat.replace(/[\p{Mn}\p{P}]/gu, "").replace(SQUARE, "xx").length;
 
 /** @param {number} seconds */
 export const duration = (seconds) =>

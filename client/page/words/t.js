@@ -2,10 +2,13 @@
 
 import { signal } from "@preact/signals";
 
+import { withCardDigits } from "./digits.js";
+
 /** @typedef {Record<string, (values: Record<string, unknown>) => string>} Catalogue */
 /** @typedef {Record<string, string | number | boolean | readonly string[]>} Values */
 
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\u200f\ufb1d-\ufefc]/;
+const ALL_RIGHT_TO_LEFT = /^[\u0590-\u08ff ]*$/;
 const TWO_WORDS = /^([A-Z][a-z]+) ([A-Z][a-z]+)$/;
 
 const current = signal({ language: "en", catalogue: /** @type {Catalogue} */ ({}) });
@@ -20,14 +23,18 @@ export const language = () => current.value.language;
 /** @param {string} id */
 export const hasMessage = (id) => Object.hasOwn(current.value.catalogue, id);
 
-/** Keeps a right-to-left name from reordering the sentence around it. @param {string} text */
-const isolated = (text) => (RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text);
+/** Keeps text that runs the other way from reordering the sentence around it. @param {string} text */
+function isolated(text) {
+  const runsOtherWay =
+    t("language.direction") === "rtl" ? !ALL_RIGHT_TO_LEFT.test(text) : RIGHT_TO_LEFT.test(text);
+  return runsOtherWay ? `\u2068${text}\u2069` : text;
+}
 
 /** @param {readonly string[]} items */
 export const list = (items) => new Intl.ListFormat(language()).format(items.map(isolated));
 
 /** @param {number} value */
-export const numeral = (value) => value.toLocaleString(language());
+export const numeral = (value) => value.toLocaleString(withCardDigits(language()));
 
 /**
  * Every name is shown through this. "Walter" and given names, such as "Brave Fox 2", travel in
@@ -51,13 +58,16 @@ export function shownName(name) {
 /** @param {string} key @param {Values[string]} value */
 function formatted(key, value) {
   const show = key === "name" || key === "names" ? shownName : String;
-  if (typeof value === "string") return isolated(show(value));
+  // Any other string may be what a `select` chooses by, and must stay as it is.
+  if (typeof value === "string")
+    return show === shownName || RIGHT_TO_LEFT.test(value) ? isolated(show(value)) : value;
   return typeof value === "object" ? list(value.map(show)) : value;
 }
 
 /**
  * @param {string} id
  * @param {Values} [values] An array becomes a list, as in "Ada and Ben". `name` and `names` are people's.
+ * @returns {string}
  */
 export function t(id, values = {}) {
   if (!hasMessage(id)) {

@@ -1,40 +1,76 @@
-"""Fills in index.html: its version, and what a chat app, which runs no script, shows for a link."""
+"""Fills in index.html: its version, and the words that are read where no script runs.
+
+The words are the page's own, which its build copies from the catalogues into words.json.
+"""
 
 import html
 import re
-from collections.abc import Container
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+import msgspec
+
 from wartable_server.site.document import Document
 
-_PLACEHOLDER = re.compile(rb"\{\{(page|page_url|preview_title|preview_text)\}\}")
+_PLACEHOLDER = re.compile(r"\{\{([\w.]+)\}\}")
+_WISH = re.compile(r"\s*([\w-]+)\s*(?:;\s*q=([01](?:\.\d*)?))?\s*")
+_KINDS_OF_LINK = ("room", "watch", "tournament")
 
 
-class Preview(NamedTuple):
-    title: str
-    text: str
+class Reader(NamedTuple):
+    """Who asks for the page, and by what link."""
+
+    kind_of_link: str
+    language: str
+    preview_language: str
 
 
-_HOME = Preview("Play War online", "The card game for two to eight players. No sign-up, no app.")
-_INVITE = Preview("Join my game of War", "Open the link, pick a name and take a seat.")
-_WATCH = Preview("Watch our game of War", "Open the link to see every card as it turns.")
+def reader_of(query: Mapping[str, str], accept_language: str, words: Document) -> Reader:
+    """The room is not looked up, so a preview gives no way round the limit on wrong codes.
+
+    A chat app's crawler has no language of its own, so an invite carries the sender's.
+    """
+    offered = _by_language(words)
+    language = _best(_wishes(accept_language), offered)
+    kind = next((name for name in _KINDS_OF_LINK if name in query), "home")
+    return Reader(kind, language, _best([query.get("lang", ""), language], offered))
 
 
-def preview_for(query_names: Container[str]) -> Preview:
-    """The room is not looked up, so a preview gives no way round the limit on wrong codes."""
-    if "room" in query_names:
-        return _INVITE
-    return _WATCH if "watch" in query_names else _HOME
-
-
-@lru_cache(maxsize=32)
-def filled_in(template: Document, page_url: str, preview: Preview) -> Document:
-    values = {
-        b"page": template.digest,
-        b"page_url": page_url,
-        b"preview_title": preview.title,
-        b"preview_text": preview.text,
+@lru_cache(maxsize=256)
+def filled_in(template: Document, words: Document, page_url: str, reader: Reader) -> Document:
+    catalogues = _by_language(words)
+    preview = catalogues[reader.preview_language]
+    values = catalogues[reader.language] | {
+        "page": template.digest,
+        "page_url": page_url,
+        "language": reader.language,
+        "preview_title": preview[f"site.{reader.kind_of_link}.title"],
+        "preview_text": preview[f"site.{reader.kind_of_link}.text"],
     }
-    body = _PLACEHOLDER.sub(lambda found: html.escape(values[found[1]]).encode(), template.body)
-    return Document.of(template.content_type, body)
+    body = _PLACEHOLDER.sub(
+        lambda found: html.escape(values.get(found[1], found[0])), template.body.decode()
+    )
+    return Document.of(template.content_type, body.encode())
+
+
+@lru_cache(maxsize=2)
+def _by_language(words: Document) -> dict[str, dict[str, str]]:
+    return msgspec.json.decode(words.body, type=dict[str, dict[str, str]])
+
+
+def _wishes(accept_language: str) -> list[str]:
+    """The header's language tags, the best first."""
+    found = filter(None, map(_WISH.fullmatch, accept_language.split(",")))
+    qualities = {wish[1]: float(wish[2] or 1) for wish in found}
+    return sorted(filter(qualities.get, qualities), key=lambda tag: -qualities[tag])
+
+
+def _best(wishes: Iterable[str], offered: Collection[str]) -> str:
+    """The first wish that is offered in any form: "pt-PT" gets "pt-BR" sooner than English."""
+    codes = {code.partition("-")[0]: code for code in offered} | {c.lower(): c for c in offered}
+    for wish in wishes:
+        tag = wish.lower().replace("_", "-")
+        if code := codes.get(tag) or codes.get(tag.partition("-")[0]):
+            return code
+    return "en"

@@ -29,12 +29,13 @@ from wartable_server.site.middleware import (
     with_body_discarded,
     with_client_and_headers,
 )
-from wartable_server.site.preview import filled_in, preview_for
+from wartable_server.site.preview import filled_in, reader_of
 from wartable_server.site.security import is_plain_host
 
 log = logging.getLogger(__name__)
 
 _INDEX = "/index.html"
+_WORDS = "/words.json"
 # A file in here has a hash of its content in its name.
 _HASHED_FOLDER = "/assets/"
 
@@ -80,9 +81,12 @@ class _Site:
         self._unreadable = Advice(log)
 
     async def page(self, request: Request) -> Response:
-        page_url, preview = self._page_url(request.state.client), preview_for(request.query_params)
-        page = filled_in(self._read(_INDEX), page_url, preview)
-        return page.response(request.headers, REVALIDATED)
+        words, page_url = self._read(_WORDS), self._page_url(request.state.client)
+        reader = reader_of(request.query_params, request.headers.get("Accept-Language", ""), words)
+        page = filled_in(self._read(_INDEX), words, page_url, reader)
+        response = page.response(request.headers, REVALIDATED)
+        response.headers.add_vary_header("Accept-Language")
+        return response
 
     async def file(self, request: Request) -> Response:
         path = request.scope["path"]

@@ -6,6 +6,7 @@ import gzip
 import json
 import os
 import random
+import shutil
 import subprocess
 import sys
 from ipaddress import ip_network
@@ -19,6 +20,7 @@ from starlette.datastructures import Headers
 from wartable_server.config import Config
 from wartable_server.net.proxy_advice import ProxyAdvice
 from wartable_server.site import create_site
+from wartable_server.site.files import installed_web_folder
 
 SCRIPT = b"export const rank = (card) => card[0];\n" * 20
 INDEX = "{{page_url}}|{{preview_title}}|{{preview_text}}|{{page_url}}card.png|{{other}}"
@@ -29,6 +31,7 @@ def web(tmp_path):
     folder = tmp_path / "web"
     (folder / "art").mkdir(parents=True)
     (folder / "index.html").write_text(INDEX)
+    shutil.copy(installed_web_folder() / "words.json", folder)
     (folder / "art" / "cards.js").write_bytes(SCRIPT)
     return folder
 

@@ -1,0 +1,54 @@
+// Fetches one language's catalogue, and puts the page into it.
+
+import { effect } from "@preact/signals";
+import languages from "built:languages";
+
+import { preferences } from "../device/preferences.js";
+import { Refusal } from "../net/connection.js";
+import { report } from "../state/notices.js";
+import { language, setLanguage, t } from "../words/t.js";
+import { wantedLanguage } from "./wanted.js";
+
+/** @typedef {(typeof languages)[number]} Language */
+
+let failures = 0;
+let latest = "";
+
+/** Of several calls at once, the last one holds. @param {Language} to */
+export async function switchLanguage({ code, catalogue, manifest }) {
+  latest = code;
+  // A browser never fetches the same address again once it has failed.
+  const address = new URL(catalogue + (failures ? `?try=${failures}` : ""), location.href);
+  const loaded = await import(address.href).catch(() => {
+    failures++;
+    throw new Refusal("offline");
+  });
+  if (code !== latest) return;
+  setLanguage(code, loaded.default);
+  Object.assign(document.documentElement, { lang: code, dir: t("language.direction") });
+  document.querySelector("link[rel=manifest]")?.setAttribute("href", manifest);
+}
+
+/** With no network there is only the language that the service worker has kept. */
+export function loadFirstLanguage() {
+  const worker = navigator.serviceWorker?.controller?.scriptURL;
+  const kept = languages.find(({ code }) => worker?.endsWith(`?language=${code}`));
+  return switchLanguage(wantedLanguage()).catch((error) =>
+    kept ? switchLanguage(kept) : Promise.reject(error),
+  );
+}
+
+/** Follows a pick in another tab, and a change in the browser's own settings. */
+export function followLanguage() {
+  const follow = () => {
+    const wanted = wantedLanguage();
+    if (wanted.code !== language()) switchLanguage(wanted).catch(report);
+  };
+  let picked = preferences.peek().language;
+  effect(() => {
+    if (picked === preferences.value.language) return;
+    picked = preferences.value.language;
+    follow();
+  });
+  addEventListener("languagechange", follow);
+}
