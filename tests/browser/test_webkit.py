@@ -51,7 +51,8 @@ def test_a_game_is_played_to_its_end_and_checked_in_webkit(server, webkit):
 
     def press(*names):
         for name in names:
-            path = f'//*[self::button or self::label][.="{name}" or @aria-label="{name}"]'
+            on_top = "[ancestor::dialog or not(//dialog[@open])]"
+            path = f'//*[self::button or self::label][.="{name}" or @aria-label="{name}"]{on_top}'
             wait.until(
                 lambda _, path=path: webkit.find_element(By.XPATH, path).click() is None, name
             )
