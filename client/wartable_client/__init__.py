@@ -1,6 +1,6 @@
 """Play and watch War from Python. The names below are public, and everything else is private."""
 
-from wartable_client.sdk.entering import create, join, new_key, resume, watch
+from wartable_client.sdk.entering import create, join, new_key, open_room, peek, resume, watch
 from wartable_client.sdk.entering_tournaments import (
     create_tournament,
     join_tournament,
@@ -40,12 +40,15 @@ from wartable_protocol.messages import (
     Left,
     Overview,
     Paused,
+    Peeked,
+    Queued,
     RoundReport,
     Spectators,
     TournamentPicture,
     Update,
     Welcome,
 )
+from wartable_protocol.people import FACES
 from wartable_protocol.presets import PRESETS
 from wartable_protocol.tournament_views import (
     Entrant,
@@ -56,15 +59,19 @@ from wartable_protocol.tournament_views import (
 )
 from wartable_protocol.views import (
     ClaimView,
+    FinalHand,
     GameView,
+    PastResult,
     PlayerView,
     ResultView,
     RoomView,
     SeatView,
     ShownCard,
+    WaiterView,
 )
 
 __all__ = [
+    "FACES",
     "PRESETS",
     "Carried",
     "ClaimView",
@@ -74,6 +81,7 @@ __all__ = [
     "Ended",
     "Entrant",
     "ErrorCode",
+    "FinalHand",
     "Flipped",
     "Forfeited",
     "GameHistory",
@@ -84,9 +92,12 @@ __all__ = [
     "Offline",
     "Out",
     "Overview",
+    "PastResult",
     "Paused",
+    "Peeked",
     "PlayerView",
     "Proof",
+    "Queued",
     "RefusedError",
     "Reshuffled",
     "ResultView",
@@ -108,6 +119,7 @@ __all__ = [
     "UnavailableError",
     "UnreachableError",
     "Update",
+    "WaiterView",
     "War",
     "WartableError",
     "Welcome",
@@ -116,6 +128,8 @@ __all__ = [
     "join",
     "join_tournament",
     "new_key",
+    "open_room",
+    "peek",
     "resume",
     "resume_tournament",
     "watch",

@@ -1,7 +1,7 @@
 """The faces that people can have, and the names that a server gives."""
 
 import re
-from typing import Literal, get_args
+from typing import Literal, cast, get_args
 
 # The first eight are those that the first release drew for seats 0 to 7.
 Face = Literal[
@@ -20,3 +20,10 @@ ADJECTIVES = (
 GIVEN_NAME = re.compile(
     f"(?P<adjective>{'|'.join(ADJECTIVES).title()}) ({'|'.join(FACES).title()})( [0-9]+)?"
 )
+
+
+def checked_face(face: str | None) -> Face | None:
+    """Raises ValueError."""
+    if face is not None and face not in FACES:
+        raise ValueError(f"A face is one of {', '.join(FACES)}")
+    return cast(Face | None, face)

@@ -61,12 +61,17 @@ async def test_a_seat_is_resumed_unless_another_is_asked_for(session):
     assert (await session(wants_new_seat=True))[0] != code
 
 
-async def test_a_seat_that_is_gone_is_forgotten(server, session, seat_file):
+async def test_a_seat_that_is_gone_is_taken_again_with_its_key_or_else_forgotten(
+    server, session, seat_file
+):
     async with sdk.create("Ada", server=server.url) as ada:
         await session(ada.room.code, name="Bo")
         (removed,) = seat_file.seats()
         await ada.remove(1)
         assert await session(ada.room.code) == (ada.room.code, 1)
+        assert seat_file.seats() == [removed]
+        await ada.remove(1)
+        assert (await session())[0] != ada.room.code
     assert removed not in seat_file.seats()
 
 

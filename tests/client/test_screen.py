@@ -65,8 +65,8 @@ async def test_rules_are_chosen_in_a_form(server):
     async with terminal(server) as ada:
         await ada.press("r")
         await ada.shows("House rules", "Twos beat aces", "Save")
-        await ada.press("enter", "end", "enter")
-        await ada.shows(sdk.PRESETS[-1].description)
+        await ada.press("enter", "end", "up", "enter")
+        await ada.shows(sdk.PRESETS[-2].description)
         await ada.press("tab", "tab", "9", "enter")
         await ada.shows("Cards face down in a war must be")
         await ada.press("backspace", "2", "ctrl+s")
@@ -108,7 +108,7 @@ async def test_a_claim_is_answered_with_one_key(server):
         await ada.shows(" away ")
         for key, seat in (("n", None), ("y", 1)):
             claiming = asyncio.create_task(asker.claim(1, f"Bo {key}"))
-            await ada.shows(f"Bo {key} asks for Bo's seat. Let them in?")
+            await ada.shows(f"Bo {key} asks for Bo's seat (", "Let them in?")
             await ada.press(key)
             await asyncio.gather(claiming, return_exceptions=True)
             assert asker.seat == seat
@@ -130,7 +130,7 @@ async def test_a_latecomer_watches_and_may_ask_for_their_seat(server, seats_path
 async def test_a_name_is_never_markup(server):
     name = "[red]x[/] [@click=a]"
     async with terminal(server, size=(100, 24)) as ada, sdk.join(ada.table.invite_link, name):
-        await ada.shows(f"● {name}", f"{name} sits down")
+        await ada.shows(f"🐼 {name}", f"{name} sits down")
         await ada.press("x")
         await ada.shows(f"│  {name}")
         await ada.press("escape", "s")

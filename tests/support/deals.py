@@ -49,3 +49,7 @@ def ends_within(steps):
         return all(after.steps <= steps for after, _ in steps_of(game))
 
     return suits
+
+
+def is_won_by(*winners):
+    return lambda game: [*steps_of(game)][-1][0].result.winners == winners

@@ -10,6 +10,7 @@ from wartable_client.cli.rule_flags import rule_flags
 from wartable_client.terminal.run import run
 from wartable_client.terminal.session import SessionOptions
 from wartable_engine import MAX_SEATS, MIN_SEATS
+from wartable_protocol.people import FACES
 from wartable_protocol.presets import PRESETS
 
 _PRESETS = {preset.name: preset for preset in PRESETS}
@@ -19,6 +20,12 @@ _PRESETS = {preset.name: preset for preset in PRESETS}
 @click.argument("room", required=False)
 @table_flags.server_flag
 @table_flags.name_flag
+@click.option(
+    "--face",
+    type=click.Choice(FACES, case_sensitive=False),
+    metavar="ANIMAL",
+    help=f"One of {', '.join(FACES)}.",
+)
 @click.option("--new", is_flag=True, help="Take a new seat, not one that is remembered.")
 @click.option("--auto", is_flag=True, help="Switch Auto play on when the game begins.")
 @table_flags.plain_flag
@@ -44,6 +51,7 @@ def play(
     room: str | None,
     server: str,
     name: str | None,
+    face: str | None,
     new: bool,
     auto: bool,
     plain: bool,
@@ -85,5 +93,6 @@ def play(
         deal_at_players=players or (MIN_SEATS if plain and not code else None),
         auto=auto,
         record_path=record,
+        face=face,
     )
     run(options)

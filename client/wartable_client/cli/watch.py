@@ -18,7 +18,8 @@ from wartable_client.terminal.session import SessionOptions
 def watch(room: str, server: str, name: str | None, plain: bool, record: Path | None) -> None:
     """Watch a game in the terminal.
 
-    ROOM is a room's code or link.
+    ROOM is a room's code or link. Or it is the word "new", to open a room without sitting in it:
+    the first to join is then its host.
     """
-    address, code = table_flags.place_of(room, server)
+    address, code = table_flags.place_of(None if room == "new" else room, server)
     run(SessionOptions(address, code, name, is_spectator=True, is_plain=plain, record_path=record))

@@ -18,7 +18,14 @@ from wartable_client.sdk.socket import Answer, Socket, SocketClosedError
 from wartable_client.sdk.state import State
 from wartable_protocol.errors import ErrorCode, Reason
 from wartable_protocol.messages import Left, Paused
-from wartable_protocol.requests import SAFE_TO_RESEND, Create, CreateTournament, Ping, Request
+from wartable_protocol.requests import (
+    SAFE_TO_RESEND,
+    Create,
+    CreateTournament,
+    OpenRoom,
+    Ping,
+    Request,
+)
 
 logger = logging.getLogger(__name__)
 
@@ -55,7 +62,7 @@ class Connection:
     async def entered(self, entry: Request) -> AsyncIterator[None]:
         async with self.deadline():
             socket = await self._enter_first(entry)
-        if isinstance(entry, Create | CreateTournament) and socket.is_load_balanced:
+        if isinstance(entry, Create | CreateTournament | OpenRoom) and socket.is_load_balanced:
             socket = await self._steered(socket)
         staying = asyncio.create_task(self._stay(socket))
         # Should it ever fail, those who wait for a socket must not wait for ever.

@@ -12,7 +12,7 @@ from wartable_engine import Play, RecordError, Verification, verify_record
 from wartable_protocol.events import AnyEvent, Dealt, Revealed
 from wartable_protocol.views import GameView, RoomView
 
-_GAMES_KEPT = 2  # As many as a server keeps records of.
+_GAMES_KEPT = 2  # The current one, and the one before.
 
 
 @dataclass(frozen=True, slots=True)

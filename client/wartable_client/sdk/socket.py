@@ -16,13 +16,24 @@ from wartable_client.sdk.address import Address
 from wartable_client.sdk.codec import CODECS, Codec
 from wartable_client.sdk.errors import RefusedError, UnreachableError
 from wartable_client.sdk.options import Options
-from wartable_protocol.messages import AnyMessage, Error, GameHistory, GameRecord, Ok, RoundReport
+from wartable_protocol.messages import (
+    AnyMessage,
+    Error,
+    GameHistory,
+    GameRecord,
+    Ok,
+    PastResults,
+    Peeked,
+    Queued,
+    RoundReport,
+)
 from wartable_protocol.requests import Request
 from wartable_protocol.steering import REDIAL_HEADER
 
 logger = logging.getLogger(__name__)
 
-_Data = GameHistory | GameRecord | RoundReport  # What a request may get before its `ok`.
+# What a request may get before its `ok`.
+_Data = GameHistory | GameRecord | PastResults | Peeked | Queued | RoundReport
 Answer = _Data | None
 
 _MAX_REQUEST_BYTES = 4096

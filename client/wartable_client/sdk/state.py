@@ -29,6 +29,7 @@ class State(ABC, Generic[News]):
     def __init__(self, code: str | None) -> None:
         self.code = code  # None until the server has made one.
         self.snapshots = 0  # How many times the whole picture has come.
+        self.outages = 0  # How many times it has gone offline.
         self.online = False
         self.paused = False
         self.ending: str | None = None  # Why nothing more will come, as a sentence.
@@ -66,6 +67,7 @@ class State(ABC, Generic[News]):
     def go_offline(self) -> None:
         if self.online or self.paused:
             self.online = self.paused = False
+            self.outages += 1
             self._notify(Offline())
 
     def end(self, why: str) -> None:

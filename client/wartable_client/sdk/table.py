@@ -2,25 +2,26 @@
 
 import secrets
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, Self, cast
 
 import msgspec
 
+from wartable_client.sdk import seat_requests
 from wartable_client.sdk.connection import Connection, OutdatedError
 from wartable_client.sdk.errors import ClosedError, RefusedError, UnavailableError
 from wartable_client.sdk.room_state import Notice, RoomState
 from wartable_client.sdk.seen_games import Proof
 from wartable_protocol import requests
 from wartable_protocol.errors import ErrorCode
-from wartable_protocol.fields import claim_ticket, hash_key
-from wartable_protocol.messages import GameHistory, GameRecord
-from wartable_protocol.views import ClaimView, GameView, ResultView, RoomView
+from wartable_protocol.messages import GameHistory, GameRecord, PastResults, Queued
+from wartable_protocol.people import checked_face
+from wartable_protocol.views import ClaimView, GameView, PastResult, ResultView, RoomView
 
 
 class Table:
-    """Comes from `create`, `join`, `resume` or `watch`. `async for` gives what happens there.
+    """Comes from `create`, `join` and the like. `async for` gives what happens there.
 
     The views are always the newest, so they may be ahead of the notice that is being read.
     When a request returns, they show its effect. One that has to wait out an outage is dropped if
@@ -154,8 +155,18 @@ class Table:
     async def add_walter(self) -> None:
         await self._connection.ask(requests.AddWalter())
 
-    async def remove(self, seat: int) -> None:
-        await self._ask_about(seat, requests.Remove(seat=seat))
+    async def remove(self, seat: int, *, ban: bool = False) -> None:
+        await self._ask_about(seat, requests.Remove(seat=seat, ban=ban))
+
+    async def profile(
+        self, *, name: str | None = None, face: str | None = None, seat: int | None = None
+    ) -> None:
+        """Changes this seat's name or face or, for the host, those of another."""
+        request = requests.Profile(name=name, face=checked_face(face), seat=seat)
+        await (self._connection.ask(request) if seat is None else self._ask_about(seat, request))
+
+    async def reset_score(self) -> None:
+        await self._connection.ask(requests.ResetScore())
 
     async def configure(
         self, *, rules: Mapping[str, Any] | None = None, settings: Mapping[str, Any] | None = None
@@ -164,9 +175,10 @@ class Table:
         request = requests.Configure(rules=dict(rules or {}), settings=dict(settings or {}))
         await self._connection.ask(request)
 
-    async def start(self, salt: str | None = None) -> None:
+    async def start(self, salt: str | None = None, *, without: Iterable[int] = ()) -> None:
         """Deals a game or a rematch, with a random salt unless one is given."""
         state, games_before = self._state, self._state.games_dealt
+        left_out = sorted(set(without)) or None
         # A server that has seen a salt could pick a secret to suit it, so each commitment gets one.
         salts: dict[str, str] = {}
 
@@ -179,8 +191,9 @@ class Table:
                 commitment = self.room.commitment
                 sent = salts.setdefault(commitment, secrets.token_hex(16) if salt is None else salt)
                 state.seen_games.will_salt(sent, commitment)
+                request = requests.Start(salt=sent, without=left_out)
                 try:
-                    await self._connection.attempt(requests.Start(salt=sent), unless=has_moved_on)
+                    await self._connection.attempt(request, unless=has_moved_on)
                 except (UnavailableError, OutdatedError):
                     continue
                 except RefusedError:
@@ -196,24 +209,40 @@ class Table:
         request = requests.Finish(game=seen.number if seen else None)
         await self._ask_unless(lambda: self._state.stage != stage, request)
 
-    async def sit(self, name: str) -> None:
+    async def sit(self, name: str, *, face: str | None = None) -> None:
         """Turns a spectator into a player, between games."""
-        await self._connection.ask(requests.Join(room=self.room.code, name=name, key=self.key))
+        code, wish = self.room.code, checked_face(face)
+        await self._connection.ask(requests.Join(room=code, name=name, key=self.key, face=wish))
+
+    async def queue(self, name: str, *, face: str | None = None) -> Queued:
+        """Holds a place in the next game for this table's key, whether or not it stays open."""
+        request = requests.Queue(name=name, key=self.key, face=checked_face(face))
+        return cast(Queued, await self._connection.ask(request))
+
+    async def wait_for_seat(self) -> None:
+        """Sits down when this key's turn in the queue comes. `seat_gone` if it has no place."""
+        await seat_requests.wait_for_seat(self._connection, self._state)
+
+    async def unqueue(self) -> None:
+        await self._connection.ask(requests.Unqueue(key=self.key))
+
+    async def turn_away(self, name: str, *, ban: bool = False) -> None:
+        """Takes away someone's place in the queue."""
+        await self._connection.ask(requests.Unqueue(name=name, ban=ban))
 
     async def claim(self, seat: int, name: str) -> None:
         """Asks the players for an absent person's seat, and waits for their answer.
 
         A no is a RefusedError with the code `seat_gone`, after which this table is still watching.
         """
-        ticket = claim_ticket(hash_key(self.key))
-        with suppress(UnavailableError):  # Whether the claim was lodged shows in the room.
-            await self._ask_about(seat, requests.Claim(seat=seat, name=name, key=self.key))
-        await self.until(lambda: all(claim.ticket != ticket for claim in self.room.claims))
-        await self._connection.ask(requests.Resume(room=self.room.code, key=self.key))
+        await seat_requests.claim(self._connection, self._state, seat, name)
 
     async def answer_claim(self, claim: ClaimView, *, allow: bool) -> None:
         request = requests.AnswerClaim(seat=claim.seat, ticket=claim.ticket, allow=allow)
         await self._connection.ask(request)
+
+    async def undo_claim(self, seat: int, *, ban: bool = False) -> None:
+        await self._ask_about(seat, requests.UndoClaim(seat=seat, ban=ban))
 
     async def ping(self) -> float:
         """Returns the seconds that the server took to answer."""
@@ -223,6 +252,10 @@ class Table:
 
     async def history(self) -> GameHistory:
         return cast(GameHistory, await self._connection.ask(requests.History()))
+
+    async def results(self) -> Sequence[PastResult]:
+        """The last 50 games that counted, newest first."""
+        return cast(PastResults, await self._connection.ask(requests.Results())).results
 
     async def record(self, game: int | None = None) -> dict[str, Any]:
         """The record of the latest finished game, or of that number, to save as JSON."""
@@ -242,9 +275,5 @@ class Table:
             await self._connection.ask(request, unless=outdated)
 
     async def _ask_about(self, seat: int, request: requests.Request) -> None:
-        """For a request that is meant for a person, though it names a seat."""
-        name = self._state.name_at(seat)
-        try:
-            await self._connection.ask(request, unless=lambda: self._state.name_at(seat) != name)
-        except OutdatedError:
-            raise RefusedError(ErrorCode.BAD_SEAT, "That seat has changed hands.") from None
+        state = self._state
+        await seat_requests.ask_about(self._connection, state, seat, state.name_at(seat), request)

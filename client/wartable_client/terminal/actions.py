@@ -1,29 +1,22 @@
 """What each key does, and when it is on offer."""
 
-from collections.abc import Awaitable, Callable, Sequence
+import asyncio
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Any, cast
-
-from textual.app import App
+from typing import cast
 
 import wartable_client as sdk
 from wartable_client.terminal import words
-from wartable_client.terminal.dialogs import Question
+from wartable_client.terminal.people_actions import PeopleActions, absent_people, claimed_seats
 from wartable_client.terminal.records import save_record
 from wartable_client.terminal.rules_form import RulesForm
-from wartable_client.terminal.session import Session
-from wartable_client.terminal.status import awaited_people, is_on_auto
+from wartable_client.terminal.status import awaited_people, is_on_auto, seconds_to_next_game
 from wartable_engine import MAX_SEATS, MIN_SEATS
 from wartable_protocol.requests import EMOTES, EmoteName
 
 
-class Actions:
+class Actions(PeopleActions):
     """Each may return a sentence for the log."""
-
-    def __init__(self, app: App[Any], session: Session) -> None:
-        self._app = app
-        self._session = session
-        self.table = session.table
 
     async def flip(self) -> None:
         if self.table.can_flip:
@@ -33,7 +26,25 @@ class Actions:
         await self.table.auto(not is_on_auto(self.table))
 
     async def start(self) -> None:
-        await self.table.start()
+        absent = absent_people(self.table)
+        if not absent:
+            await self.table.start()
+            return
+        names = words.names_at(absent, self.table.room)
+        answers = ["Wait", "Deal to everyone"]
+        if len(self.table.room.seats) - len(absent) >= MIN_SEATS:
+            answers.append(f"Deal without {names}")
+        if choice := await self._ask(f"Not here: {names}.", answers):
+            still_absent = set(absent) & set(absent_people(self.table))
+            await self.table.start(without=still_absent if choice == 2 else ())
+
+    async def deal_after_countdown(self) -> None:
+        """In a party, whoever is host when the time is up deals to those who are here."""
+        table, game = self.table, self.table.game
+        await asyncio.sleep(seconds_to_next_game(table) or 0)
+        is_same_game = game and table.game and table.game.number == game.number
+        if table.is_host and is_same_game and seconds_to_next_game(table):
+            await table.start(without=absent_people(table))
 
     async def add_walter(self) -> None:
         await self.table.add_walter()
@@ -47,11 +58,6 @@ class Actions:
             return "The game has moved on, so Walter was not asked."
         await self.table.cover(seat)
         return None
-
-    async def remove(self) -> None:
-        others = [each.seat for each in self.table.room.seats if each.seat != self.table.seat]
-        if (seat := await self._pick_seat("Who should give up their seat?", others)) is not None:
-            await self.table.remove(seat)
 
     async def choose_rules(self) -> None:
         changes = await self._app.push_screen_wait(RulesForm(self.table.room))
@@ -80,60 +86,19 @@ class Actions:
             return None
         return await save_record(self.table, game.number, self._session.options.record_path)
 
+    async def choose_other(self) -> str | None:
+        keys = _other_keys(self.table)
+        index = await self._ask("Other keys", [f"{key.key}  {key.label}" for key in keys])
+        return None if index is None else await keys[index].act(self)
+
     async def copy_invite(self) -> str:
         link = self._session.invite.play_link
         self._app.copy_to_clipboard(link)
         return f"Copied, if this terminal allows it: {link}"
 
-    async def sit(self) -> None:
-        self._session.remember_seat()
-        await self.table.sit(self._session.name)
-
-    async def claim(self) -> str | None:
-        seat = await self._pick_seat("Whose seat is yours?", absent_people(self.table))
-        if seat is None:
-            return None
-        self._session.remember_seat()
-        try:
-            await self.table.claim(seat, self._session.name)
-        except sdk.RefusedError as refusal:
-            if refusal.code != sdk.ErrorCode.SEAT_GONE:
-                raise
-            return "You were not let in."
-        return "You have the seat."
-
-    async def allow_claim(self) -> None:
-        await self._answer_claim(allow=True)
-
-    async def refuse_claim(self) -> None:
-        await self._answer_claim(allow=False)
-
-    async def _answer_claim(self, *, allow: bool) -> None:
-        if claims := self.table.room.claims:
-            await self.table.answer_claim(claims[0], allow=allow)
-
-    async def _pick_seat(self, question: str, seats: Sequence[int]) -> int | None:
-        names = [words.name_at(seat, self.table.room) for seat in seats]
-        if (index := await self._ask(question, names)) is None:
-            return None
-        # The room goes on behind the question.
-        if words.name_at(seats[index], self.table.room) != names[index]:
-            raise sdk.WartableError(f"{names[index]} is no longer in that seat.")
-        return seats[index]
-
-    async def _confirm(self, question: str, no: str, yes: str) -> bool:
-        return await self._ask(question, [no, yes]) == 1
-
-    async def _ask(self, question: str, answers: Sequence[str]) -> int | None:
-        return await self._app.push_screen_wait(Question(question, answers))
-
 
 def _open_step(table: sdk.Table) -> tuple[int, int] | None:
     return (table.game.number, table.game.step) if table.game else None
-
-
-def absent_people(table: sdk.Table) -> list[int]:
-    return [each.seat for each in table.room.seats if not (each.walter or each.connected)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,6 +107,7 @@ class Key:
     label: str
     act: Callable[[Actions], Awaitable[str | None]]
     is_offered: Callable[[sdk.Table], object]
+    is_in_footer: bool = True  # The others are listed under `o`.
 
 
 def _seated(table: sdk.Table) -> bool:
@@ -170,12 +136,24 @@ def _can_deal(table: sdk.Table) -> bool:
     return _arranging(table) and len(table.room.seats) >= MIN_SEATS
 
 
+def _can_remove(table: sdk.Table) -> bool:
+    return table.is_host and len(table.room.seats) + len(table.room.queue) > 1
+
+
+def _can_reset(table: sdk.Table) -> bool:
+    return _arranging(table) and table.room.played > 0
+
+
+def _other_keys(table: sdk.Table) -> list[Key]:
+    return [key for key in KEYS if not key.is_in_footer and key.is_offered(table)]
+
+
 def _has_space(table: sdk.Table) -> bool:
     return not _playing(table) and len(table.room.seats) < MAX_SEATS
 
 
 # In the footer's order.
-KEYS = (
+KEYS: tuple[Key, ...] = (
     Key("y", "Let in", Actions.allow_claim, lambda t: _seated(t) and t.room.claims),
     Key("n", "Refuse", Actions.refuse_claim, lambda t: _seated(t) and t.room.claims),
     Key("space", "Flip", Actions.flip, _in_game),
@@ -186,11 +164,17 @@ KEYS = (
     Key("s", "Rematch", Actions.start, lambda t: _can_deal(t) and t.game),
     Key("d", "Save", Actions.save, lambda t: t.game and t.game.result),
     Key("w", "Walter", Actions.add_walter, lambda t: t.is_host and _has_space(t)),
-    Key("x", "Remove", Actions.remove, _can_deal),
     Key("r", "Rules", Actions.choose_rules, lambda t: t.is_host),
     Key("j", "Sit down", Actions.sit, lambda t: not _seated(t) and _has_space(t)),
+    Key("j", "Next game", Actions.queue, lambda t: not (_seated(t) or _has_space(t))),
     Key("m", "My seat", Actions.claim, lambda t: not _seated(t) and absent_people(t)),
     Key("i", "Invite", Actions.copy_invite, lambda t: not _playing(t)),
     Key("e", "React", Actions.emote, lambda t: _seated(t) and t.room.phase != "over"),
-    Key("l", "Leave", Actions.leave, _seated),
+    Key("u", "Undo", Actions.undo_claim, lambda t: _seated(t) and claimed_seats(t)),
+    Key("o", "Other", Actions.choose_other, _other_keys),
+    Key("p", "Change a name or face", Actions.change_profile, _seated, False),
+    Key("g", "List the last games", Actions.show_results, lambda t: t.room.played, False),
+    Key("z", "Start the score again", Actions.reset_score, _can_reset, False),
+    Key("x", "Remove someone", Actions.remove, _can_remove, False),
+    Key("l", "Leave", Actions.leave, _seated, False),
 )

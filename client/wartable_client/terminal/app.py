@@ -46,7 +46,10 @@ class TableApp(App[str]):
 
 class TableScreen(Screen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        *(Binding(key.key, f"key({index})", key.label) for index, key in enumerate(KEYS)),
+        *(
+            Binding(key.key, f"key({index})", key.label, show=key.is_in_footer)
+            for index, key in enumerate(KEYS)
+        ),
         Binding("q", "app.quit", "Quit"),
     ]
     AUTO_FOCUS = "#log"
@@ -72,6 +75,8 @@ class TableScreen(Screen[None]):
             self._say(f"{self._session.why_watching} You are watching.")
         self.run_worker(self._follow())
         self._attempt(self._session.begin)
+        if self._session.has_place:
+            self._attempt(self._actions.wait_for_seat)
 
     def on_resize(self) -> None:
         self._draw_soon()
@@ -90,10 +95,10 @@ class TableScreen(Screen[None]):
         concluded = None
         async for notice in self._table:
             if isinstance(notice, sdk.Left):
-                self._session.forget_seat()
+                self._session.note_leaving(notice)
                 self.app.exit(farewell(notice))
                 return
-            self._scene = self._scene.after(notice)
+            was_ended, self._scene = self._scene.has_just_ended, self._scene.after(notice)
             for line in narrator.lines(notice):
                 self._say(line)
             if (game := narrator.game) and game.result and game.number != concluded:
@@ -101,6 +106,8 @@ class TableScreen(Screen[None]):
                 self._attempt(partial(check_record, self._table, game.number))
                 if self._session.options.record_path:
                     self._attempt(self._actions.save)
+            if self._scene.has_just_ended and not was_ended:
+                self._attempt(self._actions.deal_after_countdown)
             self._draw_soon()
 
     def _attempt(self, action: Callable[[], Awaitable[str | None]]) -> None:
@@ -134,6 +141,7 @@ class TableScreen(Screen[None]):
         self._is_draw_due = False
         for name, line in (("#heading", status.heading), ("#prompt", status.prompt)):
             self.query_one(name, Static).update(line(self._table, self._scene), layout=False)
+        self._actions.claim_on_show = next(iter(self._table.room.claims), None)
         self.query_one("#board", Static).update(self._board())
         offered = [bool(key.is_offered(self._table)) for key in KEYS]
         if offered != self._offered:
@@ -151,4 +159,4 @@ class TableScreen(Screen[None]):
 def _is_same_company(room: sdk.RoomView, game: sdk.GameView) -> bool:
     """Once someone new sits down, the next game matters more than the last one's places."""
     dealt_in = {(player.seat, player.name) for player in game.players}
-    return all((each.seat, each.name) in dealt_in for each in room.seats)
+    return all((s.seat, s.name) in dealt_in for s in room.seats if s.connected or s.walter)

@@ -52,6 +52,8 @@ class _SeatBox:
         self._scene = scene
         self._player = player
         self._is_mine = player.seat == table.seat
+        self._name = words.name_at(player.seat, table.room, game)
+        self._has_score = table.room.played > 0
         self._occupant = next((s for s in table.room.seats if s.seat == player.seat), None)
 
     def draw(self, width: int, size: cards.Size) -> Panel:
@@ -70,7 +72,10 @@ class _SeatBox:
 
     def _title(self, width: int) -> Text:
         suffix = " (you)" if self._is_mine else ""
-        name, room = Text(words.printable(self._player.name)), width - len(suffix)
+        if self._has_score and self._occupant and not self._player.left:
+            wins = f" ★{self._occupant.wins}"
+            suffix += wins if width - len(suffix + wins) >= _MIN_NAME_WIDTH else ""
+        name, room = Text(self._name), width - len(suffix)
         name.truncate(max(room, 1), overflow="ellipsis")
         is_cramped = self._is_mine and room < _MIN_NAME_WIDTH
         return Text.assemble(("You" if is_cramped else name.plain + suffix, "bold #ffffff"))
@@ -94,7 +99,9 @@ class _SeatBox:
         if self._player.left:
             return ["left"]
         if occupant is None or occupant.walter:
-            return [] if occupant and occupant.name == self._player.name else ["left"]
+            # A server of version 1.0, which sends no faces, does not say who has left either.
+            is_own_hand = occupant and (occupant.face or occupant.name == self._player.name)
+            return [] if is_own_hand else ["left"]
         if occupant.covered:
             return ["covered"]
         if not occupant.connected:

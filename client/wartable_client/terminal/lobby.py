@@ -38,16 +38,19 @@ def _seats(table: sdk.Table) -> RenderableType:
     lines = []
     for number in range(MAX_SEATS):
         if (seat := taken.get(number)) is None:
-            lines.append(Text("○ free", "dim"))
+            lines.append(Text("○  free", "dim"))
             continue
         notes = {
+            words.counted(seat.wins, "win"): table.room.played > 0,
+            "champion": number == table.room.champion,
             "you": number == table.seat,
             "host": number == table.room.host,
             "computer": seat.walter,
             "away": not (seat.connected or seat.walter),
         }
         said = ", ".join(note for note, applies in notes.items() if applies)
-        lines.append(Text.assemble((f"● {words.printable(seat.name)}  ", "bold"), (said, "dim")))
+        who = f"{words.face_sign(seat.face)} {words.printable(seat.name)}  "
+        lines.append(Text.assemble((who, "bold"), (said, "dim")))
     return Group(*lines)
 
 

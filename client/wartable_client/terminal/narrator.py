@@ -38,6 +38,8 @@ class Narrator:
                 elif not self._has_arrived:
                     seated = words.names_at([each.seat for each in notice.room.seats], notice.room)
                     yield f"At the table: {seated or 'nobody'}."
+                    if notice.room.played:
+                        yield words.score(notice.room)
                 self._recovery, self._has_arrived = None, True
                 is_news = notice.game != self.game
                 self.room, self.game = notice.room, notice.game
@@ -113,6 +115,8 @@ def _room_changes(before: sdk.RoomView, after: sdk.RoomView) -> Iterator[str]:
             yield f"{name} sits down."
         elif new.walter and not old.walter:
             yield f"{words.printable(old.name)} has left, and Walter plays on."
+        elif new.name != old.name:
+            yield f"{words.printable(old.name)} is now {name}."
         elif new.covered and not old.covered:
             yield f"Walter plays for {name}."
         elif new.connected != old.connected:
@@ -123,10 +127,18 @@ def _room_changes(before: sdk.RoomView, after: sdk.RoomView) -> Iterator[str]:
         yield f"{words.name_at(after.host, after)} is the host now."
     if (after.rules, after.settings) != (before.rules, before.settings):
         yield f"Rules: {words.house_rules(after)}."
+    if after.played != before.played:
+        yield words.score(after) if after.played else "The score starts again."
+    if after.champion is not None and after.champion != before.champion:
+        yield words.champion(after)
+    for waiter in after.queue:
+        if waiter not in before.queue:
+            yield f"{words.printable(waiter.name)} has a place in the next game."
     for claim in after.claims:
         if claim not in before.claims:
             yield claim_sentence(claim, after)
 
 
 def claim_sentence(claim: sdk.ClaimView, room: sdk.RoomView) -> str:
-    return f"{words.printable(claim.name)} asks for {words.name_at(claim.seat, room)}'s seat."
+    asker, owner = words.printable(claim.name), words.name_at(claim.seat, room)
+    return f"{asker} asks for {owner}'s seat{words.pictures(claim)}."

@@ -12,7 +12,9 @@ from wartable_client.terminal.session import Session
 
 async def run_plain(session: Session, say: Callable[[str], None]) -> None:
     table = session.table
-    role = "Watching" if table.seat is None else f"Playing as {session.name}"
+    role = (
+        "Watching" if table.seat is None else f"Playing as {words.name_at(table.seat, table.room)}"
+    )
     say(f"{role} in room {table.room.code}.")
     say(f"Invite: {session.invite.play_link}")
     try:
@@ -32,7 +34,7 @@ async def _take_part(session: Session) -> None:
     try:
         await session.begin()
         if table.seat is not None and not session.options.auto:
-            await table.until(lambda: table.room.phase == "playing")
+            await table.until(lambda: table.can_flip)
             await table.play_out()
     except sdk.ClosedError:
         pass  # The teller says why.
@@ -41,9 +43,10 @@ async def _take_part(session: Session) -> None:
 async def _tell_until_the_end(session: Session, say: Callable[[str], None]) -> int:
     """Returns the number of the game that ended."""
     narrator = Narrator(session.table.room)
+    dealt_in = None  # The game in which we were seen to have a hand, whatever our name is by now.
     async for notice in session.table:
         if isinstance(notice, sdk.Left):
-            session.forget_seat()
+            session.note_leaving(notice)
             raise sdk.ClosedError(farewell(notice))
         game = narrator.game
         # The next game was dealt during an outage, so this one's end was never told.
@@ -53,8 +56,12 @@ async def _tell_until_the_end(session: Session, say: Callable[[str], None]) -> i
             return game.number
         for line in narrator.lines(notice):
             say(line)
-        if narrator.game and narrator.game.result and _is_ours(narrator.game, session):
-            return narrator.game.number
+        if (game := narrator.game) is None:
+            continue
+        if not game.result and any(each.seat == session.table.seat for each in game.players):
+            dealt_in = game.number
+        if game.result and (game.number == dealt_in or _is_ours(game, session)):
+            return game.number
     raise sdk.ClosedError("The table closed before the game ended.")
 
 

@@ -16,13 +16,15 @@ class Scene:
     taken: sdk.Taken | None = None
     at_war: tuple[int, ...] = ()
     pack: str = "standard"  # Of these cards, which the host may have changed since they were laid.
+    has_just_ended: bool = False  # Before our eyes, as a party's countdown needs.
 
     def after(self, notice: sdk.Notice) -> "Scene":
         if isinstance(notice, sdk.Welcome):
             game, pack = notice.game, pack_in(notice.room)
             if game and game.table:  # A war was already on.
                 return Scene(tuple(game.table), at_war=tuple(game.fighting), pack=pack)
-            return Scene(pack=pack)
+            is_over = bool(game and game.result)
+            return Scene(pack=pack, has_just_ended=self.has_just_ended and is_over)
         scene = self
         if isinstance(notice, sdk.Update):
             if notice.room and sdk.Dealt() in notice.events:
@@ -39,4 +41,6 @@ class Scene:
                 return replace(self, at_war=tuple(event.seats))
             case sdk.Taken():
                 return replace(self, taken=event)
+            case sdk.Ended():
+                return replace(self, has_just_ended=True)
         return self

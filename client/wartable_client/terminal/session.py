@@ -33,6 +33,7 @@ class SessionOptions:
     deal_at_players: int | None = None
     auto: bool = False
     record_path: Path | None = None
+    face: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,13 +44,16 @@ class Session:
     invite: Invite
     seat_file: SeatFile
     why_watching: str | None  # For one who came to play.
+    has_place: bool = False  # In the next game, from an earlier visit.
 
     def remember_seat(self) -> None:
         server, code = self.options.address.page_url, self.table.room.code
         self.seat_file.remember(SavedSeat(server, code, self.name, self.table.key))
 
-    def forget_seat(self) -> None:
-        self.seat_file.forget(self.table.key)
+    def note_leaving(self, left: sdk.Left) -> None:
+        """Someone who was removed keeps the key, since a ban goes by it."""
+        if left.reason != "removed":
+            self.seat_file.forget(self.table.key)
 
     async def begin(self) -> None:
         """Deals and switches Auto play on, each when its time comes, if they were asked for."""
@@ -69,7 +73,9 @@ async def open_session(options: SessionOptions, seat_file: SeatFile) -> AsyncIte
         finder = _SeatFinder(options, seat_file, stack)
         table = await finder.enter()
         invite = await find_invite(options.address, table.room.code)
-        session = Session(options, table, finder.name, invite, seat_file, finder.why_watching)
+        session = Session(
+            options, table, finder.name, invite, seat_file, finder.why_watching, finder.has_place
+        )
         if table.seat is not None:
             session.remember_seat()
         yield session
@@ -84,11 +90,13 @@ class _SeatFinder:
         self._saved = seat_file.seats()
         self.name = options.name or (self._saved[0].name if self._saved else _login_name())
         self.why_watching: str | None = None
+        self.has_place = False
+        self._old_key: str | None = None  # For this room. It holds no seat, but may be waiting.
 
     async def enter(self) -> sdk.Table:
         code = self._options.code
-        if code and self._options.is_spectator:
-            return await self._watch(code)
+        if self._options.is_spectator:
+            return await (self._watch(code) if code else self._open())
         if not self._options.wants_new_seat and (table := await self._resume()):
             return table
         return await (self._join(code) if code else self._create())
@@ -102,7 +110,10 @@ class _SeatFinder:
                 except sdk.RefusedError as refusal:
                     if refusal.code not in _GONE:
                         raise
-                    self._seat_file.forget(saved.key)
+                    if self._options.code and refusal.code == sdk.ErrorCode.SEAT_GONE:
+                        self._old_key = self._old_key or saved.key
+                    elif not await self._is_waiting(saved.code, saved.key):
+                        self._seat_file.forget(saved.key)
                     continue
                 if self._options.code is None and _is_deserted(table):
                     return None
@@ -120,28 +131,46 @@ class _SeatFinder:
 
     async def _create(self) -> sdk.Table:
         rules, settings = self._options.rules, self._options.settings
-        entering = sdk.create(self.name, rules=rules, settings=settings, server=self._server)
+        face = self._options.face
+        entering = sdk.create(
+            self.name, rules=rules, settings=settings, face=face, server=self._server
+        )
         table = await self._stack.enter_async_context(entering)
         for _ in range(self._options.walters):
             await table.add_walter()
         return table
 
+    async def _open(self) -> sdk.Table:
+        return await self._stack.enter_async_context(sdk.open_room(server=self._server))
+
     async def _join(self, code: str) -> sdk.Table:
-        key = sdk.new_key()
+        key, face = self._old_key or sdk.new_key(), self._options.face
         # Before it is sent, in case the seat is given and the answer is lost.
         self._seat_file.remember(SavedSeat(self._server, code, self.name, key))
         try:
-            entering = sdk.join(code, self.name, key=key, server=self._server)
+            entering = sdk.join(code, self.name, key=key, face=face, server=self._server)
             return await self._stack.enter_async_context(entering)
         except sdk.RefusedError as refusal:
-            self._seat_file.forget(key)
+            if not self._old_key:
+                self._seat_file.forget(key)
             if self._options.is_plain or refusal.code not in _NO_SEAT:
                 raise
             self.why_watching = refusal.message
+        if self._old_key and await self._is_waiting(code, key):
+            self.has_place, self.why_watching = True, "You have a place in the next game."
         return await self._watch(code)
 
+    async def _is_waiting(self, code: str, key: str) -> bool:
+        try:
+            return await sdk.peek(code, key, server=self._server) is not None
+        except sdk.RefusedError as refusal:
+            if refusal.code != sdk.ErrorCode.BAD_MESSAGE:
+                raise
+            return False  # A server of version 1.0 has no queue.
+
     async def _watch(self, code: str) -> sdk.Table:
-        return await self._stack.enter_async_context(sdk.watch(code, server=self._server))
+        entering = sdk.watch(code, key=self._old_key, server=self._server)
+        return await self._stack.enter_async_context(entering)
 
 
 def _seated(table: sdk.Table) -> int:

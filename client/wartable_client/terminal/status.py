@@ -5,6 +5,7 @@ from wartable_client.terminal import words
 from wartable_client.terminal.narrator import claim_sentence
 from wartable_client.terminal.scene import Scene
 from wartable_engine import MIN_SEATS
+from wartable_protocol.fields import claim_ticket, hash_key
 
 
 def heading(table: sdk.Table, scene: Scene) -> str:
@@ -19,6 +20,8 @@ def heading(table: sdk.Table, scene: Scene) -> str:
             parts.append(f"{words.clock(game.time_left_ms // 1000)} left")
     elif game:
         parts.append(f"Game {game.number} is over")
+    if waiting := table.room.queue:
+        parts.append(f"Next game: {', '.join(words.printable(each.name) for each in waiting)}")
     if table.spectators:
         parts.append(f"{table.spectators} watching")
     return " · ".join(parts)
@@ -32,10 +35,16 @@ def prompt(table: sdk.Table, scene: Scene) -> str:
         return words.OFFLINE
     if room.claims and table.seat is not None:
         return f"{claim_sentence(room.claims[0], room)} Let them in? y/n"
+    if own_claim := _own_claim(table):
+        return _while_claiming(own_claim, room)
     if game is None:
         return _in_the_lobby(table)
     if game.result:
-        return words.verdict(game.result, room, game)
+        seconds = scene.has_just_ended and seconds_to_next_game(table)
+        sequel = f"Next game in {seconds} s." if seconds else words.champion(room)
+        return f"{words.verdict(game.result, room, game)} {sequel}".strip()
+    if table.seat is not None and all(each.seat != table.seat for each in game.players):
+        return "You are sitting this game out."
     war = "WAR! " if scene.at_war else ""
     if table.can_flip and any(each.covered for each in room.seats if each.seat == table.seat):
         return f"{war}Walter is playing for you. Press space to take over."
@@ -53,6 +62,24 @@ def is_on_auto(table: sdk.Table) -> bool:
 def awaited_people(table: sdk.Table) -> list[int]:
     """The other seats that must flip by hand before the game can go on."""
     return [seat for seat in table.game.awaited if seat != table.seat] if table.game else []
+
+
+def seconds_to_next_game(table: sdk.Table) -> int | None:
+    """The length of a party's countdown, if the game that has ended calls for one."""
+    result, room = table.game.result if table.game else None, table.room
+    goes_on = result and result.reason != "stopped" and room.champion is None
+    return room.settings.get("next_game_s") if goes_on else None
+
+
+def _own_claim(table: sdk.Table) -> sdk.ClaimView | None:
+    mine = (c for c in table.room.claims if c.ticket == claim_ticket(hash_key(table.key)))
+    return next(mine, None)
+
+
+def _while_claiming(claim: sdk.ClaimView, room: sdk.RoomView) -> str:
+    if not any(each.connected for each in room.seats):
+        return "Nobody is here to let you in. Your request stands while you wait."
+    return f"Waiting to be let in{words.pictures(claim)}."
 
 
 def _in_the_lobby(table: sdk.Table) -> str:

@@ -5,8 +5,9 @@ from typing import Any
 
 from wartable_engine import MIN_SEATS, RULE_OPTIONS, RuleError, Rules, typical_length
 from wartable_protocol.fields import CONTROL_CHARACTERS
+from wartable_protocol.people import FACES
 from wartable_protocol.settings import SETTING_OPTIONS
-from wartable_protocol.views import GameView, ResultView, RoomView
+from wartable_protocol.views import ClaimView, GameView, PastResult, ResultView, RoomView
 
 SUITS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 EMOTES = {
@@ -17,9 +18,10 @@ EMOTES = {
     "clap": "claps",
     "heart": "sends love",
 }
+_FACES = dict(zip(FACES, "🦊🐼🐸🐱🦉🐷🦁🐰🐻🐶🐵🐧🐨🐯🐭🐘", strict=True))
 OFFLINE = "Connection lost. Reconnecting..."
 PAUSED = "Paused: the server cannot save moves just now. The game is safe."
-UNITS = {"time_limit": "s", "cover_after_s": "s", "pace_ms": "ms"}
+UNITS = {"time_limit": "s", "cover_after_s": "s", "next_game_s": "s", "pace_ms": "ms"}
 _REASONS = {
     "deck_played": "The deck is played. ",
     "battle_limit": "That was the last battle. ",
@@ -53,16 +55,46 @@ def card_name(card: str, pack: str) -> str:
 
 
 def name_at(seat: int, room: RoomView, game: GameView | None = None) -> str:
-    """Given a game, the name that it was dealt with, which outlasts its player's leaving."""
+    """Given a game, a hand whose player is no longer at it has the name that it was dealt with."""
     names = {each.seat: each.name for each in room.seats}
     if game:
-        names |= {player.seat: player.name for player in game.players}
+        playing = set() if game.result else {each.seat for each in room.seats if not each.walter}
+        names |= {each.seat: each.name for each in game.players if each.seat not in playing}
     return printable(names.get(seat, f"Seat {seat}"))
 
 
 def names_at(seats: Iterable[int], room: RoomView, game: GameView | None = None) -> str:
     names = [name_at(seat, room, game) for seat in seats]
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def face_sign(face: str) -> str:
+    """Two cells wide."""
+    return _FACES.get(face, "● ")
+
+
+def face_name(face: str) -> str:
+    return f"{face_sign(face)} {face.capitalize()}"
+
+
+def pictures(claim: ClaimView) -> str:
+    """To follow a sentence about the claim. A server of version 1.0 sends none."""
+    return printable(f" ({', '.join(claim.pictures)})") if claim.pictures else ""
+
+
+def score(room: RoomView) -> str:
+    ranked = sorted(room.seats, key=lambda each: -each.wins)
+    wins = ", ".join(f"{printable(each.name)} ({each.wins})" for each in ranked)
+    return f"Wins after {counted(room.played, 'game')}: {wins}."
+
+
+def champion(room: RoomView) -> str:
+    return "" if room.champion is None else f"{name_at(room.champion, room)} is the champion!"
+
+
+def past_result(result: PastResult) -> str:
+    winners = [printable(each.name) for each in result.players if each.seat in result.winners]
+    return f"Game {result.game}: {' and '.join(winners)}."
 
 
 def counted(number: int, noun: str) -> str:

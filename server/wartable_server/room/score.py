@@ -27,11 +27,11 @@ def up_to_date(room: Room) -> Table:
     if counted is None:  # A room of the first release's starts to keep score from here.
         return table.with_extras(counted=ended)
     if counted < ended:
-        previous = table.previous
+        previous, known = table.previous, {(m.number, m.key) for m in table.extras.members}
         if previous and previous.deal.number > counted and (game := played_out(previous)):
-            table = _count(table, previous, game)
+            table = _count(table, previous, game, known)
         if match and not room.running:
-            table = _count(table, as_past(match), match.game)
+            table = _count(table, as_past(match), match.game, known)
         table = table.with_extras(counted=ended)
     return _as_of_deal(table, latest)
 
@@ -43,7 +43,8 @@ def reset(room: Room, key: bytes) -> Outcome:
     return (room if table == room.table else replace(room, table=table)), ()
 
 
-def _count(table: Table, past: PastGame, game: Game) -> Table:
+def _count(table: Table, past: PastGame, game: Game, known: set[tuple[int, bytes | None]]) -> Table:
+    """`known` is the seats and keys that were members before any of these games ended."""
     number, result = past.deal.number, game.result
     assert result is not None
     table = _as_of_deal(table, number)
@@ -55,8 +56,7 @@ def _count(table: Table, past: PastGame, game: Game) -> Table:
     still_here = {
         seat.number
         for seat in table.seats
-        if members[seat.number] in table.extras.members
-        or (seat.number, seat.name) in past.deal.players
+        if (seat.number, seat.key) in known or (seat.number, seat.name) in past.deal.players
     }
     entry = CountedGame(
         number=number,

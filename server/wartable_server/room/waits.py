@@ -24,7 +24,7 @@ def waits_of(room: Room) -> list[Wait]:
     here = [seat for seat in table.seats if table.is_connected(seat.number)]
     if not slow:
         return [Wait(match.step, table.settings.pace_ms)] if here else []
-    if any(s.number not in slow and not s.covered and match.deal.includes(s.number) for s in here):
+    if any(seat.number not in slow and not seat.covered for seat in here):
         patience_ms = (table.settings.cover_after_s or 0) * 1000
         return [Wait(match.step, patience_ms, number) for number in slow]
     return []

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from tests.server.room.bench import Bench, key_of, kinds
 from wartable_protocol.encoding import JSON
 from wartable_protocol.errors import RefusalError
-from wartable_server.room import view
+from wartable_protocol.people import FACES
+from wartable_server.room import commands, view
 from wartable_server.store.format import snapshot_of
 from wartable_server.store.room_format import write_of
 
@@ -53,6 +54,9 @@ def do_anything(bench, dice):
         lambda: bench.answer_claim(name, seat, other, allow=True): 4,
         lambda: bench.configure(host, **any_rules(dice)): 2,
         lambda: bench.configure(host, cover_after_s=dice.choice((None, 5))): 1,
+        lambda: bench.do(commands.Enqueue, name, key_of(name), "owl"): 2,
+        lambda: bench.do(commands.SetProfile, key_of(name), face=dice.choice(FACES)): 2,
+        lambda: bench.configure(host, first_to=dice.choice((None, 1)), practice=seat > 1): 1,
         lambda: bench.leave(name): 1,
         lambda: bench.remove(host, seat): 0.5,
         lambda: bench.finish(host): 0.5,
@@ -154,3 +158,14 @@ def test_a_running_game_has_all_its_seats_and_someone_to_play_for(stops):
             seats = room.table.seats
             assert [seat.number for seat in seats] == [hand.seat for hand in match.game.hands]
             assert any(seat.key for seat in seats)
+
+
+def test_no_two_people_share_a_name_or_a_face(stops):
+    for room, _ in stops:
+        seen = view.welcome(room, None).room
+        people = [*(seat for seat in seen.seats if not seat.walter), *seen.queue]
+        assert (
+            len({each.name for each in people})
+            == len({each.face for each in people})
+            == len(people)
+        )

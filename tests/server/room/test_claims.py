@@ -1,9 +1,14 @@
 """Ben's phone has lost its key, so he asks for his seat from a tablet."""
 
+from itertools import count
+
 import pytest
 
 from tests.server.room.bench import key_of, refused
 from wartable_protocol.fields import claim_ticket
+from wartable_server.room import commands
+from wartable_server.room.claims import MAX_CLAIMS, pictures_of
+from wartable_server.room.state import Claim
 
 
 @pytest.fixture
@@ -70,3 +75,60 @@ def test_one_key_never_holds_two_seats(asked):
     asked.join("Tablet")
     with refused("bad_seat"):
         asked.answer_claim("Ada", 1, "Tablet", allow=True)
+
+
+def test_a_claim_goes_with_its_asker_or_its_askers_server(asked):
+    asked.claim("Phone", 1, server="elsewhere")
+    assert asked.only_connected("Ada", "Cy", spectators=1, askers=["Tablet"]) is None
+    assert [c.name for c in asked.only_connected("Ada", "Cy").room.claims] == ["Phone"]
+    assert asked.do(commands.ForgetServer, "elsewhere").room.claims == []
+
+
+def test_claims_are_bounded_and_a_repeat_stores_nothing(asked):
+    before = asked.room
+    asked.claim("Tablet", 1)
+    assert asked.room is before
+    for number in range(MAX_CLAIMS - 1):
+        asked.claim(f"Stranger {number}", 1)
+    with refused("room_full"):
+        asked.claim("One too many", 1)
+
+
+def test_no_key_gets_the_pictures_of_a_claim_that_stands(asked):
+    (shown,) = asked.seen.claims
+    table = asked.room.table
+    names = (f"Stranger {number}" for number in count())
+    twin = next(n for n in names if pictures_of(table, Claim(1, n, key_of(n))) == shown.pictures)
+    assert asked.claim(twin, 1).room.claims[1].pictures != shown.pictures
+
+
+def test_a_claimed_key_that_leaves_takes_nothing_from_the_owner(asked):
+    asked.answer_claim("Cy", 1, "Tablet", allow=True)
+    seat = asked.leave("Tablet").room.seats[1]
+    assert (seat.name, seat.covered, seat.claimed) == ("Ben", True, False)
+    with refused("seat_gone"):
+        asked.resume("Tablet")
+    assert not asked.resume("Ben").room.seats[1].covered
+
+
+@pytest.mark.parametrize("undoer", ["Ada", "Ben"])
+def test_the_host_or_the_owner_undoes_a_claim(asked, undoer):
+    asked.answer_claim("Cy", 1, "Tablet", allow=True)
+    with refused("not_host"):
+        asked.do(commands.UndoClaim, key_of("Cy"), 1)
+    assert not asked.do(commands.UndoClaim, key_of(undoer), 1).room.seats[1].claimed
+    with refused("seat_gone"):
+        asked.resume("Tablet")
+    with refused("bad_seat"):
+        asked.do(commands.UndoClaim, key_of(undoer), 1)
+
+
+def test_anyone_can_put_out_a_stranger_who_was_let_into_the_hosts_seat(lobby):
+    lobby.only_connected("Ben", "Cy")
+    lobby.claim("Stranger", 0)
+    lobby.answer_claim("Cy", 0, "Stranger", allow=True)
+    assert lobby.resume("Stranger").room.host == 0
+    lobby.do(commands.UndoClaim, key_of("Cy"), 0, ban=True)
+    lobby.only_connected("Ben", "Cy")
+    with refused("banned"):
+        lobby.claim("Stranger", 0)
