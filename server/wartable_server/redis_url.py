@@ -12,6 +12,8 @@ FORMS = (
 
 _SCHEME = re.compile(r"(?:redis|valkey)(?P<tls>s?)(?P<sentinel>\+sentinel)?")
 _SENTINEL_PORT = 26379
+# A URL that is copied from another program may have these. They change what replies look like.
+_IGNORED_OPTIONS = ("decode_responses", "protocol", "health_check_interval")
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,10 +30,12 @@ def parse(text: str) -> RedisAddress:
     name, _, rest = text.partition("://")
     # urlsplit refuses a list of hosts with an IPv6 address in it.
     authority, path, query = _parts(rest)
+    has_stray_login = "@" in path + query
+    query = "&".join(o for o in query.split("&") if o.partition("=")[0] not in _IGNORED_OPTIONS)
     if name.lower() == "unix" and path:
-        return RedisAddress(f"unix://{rest}", path)
+        return RedisAddress(f"unix://{authority}{path}?{query}", path)
     scheme = _SCHEME.fullmatch(name.lower())
-    if not scheme or "@" in path + query:
+    if not scheme or has_stray_login:
         raise ValueError("Not a Redis URL, or a piece of the password would be taken for the host")
     login, at, hosts = authority.rpartition("@")
     start = f"redis{scheme['tls']}://{login}{at}"

@@ -1,18 +1,23 @@
 """The ways to reach Redis, and what is said when they fail."""
 
+import asyncio
 import logging
 import subprocess
 import tempfile
 import traceback
+from contextlib import AsyncExitStack, aclosing
+from itertools import count
 from urllib.parse import quote
 
 import pytest
 
 from tests.server.store.rooms import Subject, add_walter
 from tests.support.cluster import Cluster
-from tests.support.processes import RedisProcess, free_port
-from wartable_server.store import StoreError, open_store
+from tests.support.processes import PATIENCE_S, RedisProcess, free_port
+from wartable_server.store import StoreError, open_store, redis_store
+from wartable_server.store.contract import Changed, Listening
 from wartable_server.store.failure import RIGHTS
+from wartable_server.store.inbox import channel_of
 
 PASSWORD = "hunter2/@#?:é"
 QUOTED = quote(PASSWORD, safe="")
@@ -89,6 +94,30 @@ async def test_a_url_can_hold_a_password_and_name_tls_or_a_socket(
 ):
     parts = {"password": QUOTED, "certificate": certificate, "socket": socket_path}
     await assert_usable(url.format(**vars(guarded), **parts), guarded)
+
+
+@pytest.mark.parametrize(
+    "option", ["decode_responses=true", "protocol=3", "health_check_interval=1"]
+)
+async def test_options_copied_from_another_programs_url_break_nothing(option, redis, monkeypatch):
+    monkeypatch.setattr(redis_store, "_QUIET_S", 1.1 if "health" in option else 0.1)
+    async with AsyncExitStack() as stack:
+        store = await open_store(f"{redis.url}?{option}")
+        stack.push_async_callback(store.close)
+        subject = await Subject(store, redis).opened()
+        assert (await subject.read()).document == subject.room
+
+        def has_been_quiet():
+            if next(looks) == 2:
+                redis.client.publish(channel_of(subject.code), "changed BCDFGH")
+            return True
+
+        looks = count()
+        inbox = await stack.enter_async_context(
+            aclosing(store.listen(subject.code, has_been_quiet))
+        )
+        async with asyncio.timeout(PATIENCE_S):
+            assert [await anext(inbox), await anext(inbox)] == [Listening(), Changed(["BCDFGH"])]
 
 
 @pytest.mark.parametrize(
