@@ -173,10 +173,11 @@ async def test_a_client_that_stops_reading_is_dropped_even_with_limits_off(rooms
     await assert_plays_on(*players)
 
 
-async def test_connections_from_one_address(new_address):
+async def test_connections_from_one_address(new_address, strict_server):
     crowded = new_address()
     wires = [await crowded.connect() for _ in range(4)]
     assert await handshake_status(crowded.connect()) == 429
+    assert "--max-connections-per-address" in strict_server.log
     await new_address().connect()
     await wires[0].drop()
     await eventually_connects(crowded)
@@ -223,7 +224,8 @@ async def test_all_connections_and_those_that_never_join(start_server, connect):
     rooms = Rooms(start_server("--max-connections", "3", "--max-unjoined-s", "2"), connect)
     (host,) = await rooms.game(1, walters=1)
     spectator, leaver = await rooms.spectator(host), await rooms.spectator(host)
-    assert await handshake_status(rooms.connect()) == 503
+    assert [await handshake_status(rooms.connect()) for _ in range(2)] == [503, 503]
+    assert rooms.server.log.count("--max-connections") == 1
     assert rooms.server.health() == 200
     await leaver.do("leave")
     assert await leaver.closed() == 1008

@@ -45,7 +45,9 @@ class Handshake:
         self._hub = hub
         self._registry = registry
         self._proxy_advice = proxy_advice
+        self._full = Advice(log)
         self._out_of_files = Advice(log)
+        self._crowded_address = Advice(log)
 
     def answer(self, peer: Address, upgrade: Upgrade) -> Accepted | Refused:
         config = self._hub.config
@@ -63,7 +65,13 @@ class Handshake:
 
     def _refusal_by_limits(self, quota: AddressQuota) -> Refused | None:
         hub, limits = self._hub, self._hub.config.limits
-        if hub.is_stopping or hub.meter.connections >= limits.max_connections:
+        if hub.is_stopping:
+            return Refused(HTTPStatus.SERVICE_UNAVAILABLE, "This server is stopping.")
+        if hub.meter.connections >= limits.max_connections:
+            self._full.give(
+                "Players are being turned away, with %d connected. Raise --max-connections.",
+                limits.max_connections,
+            )
             return Refused(HTTPStatus.SERVICE_UNAVAILABLE, _FULL)
         room = capacity(hub.config)
         if len(self._registry.websockets) >= room.websockets:
@@ -74,6 +82,11 @@ class Handshake:
             )
             return Refused(HTTPStatus.SERVICE_UNAVAILABLE, _FULL)
         if quota.connections >= limits.max_connections_per_address:
+            self._crowded_address.give(
+                "Players are being turned away at an address that has %d connected. "
+                "If that is a school or the like, raise --max-connections-per-address.",
+                limits.max_connections_per_address,
+            )
             sentence = "There are too many connections from your address."
             return Refused(HTTPStatus.TOO_MANY_REQUESTS, sentence)
         return None
