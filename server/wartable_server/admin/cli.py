@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+import re
 import signal
 import sys
 from collections.abc import Callable, Coroutine
@@ -10,12 +11,12 @@ from contextlib import AbstractAsyncContextManager
 from functools import wraps
 from pathlib import Path
 from typing import Any
-from urllib.parse import parse_qs
+from urllib.parse import unquote
 
 import click
 import msgspec
 
-from wartable_protocol.fields import tidy_code
+from wartable_protocol.fields import tidy_code, tidy_pasted
 from wartable_server.admin import AdminError, closing, way_in
 from wartable_server.admin.doctor import check_redis
 from wartable_server.admin.files import rewrite_files
@@ -32,7 +33,22 @@ from wartable_server.store.script import room_key
 __all__ = ["main"]
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+_CODE_IN_LINK = re.compile(r"[?&](?:room|watch|tournament)=([^&#\s]*)")
+
+
+class _Group(click.Group):
+    """Takes --redis-url and --data-dir before the command's name too."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        end = 0
+        while end < len(args) and args[end].startswith(("--redis-url", "--data-dir")):
+            end += 1 if "=" in args[end] else 2
+        return super().parse_args(ctx, [*args[end : end + 1], *args[:end], *args[end + 1 :]])
+
+
+@click.group(
+    cls=_Group, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
 @click.version_option(package_name="wartable", message="wartable-admin %(version)s")
 def main() -> None:
     """Look after a wartable server. It may be running or not."""
@@ -70,12 +86,11 @@ def _command(work: Callable[..., Coroutine[Any, Any, None]]) -> click.Command:
 
 
 def _tidy_code(ctx: click.Context, param: click.Parameter, typed: str) -> str:
-    """Takes an invite too."""
-    query = parse_qs(typed.partition("?")[2].partition("#")[0])
-    [text, *_] = query.get("room") or query.get("tournament") or [typed]
-    if code := tidy_code(text):
+    """Takes a link too."""
+    link = _CODE_IN_LINK.search(tidy_pasted(typed))
+    if code := tidy_code(unquote(link[1]) if link else typed):
         return code
-    raise click.BadParameter("expected a code of six letters, or an invite link.")
+    raise click.BadParameter("expected a code of six consonants, or a link with one.")
 
 
 _code = click.argument("code", callback=_tidy_code)
@@ -178,6 +193,8 @@ def _not_found(target: Target, code: str) -> str:
 @click.argument("url", required=False)
 async def doctor(target: Target, url: str | None) -> None:
     """Check the Redis and, given the page's URL, the way in that players take."""
+    if url and url.strip().lower().startswith(("redis", "valkey", "unix")) and "://" in url:
+        raise click.UsageError("URL is the page's address. Name a Redis with --redis-url.")
     findings = await check_redis(target)
     if url is not None:
         findings += await way_in.check(url)

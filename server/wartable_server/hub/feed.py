@@ -30,7 +30,7 @@ class _Entry:
 
 
 class Feed:
-    """A run of updates with no move in them is merged into one welcome, and so is a long backlog."""
+    """A run of updates with no move in them is merged into one welcome, as is a long backlog."""
 
     def __init__(self) -> None:
         self._entries: list[_Entry] = []

@@ -3,6 +3,7 @@
 import errno
 import os
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
@@ -14,6 +15,10 @@ _SPARE_BYTES = 256 * 1024
 
 
 def data_folder(data_dir: Path | None) -> Path:
+    # Bash leaves the ~ in `--data-dir=~/war`, and nothing expands one in a service's environment.
+    with suppress(OSError, RuntimeError):
+        if data_dir and not data_dir.exists():
+            data_dir = data_dir.expanduser()
     return (data_dir or platformdirs.user_data_path("wartable", appauthor=False)).absolute()
 
 

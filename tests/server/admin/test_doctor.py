@@ -45,6 +45,13 @@ async def test_a_redis_that_is_not_there_is_named_without_its_password(admin):
     assert "hunter2" not in result.output
 
 
+async def test_a_redis_url_in_place_of_the_pages_passes_no_other_redis(admin):
+    result = await admin("doctor", "redis://:hunter2@127.0.0.1:1")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "--redis-url" in result.stderr
+    assert "hunter2" not in result.stderr
+
+
 async def test_what_does_not_stop_play_is_only_noted(admin, tmp_path):
     with sharded_redis(tmp_path) as sharded:
         result = await admin("doctor", "--redis-url", sharded.url)

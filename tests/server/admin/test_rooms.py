@@ -220,6 +220,28 @@ async def test_a_wrong_code_or_folder_changes_nothing(admin, own_redis, tmp_path
     assert not (tmp_path / "data").exists()
 
 
+@pytest.mark.parametrize("field", ["room", "watch", "tournament"])
+async def test_any_link_to_it_will_do(admin, field):
+    result = await admin("close", f"Come! https://example.org/?from=x&{field}=bcdfgh and play")
+    assert "No room or tournament BCDFGH" in result.stderr
+
+
+async def test_the_redis_may_be_named_before_the_command_too(admin, own_redis, tmp_path):
+    for flag, value, said in (
+        ("--redis-url", own_redis.url, f":{own_redis.port}"),
+        ("--data-dir", tmp_path / "other", "other"),
+    ):
+        assert said in (await admin(flag, value, "rooms")).stderr
+
+
+async def test_a_tilde_that_no_shell_expanded_means_home(admin, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    home = {"HOME": str(tmp_path / "home")}
+    assert f"{tmp_path}/home/war" in (await admin("rooms", "--data-dir=~/war", **home)).stderr
+    (tmp_path / "~" / "war").mkdir(parents=True)  # As version 1.0 made it.
+    assert f"{tmp_path}/~/war" in (await admin("rooms", "--data-dir=~/war", **home)).stderr
+
+
 async def test_in_a_terminal_it_asks_first(own_redis):
     room = await stored_room(own_redis)
     command = [sys.executable, "-m", "wartable_server.admin", "close", room.code]
