@@ -3,6 +3,7 @@
 It uses msgspec, not msgpack, because that decodes and validates a stranger's frame in one pass.
 """
 
+from collections.abc import Callable
 from types import ModuleType
 
 import msgspec
@@ -34,13 +35,9 @@ class Encoding:
     def __init__(self, subprotocol: str, codec: ModuleType, *, is_text: bool) -> None:
         self.subprotocol = subprotocol
         self.is_text = is_text
-        self._encoder = codec.Encoder()
+        self.encode: Callable[[AnyMessage], bytes] = codec.Encoder().encode
         self._requests = codec.Decoder(AnyRequest)
         self._ids = codec.Decoder(_AnyMapWithId)
-
-    def encode(self, message: AnyMessage) -> bytes:
-        payload: bytes = self._encoder.encode(message)
-        return payload
 
     def decode_request(self, payload: bytes | bytearray) -> AnyRequest:
         """Raises BadMessageError, and nothing else, whatever the payload."""

@@ -2,18 +2,17 @@
 
 from typing import Protocol
 
+from msgspec import Struct, field
+
 from wartable_protocol.encoding import Encoding
 from wartable_protocol.messages import AnyMessage
 
 
-class Outgoing:
+class Outgoing(Struct, gc=False):
     """A message on its way to any number of links. The first to encode it leaves it here."""
 
-    __slots__ = ("frames", "message")
-
-    def __init__(self, message: AnyMessage) -> None:
-        self.message = message
-        self.frames: dict[Encoding, bytes] = {}
+    message: AnyMessage
+    frames: dict[Encoding, bytes] = field(default_factory=dict)
 
 
 class Link(Protocol):

@@ -7,6 +7,7 @@ the store's reply, and only then says what anyone may be told. One turn is in fl
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -46,6 +47,8 @@ MAX_LOST_RACES = 32  # Enough to sit out another server's reservation.
 UNAVAILABLE = RefusalError(Reason.STORE_UNAVAILABLE, retry_after_ms=round(RETRY_S * 1000))
 _TOO_BUSY = RefusalError(Reason.ROOM_BUSY, retry_after_ms=round(RETRY_S * 1000))
 SERVER_ERROR = RefusalError(Reason.SERVER_ERROR)
+
+_command_of = attrgetter("command")
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,13 +114,13 @@ class Replica(Generic[D, C]):
         jobs, self.queue = self.queue, []
         must_ask, self.needs_check = self.needs_check or self.is_contending, False
         bugs: Sequence[tuple[Job[C], Exception]] = ()
-        commands = [*housekeeping, *[job.command for job in jobs]]
+        commands = [*housekeeping, *map(_command_of, jobs)]
         try:
             changes, write = self._draft(commands, peers)
         except Exception:
             jobs, bugs = self._without_bugs([*map(Job, housekeeping), *jobs], peers)
             housekeeping = ()
-            changes, write = self._draft([job.command for job in jobs], peers)
+            changes, write = self._draft([*map(_command_of, jobs)], peers)
         # A refusal waits for the store too, because the copy that caused it may be stale.
         if not (write or must_ask or bugs or any(job.requester for job in jobs)):
             return None
@@ -168,7 +171,7 @@ class Replica(Generic[D, C]):
         bugs = []
         for job in jobs:
             try:
-                self._draft([each.command for each in (*sound, job)], peers)
+                self._draft([*map(_command_of, (*sound, job))], peers)
                 sound.append(job)
             except Exception as error:
                 bugs.append((job, error))

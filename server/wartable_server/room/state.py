@@ -231,14 +231,14 @@ Outcome = tuple[Room, tuple[AnyEvent, ...]]
 
 def awaited(table: Table, match: Match) -> list[int]:
     """The seats whose people have yet to flip by hand. Walter keeps nobody waiting."""
-    return [
-        seat.number
-        for seat in table.seats
-        if seat.key
-        and seat.number not in match.flipped
-        and seat.number in match.game.fighting
-        and not (seat.covered or (seat.auto and table.is_connected(seat.number)))
-    ]
+    numbers = []
+    for seat in table.seats:
+        number = seat.number
+        if number in match.flipped or number not in match.game.fighting:
+            continue
+        if seat.key and not (seat.covered or (seat.auto and table.is_connected(number))):
+            numbers.append(number)
+    return numbers
 
 
 def player(room: Room, key: bytes) -> Seat:

@@ -4,7 +4,7 @@ War has no private hands, so there is one view for all. Decks go out as counts. 
 and a deal's secret only with its result.
 """
 
-from dataclasses import asdict
+from msgspec import to_builtins
 
 import wartable_engine as engine
 from wartable_protocol import events as public
@@ -52,8 +52,8 @@ def room_view(room: Room) -> RoomView:
         code=table.code,
         phase=room.phase,
         host=table.host,
-        rules=asdict(table.rules),
-        settings=asdict(table.settings),
+        rules=to_builtins(table.rules),
+        settings=to_builtins(table.settings),
         commitment=engine.commitment_of(table.next_secret),
         seats=[_seat_view(table, seat, members[seat.number]) for seat in table.seats],
         claims=[_claim_view(table, claim) for claim in table.claims],
