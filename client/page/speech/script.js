@@ -1,9 +1,9 @@
-// What is read aloud of a game. The less time there is before the next cards, the less is said.
+// What is read aloud of a game. The less time there is before the next cards, the less is said:
+// `ms` is that time, or Infinity if the game will wait for somebody.
 
-import { t } from "../words/t.js";
+import { shownName, t } from "../words/t.js";
 
 /** @import { Play } from "../engine/types.js" */
-/** @typedef {{ms: number, pack?: unknown}} Moment `ms` is the time until the next cards, or Infinity. */
 
 // About how long each takes to say.
 const CARD_MS = 500;
@@ -11,31 +11,30 @@ const TAKER_MS = 1000;
 const WORD_MS = 700;
 const MOST_CARDS_READ = 4;
 
-/** Suits don't matter, so they are left out. @param {string} card @param {Moment} moment */
-const rankName = ([rank], { pack }) =>
-  t("speech.rank", { rank: rank === "A" && pack === "numbers" ? "1" : rank });
+/** Suits don't matter, so they are left out. @param {string} card As it is drawn. */
+const rankName = ([rank]) => t("speech.rank", { rank });
 
-/** @param {Play[]} plays @param {Moment} moment */
-const hasTimeForCards = (plays, { ms }) =>
+/** @param {Play[]} plays @param {number} ms */
+const hasTimeForCards = (plays, ms) =>
   plays.length <= MOST_CARDS_READ && ms >= plays.length * CARD_MS + TAKER_MS;
 
-/** @param {Play[]} plays @param {Moment} moment */
-export const cardsLine = (plays, moment) =>
-  hasTimeForCards(plays, moment)
-    ? t("speech.cards", { cards: plays.map(({ card }) => rankName(card, moment)) })
+/** @param {Play[]} plays @param {number} ms */
+export const cardsLine = (plays, ms) =>
+  hasTimeForCards(plays, ms)
+    ? t("speech.cards", { cards: plays.map(({ card }) => rankName(card)) })
     : "";
 
-/** @param {{seat: number, name: string}} taker @param {Play[]} plays @param {Moment} moment */
-export function takerLine({ seat, name }, plays, moment) {
-  if (moment.ms < CARD_MS + TAKER_MS) return moment.ms < WORD_MS ? "" : name;
+/** @param {{seat: number, name: string}} taker @param {Play[]} plays @param {number} ms */
+export function takerLine({ seat, name }, plays, ms) {
+  if (ms < CARD_MS + TAKER_MS) return ms < WORD_MS ? "" : shownName(name);
   const card = plays.find((play) => play.seat === seat)?.card;
-  return card && !hasTimeForCards(plays, moment)
-    ? t("speech.takesWith", { name, card: rankName(card, moment) })
+  return card && !hasTimeForCards(plays, ms)
+    ? t("speech.takesWith", { name, card: rankName(card) })
     : t("speech.takes", { name });
 }
 
-/** @param {Moment} moment */
-export const warLine = ({ ms }) => (ms < WORD_MS ? "" : t("speech.war"));
+/** @param {number} ms */
+export const warLine = (ms) => (ms < WORD_MS ? "" : t("speech.war"));
 
 /** @param {{seat: number, name: string}[]} awaited @param {number[]} ours */
 export function turnLine(awaited, ours) {

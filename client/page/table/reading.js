@@ -1,6 +1,6 @@
 // Reads a scene aloud as it plays, so that nothing is told before it is shown.
 
-import { eventsOf, nameOf } from "../protocol/views.js";
+import { asDrawn, eventsOf, nameOf } from "../protocol/views.js";
 import { cardsLine, takerLine, turnLine, warLine } from "../speech/script.js";
 import { interject, say } from "../speech/speech.js";
 import { t } from "../words/t.js";
@@ -8,25 +8,25 @@ import { t } from "../words/t.js";
 /** @import { Scene } from "./scenes.js" */
 
 /** @param {Scene} scene */
-const momentOf = ({ room, playsItself }) => ({
-  ms: playsItself ? Number(room.settings.pace_ms) : Infinity,
-  pack: room.rules.pack,
-});
+const msLeft = ({ room, playsItself }) => (playsItself ? Number(room.settings.pace_ms) : Infinity);
 
 /** @param {Scene} scene */
-const playsOf = ({ events }) => eventsOf(events, "revealed")[0]?.cards ?? [];
+const playsOf = ({ room, events }) =>
+  eventsOf(events, "revealed")[0].cards.map((play) => ({
+    ...play,
+    card: asDrawn(play.card, room.rules),
+  }));
 
 /** Whatever was left to say of the cards before is dropped. @param {Scene} scene */
-export const readCards = (scene) => interject(cardsLine(playsOf(scene), momentOf(scene)));
+export const readCards = (scene) => interject(cardsLine(playsOf(scene), msLeft(scene)));
 
 /** @param {Scene} scene */
 export function readOutcome(scene) {
-  const moment = momentOf(scene);
   const [taken] = eventsOf(scene.events, "taken");
-  if (eventsOf(scene.events, "war").length) say(warLine(moment));
+  if (eventsOf(scene.events, "war").length) say(warLine(msLeft(scene)));
   else if (taken) {
     const taker = { seat: taken.seat, name: nameOf(scene.after, taken.seat) };
-    say(takerLine(taker, playsOf(scene), moment));
+    say(takerLine(taker, playsOf(scene), msLeft(scene)));
   } else if (!scene.playsItself) say(t("table.carried"));
 }
 
