@@ -248,10 +248,13 @@ async def test_a_late_spectator_gets_the_whole_chart_and_a_seat_for_the_rematch(
 
 async def test_an_emote_reaches_the_others(server, visit, gather):
     ada_wire, ben_wire = await gather(server, "Ada", "Ben")
-    await ada_wire.do("start")
     ada = await visit(seat_link(server.url, ada_wire))
+    await ada.sees("At the table")
+    await ben_wire.do("emote", emote="wave")
+    await expect(ada.heard).to_contain_text("Ben: Hello!")
+    await ada_wire.do("start")
     await ada.press("Send a face", "Wow")
-    (emote,) = await ben_wire.until(lambda: ben_wire.of_type("emote"))
+    (emote,) = await ben_wire.until(lambda: ben_wire.of_type("emote")[1:])
     assert (emote["seat"], emote["emote"]) == (0, "wow")
     await ben_wire.do("emote", emote="clap")
     await expect(ada.heard).to_contain_text("Ben: Well done!")

@@ -6,7 +6,7 @@ from playwright.async_api import expect
 from tests.support.browsing import deal, peaceful_for, seat_link
 from tests.support.chromium import INSECURE_HOST
 from tests.support.deals import steps_of
-from tests.support.wire import play_step
+from tests.support.wire import Wire, play_step
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -67,6 +67,7 @@ async def unreadable(person, size):
 
 
 async def set_default_font(person, size_px):
+    await person.page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
     settings = await person.page.context.new_cdp_session(person.page)
     await settings.send("Page.setFontSizes", {"fontSizes": {"standard": size_px}})
     await expect(person.page.locator("body")).to_have_css("font-size", f"{size_px}px")
@@ -105,9 +106,7 @@ async def test_eight_long_names_are_whole_from_the_lobby_to_the_results(server, 
         await person.sees("With 7 players")
     await check_between_games(ada, tv, host.code)
 
-    (last,) = await gather(server, LONG_NAMES[7])
-    await last.do("leave")
-    await last.join(host.code, LONG_NAMES[7])
+    last = await (await Wire.open(server.ws_url)).join(host.code, LONG_NAMES[7])
     await host.until(lambda: len(host.room["seats"]) == 8)
     await deal(server, host, peaceful_for(1))
     for wire in (host, *others[3:], last):
@@ -129,6 +128,7 @@ async def test_eight_long_names_are_whole_from_the_lobby_to_the_results(server, 
     name = tv.page.locator(".places .name", has_text=RIGHT_TO_LEFT)
     assert await name.evaluate(GAP_TO_FACE) < 20
     await check_between_games(ada, tv, host.code)
+    await last.drop()
 
 
 async def test_those_who_are_out_make_room_and_get_no_auto_play(server, visit, gather):

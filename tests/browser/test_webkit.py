@@ -64,7 +64,7 @@ def test_a_game_is_played_to_its_end_and_checked_in_webkit(server, webkit):
 
     webkit.get(server.url)
     webkit.execute_script(NOTE_ERRORS)
-    press("Settings", "Quick", "Zoom", "Close", "Play Walter")
+    press("Quick", "Settings", "Zoom", "Close", "Play Walter")
     sees("Tap to flip!")
     press("Flip your card")
     sees("Walter: ")

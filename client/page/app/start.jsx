@@ -6,6 +6,8 @@ import { unlockSoundOnFirstTap } from "../device/sound.js";
 import { followLanguage } from "../language/switch.js";
 import { prepareForNoNetwork } from "../offline/prepare.js";
 import { followAddress } from "../state/navigation.js";
+import { currentVisit } from "../state/state.js";
+import { showEmotes } from "../table/show-emotes.js";
 import { t } from "../words/t.js";
 import { App } from "./app.jsx";
 import { upgradeBetweenGames } from "./upgrade.js";
@@ -17,6 +19,11 @@ export function start() {
     document.title = t("common.pageTitle");
   });
   followLanguage();
+  // The table shows its own.
+  effect(() => {
+    const visit = currentVisit();
+    return visit && !visit.isAtTable ? showEmotes(visit) : undefined;
+  });
   unlockSoundOnFirstTap();
   addEventListener("popstate", followAddress);
   followAddress();

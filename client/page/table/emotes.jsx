@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 
 import { EMOTES } from "../art/icons.js";
 import { faceOf, seatOf } from "../protocol/views.js";
@@ -58,6 +58,13 @@ function FacesForEach({ visit }) {
 export function EmotePicker({ visit }) {
   const [isOpen, setOpen] = useState(false);
   const isShared = visit.seats.length > 1;
+  // The faces lie over the felt, and must not stay there for a child who has gone back to playing.
+  useEffect(() => {
+    const felt = document.querySelector(".felt");
+    const close = () => setOpen(false);
+    felt?.addEventListener("pointerdown", close);
+    return () => felt?.removeEventListener("pointerdown", close);
+  }, []);
   /** @param {MouseEvent} click */
   function done({ detail, target }) {
     const opener = /** @type {Element} */ (target).closest(".emote-picker")?.firstElementChild;

@@ -6,14 +6,14 @@ import { eventsOf, seatOf } from "../protocol/views.js";
 import { hush } from "../speech/speech.js";
 import { announce, report } from "../state/notices.js";
 import { shieldFromDrumming } from "../ui/tap-guard.jsx";
-import { t } from "../words/t.js";
 import { narrate } from "./commentary.js";
 import { Director } from "./director.js";
 import { listenForFlips } from "./input.js";
 import { pictureAtRest } from "./picture.js";
 import { isAsked, Quiz } from "./quiz.js";
 import { turnReader } from "./reading.js";
-import { popEmote, Stage } from "./stage.js";
+import { showEmotes } from "./show-emotes.js";
+import { Stage } from "./stage.js";
 import { StepClock } from "./step-clock.js";
 import { Table } from "./table.js";
 
@@ -66,12 +66,13 @@ export class Show {
     );
     const stopListening = visit.listen({
       onView: (view, events) => this.#see(view, events),
-      onEmote: (seat, emote) => this.#emote(seat, emote),
     });
+    const stopEmotes = showEmotes(visit);
     visit.isOnShow.value = true;
     this.#see(visit.view, visit.justDealt ? [{ type: "dealt" }] : null);
     return () => {
       stopListening();
+      stopEmotes();
       lifetime.abort();
       this.#director.stop();
       // The winner's name may be finished over the results. A cut scene says its last lines first.
@@ -140,12 +141,5 @@ export class Show {
       this.#director.refresh();
       report(error);
     });
-  }
-
-  /** @param {number} seat @param {string} emote */
-  #emote(seat, emote) {
-    const name = seatOf(this.#visit.view.room, seat)?.name ?? "";
-    if (popEmote(this.table.node.querySelector(`[data-seat="${seat}"] .portrait`), emote))
-      announce(t("table.says", { name, emote: t(`table.emote.${emote}`) }));
   }
 }
