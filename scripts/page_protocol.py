@@ -59,6 +59,8 @@ class TypeScript:
                 if members == set(get_args(AnyEvent)):
                     return "GameEvent"
                 return " | ".join(map(self.spell, kind.types))
+            case inspect.LiteralType() if set(kind.values) == set(FACES):
+                return "string"  # As in the views, from which the page takes them.
             case inspect.LiteralType():
                 return " | ".join(map(json.dumps, kind.values))
             case inspect.EnumType():

@@ -19,7 +19,7 @@ async def test_an_honest_deal_checks_out_and_its_record_verifies(server, visit, 
     await ada.flip()
     await ada.sees("War!")
     await ada.page.reload()
-    await ada.press("Auto play", "Check this deal")
+    await ada.press("Auto play", "Past games", "Check this deal")
     await expect(ada.dialog.get_by_role("heading")).to_have_text("This deal was fair")
     plays = [play for event in wire.events("revealed") for play in event["cards"]]
     await expect(ada.dialog).to_contain_text(f"saw turned up ({len(plays)}) was the one")
@@ -33,7 +33,7 @@ async def test_an_honest_deal_checks_out_and_its_record_verifies(server, visit, 
     assert verify_record(record).differences == ()
 
     late = await visit(f"{server.url}?watch={wire.code}")
-    await late.press("Check this deal")
+    await late.press("Past games", "Check this deal")
     await expect(late.dialog).to_contain_text("came too late")
     await expect(late.dialog).to_contain_text("it ended the same way")
 
@@ -79,7 +79,7 @@ async def test_a_tampered_deal_fails(server, visit, gather, tamper, finding):
     ada = await visit()
     await ada.page.route_web_socket("**/ws*", cheat)
     await ada.page.goto(seat_link(server.url, wire))
-    await ada.press("Deal", "Auto play", "Check this deal")
+    await ada.press("Deal", "Auto play", "Past games", "Check this deal")
     await expect(ada.dialog.get_by_role("heading")).to_have_text("This deal does not check out")
     await expect(ada.dialog).to_contain_text(finding)
 
@@ -98,5 +98,5 @@ async def test_a_salt_that_never_arrived_is_no_evidence(server, visit, gather):
         await ada.flip()
         await ada.sees_battle(2)
         await wire.do("finish")
-        await ada.press("Check this deal")
+        await ada.press("Past games", "Check this deal")
         await expect(ada.dialog.get_by_role("heading")).to_contain_text("Nothing wrong")

@@ -94,16 +94,16 @@ async def test_a_tablet_that_lost_its_storage_gets_every_seat_back(server, visit
     tablet = await visit(f"{server.url}?room={host.code}")
 
     async def reclaim(offer, seat):
-        await tablet.press(offer, f"I am {host.room['seats'][seat]['name']}")
+        await tablet.press(*offer, f"I am {host.room['seats'][seat]['name']}")
         (claim,) = await host.until(lambda: host.room["claims"])
         await host.do("answer_claim", seat=seat, ticket=claim["ticket"], allow=True)
         await host.until(lambda: host.room["seats"][seat]["connected"])
 
-    await reclaim("Lost your seat?", 1)
-    await reclaim("Lost another seat?", 2)
+    await reclaim([], 1)
+    await reclaim(["Lost another seat?"], 2)
     await host.do("start")
     await tablet.sees_battle(1)
-    await reclaim("Lost another seat?", 3)
+    await reclaim(["Lost another seat?"], 3)
     for name in ("Ben", "Cat", "Dan"):
         await expect(tablet.button(deck_of(name))).to_be_visible()
 
@@ -125,7 +125,7 @@ async def test_a_finished_room_is_listed_since_a_rematch_may_be_running(server, 
     await ben.sees_the_end()
     await ben.press("Home")
     await host.do("start")
-    await ben.sees("Finished lately")
+    await ben.sees("Your tables")
     await ben.page.get_by_role("button", name=host.code).click()
     await expect(ben.button("Flip your card")).to_be_visible()
 
@@ -198,7 +198,7 @@ async def test_leaving_gives_up_the_seat_and_being_removed_says_so(server, visit
     ben = await visit(seat_link(server.url, ben_wire))
     await ben.press("Settings", "Leave the table", "Leave the table")
     await expect(ben.button("Play Walter")).to_be_visible()
-    await expect(ben.page.get_by_text("Carry on playing")).to_have_count(0)
+    await expect(ben.page.get_by_text("Your tables")).to_have_count(0)
     assert await ben.page.locator(".toast").all_inner_texts() == []
 
     await ben.page.goto(seat_link(server.url, cat_wire))

@@ -1,9 +1,9 @@
 """Accessibility and layout, on every screen."""
 
 import pytest
-from axe_playwright_python.async_playwright import Axe
 from playwright.async_api import expect
 
+from tests.support.auditing import audit
 from tests.support.browsing import deal, opens_with_one_war, seat_link
 from tests.support.chromium import INSECURE_HOST
 
@@ -12,10 +12,6 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 AWKWARD_NAMES = ["<img src=x onerror=a(1)>", "W" * 24, "🦄" * 24, "\N{ARABIC LETTER SEEN}" * 24]
 SCREENS = [(320, 568), (568, 320), (390, 760), (844, 350), (768, 1024), (1024, 768), (1920, 1080)]
 
-SMALL_TARGETS = """() => [...document.querySelectorAll("button, input, select, summary")]
-  .filter((control) => control.checkVisibility() && !control.matches(".deck"))
-  .filter((control) => Math.min(control.offsetWidth, control.offsetHeight) < 44)
-  .map((control) => control.outerHTML)"""
 
 LAYOUT_FAULTS = """async () => {
   await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
@@ -46,13 +42,6 @@ FELT_CONTRASTS = """() => [...document.querySelectorAll(".felts span")].map((swa
     .map((channel) => ((channel / 255 + 0.055) / 1.055) ** 2.4);
   return 1.05 / (0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05);
 })"""
-
-
-async def audit(person):
-    results = await Axe().run(person.page)
-    assert results.violations_count == 0, results.generate_report()
-    assert await person.page.evaluate(SMALL_TARGETS) == []
-    assert await person.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 async def test_the_screens_outside_a_room_pass_an_audit(server, visit):
@@ -104,7 +93,7 @@ async def test_the_screens_of_a_room_pass_an_audit_with_awkward_names(server, vi
         await wire.do("flip", step=2)
     await host.sees_the_end()
     await audit(host)
-    await host.press("Check this deal")
+    await host.press("Past games", "Check this deal")
     await host.sees("This deal was fair")
     await audit(host)
     await expect(host.page.locator("img")).to_have_count(0)

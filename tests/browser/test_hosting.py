@@ -31,7 +31,9 @@ async def share_play_and_check(person, url):
     assert await shared_link(person) == f"{url}?room={await person.code()}"
     await person.press("Add Walter", "Deal")
     await person.flip()
-    await person.press("Auto play", "Settings", "Finish now", "Finish now", "Check this deal")
+    await person.press(
+        "Auto play", "Settings", "Finish now", "Finish now", "Past games", "Check this deal"
+    )
     await person.sees("This deal was fair")
 
 

@@ -3,7 +3,7 @@ import "./english.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { friendlyName, graphemes, shortened, tidyName } from "../../client/page/words/names.js";
+import { graphemes, shortened, tidyName } from "../../client/page/words/names.js";
 import { t } from "../../client/page/words/t.js";
 
 const FAMILY = "👨‍👩‍👧‍👦";
@@ -29,11 +29,6 @@ test("shortened names stay apart, however little room there is", () => {
 test("a name is never cut in the middle of an emoji", () => {
   assert.equal(tidyName(FAMILY.repeat(4)), FAMILY.repeat(3));
   assert.equal(shortened(FAMILY.repeat(3), [], 2), `${FAMILY.repeat(2)}…`);
-});
-
-test("a suggested name is not one that is taken", () => {
-  const [free, ...taken] = t("common.friendlyNames").split(", ");
-  assert.equal(friendlyName(taken), free);
 });
 
 test("a right-to-left name cannot reorder its sentence", () => {

@@ -68,7 +68,7 @@ class Person:
         await expect(self.page.locator(".facts span").first).to_have_text(f"Battle {number}")
 
     async def sees_the_end(self):
-        await expect(self.button("Check this deal")).to_be_visible()
+        await expect(self.button("Past games")).to_be_visible()
 
     async def flip(self):
         await expect(self.status).to_contain_text("Tap")

@@ -6,7 +6,8 @@ import { unlockSoundOnFirstTap } from "../device/sound.js";
 import { followLanguage } from "../language/switch.js";
 import { prepareForNoNetwork } from "../offline/prepare.js";
 import { followAddress } from "../state/navigation.js";
-import { currentVisit } from "../state/state.js";
+import { keepSeatsBackedUp } from "../state/seats-backup.js";
+import { currentVisit, state } from "../state/state.js";
 import { showEmotes } from "../table/show-emotes.js";
 import { t } from "../words/t.js";
 import { App } from "./app.jsx";
@@ -16,7 +17,10 @@ export function start() {
   const root = document.documentElement;
   effect(() => {
     root.dataset.felt = preferences.value.felt;
-    document.title = t("common.pageTitle");
+    const names = state.arrivals.value;
+    document.title = names.length
+      ? t("news.hereTitle", { names, count: names.length })
+      : t("common.pageTitle");
   });
   followLanguage();
   // The table shows its own.
@@ -25,6 +29,7 @@ export function start() {
     return visit && !visit.isAtTable ? showEmotes(visit) : undefined;
   });
   unlockSoundOnFirstTap();
+  keepSeatsBackedUp();
   addEventListener("popstate", followAddress);
   followAddress();
   render(<App />, /** @type {HTMLElement} */ (document.getElementById("screen")));

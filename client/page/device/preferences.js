@@ -2,7 +2,9 @@
 
 import { signal } from "@preact/signals";
 
-import { friendlyName, tidyName } from "../words/names.js";
+import { FACES } from "../protocol/declared.js";
+import { randomPerson, withFace } from "../protocol/people.js";
+import { tidyName } from "../words/names.js";
 import { load, store, watchStored } from "./storage.js";
 
 /** @import { Choices, Values } from "../protocol/types.js" */
@@ -12,6 +14,7 @@ export const FELTS = ["green", "blue", "red", "purple", "night"];
 /** A stored value of another type than its default is passed over. */
 const DEFAULTS = {
   name: "",
+  face: "",
   felt: FELTS[0],
   /** Empty for the browser's. */
   language: "",
@@ -53,7 +56,11 @@ export function preferGame(changes) {
   prefer({ rules: { ...rules, ...changes.rules }, settings: chosen });
 }
 
-let suggestedName = "";
+const suggested = randomPerson();
 
-/** The name that was chosen, or else a friendly one. */
-export const ownName = () => tidyName(preferences.value.name) || (suggestedName ||= friendlyName());
+/** The name and animal that were chosen, or else suggested ones. */
+export function ownPerson() {
+  const { name, face } = preferences.value;
+  const person = FACES.includes(face) ? withFace(suggested, face) : suggested;
+  return { ...person, name: tidyName(name) || person.name };
+}

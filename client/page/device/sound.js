@@ -87,12 +87,15 @@ const SOUNDS = {
   spoils: (context) => tune(context, [3, 7, 10, 15, 19], 0.07),
   out: (context) => tune(context, [-2, -5, -9], 0.18),
   fanfare: (context) => tune(context, [3, 3, 3, 7, 10, 7, 10, 15], 0.14, 0.7),
+  champion: (context) => tune(context, [3, 7, 10, 15, 10, 15, 19, 22, 19, 22, 27], 0.13, 0.9),
+  doorbell: (context) => tune(context, [7, 3], 0.3, 0.9),
   pop: (context) => tune(context, [10, 17], 0.05, 0.12),
 };
 
 /** @param {keyof typeof SOUNDS} name */
 export function playSound(name) {
-  if (!preferences.value.sound || audio?.state !== "running" || document.hidden) return;
+  if (!preferences.value.sound || audio?.state !== "running") return;
+  if (document.hidden && name !== "doorbell") return;
   // Eight cards laid together make one sound, not a loud one.
   if (audio.currentTime - (lastPlayedS.get(name) ?? -1) < SHORTEST_REPEAT_S) return;
   lastPlayedS.set(name, audio.currentTime);

@@ -1,6 +1,5 @@
 import { useRef, useState } from "preact/hooks";
 
-import { ownName } from "../device/preferences.js";
 import { readCodeOrLink } from "../protocol/links.js";
 import { openLink } from "../state/navigation.js";
 import { Button } from "../ui/button.jsx";
@@ -13,7 +12,7 @@ export function CodeForm() {
   /** @param {boolean} watch */
   function enter(watch) {
     const link = readCodeOrLink(input.current?.value ?? "");
-    if (link) return openLink({ ...link, watch }, { name: ownName(), tapped: true });
+    if (link) return openLink({ ...link, watch }, { sitsDown: true, tapped: true });
     setWrong(true);
     input.current?.focus();
   }

@@ -1,20 +1,21 @@
-import { ownName, prefer, preferences, preferGame } from "../device/preferences.js";
-import { latelyFinishedRooms, unfinishedRooms } from "../device/saved-seats.js";
+import { ownPerson, prefer, preferences, preferGame } from "../device/preferences.js";
 import { LanguageButton } from "../language/picker.jsx";
 import { NoNetworkNote } from "../offline/notes.jsx";
 import { withDefaults } from "../rules/choices.js";
 import { RulesButton } from "../rules/rules-button.jsx";
 import { describeRules, LengthChoice } from "../rules/summary.jsx";
 import { SettingsButton } from "../settings/settings-button.jsx";
+import { openEmptyRoom } from "../state/arrival.js";
+import { visitRoom } from "../state/navigation.js";
 import { playFriendsAnywhere, playWalterAnywhere } from "../state/on-device.js";
 import { Avatar } from "../ui/art.jsx";
 import { Button } from "../ui/button.jsx";
-import { NameField } from "../ui/name-form.jsx";
+import { PersonField } from "../ui/person-form.jsx";
 import { t } from "../words/t.js";
 import { CodeForm } from "./code-form.jsx";
 import { Logo } from "./logo.jsx";
-import { SavedGames } from "./saved-games.jsx";
 import { SavedTournaments, TournamentDoor } from "./tournament-door.jsx";
+import { YourTables } from "./your-tables.jsx";
 
 export function Home() {
   const { rules } = withDefaults(preferences.value);
@@ -51,17 +52,19 @@ export function Home() {
           <p>{describeRules(rules)}</p>
         </div>
         <SavedTournaments />
-        <SavedGames heading={t("home.unfinished")} rooms={unfinishedRooms()} />
+        <YourTables />
         <div class="paper stack">
-          <NameField
-            label={t("common.yourName")}
-            suggestion={ownName()}
-            onName={(name) => prefer({ name })}
-          />
+          <PersonField label={t("common.yourName")} person={ownPerson()} onChange={prefer} />
           <CodeForm />
         </div>
-        <TournamentDoor />
-        <SavedGames heading={t("home.finished")} rooms={latelyFinishedRooms()} />
+        <div class="row side-doors">
+          <Button
+            label={t("home.startOnTv")}
+            icon="screen"
+            onPress={() => visitRoom(openEmptyRoom, { cameToWatch: true })}
+          />
+          <TournamentDoor />
+        </div>
       </div>
     </div>
   );

@@ -15,7 +15,7 @@ export const SavedTournaments = () => (
         key={code}
         label={t("tournament.return")}
         icon="trophy"
-        look="saved-game"
+
         onPress={() => openLink({ code, watch: false, keys: [], tournament: true })}
       >
         <small translate={false}>{code}</small>

@@ -1,16 +1,17 @@
 // Who is at the table, and the ways to change that.
 
-import { admitsPlayers, faceOf, isFull } from "../protocol/views.js";
+import { GuestList } from "../people/guest-list.jsx";
 import { MAX_SEATS } from "../protocol/declared.js";
 import { isLocalCode } from "../protocol/links.js";
+import { randomPerson } from "../protocol/people.js";
+import { admitsPlayers, isFull } from "../protocol/views.js";
 import { useGameChoices } from "../settings/game-choices.js";
 import { openDialog } from "../state/dialogs.js";
-import { Avatar, Icon, Name } from "../ui/art.jsx";
+import { Icon } from "../ui/art.jsx";
 import { Button } from "../ui/button.jsx";
 import { Dialog, useClose } from "../ui/dialog.jsx";
 import { Toggle } from "../ui/fields.jsx";
-import { NameForm } from "../ui/name-form.jsx";
-import { friendlyName } from "../words/names.js";
+import { PersonForm } from "../ui/person-form.jsx";
 import { t } from "../words/t.js";
 
 /** @typedef {{visit: import("../state/visit.js").Visit}} Props */
@@ -21,45 +22,13 @@ function AddLocalPlayer({ visit }) {
   const close = useClose();
   return (
     <Dialog title={t("lobby.addLocal")} applies={room.phase !== "playing" && admitsPlayers(room)}>
-      <NameForm
+      <PersonForm
         label={t("lobby.localName")}
-        suggestion={friendlyName(room.seats.map(({ name }) => name))}
+        suggestion={randomPerson()}
         action={t("lobby.add")}
-        submit={(name) => visit.join(name).then(close)}
+        submit={(person) => visit.join(person).then(close)}
       />
     </Dialog>
-  );
-}
-
-/** @param {Props & {sitter: import("../protocol/types.js").Seat}} props */
-function Guest({ visit, sitter: { seat, name, walter, connected } }) {
-  const { room } = visit.view;
-  const isOurs = visit.seats.includes(seat);
-  const tags = [
-    isOurs && (visit.seats.length > 1 ? t("lobby.thisDevice") : t("lobby.you")),
-    seat === room.host && t("lobby.host"),
-    !walter && !connected && t("seat.away"),
-  ];
-  const remove = () => (isOurs ? visit.leave(seat) : visit.ask({ type: "remove", seat }));
-  return (
-    <li data-seat={seat}>
-      <span class="portrait">
-        <Avatar face={faceOf(room, seat)} />
-      </span>
-      <span class="who">
-        <Name name={name} />
-        <small>{tags.filter(Boolean).join(" · ")}</small>
-      </span>
-      {(isOurs ? visit.seats.length > 1 : visit.isHost) && (
-        <Button
-          label={t("lobby.remove", { name })}
-          icon="close"
-          look="round"
-          guarded
-          onPress={remove}
-        />
-      )}
-    </li>
   );
 }
 
@@ -100,11 +69,7 @@ export function Guests({ visit }) {
           </p>
         )}
       </div>
-      <ul class="guests">
-        {room.seats.map((sitter) => (
-          <Guest key={`${sitter.seat} ${sitter.name}`} visit={visit} sitter={sitter} />
-        ))}
-      </ul>
+      <GuestList visit={visit} />
       <div class="row">
         {visit.isHost && !isFull(room) && (
           <Button

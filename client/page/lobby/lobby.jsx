@@ -13,6 +13,7 @@ import { useScreen } from "../ui/hooks.js";
 import { t } from "../words/t.js";
 import { Guests } from "./guests.jsx";
 import { Next } from "./next.jsx";
+import { Score } from "./score.jsx";
 import { Welcome } from "./welcome.jsx";
 
 /** @param {{visit: import("../state/visit.js").Visit}} props */
@@ -46,7 +47,26 @@ export function Lobby({ screen }) {
       <Invitation code={room.code} />
     </div>
   );
-  const look = `${game ? "after-game" : "before-game"} ${cameToWatch ? "on-show" : ""}`;
+  const result = visit.isResultNews.value ? game : null;
+  const isReturn = Boolean(game) && !result;
+  const look = `${result ? "after-game" : "before-game"} ${cameToWatch ? "on-show" : ""}`;
+  const guests = <Guests visit={visit} />;
+  const score = game && <Score visit={visit} />;
+  const welcome = <Welcome screen={screen} />;
+  const rules = <Rules visit={visit} />;
+  // An invited guest needs the way in first, someone who comes back needs to see who is here, and
+  // the living-room TV needs the code.
+  const [wayInFirst, wayInLast] = cameToWatch ? [null, welcome] : [welcome, null];
+  let columns = [[wayInFirst, invitation], [guests, wayInLast], [rules]];
+  if (isReturn) columns = [[wayInFirst, guests], [score, rules, wayInLast], [invitation]];
+  if (result) {
+    const story = <Story visit={visit} game={result} />;
+    columns = [
+      [wayInFirst, story, score],
+      [guests, wayInLast],
+      [invitation, rules],
+    ];
+  }
   return (
     <div ref={root} class={`page lobby ${look}`} tabIndex={-1}>
       <div class="bar">
@@ -55,32 +75,22 @@ export function Lobby({ screen }) {
         <RulesButton />
         <SettingsButton />
       </div>
-      {game && (
+      {result && (
         <div class="ending">
-          <Podium room={room} game={game} />
+          <Podium room={room} game={result} />
           <Next visit={visit} />
         </div>
       )}
       <div class="columns">
-        {/* An invited guest needs the way in first; the living-room TV needs the code. */}
-        <div class="stack">
-          {!cameToWatch && <Welcome screen={screen} />}
-          {game ? <Story visit={visit} game={game} /> : invitation}
-        </div>
-        <div class="stack">
-          <Guests visit={visit} />
-          {cameToWatch && <Welcome screen={screen} />}
-        </div>
-        <div class="stack">
-          {game && invitation}
-          <Rules visit={visit} />
-        </div>
+        {columns.map((parts) => (
+          <div class="stack">{parts}</div>
+        ))}
       </div>
-      {!game && <Next visit={visit} />}
-      {openClaim(visit) && (
+      {!result && <Next visit={visit} />}
+      {openClaim(screen) && (
         <div class="claim paper stack">
-          <ClaimQuestion visit={visit} />
-          <ClaimAnswers visit={visit} />
+          <ClaimQuestion screen={screen} />
+          <ClaimAnswers screen={screen} />
         </div>
       )}
     </div>

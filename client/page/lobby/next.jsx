@@ -1,32 +1,65 @@
-import { MIN_SEATS } from "../protocol/declared.js";
+import { MIN_SEATS, PRESETS } from "../protocol/declared.js";
 import { seatOf } from "../protocol/views.js";
 import { Sentence } from "../ui/art.jsx";
 import { Button } from "../ui/button.jsx";
 import { t } from "../words/t.js";
+import { dealOrAsk } from "./dealing.jsx";
+import { FEWEST_FOR_A_PARTY, PartyButton, stopCountdown, useCountdown } from "./party.jsx";
 
-/** The deal, or what it waits for. @param {{visit: import("../state/visit.js").Visit}} props */
+/** @typedef {{visit: import("../state/visit.js").Visit}} Props */
+
+/** @param {Props & {isCounting: boolean}} props */
+function HostsChoice({ visit, isCounting }) {
+  const { phase, seats, settings } = visit.view.room;
+  if (seats.length < MIN_SEATS) return <p class="hint">{t("lobby.needTwo")}</p>;
+  const offersParty = seats.length >= FEWEST_FOR_A_PARTY && !settings.next_game_s;
+  return (
+    <>
+      {offersParty && (
+        <p class="hint small">{t("party.about", { count: PRESETS.party.settings.first_to })}</p>
+      )}
+      <div class="row">
+        <Button
+          label={phase === "over" ? t("lobby.rematch") : t("lobby.deal")}
+          icon={phase === "over" ? "again" : "play"}
+          look="primary big"
+          guarded
+          onPress={() => dealOrAsk(visit)}
+        />
+        {offersParty && <PartyButton visit={visit} />}
+        {isCounting && (
+          <Button
+            label={t("party.wait")}
+            icon="pause"
+            look="big"
+            guarded
+            onPress={() => stopCountdown(visit)}
+          />
+        )}
+      </div>
+    </>
+  );
+}
+
+/** The deal, or what it waits for. @param {Props} props */
 export function Next({ visit }) {
   const { room } = visit.view;
   const host = seatOf(room, room.host);
-  const isAgain = room.phase === "over";
-  const isAlone = room.seats.length < MIN_SEATS;
+  const count = useCountdown(visit);
   return (
     <div class="next stack">
-      {visit.isHost && isAlone && <p class="hint">{t("lobby.needTwo")}</p>}
-      {visit.isHost && !isAlone && (
-        <Button
-          label={isAgain ? t("lobby.rematch") : t("lobby.deal")}
-          icon={isAgain ? "again" : "play"}
-          look="primary big"
-          guarded
-          onPress={() => visit.deal()}
-        />
+      {count > 0 && (
+        <p class="hint countdown" role="timer">
+          {t("party.countdown", { count })}
+        </p>
       )}
-      {!visit.isHost && visit.seats.length > 0 && host && (
+      {visit.isHost && <HostsChoice visit={visit} isCounting={count > 0} />}
+      {!visit.isHost && visit.seats.length > 0 && host && !count && (
         <p class="hint">
           <Sentence text={t("lobby.hostDeals", { name: host.name })} people={[host]} />
         </p>
       )}
+      {!room.seats.length && <p class="hint">{t("lobby.firstIsHost")}</p>}
     </div>
   );
 }

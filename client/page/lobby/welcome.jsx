@@ -1,11 +1,12 @@
 // The way to a seat, for someone who has none.
 
-import { ClaimButton } from "../claims/claims.jsx";
-import { ownName, prefer } from "../device/preferences.js";
+import { Asking, ClaimButton, IsThisYou, StopAsking } from "../claims/claims.jsx";
+import { ownPerson, prefer } from "../device/preferences.js";
+import { apartFrom, everyoneAt } from "../protocol/people.js";
 import { isFull } from "../protocol/views.js";
 import { Icon } from "../ui/art.jsx";
 import { Button } from "../ui/button.jsx";
-import { NameForm } from "../ui/name-form.jsx";
+import { PersonForm } from "../ui/person-form.jsx";
 import { t } from "../words/t.js";
 
 /** @typedef {{screen: import("../state/state.js").RoomScreen}} Props */
@@ -13,8 +14,8 @@ import { t } from "../words/t.js";
 /** @param {Props} props */
 function SitDown({ screen: { visit, cameToWatch } }) {
   const { room } = visit.view;
-  /** @param {string} name */
-  const join = (name) => (prefer({ name }), visit.join(name));
+  /** @param {import("../protocol/people.js").Person} person */
+  const join = (person) => (prefer(person), visit.join(person));
   if (isFull(room)) return <p>{t("lobby.noSeat")}</p>;
   if (room.settings.locked) {
     return (
@@ -25,21 +26,26 @@ function SitDown({ screen: { visit, cameToWatch } }) {
     );
   }
   // A TV has no keyboard, and nobody's name.
-  if (cameToWatch) return <Button label={t("lobby.sitDown")} onPress={() => join(ownName())} />;
-  return (
-    <NameForm
-      label={t("common.yourName")}
-      suggestion={ownName()}
-      action={t("lobby.sitDown")}
-      submit={join}
-    />
-  );
+  if (cameToWatch) {
+    const joinAsIs = () => join(apartFrom(ownPerson(), everyoneAt(room)));
+    return <Button label={t("lobby.sitDown")} onPress={joinAsIs} />;
+  }
+  return <PersonForm label={t("common.yourName")} action={t("lobby.sitDown")} submit={join} />;
+}
+
+/** @param {Props} props */
+function WayIn({ screen }) {
+  const { visit, seatRequest, cameToWatch } = screen;
+  if (seatRequest.claim.asking) return [<Asking screen={screen} />, <StopAsking screen={screen} />];
+  // The place has become a seat, and we are on the way to it.
+  if (seatRequest.isQueued) return null;
+  if (seatRequest.mayHaveASeat && !cameToWatch) return <IsThisYou screen={screen} />;
+  return [!visit.seats.length && <SitDown screen={screen} />, <ClaimButton screen={screen} />];
 }
 
 /** @param {Props} props */
 export const Welcome = ({ screen }) => (
   <div class="welcome paper stack">
-    {!screen.visit.seats.length && <SitDown screen={screen} />}
-    <ClaimButton screen={screen} />
+    <WayIn screen={screen} />
   </div>
 );

@@ -8,6 +8,13 @@ import { Refusal } from "./connection.js";
 
 const PROBE_TIMEOUT_MS = 8000;
 
+/** `AbortSignal.timeout` is newer than the oldest Safari that plays. */
+function givingUp() {
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), PROBE_TIMEOUT_MS);
+  return patience.signal;
+}
+
 /** @param {string} path */
 const get = (path) =>
   fetch(path)
@@ -21,6 +28,18 @@ export const fetchInfo = () => get("api/info");
 export const fetchLength = (rules, players) =>
   get(`api/length?players=${players}&rules=${encodeURIComponent(JSON.stringify(rules))}`);
 
+/** @param {RequestInit} [how] */
+const seatsCopy = (how) =>
+  fetch("api/seats/backup", { ...how, signal: givingUp() }).then((response) =>
+    response.ok ? response.text() : Promise.reject(response),
+  );
+
+/** The text in the cookie, which scripts cannot read for themselves. */
+export const fetchSeatsCopy = () => seatsCopy();
+
+/** @param {string} body */
+export const putSeatsCopy = (body) => seatsCopy({ method: "PUT", body, keepalive: true });
+
 /** Whether a proxy picks among servers by the hint in `ws?room=CODE`. */
 export const isLoadBalanced = () =>
   fetch("api/info", { method: "HEAD" }).then(
@@ -30,9 +49,7 @@ export const isLoadBalanced = () =>
 
 /** Not `healthz`, whose 503 for a lost Redis looks like a proxy's for a lost server. */
 export function isServerReachable() {
-  const patience = new AbortController();
-  setTimeout(() => patience.abort(), PROBE_TIMEOUT_MS);
-  return fetch("api/info", { method: "HEAD", cache: "no-store", signal: patience.signal }).then(
+  return fetch("api/info", { method: "HEAD", cache: "no-store", signal: givingUp() }).then(
     ({ ok }) => ok,
     () => false,
   );

@@ -12,7 +12,7 @@ import { Refusal } from "./connection.js";
 /**
  * "paused": the server cannot reach its store. "busy": it has asked us to wait before entering.
  * @typedef {ConnectionHealth | "paused" | "busy"} Health
- * @typedef {Request & {key?: string, room?: string, tournament?: string}} Entry A `create`, `join`, `resume` or `watch`, or the same for a tournament.
+ * @typedef {Request & {key?: string, room?: string, tournament?: string}} Entry A `create`, `open_room`, `join`, `resume` or `watch`, or the same for a tournament.
  *
  * @typedef {object} SessionListener
  * @property {(session: Session, message: Message) => void} onMessage
@@ -29,7 +29,6 @@ export class Session {
   seat = null;
   /** @type {View | null} */
   view = null;
-  seq = 0;
   #inRoom = false;
   #service = signal(/** @type {Health} */ ("ok"));
   #closed = false;
@@ -112,7 +111,7 @@ export class Session {
     if (message.type === "paused") this.#service.value = "paused";
     if (message.type === "welcome") {
       const { seat, room, game } = message;
-      const isNewRoom = this.#entry.type === "create";
+      const isNewRoom = ["create", "open_room"].includes(this.#entry.type);
       // Unlike `join`, `resume` never takes a new seat after ours has been given away. And since
       // nobody taps to redial, it leaves Walter playing for someone who has wandered off.
       this.#entry = this.key
@@ -136,10 +135,7 @@ export class Session {
     } else if (message.type === "update" && this.view) {
       this.view = { room: message.room ?? this.view.room, game: message.game ?? this.view.game };
     }
-    if (message.type === "welcome" || message.type === "update" || message.type === "tournament") {
-      this.seq = message.seq;
-      this.#service.value = "ok";
-    }
+    if (["welcome", "update", "tournament"].includes(message.type)) this.#service.value = "ok";
     this.#listener.onMessage(this, message);
   }
 

@@ -24,6 +24,9 @@ export const tidyCode = (text) =>
 /** @param {string} code */
 export const isCode = (code) => CODE.test(code);
 
+/** @param {string} key */
+export const isKey = (key) => KEY.test(key);
+
 /** A room on this device has a code that no server gives, since theirs have no vowels.
  * @param {string} code */
 export const isLocalCode = (code) => /^HERE[0-9A-F]{8}$/.test(code);
@@ -44,7 +47,7 @@ export function readLink(link) {
   if (named === null) return null;
   const code = [named, leadingWord(named)].map(tidyCode).find(isCode) ?? tidyCode(named);
   const offered = new URLSearchParams(fragment).getAll("key").map(leadingWord);
-  const keys = offered.filter((key) => KEY.test(key));
+  const keys = offered.filter(isKey);
   const cutShort = keys.length < offered.length;
   if (fields.has("tournament")) return { code, watch: false, keys, cutShort, tournament: true };
   return { code, watch: !fields.has("room"), keys, cutShort };

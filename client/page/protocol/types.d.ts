@@ -192,8 +192,8 @@ export type Message =
   | { type: "round_tables"; round: number; tables: Array<TournamentTable>; commitment: string; salt: string; secret: string | null };
 
 export type Request =
-  | { type: "create"; name: string; key: string; rules?: Record<string, any> | null; settings?: Record<string, any> | null; face?: "bear" | "cat" | "dog" | "elephant" | "fox" | "frog" | "koala" | "lion" | "monkey" | "mouse" | "owl" | "panda" | "penguin" | "pig" | "rabbit" | "tiger" | null; id?: number | null }
-  | { type: "join"; name: string; key: string; room: string; face?: "bear" | "cat" | "dog" | "elephant" | "fox" | "frog" | "koala" | "lion" | "monkey" | "mouse" | "owl" | "panda" | "penguin" | "pig" | "rabbit" | "tiger" | null; id?: number | null }
+  | { type: "create"; name: string; key: string; rules?: Record<string, any> | null; settings?: Record<string, any> | null; face?: string | null; id?: number | null }
+  | { type: "join"; name: string; key: string; room: string; face?: string | null; id?: number | null }
   | { type: "resume"; room: string; key: string; take_back?: boolean; id?: number | null }
   | { type: "watch"; room: string; id?: number | null }
   | { type: "flip"; step: number; game?: number | null; id?: number | null }
@@ -213,14 +213,14 @@ export type Request =
   | { type: "answer_claim"; seat: number; ticket: string; allow: boolean; id?: number | null }
   | { type: "undo_claim"; seat: number; ban?: boolean; id?: number | null }
   | { type: "open_room"; rules?: Record<string, any> | null; settings?: Record<string, any> | null; id?: number | null }
-  | { type: "profile"; name?: string | null; face?: "bear" | "cat" | "dog" | "elephant" | "fox" | "frog" | "koala" | "lion" | "monkey" | "mouse" | "owl" | "panda" | "penguin" | "pig" | "rabbit" | "tiger" | null; seat?: number | null; id?: number | null }
-  | { type: "queue"; name: string; key: string; face?: "bear" | "cat" | "dog" | "elephant" | "fox" | "frog" | "koala" | "lion" | "monkey" | "mouse" | "owl" | "panda" | "penguin" | "pig" | "rabbit" | "tiger" | null; id?: number | null }
+  | { type: "profile"; name?: string | null; face?: string | null; seat?: number | null; id?: number | null }
+  | { type: "queue"; name: string; key: string; face?: string | null; id?: number | null }
   | { type: "unqueue"; key?: string | null; name?: string | null; ban?: boolean; id?: number | null }
   | { type: "reset_score"; id?: number | null }
   | { type: "results"; id?: number | null }
   | { type: "peek"; room: string; key: string; id?: number | null }
   | { type: "create_tournament"; key: string; format: "knockout" | "rounds"; rounds?: number | null; table_size?: number | null; rules?: Record<string, any> | null; settings?: Record<string, any> | null; id?: number | null }
-  | { type: "join_tournament"; tournament: string; key: string; name?: string | null; face?: "bear" | "cat" | "dog" | "elephant" | "fox" | "frog" | "koala" | "lion" | "monkey" | "mouse" | "owl" | "panda" | "penguin" | "pig" | "rabbit" | "tiger" | null; id?: number | null }
+  | { type: "join_tournament"; tournament: string; key: string; name?: string | null; face?: string | null; id?: number | null }
   | { type: "resume_tournament"; tournament: string; key: string; id?: number | null }
   | { type: "watch_tournament"; tournament: string; id?: number | null }
   | { type: "round_tables"; round: number; id?: number | null }

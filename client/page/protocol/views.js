@@ -1,7 +1,7 @@
 // Questions that several screens ask of a view.
 
 import { t } from "../words/t.js";
-import { MAX_SEATS } from "./declared.js";
+import { MAX_SEATS, WALTER_FACE } from "./declared.js";
 
 /** @import { Game, GameEvent, Player, Room } from "./types.js" */
 /** @typedef {{seat: number, walter?: boolean, face?: string}} Face The seat gives the colour, and `face` the animal. */
@@ -23,14 +23,16 @@ export function nameOf(game, number) {
 export const namesOf = (game, seats) => seats.map((seat) => nameOf(game, seat));
 
 /** Whoever sits there now. @param {Room} room @param {number} seat @returns {Face} */
-export const faceOf = (room, seat) => ({ seat, walter: seatOf(room, seat)?.walter });
+export function faceOf(room, seat) {
+  const { walter, face } = seatOf(room, seat) ?? {};
+  return { seat, walter, face };
+}
 
-/** Whoever played there. Seats change hands between games, so the name must match too.
- * @param {Room} room @param {Game} game @param {number} seat @returns {Face} */
-export function playerFace(room, game, seat) {
+/** Whoever played there, who may have gone since. @param {Game} game @param {number} seat @returns {Face} */
+export function playerFace(game, seat) {
+  /** @type {import("./people.js").KnownPlayer | undefined} */
   const player = playerOf(game, seat);
-  if (player?.left) return { seat, walter: true };
-  return seatOf(room, seat)?.name === player?.name ? faceOf(room, seat) : { seat };
+  return { seat, walter: player?.left || player?.face === WALTER_FACE, face: player?.face };
 }
 
 /** In the numbers pack an ace is drawn and named as a 1, so "AS" becomes "1S".
@@ -49,6 +51,18 @@ export const coveredAmong = (room, seats) => seats.filter((seat) => seatOf(room,
 
 /** @param {Room} room */
 export const awaySeats = (room) => room.seats.filter((seat) => !seat.walter && !seat.connected);
+
+/** Whoever is let into the host's seat is the host, so there any player may undo it.
+ * @param {Room} room @param {number} seat @param {number[]} ours */
+export const mayUndoClaim = (room, seat, ours) =>
+  Boolean(seatOf(room, seat)?.claimed) &&
+  ours.some((own) => own !== seat && [own, seat].some((each) => each === room.host));
+
+/** The queue takes the seats of Walters too. @param {Room} room */
+export const admitsToQueue = ({ seats, queue = [], settings, tournament }) =>
+  !tournament &&
+  !settings.locked &&
+  seats.filter(({ walter }) => !walter).length + queue.length < MAX_SEATS;
 
 /** @param {Room} room */
 export const isFull = (room) => room.seats.length >= MAX_SEATS;

@@ -4,14 +4,14 @@ import { playerFace } from "../protocol/views.js";
 import { Avatar } from "../ui/art.jsx";
 import { numeral, t } from "../words/t.js";
 
-/** @import { Game, History, Room } from "../protocol/types.js" */
+/** @import { Game, History } from "../protocol/types.js" */
 
 const MOST_POINTS = 300;
 const FEWEST_BATTLES = 10;
 const DASHES = ["none", "none", "9 7", "1 7", "none", "14 7", "9 7 1 7", "4 7"];
 
-/** @param {{history: History, room: Room, game: Game}} props */
-function Plot({ history: { seats, counts }, room, game }) {
+/** @param {{history: History, game: Game}} props */
+function Plot({ history: { seats, counts }, game }) {
   const battles = game.battle;
   const stride = Math.ceil((battles + 1) / MOST_POINTS);
   const sampled = [...counts.keys()].filter(
@@ -52,20 +52,20 @@ function Plot({ history: { seats, counts }, room, game }) {
           ))}
         </svg>
         {seats.map((seat, column) => (
-          <Avatar face={playerFace(room, game, seat)} style={placeOfFace(column)} />
+          <Avatar face={playerFace(game, seat)} style={placeOfFace(column)} />
         ))}
       </div>
     </>
   );
 }
 
-/** @param {{history: History | null, room: Room, game: Game}} props It goes as far as this game has. */
-export const Chart = ({ history, room, game }) => (
+/** @param {{history: History | null, game: Game}} props It goes as far as this game has. */
+export const Chart = ({ history, game }) => (
   <figure class="chart">
     <figcaption>{t("results.chart")}</figcaption>
     <div class="chart-area" dir="ltr" aria-hidden="true">
       {history?.game === game.number && history.counts[game.battle] && (
-        <Plot history={history} room={room} game={game} />
+        <Plot history={history} game={game} />
       )}
     </div>
   </figure>

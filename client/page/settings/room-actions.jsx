@@ -1,6 +1,7 @@
 // What can be done in a room, apart from playing.
 
 import { Invitation, LinkBox, QrCode, UnreachableNote } from "../invite/invitation.jsx";
+import { PeopleButton } from "../people/guest-list.jsx";
 import { isLocalCode, seatLink } from "../protocol/links.js";
 import { seatOf } from "../protocol/views.js";
 import { RulesButton } from "../rules/rules-button.jsx";
@@ -96,6 +97,7 @@ export function RoomActions({ visit }) {
               onPress={() => openDialog(Finish, { visit, number: game.number })}
             />
           )}
+          {!room.tournament && <PeopleButton visit={visit} />}
           <Button
             label={t("settings.invite")}
             icon="share"

@@ -1,19 +1,22 @@
 // The ways into a room. Each rejects with a Refusal if there is no way in.
 
-import { ownName, prefer, preferences } from "../device/preferences.js";
+import { ownPerson, prefer, preferences } from "../device/preferences.js";
 import { randomToken } from "../device/random.js";
-import { savedKeys, saveKey } from "../device/saved-seats.js";
+import { retireKey, savedKeys, savedRoom, saveKey } from "../device/saved-seats.js";
 import { codeOf, Refusal } from "../net/connection.js";
+import { apartFrom, everyoneAt } from "../protocol/people.js";
+import { awaySeats } from "../protocol/views.js";
+import { restoreSeats } from "./seats-backup.js";
 
+/** @import { Entry } from "../net/session.js" */
 /** @import { RoomLink } from "../protocol/links.js" */
 /** @import { Visit } from "./visit.js" */
 
-const NO_SEAT_FOR_NOW = new Set(["game_started", "room_full", "room_locked"]);
+const NO_SEAT_FOR_NOW = new Set(["game_started", "room_full", "room_locked", "banned"]);
 
-/** @param {Visit} visit */
-export async function createRoom(visit) {
+/** @param {Visit} visit @param {Entry & {type: "create" | "open_room"}} entry */
+async function enterNewRoom(visit, entry) {
   const { rules, settings } = preferences.value;
-  const entry = /** @type {const} */ ({ type: "create", name: ownName(), key: randomToken() });
   try {
     await visit.enter({ ...entry, rules, settings });
   } catch (error) {
@@ -24,6 +27,13 @@ export async function createRoom(visit) {
     return new Refusal("rules_forgotten");
   }
 }
+
+/** @param {Visit} visit */
+export const createRoom = (visit) =>
+  enterNewRoom(visit, { type: "create", ...ownPerson(), key: randomToken() });
+
+/** A table that this screen only shows. The first to join is its host. @param {Visit} visit */
+export const openEmptyRoom = (visit) => enterNewRoom(visit, { type: "open_room" });
 
 /** @param {Visit} visit */
 export async function playWalter(visit) {
@@ -43,31 +53,47 @@ export async function playWalter(visit) {
 export const watchRoom = (visit, code) => visit.enter({ type: "watch", room: code });
 
 /**
- * Goes back to this device's seats. With none, sits down if a name is given, and else looks on.
+ * Goes back to this device's seats. With none, it sits down or looks on.
  * @param {Visit} visit @param {RoomLink} link
- * @param {{name?: string, tapped?: boolean}} how Only a tap takes a seat back from Walter.
+ * @param {{sitsDown?: boolean, tapped?: boolean}} how Only a tap takes a seat back from Walter.
  * @returns {Promise<unknown>} Why a seat that was expected is not ours.
  */
-export async function enterRoom(visit, { code, keys, cutShort }, { name, tapped = false }) {
+export async function enterRoom(visit, { code, keys, cutShort }, { sitsDown, tapped = false }) {
+  if (!savedRoom(code)) await restoreSeats();
   const known = savedKeys(code);
   for (const key of keys) saveKey(code, key);
   let refusal = cutShort ? new Refusal("bad_seat_link") : undefined;
   for (const key of savedKeys(code)) {
     await visit.enter({ type: "resume", room: code, key, take_back: tapped }).catch((error) => {
+      refusal = error;
+      if (codeOf(error) !== "seat_gone") return;
       // A key that never worked here is more likely cut short than given up.
-      const isUnproven = codeOf(error) === "seat_gone" && !known.includes(key);
-      refusal = isUnproven ? new Refusal("bad_seat_link") : error;
+      if (known.includes(key)) retireKey(code, key);
+      else refusal = new Refusal("bad_seat_link");
     });
   }
   if (visit.seats.length) return codeOf(refusal) === "bad_seat_link" ? refusal : undefined;
   if (codeOf(refusal) === "is_tournament") throw refusal;
   if (codeOf(refusal) === "no_such_room") throw new Refusal("expired");
   // Whoever came for their own seat must not be made a second player.
-  if (name && codeOf(refusal) !== "bad_seat_link") {
-    refusal = await visit.join(name, code).catch((error) => error);
-    if (!refusal) return;
-    if (!NO_SEAT_FOR_NOW.has(codeOf(refusal))) throw refusal;
-  }
+  const isNewcomer = codeOf(refusal) !== "bad_seat_link" && !savedRoom(code)?.queued;
+  if (sitsDown && isNewcomer) return sitDownIfNobodyIsMissing(visit, code);
   await watchRoom(visit, code);
+  return refusal;
+}
+
+/** An empty chair may be theirs, so then they are asked first. @param {Visit} visit @param {string} code */
+async function sitDownIfNobodyIsMissing(visit, code) {
+  try {
+    await watchRoom(visit, code);
+  } catch (error) {
+    // There may be a seat where there is no more room to watch.
+    if (codeOf(error) !== "room_full") throw error;
+    return visit.join(ownPerson(), code);
+  }
+  const { room } = visit.view;
+  if (awaySeats(room).length) return;
+  const refusal = await visit.join(apartFrom(ownPerson(), everyoneAt(room))).catch((e) => e);
+  if (refusal && !NO_SEAT_FOR_NOW.has(codeOf(refusal))) throw refusal;
   return refusal;
 }

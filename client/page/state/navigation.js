@@ -2,14 +2,15 @@
 
 import { batch, effect, signal } from "@preact/signals";
 
-import { ownName, prefer } from "../device/preferences.js";
+import { ownPerson, prefer, preferences } from "../device/preferences.js";
 import { codeOf, Refusal } from "../net/connection.js";
 import { connectToServer } from "../net/socket.js";
 import { isCode, isLocalCode, readLink, roomQuery } from "../protocol/links.js";
-import { eventsOf } from "../protocol/views.js";
+import { eventsOf, seatOf } from "../protocol/views.js";
 import { enterRoom, watchRoom } from "./arrival.js";
 import { closeDialogs } from "./dialogs.js";
-import { newsOf } from "./news.js";
+import { keepTitleTrue, ring } from "./doorbell.js";
+import { arrivalsAmong, newsOf } from "./news.js";
 import { report, toast } from "./notices.js";
 import { SeatRequest } from "./seat-request.js";
 import { ownPage, refreshInfo, whenLoaded } from "./server.js";
@@ -29,6 +30,7 @@ export function show(screen) {
   if (left !== visitOf(screen)) left?.close();
   batch(() => {
     closeDialogs();
+    state.arrivals.value = [];
     state.screen.value = screen;
   });
 }
@@ -49,6 +51,14 @@ export function goHome() {
 const sayFarewell = (refusal) =>
   refusal.code === "left" ? goHome() : show({ name: "farewell", refusal });
 
+/** A suggested name or animal is now the one that others know, and a seat may know better.
+ * @param {Visit} visit */
+function rememberSelf({ seats, view }) {
+  const known = (seats.length === 1 && seatOf(view.room, seats[0])) || ownPerson();
+  const { name, face } = preferences.peek();
+  if (seats.length) prefer({ name: name || known.name, face: face || known.face });
+}
+
 /** What follows from a room's changes, whichever of its screens is showing. @param {RoomScreen} screen */
 function follow({ visit, seatRequest, cameToWatch }) {
   const { code } = visit.view.room;
@@ -58,6 +68,10 @@ function follow({ visit, seatRequest, cameToWatch }) {
       else if (eventsOf(events, "dealt").length && visit.seats.length) closeDialogs();
       const news = before ? newsOf(before, view, visit.seats) : [];
       if (news.length) toast(news.join(" "));
+      const arrivals = before ? arrivalsAmong(before, view, visit.seats) : [];
+      keepTitleTrue(view.room);
+      // Our own new seat is announced to the room before it is to us.
+      if (arrivals.length && !visit.isEntering) ring(arrivals);
       seatRequest.pursue().catch(report);
     },
     onTrouble: report,
@@ -79,11 +93,10 @@ export async function visitRoom(arrive, options = {}) {
   const { cameToWatch = false, connect = connectToServer, instead } = options;
   const visit = new Visit(connect);
   show({ name: "entering", visit, instead });
-  // The friendly name that was filled in is now the one that others know.
-  prefer({ name: ownName() });
   try {
     const disappointment = await arrive(visit);
     if (visit.closed) return;
+    rememberSelf(visit);
     /** @type {RoomScreen} */
     const screen = { name: "room", visit, seatRequest: new SeatRequest(visit), cameToWatch };
     show(screen);
@@ -107,19 +120,20 @@ let tournamentsOpened = 0;
 export const openTournament = (link, ownName) =>
   show({ name: "tournament", id: ++tournamentsOpened, link, ownName, stay: signal(null) });
 
-/** @param {RoomLink} link @param {{name?: string, tapped?: boolean}} [how] Only a tap gives a name: no link seats anyone by itself. */
+/** @param {RoomLink} link @param {{sitsDown?: boolean, tapped?: boolean}} [how] Only a tap sits down: no link seats anyone by itself. */
 export function openLink(link, how = {}) {
   const { code, watch } = link;
   if (isLocalCode(code)) return void visitLocalRoom((visit) => enterRoom(visit, link, how));
   if (!isCode(code)) return sayFarewell(new Refusal("no_such_room"));
-  if (link.tournament) return openTournament(link, how.name);
+  const ownName = how.sitsDown ? ownPerson().name : undefined;
+  if (link.tournament) return openTournament(link, ownName);
   // This also takes any key out of the address, where it could be shared by mistake.
   setAddress(roomQuery(code, watch));
   /** @param {Visit} visit */
   const arrive = (visit) =>
     (watch ? watchRoom(visit, code) : enterRoom(visit, link, how)).catch((error) => {
       if (codeOf(error) !== "is_tournament") throw error;
-      openTournament(link, how.name);
+      openTournament(link, ownName);
     });
   visitRoom(arrive, { cameToWatch: watch });
 }

@@ -1,6 +1,6 @@
 // What has changed among the people at a table, for those who would not otherwise notice.
 
-import { seatOf } from "../protocol/views.js";
+import { mayUndoClaim, seatOf } from "../protocol/views.js";
 import { t } from "../words/t.js";
 
 /** @import { View } from "../protocol/types.js" */
@@ -27,5 +27,25 @@ export function newsOf(before, after, ours) {
     const isUs = ours.length === 1 && ours[0] === host.seat;
     news.push(isUs ? t("news.youHost") : t("news.newHost", { name: host.name }));
   }
+  const waiting = (after.room.queue ?? [])
+    .filter(({ face }) => !before.room.queue?.some((other) => other.face === face))
+    .map(({ name }) => name);
+  if (waiting.length && ours.length)
+    news.push(t("news.queued", { names: waiting, count: waiting.length }));
+  for (const { seat, name } of after.room.seats) {
+    if (!seatOf(before.room, seat)?.claimed && mayUndoClaim(after.room, seat, ours))
+      news.push(t("news.letIn", { name }));
+  }
   return news;
+}
+
+/** The names of others who have just come. In a game that is in sight, their plates say so.
+ * @param {View} before @param {View} after @param {number[]} ours */
+export function arrivalsAmong(before, after, ours) {
+  const wasThere = (/** @type {number} */ seat) =>
+    peopleIn(before).some((each) => each.seat === seat && each.connected);
+  const isNews = after.room.phase !== "playing" || document.hidden;
+  return peopleIn(after)
+    .filter(({ seat, connected }) => isNews && connected && !ours.includes(seat) && !wasThere(seat))
+    .map(({ name }) => name);
 }

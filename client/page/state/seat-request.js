@@ -2,43 +2,27 @@
 
 import { signal } from "@preact/signals";
 
-import { ownName } from "../device/preferences.js";
-import { randomToken } from "../device/random.js";
-import { load, store, storeInTab } from "../device/storage.js";
-import { Refusal } from "../net/connection.js";
-import { Session } from "../net/session.js";
+import {
+  describeRoom,
+  forgetKey,
+  retireKey,
+  savedRoom,
+  saveRoom,
+  unusedKey,
+} from "../device/saved-seats.js";
+import { load, storeInTab } from "../device/storage.js";
+import { codeOf, Refusal } from "../net/connection.js";
 import { awaySeats } from "../protocol/views.js";
+import { Claim } from "./claim.js";
 
-/** @import { Request } from "../protocol/types.js" */
+/** @import { Person } from "../protocol/people.js" */
 /** @import { Visit } from "./visit.js" */
 
-/**
- * Only a spectator may claim a seat, and this device may hold another already.
- * @param {Visit} visit @param {Request} request
- * @returns {Promise<number>} The room's `seq` once the request is granted.
- */
-async function askAsSpectator(visit, request) {
-  /** @type {Refusal | undefined} */
-  let turnedAway;
-  const onlooker = new Session(
-    visit.connect,
-    { type: "watch", room: visit.view.room.code },
-    { onMessage() {}, onEnd: (_, refusal) => (turnedAway = refusal) },
-  );
-  try {
-    await onlooker.ask(request);
-    return onlooker.seq;
-  } catch (error) {
-    throw turnedAway ?? error;
-  } finally {
-    onlooker.close();
-  }
-}
-
 export class SeatRequest {
-  /** @type {{key: string, ticket: string, seq: number} | null} Listed in views from `seq` on. */
-  #claim = null;
-  #wantsNextGame = signal(false);
+  /** The key that holds our place in the queue, and the animal that shows which place that is. */
+  #place = signal(/** @type {{key: string, face?: string} | null} */ (null));
+  #isLooking = false;
+  #mayHaveASeat = signal(false);
   #visit;
   #code;
 
@@ -46,72 +30,92 @@ export class SeatRequest {
   constructor(visit) {
     this.#visit = visit;
     this.#code = visit.view.room.code;
-    this.#wantsNextGame.value = load("next-game") === this.#code;
-    const claim = load("claim");
-    if (claim?.code === this.#code) this.#claim = { ...claim, seq: 0 };
+    this.claim = new Claim(visit);
+    const key = savedRoom(this.#code)?.queued;
+    if (key) this.#place.value = { key };
+    // Decided on arrival, so that the question never replaces a form that is being filled in.
+    this.#mayHaveASeat.value = !key && !visit.seats.length && this.canClaim;
   }
 
-  /** Kept in the tab alone, so that opening the link another day seats nobody. */
-  get wantsNextGame() {
-    return this.#wantsNextGame.value;
+  get isQueued() {
+    return this.#place.value !== null;
   }
 
-  set wantsNextGame(wanted) {
-    this.#wantsNextGame.value = wanted;
-    storeInTab("next-game", wanted ? this.#code : null);
+  /** Whether to ask "Is this you?" before offering a new seat. */
+  get mayHaveASeat() {
+    return this.#mayHaveASeat.value && !this.#visit.seats.length && this.canClaim;
+  }
+
+  sayIAmNew() {
+    this.#mayHaveASeat.value = false;
   }
 
   /** A seated device is offered only the seats that were away when it claimed its first. */
   get canClaim() {
-    const away = awaySeats(this.#visit.view.room);
+    const { room } = this.#visit.view;
+    const away = room.tournament ? [] : awaySeats(room);
     const lost = load("lost-seats");
     if (!this.#visit.seats.length) return away.length > 0;
     return lost?.code === this.#code && away.some(({ seat }) => lost.seats.includes(seat));
   }
 
-  /** Asks the other players for an away seat. @param {number} seat @param {string} name */
-  async claimSeat(seat, name) {
-    const { sha256Hex } = await import("../engine/hash.js");
-    const code = this.#code;
-    const key = randomToken();
-    const ticket = sha256Hex(`claim:${sha256Hex(key)}`).slice(0, 16);
+  /** Asks the other players for an away seat. @param {number} seat */
+  async claimSeat(seat) {
     const seats = awaySeats(this.#visit.view.room).map((away) => away.seat);
-    storeInTab("lost-seats", { code, seats: seats.filter((away) => away !== seat) });
-    const seq = await askAsSpectator(this.#visit, { type: "claim", seat, name, key });
-    store("claim", { code, key, ticket });
-    this.#claim = { key, ticket, seq };
+    storeInTab("lost-seats", { code: this.#code, seats: seats.filter((away) => away !== seat) });
+    await this.leaveQueue();
+    await this.claim.ask(seat);
+  }
+
+  /** The key is saved first, in case the answer is lost. @param {Person} person */
+  async queue(person) {
+    const key = savedRoom(this.#code)?.queued ?? unusedKey(this.#code);
+    saveRoom(this.#code, { queued: key });
+    try {
+      const { face } = await this.#visit.lookUp({ type: "queue", key, ...person }, "queued");
+      this.#place.value = { key, face };
+    } catch (error) {
+      if (codeOf(error) !== "hung_up") forgetKey(this.#code, key);
+      throw error;
+    }
+    describeRoom(this.#visit.view.room);
     await this.pursue();
   }
 
-  /** Acts once the room allows it. Call it with each new view. */
-  async pursue() {
-    const { claims, phase } = this.#visit.view.room;
-    const claim = this.#claim;
-    const isAnswered =
-      claim &&
-      this.#visit.seq >= claim.seq &&
-      !claims.some(({ ticket }) => ticket === claim.ticket);
-    if (isAnswered) {
-      this.#claim = null;
-      this.wantsNextGame = false;
-      await this.#takeClaimedSeat(claim.key);
-    } else if (this.wantsNextGame && phase !== "playing") {
-      this.wantsNextGame = false;
-      await this.#visit.join(ownName());
+  async leaveQueue() {
+    const place = this.#place.value;
+    if (!place) return;
+    this.#isLooking = true;
+    try {
+      await this.#visit.ask({ type: "unqueue", key: place.key });
+    } finally {
+      this.#isLooking = false;
     }
+    // The game may have ended first, and then the key has a seat.
+    await this.pursue().catch((error) => {
+      if (codeOf(error) !== "place_not_kept") throw error;
+    });
   }
 
-  /** @param {string} key */
-  async #takeClaimedSeat(key) {
+  /** Sits down once our place has become a seat. Call it with each new view. */
+  async pursue() {
+    if (!this.canClaim) this.sayIAmNew();
+    const place = this.#place.value;
+    const isListed = this.#visit.view.room.queue?.some(({ face }) => face === place?.face);
+    if (!place || isListed || this.#isLooking) return;
+    const [room, { key }] = [this.#code, place];
+    this.#isLooking = true;
     try {
-      // Another tab may have taken the seat, and saved its key for this one to find.
-      if (!this.#visit.keys.includes(key))
-        await this.#visit.enter({ type: "resume", room: this.#code, key });
+      const { seat, face } = await this.#visit.lookUp({ type: "peek", room, key }, "peek");
+      if (seat !== null) await this.#visit.enter({ type: "resume", room, key });
+      this.#place.value = seat === null ? { key, face } : null;
     } catch (error) {
-      if (!(error instanceof Refusal) || error.code !== "seat_gone") throw error;
-      store("claim", null);
-      throw new Refusal("claim_refused");
+      if (codeOf(error) !== "seat_gone") throw error;
+      this.#place.value = null;
+      retireKey(room, key);
+      throw new Refusal("place_not_kept");
+    } finally {
+      this.#isLooking = false;
     }
-    store("claim", null);
   }
 }

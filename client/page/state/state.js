@@ -40,6 +40,8 @@ export const state = {
   toast: signal(/** @type {Notice | null} */ (null)),
   /** The latest things said to screen readers. */
   announcements: signal(/** @type {Notice[]} */ ([])),
+  /** The names of those who have just come, for the tab's title. */
+  arrivals: signal(/** @type {string[]} */ ([])),
   /** What the server says of itself. Null until it has been asked. */
   info: signal(/** @type {Info | null} */ (null)),
   /** Whether the last try at asking for that failed. */

@@ -4,11 +4,12 @@
 
 import { batch, signal } from "@preact/signals";
 
-import { randomToken } from "../device/random.js";
-import { describeRoom, forgetKey, saveKey } from "../device/saved-seats.js";
+import { describeRoom, forgetKey, retireKey, saveKey, unusedKey } from "../device/saved-seats.js";
+import { load, storeInTab } from "../device/storage.js";
 import { forgetSalt, saltFor, vouchForSalt, witness } from "../fairness/evidence.js";
 import { codeOf, Refusal } from "../net/connection.js";
 import { Session } from "../net/session.js";
+import { withCurrentPeople } from "../protocol/people.js";
 import { cardsHeld, eventsOf } from "../protocol/views.js";
 
 /** @import { Connect } from "../net/connection.js" */
@@ -22,7 +23,11 @@ import { cardsHeld, eventsOf } from "../protocol/views.js";
  * @property {(seat: number, emote: string) => void} [onEmote]
  * @property {(refusal: Refusal) => void} [onTrouble]
  * @property {(refusal: Refusal) => void} [onEnd]
+ * @property {() => void} [onClose]
  */
+
+// A tab that is left open until next week should then show the people, not this week's winner.
+const RESULT_IS_NEWS_MS = 60 * 60 * 1000;
 
 export class Visit {
   closed = false;
@@ -30,8 +35,12 @@ export class Visit {
   justDealt = false;
   /** The table sets this while it has scenes to show, which outlasts the game. */
   isOnShow = signal(false);
-  /** @type {object | null} */
-  #record = null;
+  /** Whether we saw the last game end as it happened. */
+  justEnded = false;
+  /** Whether the last game ended lately, with this tab at the table. */
+  isResultNews = signal(false);
+  /** @type {Map<string, Message>} The latest of each type. */
+  #heard = new Map();
   #view = signal(/** @type {View | null} */ (null));
   #history = signal(/** @type {History | null} */ (null));
   #spectators = signal(0);
@@ -56,12 +65,8 @@ export class Visit {
   }
 
   get spectators() {
-    return this.#spectators.value;
-  }
-
-  /** How many changes to the room the view holds. */
-  get seq() {
-    return this.#sessions.value[0]?.seq ?? 0;
+    // Whoever asks for a seat does so as a spectator.
+    return Math.max(0, this.#spectators.value - this.view.room.claims.length);
   }
 
   /** The seats played on this device. Two keys to one seat are one player. */
@@ -71,6 +76,10 @@ export class Visit {
 
   get keys() {
     return this.#sessions.value.flatMap(({ key }) => key ?? []);
+  }
+
+  get isEntering() {
+    return this.#entering.value.length > 0;
   }
 
   get isHost() {
@@ -106,11 +115,12 @@ export class Visit {
     if (!session.view) throw refusal;
   }
 
-  /** Takes a new seat. The key is saved first, in case the answer is lost. @param {string} name */
-  join(name, code = this.view.room.code) {
-    const key = randomToken();
+  /** Takes a new seat. The key is saved first, in case the answer is lost.
+   * @param {import("../protocol/people.js").Person} person */
+  join(person, code = this.view.room.code) {
+    const key = unusedKey(code);
     saveKey(code, key);
-    return this.enter({ type: "join", room: code, name, key });
+    return this.enter({ type: "join", room: code, ...person, key });
   }
 
   /** Speaks as `seat`; by default as the host, if the host plays here. @param {Request} request */
@@ -128,10 +138,11 @@ export class Visit {
     }
   }
 
-  async deal() {
+  /** @param {number[]} [without] Seats to leave out of this game. */
+  async deal(without) {
     const { commitment } = this.view.room;
     try {
-      await this.ask({ type: "start", salt: saltFor(commitment) });
+      await this.ask({ type: "start", salt: saltFor(commitment), without });
       vouchForSalt(commitment);
     } catch (error) {
       // A `start` that had to be repeated finds that the first one did arrive.
@@ -141,14 +152,21 @@ export class Visit {
     }
   }
 
+  /** Asks for what comes as a message of its own.
+   * @template {Message["type"]} Type @param {Request} request @param {Type} type */
+  async lookUp(request, type) {
+    await this.ask(request);
+    return /** @type {Extract<Message, {type: Type}>} */ (this.#heard.get(type));
+  }
+
   /** @param {number} game */
   async fetchRecord(game) {
-    await this.ask({ type: "record", game });
-    return this.#record;
+    return (await this.lookUp({ type: "record", game }, "record")).record;
   }
 
   close() {
     this.closed = true;
+    this.#tell(({ onClose }) => onClose?.());
     this.#listeners.clear();
     for (const session of [...this.#sessions.value, ...this.#entering.value]) session.close();
   }
@@ -161,7 +179,7 @@ export class Visit {
   /** @param {Session} session @param {Message} message */
   #hear(session, message) {
     if (message.type === "welcome" && !this.#sessions.value.includes(session)) this.#admit(session);
-    if (message.type === "record") this.#record = message.record;
+    this.#heard.set(message.type, message);
     if (session !== this.#sessions.value[0] || !session.view) return;
     switch (message.type) {
       case "welcome":
@@ -194,6 +212,8 @@ export class Visit {
     const code = session.view?.room.code ?? entry.room;
     // A damaged room may be mended, and then the key is good again.
     if (session.key && code && refusal.code !== "room_damaged") forgetKey(code, session.key);
+    if (session.key && code && session.view && ["removed", "seat_gone"].includes(refusal.code))
+      retireKey(code, session.key);
     if (!this.#sessions.value.includes(session)) return;
     this.#sessions.value = this.#sessions.value.filter((other) => other !== session);
     const view = this.#sessions.value[0]?.view;
@@ -201,16 +221,32 @@ export class Visit {
     else this.#tell(({ onEnd }) => onEnd?.(refusal));
   }
 
-  /** @param {View} view @param {GameEvent[] | null} events */
-  #see(view, events) {
+  /** @param {View} served @param {GameEvent[] | null} events */
+  #see(served, events) {
     const before = this.#view.value;
+    const view = withCurrentPeople(served, before?.game);
     witness(before, view, events);
     this.#view.value = view;
     if (!events || eventsOf(events, "revealed").length) this.justDealt = false;
     else if (eventsOf(events, "dealt").length) this.justDealt = true;
     describeRoom(view.room);
+    this.#followEnding(view, events, before);
     this.#followHistory(view, events);
     this.#tell(({ onView }) => onView?.(view, events, before));
+  }
+
+  /** @param {View} view @param {GameEvent[] | null} events @param {View | null} before */
+  #followEnding({ room, game }, events, before) {
+    // eslint-disable-next-line no-restricted-globals -- No other clock runs while a tablet sleeps, and a wrong one only shows a result for longer.
+    const nowMs = Date.now();
+    const id = `${room.code} ${game?.number}`;
+    if (room.phase !== "over") this.justEnded = false;
+    else if (before?.room.phase === "playing") {
+      this.justEnded = events !== null;
+      storeInTab("ended", { id, atMs: nowMs });
+    }
+    const ended = load("ended");
+    this.isResultNews.value = ended?.id === id && nowMs - ended.atMs < RESULT_IS_NEWS_MS;
   }
 
   /** Extends the chart battle by battle, and asks for all of it after a gap and at the end.

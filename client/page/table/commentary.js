@@ -39,6 +39,8 @@ function progressOf({ room, game, fighting, war }, ours) {
 export function statusOf(picture, ours) {
   const { room, game, fighting, caption, war } = picture;
   const covered = coverNotice(room, game, ours);
+  const isLeftOut = ours.length > 0 && !game.players.some(({ seat }) => ours.includes(seat));
+  if (isLeftOut && !game.result) return t("people.leftOut");
   // On a shared device the others still need to know whose turn it is.
   if (covered && ours.length === 1) return covered;
   const weSitOut =

@@ -44,6 +44,12 @@ function Facts({ visit, show: { clock }, picture: { room, game } }) {
           {t("offline.here")}
         </span>
       )}
+      {room.queue?.length > 0 && (
+        <span>
+          <Icon name="plus" />
+          {t("people.waiting", { count: room.queue.length })}
+        </span>
+      )}
       {visit.spectators > 0 && (
         <span>
           <Icon name="eye" />

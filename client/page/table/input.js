@@ -7,10 +7,13 @@ import { cardBack } from "./dom.js";
 
 const DRAG_THRESHOLD_PX = 8;
 
-/** @param {Table} table @param {() => number[]} ours @param {Flip} flip @param {AbortSignal} signal */
-export function listenForFlips(table, ours, flip, signal) {
+/** @param {Table} table @param {() => number[]} seatsHere @param {Flip} flip @param {AbortSignal} signal */
+export function listenForFlips(table, seatsHere, flip, signal) {
   /** @type {Map<number, {seat: number, x: number, y: number, fromDeck: boolean, card?: HTMLElement}>} */
   const presses = new Map();
+
+  // Someone who was left out of the deal has a seat, but no cards.
+  const ours = () => seatsHere().filter((seat) => table.seats.has(seat));
 
   /** Alone on the device, the whole table is yours to tap. @param {Event} event */
   const seatAimedAt = ({ target }) => {

@@ -41,11 +41,13 @@ export class Plate {
   #state = element("span", "state");
   #total = element("span", { class: "total", "aria-hidden": "true" });
   #counts = element("span", "unseen");
+  #wins = element("span", { class: "score-badge", role: "img", hidden: "" });
   node = element(
     "div",
     "plate",
     this.#portrait,
     this.#name,
+    this.#wins,
     this.#state,
     this.#total,
     this.#counts,
@@ -57,7 +59,7 @@ export class Plate {
   draw(picture, player) {
     const { seat, deck, won } = player;
     const state = stateOf(picture, player);
-    const own = playerFace(picture.room, picture.game, seat);
+    const own = playerFace(picture.game, seat);
     const face = state === "covered" ? { ...own, walter: true } : own;
     if (JSON.stringify(face) !== this.#drawnFace) fill(this.#portrait, avatar(face));
     if (state !== this.#drawnState)
@@ -66,7 +68,20 @@ export class Plate {
     this.#drawnState = state;
     setText(this.#total, numeral(cardsHeld(player)));
     setText(this.#counts, t("seat.counts", { count: cardsHeld(player), deck, won }));
+    this.#drawWins(picture, seat);
     return state;
+  }
+
+  /** @param {Picture} picture @param {number} seat */
+  #drawWins({ room, game }, seat) {
+    // The room has already counted the game whose last cards are still being turned.
+    if (room.phase !== "playing" && !game.result) return;
+    const count = seatOf(room, seat)?.wins ?? 0;
+    this.#wins.hidden = !room.played && !room.settings.first_to;
+    if (this.#wins.dataset.wins === String(count)) return;
+    this.#wins.dataset.wins = String(count);
+    this.#wins.setAttribute("aria-label", t("score.wins", { count }));
+    fill(this.#wins, icon("star"), numeral(count));
   }
 
   /** Shows all of a name if any size or wrapping allows, and else what tells it from the others.

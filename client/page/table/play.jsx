@@ -2,7 +2,7 @@
 
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 
-import { ClaimQuestion } from "../claims/claims.jsx";
+import { Asking, ClaimQuestion } from "../claims/claims.jsx";
 import { keepAwake } from "../device/wake-lock.js";
 import { seatOf } from "../protocol/views.js";
 import { SettingsButton } from "../settings/settings-button.jsx";
@@ -49,7 +49,8 @@ export function Play({ screen, corner = <HomeButton /> }) {
       <SettingsButton />
       <div ref={felt} class="felt" onPointerDown={noteTapOnFelt} />
       <div class="question">
-        <ClaimQuestion visit={visit} />
+        <ClaimQuestion screen={screen} />
+        {ours.length > 0 && <Asking screen={screen} />}
       </div>
       {ours.length ? (
         <PlayerControls screen={screen} show={show} />

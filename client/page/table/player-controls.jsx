@@ -1,7 +1,7 @@
 // What players have beside the table. These follow the room itself, not the scene, so that a
 // button answers at once.
 
-import { ClaimAnswers, ClaimButton, openClaim } from "../claims/claims.jsx";
+import { ClaimAnswers, ClaimButton, openClaim, StopAsking } from "../claims/claims.jsx";
 import { playerOf, seatOf } from "../protocol/views.js";
 import { openDialog } from "../state/dialogs.js";
 import { report } from "../state/notices.js";
@@ -69,7 +69,8 @@ function Offer({ screen, show }) {
       <Button label={t("table.war")} icon={icon} look="war-answer" guarded onPress={war.press} />
     );
   }
-  if (openClaim(visit)) return <ClaimAnswers visit={visit} />;
+  if (screen.seatRequest.claim.asking) return <StopAsking screen={screen} />;
+  if (openClaim(screen)) return <ClaimAnswers screen={screen} />;
   if (screen.seatRequest.canClaim && !seatsToCover(visit, show).length)
     return <ClaimButton screen={screen} />;
   return <CoverButton visit={visit} show={show} />;

@@ -211,4 +211,13 @@ async function victory({ stage, pause, room, after }, winners) {
   const spotlight = stage.spotlight(picture, winners, "crown");
   await pause(VICTORY_MS);
   spotlight.remove();
+  if (typeof room.champion !== "number") return;
+  const caption = t("party.champion", { name: nameOf(after, room.champion) });
+  stage.show({ ...picture, caption });
+  playSound("champion");
+  say(caption);
+  throwConfetti();
+  const podium = stage.spotlight({ ...picture, caption }, [room.champion], "trophy");
+  await pause(VICTORY_MS);
+  podium.remove();
 }

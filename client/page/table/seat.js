@@ -2,7 +2,7 @@
 
 import { asDrawn } from "../protocol/views.js";
 import { stakeBeats } from "../words/phrases.js";
-import { numeral, t } from "../words/t.js";
+import { numeral, shownName, t } from "../words/t.js";
 import { cardBack, cardFront, element, fill, icon, setText } from "./dom.js";
 import { Plate } from "./plate.js";
 
@@ -55,11 +55,11 @@ export class SeatView {
           )
         : element("div", "pile deck"),
     );
-    this.name = name;
+    this.name = shownName(name);
     const attributes = {
       class: `seat colour-${seat} ${isOurs ? "ours" : ""}`,
       role: "group",
-      "aria-label": name,
+      "aria-label": this.name,
       "data-seat": seat,
     };
     this.node = element(

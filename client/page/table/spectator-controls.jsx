@@ -1,14 +1,14 @@
 // What spectators have beside the table.
 
-import { ClaimButton } from "../claims/claims.jsx";
-import { ownName, prefer } from "../device/preferences.js";
+import { Asking, ClaimButton, IsThisYou, StopAsking } from "../claims/claims.jsx";
+import { prefer } from "../device/preferences.js";
 import { Invitation } from "../invite/invitation.jsx";
-import { admitsPlayers } from "../protocol/views.js";
+import { admitsToQueue } from "../protocol/views.js";
 import { Chart } from "../results/chart.jsx";
 import { openDialog } from "../state/dialogs.js";
 import { Button } from "../ui/button.jsx";
-import { Dialog, useClose } from "../ui/dialog.jsx";
-import { NameForm } from "../ui/name-form.jsx";
+import { Confirm, Dialog, useClose } from "../ui/dialog.jsx";
+import { PersonForm } from "../ui/person-form.jsx";
 import { t } from "../words/t.js";
 
 /** @import { RoomScreen } from "../state/state.js" */
@@ -16,53 +16,70 @@ import { t } from "../words/t.js";
 /** @param {{screen: RoomScreen}} props */
 function JoinNextGame({ screen: { visit, seatRequest } }) {
   const close = useClose();
-  /** @param {string} name */
-  function wish(name) {
-    prefer({ name });
+  /** @param {import("../protocol/people.js").Person} person */
+  function queue(person) {
+    prefer(person);
     close();
-    seatRequest.wantsNextGame = true;
-    return seatRequest.pursue();
+    return seatRequest.queue(person);
   }
   return (
-    <Dialog title={t("table.joinNext")} applies={admitsPlayers(visit.view.room)}>
-      <NameForm
-        label={t("common.yourName")}
-        suggestion={ownName()}
-        action={t("table.saveSeat")}
-        submit={wish}
-      />
+    <Dialog title={t("table.joinNext")} applies={admitsToQueue(visit.view.room)}>
+      <PersonForm label={t("common.yourName")} action={t("table.saveSeat")} submit={queue} />
     </Dialog>
+  );
+}
+
+/** @param {{screen: RoomScreen}} props */
+const LeaveQueue = ({ screen: { seatRequest } }) => (
+  <Confirm
+    action={t("people.leaveQueue")}
+    applies={seatRequest.isQueued}
+    act={() => seatRequest.leaveQueue()}
+  >
+    {t("people.queued")}
+  </Confirm>
+);
+
+/** @param {{screen: RoomScreen}} props */
+function NextGameButton({ screen }) {
+  if (screen.seatRequest.isQueued) {
+    const leave = () => openDialog(LeaveQueue, { screen });
+    return <Button label={t("table.joiningNext")} icon="check" onPress={leave} />;
+  }
+  if (!admitsToQueue(screen.visit.view.room)) return null;
+  return (
+    <Button label={t("table.joinNext")} onPress={() => openDialog(JoinNextGame, { screen })} />
   );
 }
 
 /** @param {{screen: RoomScreen, show: import("./show.js").Show}} props */
 export function SpectatorControls({ screen, show }) {
-  const { visit, seatRequest } = screen;
-  const { room } = visit.view;
+  const { visit, seatRequest, cameToWatch } = screen;
+  const { asking } = seatRequest.claim;
   const picture = show.picture.value;
+  if (asking || (seatRequest.mayHaveASeat && !cameToWatch)) {
+    return (
+      <>
+        <div class="controls">
+          {asking ? <StopAsking screen={screen} /> : <ClaimButton screen={screen} />}
+        </div>
+        <div class="gallery">
+          <div class="paper stack">
+            {asking ? <Asking screen={screen} /> : <IsThisYou screen={screen} />}
+          </div>
+        </div>
+      </>
+    );
+  }
   return (
     <>
       <div class="controls">
-        {seatRequest.wantsNextGame ? (
-          <Button
-            label={t("table.joiningNext")}
-            icon="check"
-            onPress={() => (seatRequest.wantsNextGame = false)}
-          />
-        ) : (
-          !room.tournament &&
-          admitsPlayers(room) && (
-            <Button
-              label={t("table.joinNext")}
-              onPress={() => openDialog(JoinNextGame, { screen })}
-            />
-          )
-        )}
-        {!room.tournament && <ClaimButton screen={screen} />}
+        <NextGameButton screen={screen} />
+        <ClaimButton screen={screen} />
       </div>
       <div class="gallery">
-        {!room.tournament && <Invitation code={room.code} />}
-        {picture && <Chart history={visit.history} room={picture.room} game={picture.game} />}
+        {!visit.view.room.tournament && <Invitation code={visit.view.room.code} />}
+        {picture && <Chart history={visit.history} game={picture.game} />}
       </div>
     </>
   );

@@ -128,9 +128,9 @@ export class Stage {
     this.#spoils?.remove();
   }
 
-  /** Holds a player up for all to see. @param {Picture} picture @param {number[]} seats @param {"crown" | "flag"} badge */
-  spotlight({ room, game, caption }, seats, badge) {
-    const faces = seats.map((seat) => avatar(playerFace(room, game, seat)));
+  /** Holds a player up for all to see. @param {Picture} picture @param {number[]} seats @param {"crown" | "trophy" | "flag"} badge */
+  spotlight({ game, caption }, seats, badge) {
+    const faces = seats.map((seat) => avatar(playerFace(game, seat)));
     const card = element(
       "div",
       `spotlight spotlight-${badge}`,

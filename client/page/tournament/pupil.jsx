@@ -2,7 +2,7 @@
 
 import { useEffect, useLayoutEffect } from "preact/hooks";
 
-import { ownName, prefer } from "../device/preferences.js";
+import { prefer } from "../device/preferences.js";
 import { keepAwake } from "../device/wake-lock.js";
 import { Mascot } from "../home/logo.jsx";
 import { Tally } from "../practice/tally.jsx";
@@ -13,7 +13,7 @@ import { Avatar, Icon, Name } from "../ui/art.jsx";
 import { Button } from "../ui/button.jsx";
 import { HomeButton } from "../ui/home-button.jsx";
 import { useScreen } from "../ui/hooks.js";
-import { NameForm } from "../ui/name-form.jsx";
+import { PersonForm } from "../ui/person-form.jsx";
 import { t } from "../words/t.js";
 import { OwnPlace } from "./moving.jsx";
 import { faceOfEntrant } from "./people.js";
@@ -47,11 +47,10 @@ function WayIn({ stay }) {
   if (settings.given_names)
     return <Button label={label} icon="play" look="primary big" onPress={() => stay.join()} />;
   return (
-    <NameForm
+    <PersonForm
       label={t("common.yourName")}
-      suggestion={ownName()}
       action={label}
-      submit={(name) => (prefer({ name }), stay.join(name))}
+      submit={(person) => (prefer(person), stay.join(person.name))}
     />
   );
 }

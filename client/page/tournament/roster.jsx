@@ -8,7 +8,7 @@ import { toast } from "../state/notices.js";
 import { Sentence } from "../ui/art.jsx";
 import { Button } from "../ui/button.jsx";
 import { Confirm, Dialog } from "../ui/dialog.jsx";
-import { NameField } from "../ui/name-form.jsx";
+import { NameField } from "../ui/person-form.jsx";
 import { language, t } from "../words/t.js";
 import { KeyLink } from "./moving.jsx";
 import { nameOfEntrant } from "./people.js";
@@ -135,7 +135,7 @@ export function PlayerActions({ stay, id }) {
     <Dialog title={t("tournament.player")} applies={Boolean(player)}>
       <p class="subject">{player && <Person player={player} />}</p>
       <form class="stack">
-        <NameField label={t("tournament.name")} suggestion={typed ?? name} onName={setTyped} />
+        <NameField label={t("tournament.name")} name={typed ?? name} onName={setTyped} />
         <div class="row">
           <Button type="submit" label={t("tournament.rename")} look="primary" onPress={save} />
           <Button

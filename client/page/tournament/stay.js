@@ -3,6 +3,7 @@
 
 import { batch, signal } from "@preact/signals";
 
+import { ownPerson } from "../device/preferences.js";
 import { randomToken } from "../device/random.js";
 import { savedTournament, saveTournament } from "../device/saved-tournaments.js";
 import { codeOf, Refusal } from "../net/connection.js";
@@ -104,7 +105,7 @@ export class Stay {
     const key = savedTournament(code)?.playerKey ?? randomToken();
     saveTournament(code, { playerKey: key });
     // A name that would be ignored need not leave the device.
-    const wish = settings.given_names ? {} : { name };
+    const wish = settings.given_names ? {} : { name, face: ownPerson().face };
     try {
       await this.enter({ type: "join_tournament", tournament: code, key, ...wish });
     } catch (error) {

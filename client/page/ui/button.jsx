@@ -13,6 +13,8 @@ import { shieldFinger, useSettling } from "./tap-guard.jsx";
  * @property {boolean} [guarded] It matters, and others can make it appear or move. Give it a `key` that says what it acts on.
  * @property {boolean} [repeatable] People mean to tap it several times.
  * @property {boolean} [expanded]
+ * @property {boolean} [pressed]
+ * @property {boolean} [disabled]
  * @property {"button" | "submit"} [type]
  * @property {import("preact").ComponentChildren} [children]
  */
@@ -47,6 +49,8 @@ export function Button(props) {
       title={isRound ? label : undefined}
       aria-disabled={isInert || undefined}
       aria-expanded={props.expanded}
+      aria-pressed={props.pressed}
+      disabled={props.disabled}
       onClick={press}
     >
       {icon && <Icon name={icon} />}

@@ -1,7 +1,5 @@
 // People's names: what the server takes, and how to shorten one so that it is still theirs.
 
-import { t } from "./t.js";
-
 const MAX_NAME_CODE_POINTS = 24;
 const REFUSED_IN_NAMES = /[\p{Cc}\p{Cs}\u2028-\u202e\u2066-\u2069]/gu;
 
@@ -16,14 +14,6 @@ export function tidyName(text) {
   const kept = graphemes(text.replace(REFUSED_IN_NAMES, "").trim()).slice(0, MAX_NAME_CODE_POINTS);
   while ([...kept.join("")].length > MAX_NAME_CODE_POINTS) kept.pop();
   return kept.join("").trim();
-}
-
-/** @param {string[]} [taken] */
-export function friendlyName(taken = []) {
-  const free = t("common.friendlyNames")
-    .split(", ")
-    .filter((name) => !taken.includes(name));
-  return free[Math.floor(Math.random() * free.length)];
 }
 
 /**

@@ -1,0 +1,94 @@
+// The tables where this device has a seat, by their people's faces and score.
+
+import { useEffect } from "preact/hooks";
+
+import { forgetRoom, listedRooms, savedRoom } from "../device/saved-seats.js";
+import { isLocalCode } from "../protocol/links.js";
+import { openDialog } from "../state/dialogs.js";
+import { openLink } from "../state/navigation.js";
+import { restoreSeats } from "../state/seats-backup.js";
+import { refreshTables, whoIsThere } from "../state/tables.js";
+import { Avatar, Name, Sentence } from "../ui/art.jsx";
+import { Button } from "../ui/button.jsx";
+import { Confirm } from "../ui/dialog.jsx";
+import { Wins } from "../ui/wins.jsx";
+import { list, shownName, t } from "../words/t.js";
+
+/** @import { SavedRoom } from "../device/saved-seats.js" */
+
+/** @param {{code: string}} props */
+function Forget({ code }) {
+  const names = savedRoom(code)?.names.map(String) ?? [];
+  const question = isLocalCode(code) ? t("tables.forgetLocal") : t("tables.forgetQuestion");
+  return (
+    <Confirm action={t("tables.forget")} act={() => forgetRoom(code)}>
+      <Name name={list(names.map(shownName))} />
+      {question}
+    </Confirm>
+  );
+}
+
+/** @param {SavedRoom} room */
+function newsAt({ code, phase, queued }) {
+  const names = whoIsThere.value[code] ?? [];
+  if (queued) return t("table.joiningNext");
+  if (names.length) return t("tables.there", { names, count: names.length });
+  return phase === "playing" ? t("tables.unfinished") : "";
+}
+
+/** @param {{room: SavedRoom}} props */
+function SavedTable({ room }) {
+  const { code, people = [] } = room;
+  const names = room.names.map(String);
+  const hasScore = people.some(({ wins }) => wins > 0);
+  const news = newsAt(room);
+  return (
+    <li>
+      <Button
+        look="saved-table"
+        guarded
+        onPress={() => openLink({ code, watch: false, keys: [] }, { tapped: true })}
+      >
+        <Name name={list(names.map(shownName))} />
+        <span class="people">
+          {people.map((person) => (
+            <span>
+              <Avatar face={person} />
+              {hasScore && <Wins count={person.wins} />}
+            </span>
+          ))}
+        </span>
+        <small>
+          <span translate={false}>{isLocalCode(code) ? t("offline.here") : code}</span>
+          {news && <Sentence text={news} people={people} />}
+        </small>
+      </Button>
+      <Button
+        label={t("tables.forget")}
+        icon="close"
+        look="round"
+        guarded
+        onPress={() => openDialog(Forget, { code })}
+      />
+    </li>
+  );
+}
+
+export function YourTables() {
+  useEffect(() => {
+    const refreshing = restoreSeats().then(refreshTables);
+    return () => void refreshing.then((stop) => stop());
+  }, []);
+  const rooms = listedRooms();
+  if (!rooms.length) return null;
+  return (
+    <section class="paper stack tables">
+      <h2>{t("tables.title")}</h2>
+      <ul class="stack">
+        {rooms.map((room) => (
+          <SavedTable key={room.code} room={room} />
+        ))}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,43 @@
+// How the table stands, over all its games.
+
+import { faceOf } from "../protocol/views.js";
+import { PastGamesButton } from "../results/results.jsx";
+import { Avatar, Sentence } from "../ui/art.jsx";
+import { Button } from "../ui/button.jsx";
+import { t } from "../words/t.js";
+import { endParty } from "./party.jsx";
+
+/** @param {import("../protocol/types.js").Room} room */
+function standingOf({ seats, played, champion }) {
+  const most = Math.max(0, ...seats.map(({ wins }) => wins));
+  const leaders = seats.filter(({ wins }) => most > 0 && wins === most);
+  const names = leaders.map(({ name }) => name);
+  const sentences = [
+    t("score.played", { count: played }),
+    champion !== null && t("party.champion", { name: names[0] }),
+    champion === null && most > 0 && t("score.leads", { names, count: names.length, wins: most }),
+  ];
+  return { leaders, text: sentences.filter(Boolean).join(" ") };
+}
+
+/** @param {{visit: import("../state/visit.js").Visit}} props */
+export function Score({ visit }) {
+  const { room } = visit.view;
+  const { first_to } = room.settings;
+  const { leaders, text } = standingOf(room);
+  return (
+    <section class="paper stack score">
+      <h2>{first_to ? t("score.firstTo", { count: first_to }) : t("score.title")}</h2>
+      <p class="with-icon">
+        {leaders.length === 1 && <Avatar face={faceOf(room, leaders[0].seat)} />}
+        <Sentence text={text} people={leaders} />
+      </p>
+      <div class="row">
+        <PastGamesButton visit={visit} />
+        {visit.isHost && first_to && (
+          <Button label={t("party.end")} guarded onPress={() => endParty(visit)} />
+        )}
+      </div>
+    </section>
+  );
+}

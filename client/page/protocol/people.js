@@ -1,0 +1,76 @@
+// A person's name and animal, and how to suggest a pair that nobody else has.
+
+import { ADJECTIVES, FACES, MAX_SEATS, WALTER_FACE } from "./declared.js";
+
+/** @import { Game, Player, Room, View } from "./types.js" */
+/** @typedef {{name: string, face: string}} Person */
+/** @typedef {Player & {face?: string, isSeated?: boolean}} KnownPlayer */
+
+/** @param {string} word */
+const capitalised = (word) => word[0].toUpperCase() + word.slice(1);
+/** @param {string} adjective @param {string} face */
+const givenName = (adjective, face) => `${capitalised(adjective)} ${capitalised(face)}`;
+/** @param {string[]} choices */
+const anyOf = (choices) => choices[Math.floor(Math.random() * choices.length)];
+
+/** Undefined for a name that somebody made up. @param {string} name */
+const adjectiveOf = (name) =>
+  ADJECTIVES.find((adjective) => FACES.some((face) => givenName(adjective, face) === name));
+
+/** @returns {Person} */
+export function randomPerson() {
+  const face = anyOf(FACES);
+  return { name: givenName(anyOf(ADJECTIVES), face), face };
+}
+
+/** A given name follows its owner's animal. @param {Person} person @param {string} face @returns {Person} */
+export function withFace({ name }, face) {
+  const adjective = adjectiveOf(name);
+  return { name: adjective ? givenName(adjective, face) : name, face };
+}
+
+/** The same person, with another animal if theirs is taken, and likewise a given name.
+ * @param {Person} person @param {Person[]} others @returns {Person} */
+export function apartFrom(person, others) {
+  const isFree = (/** @type {string} */ face) => !others.some((other) => other.face === face);
+  const face = [person.face, ...FACES].find(isFree) ?? person.face;
+  const { name } = face === person.face ? person : withFace(person, face);
+  const spares = adjectiveOf(name) ? ADJECTIVES.map((each) => givenName(each, face)) : [];
+  const isUnused = (/** @type {string} */ each) => !others.some((other) => other.name === each);
+  return { name: [name, ...spares].find(isUnused) ?? name, face };
+}
+
+/** Those who sit there, and those who wait to. @param {Room} room @returns {Person[]} */
+export const everyoneAt = (room) => [...room.seats, ...(room.queue ?? [])];
+
+/** For an animal with no seat to give it a colour. @param {string} face */
+export const seatlessFace = (face) => ({
+  seat: Math.max(0, FACES.indexOf(face)) % MAX_SEATS,
+  face,
+});
+
+/**
+ * A game keeps its names as they were dealt. This gives each player the name and animal that they
+ * have now, or had when they were last seen at the table.
+ * @param {View} view @param {Game | null | undefined} before What this gave for the last view.
+ * @returns {View}
+ */
+export function withCurrentPeople({ room, game }, before) {
+  if (!game) return { room, game };
+  /** @type {KnownPlayer[]} */
+  const known = before?.number === game.number ? before.players : [];
+  const players = game.players.map((player) => {
+    const sitter = room.seats.find(({ seat }) => seat === player.seat);
+    const earlier = known.find(({ seat }) => seat === player.seat);
+    // Seats change hands between games, and a Walter's may as the game ends.
+    const isSame = earlier
+      ? earlier.isSeated && (earlier.face === WALTER_FACE) === sitter?.walter
+      : room.phase === "playing" || sitter?.name === player.name;
+    if (sitter && isSame && !player.left) {
+      const face = sitter.walter ? WALTER_FACE : sitter.face;
+      return { ...player, name: sitter.name, face, isSeated: true };
+    }
+    return { ...player, name: earlier?.name ?? player.name, face: earlier?.face };
+  });
+  return { room, game: { ...game, players } };
+}
