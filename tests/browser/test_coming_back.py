@@ -173,3 +173,33 @@ async def test_a_game_goes_on_without_someone_who_is_absent(server, visit, gathe
     await mia.page.locator(".table").click()
     await audit(mia)
     assert [player["name"] for player in host.game["players"]] == ["Ada", "Walter"]
+
+
+async def test_someone_with_no_key_is_shown_the_empty_chairs_of_a_game(server, visit, gather):
+    host, *absent = await gather(server, "Ada", "Grandma Josephine", "Grandma Wilhelmina", "Mia")
+    await host.do("start")
+    for wire in absent:
+        await wire.drop()
+    await host.until(lambda: sum(seat["connected"] for seat in host.room["seats"]) == 1)
+    ada = await visit(seat_link(server.url, host))
+    guest = await visit(f"{server.url}?room={host.code}")
+    await guest.sees("Is this you?")
+    await expect(guest.button("Play the next game")).to_have_count(0)
+    await audit(guest)
+    await guest.press("I am Mia")
+    assert await pictures_on(ada) == await pictures_on(guest)
+    await audit(guest)
+    await audit(ada)
+    await guest.page.close()
+    await expect(ada.button("Let them in")).to_have_count(0)
+
+    guest = await visit(f"{server.url}?room={host.code}")
+    await guest.press("No, I am new here", "Play the next game", "Save me a seat")
+    await guest.press("You will play the next game", "Give up my place")
+    await guest.press("Play the next game", "Save me a seat")
+    await guest.sees("You will play the next game")
+    (waiter,) = await host.until(lambda: host.room["queue"])
+    await guest.press("Home")
+    await host.do("finish")
+    await guest.page.locator(".saved-table").click()
+    await expect(guest.page.locator(".guests li", has_text="You")).to_contain_text(waiter["name"])

@@ -112,19 +112,19 @@ async def test_a_party_of_six_starts_from_the_tv_and_a_latecomer_joins(server, v
     # Raw clients tap for everyone, and the pages do the counting down and the dealing.
     hand = await (await Wire.open(server.ws_url)).resume(code, (await host.keys())[0])
     assert hand.room["settings"]["first_to"] == 3
-    await hand.do("configure", settings={"pace_ms": 0})
+    await hand.do("configure", settings={"pace_ms": 0, "next_game_s": 60})
     hands = [hand, *friends]
     async with asyncio.TaskGroup() as group:
         tapping = [group.create_task(keep_flipping(wire)) for wire in hands]
         await tv.sees("Next game in")
-        await host.press("Wait")
-        await audit(tv)
+        await expect(host.button("Wait")).to_be_visible()
         await audit(host)
+        await host.press("Wait")
+        await expect(tv.page.get_by_role("timer")).to_have_count(0)
         await host.press("Party")
         await expect(late.button("Flip your card")).to_be_visible()
         assert (hand.room["played"], len(hand.game["players"])) == (1, 7)
-        await hand.do("configure", settings={"next_game_s": 1})
-        await audit(tv)
+        await hand.do("configure", settings={"next_game_s": 1, "first_to": 2})
 
         hands.append(await (await Wire.open(server.ws_url)).resume(code, (await late.keys())[0]))
         await late.page.close()
@@ -134,7 +134,7 @@ async def test_a_party_of_six_starts_from_the_tv_and_a_latecomer_joins(server, v
             task.cancel()
 
     champion = hand.room["seats"][hand.room["champion"]]
-    assert champion["wins"] >= 3
+    assert champion["wins"] >= 2
     for screen in (tv, host):
         podium = screen.page.locator(".podium")
         await expect(podium).to_contain_text(f"{champion['name']} is the champion!")

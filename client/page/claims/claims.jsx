@@ -1,5 +1,7 @@
 // Getting a seat back without its key: one side asks, and any other player answers.
 
+import { useLayoutEffect, useRef } from "preact/hooks";
+
 import { seatlessFace } from "../protocol/people.js";
 import { awaySeats, faceOf, seatOf } from "../protocol/views.js";
 import { openDialog } from "../state/dialogs.js";
@@ -83,11 +85,14 @@ function Pictures({ faces = [] }) {
 export function Asking({ screen: { visit, seatRequest } }) {
   const { room } = visit.view;
   const { asking } = seatRequest.claim;
+  const node = useRef(/** @type {HTMLParagraphElement | null} */ (null));
+  // The list of faces that this replaces may have been scrolled.
+  useLayoutEffect(() => void node.current?.scrollIntoView({ block: "center" }), [asking]);
   if (!asking) return null;
   const claim = room.claims.find(({ ticket }) => ticket === asking.ticket);
   const isAnyoneThere = room.seats.some(({ connected, walter }) => connected && !walter);
   return (
-    <p class="pictured" role="status">
+    <p ref={node} class="pictured" role="status">
       <Pictures faces={claim?.pictures} />
       {isAnyoneThere ? t("claims.asking") : t("claims.nobodyThere")}
     </p>

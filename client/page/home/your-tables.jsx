@@ -8,10 +8,10 @@ import { openDialog } from "../state/dialogs.js";
 import { openLink } from "../state/navigation.js";
 import { restoreSeats } from "../state/seats-backup.js";
 import { refreshTables, whoIsThere } from "../state/tables.js";
-import { Avatar, Name, Sentence } from "../ui/art.jsx";
+import { Name, Sentence } from "../ui/art.jsx";
 import { Button } from "../ui/button.jsx";
 import { Confirm } from "../ui/dialog.jsx";
-import { Wins } from "../ui/wins.jsx";
+import { ScoreLine } from "../ui/wins.jsx";
 import { list, shownName, t } from "../words/t.js";
 
 /** @import { SavedRoom } from "../device/saved-seats.js" */
@@ -40,7 +40,6 @@ function newsAt({ code, phase, queued }) {
 function SavedTable({ room }) {
   const { code, people = [] } = room;
   const names = room.names.map(String);
-  const hasScore = people.some(({ wins }) => wins > 0);
   const news = newsAt(room);
   return (
     <li>
@@ -50,14 +49,7 @@ function SavedTable({ room }) {
         onPress={() => openLink({ code, watch: false, keys: [] }, { tapped: true })}
       >
         <Name name={list(names.map(shownName))} />
-        <span class="people">
-          {people.map((person) => (
-            <span>
-              <Avatar face={person} />
-              {hasScore && <Wins count={person.wins} />}
-            </span>
-          ))}
-        </span>
+        <ScoreLine people={people} />
         <small>
           <span translate={false}>{isLocalCode(code) ? t("offline.here") : code}</span>
           {news && <Sentence text={news} people={people} />}

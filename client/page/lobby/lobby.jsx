@@ -10,6 +10,7 @@ import { SettingsButton } from "../settings/settings-button.jsx";
 import { useFitToScreen } from "../ui/fit-to-screen.js";
 import { HomeButton } from "../ui/home-button.jsx";
 import { useScreen } from "../ui/hooks.js";
+import { ScoreLine } from "../ui/wins.jsx";
 import { t } from "../words/t.js";
 import { Guests } from "./guests.jsx";
 import { Next } from "./next.jsx";
@@ -79,6 +80,10 @@ export function Lobby({ screen }) {
         <div class="ending">
           <Podium room={room} game={result} />
           <Next visit={visit} />
+          {/* The list below says the same in words. */}
+          <div class="standing" aria-hidden="true">
+            {room.played > 0 && <ScoreLine people={room.seats} />}
+          </div>
         </div>
       )}
       <div class="columns">

@@ -23,7 +23,7 @@ export function newsOf(before, after, ours) {
     news.push(t(id, { names, count: names.length }));
   }
   const host = seatOf(after.room, after.room.host);
-  if (host && host.seat !== before.room.host) {
+  if (host && before.room.seats.length && host.seat !== before.room.host) {
     const isUs = ours.length === 1 && ours[0] === host.seat;
     news.push(isUs ? t("news.youHost") : t("news.newHost", { name: host.name }));
   }
