@@ -20,7 +20,7 @@ async def test_an_honest_deal_checks_out_and_its_record_verifies(server, visit, 
     await ada.sees("War!")
     await ada.page.reload()
     await ada.press("Auto play", "Past games", "Check this deal")
-    await expect(ada.dialog.get_by_role("heading")).to_have_text("This deal was fair")
+    await expect(ada.dialog.get_by_role("heading", level=2)).to_have_text("This deal was fair")
     plays = [play for event in wire.events("revealed") for play in event["cards"]]
     await expect(ada.dialog).to_contain_text(f"saw turned up ({len(plays)}) was the one")
     await expect(ada.dialog).to_contain_text(f"whole game again ({wire.game['battle']} battles)")
@@ -80,7 +80,9 @@ async def test_a_tampered_deal_fails(server, visit, gather, tamper, finding):
     await ada.page.route_web_socket("**/ws*", cheat)
     await ada.page.goto(seat_link(server.url, wire))
     await ada.press("Deal", "Auto play", "Past games", "Check this deal")
-    await expect(ada.dialog.get_by_role("heading")).to_have_text("This deal does not check out")
+    await expect(ada.dialog.get_by_role("heading", level=2)).to_have_text(
+        "This deal does not check out"
+    )
     await expect(ada.dialog).to_contain_text(finding)
 
 
@@ -99,4 +101,4 @@ async def test_a_salt_that_never_arrived_is_no_evidence(server, visit, gather):
         await ada.sees_battle(2)
         await wire.do("finish")
         await ada.press("Past games", "Check this deal")
-        await expect(ada.dialog.get_by_role("heading")).to_contain_text("Nothing wrong")
+        await expect(ada.dialog.get_by_role("heading", level=2)).to_contain_text("Nothing wrong")
