@@ -16,6 +16,7 @@ class Cable:
         self._world = world
         self._person = person
         self._is_closed_by_server = False
+        self._is_in_doubt = True  # Any other welcome only stands for updates.
         self._most_lag_s = world.dice.choice((0.001, 0.02, 0.1))
         self._clear_at = {"up": 0, "down": 0}
         self._to_server(server.accept)
@@ -23,7 +24,10 @@ class Cable:
     def send(self, outgoing):
         if not self._is_closed_by_server:
             message = msgpack.decode(MSGPACK.encode(outgoing.message))
-            if message["type"] == "welcome":
+            if message["type"] == "paused" or message.get("code") == "unavailable":
+                self._is_in_doubt = True
+            elif message["type"] == "welcome" and self._is_in_doubt:
+                self._is_in_doubt = False
                 self.server.store.writes_since_welcome.pop(message["room"]["code"], None)
             self._carry("down", self._person.hear, self, message)
 

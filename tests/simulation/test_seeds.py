@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.simulation.run import simulate
+from wartable_server.hub import audience, feed
 
 SEEDS, SEEDS_A_TEST = 200, 20
 
@@ -23,6 +24,14 @@ def test_nothing_is_lost_and_all_comes_right(first):
     assert faults > 10 * SEEDS_A_TEST
     assert games > 2 * SEEDS_A_TEST
     assert windows > 10 * SEEDS_A_TEST
+
+
+def test_the_same_holds_when_two_are_a_crowd_and_most_is_held_back(monkeypatch):
+    for name, value in {"_FEW": 1, "_SLICE": 1, "_WRITES_PER_S": 20, "_QUIET_BURST": 2}.items():
+        monkeypatch.setattr(audience, name, value)
+    monkeypatch.setattr(feed, "_MOST_HELD", 3)
+    for seed in range(SEEDS_A_TEST):
+        assert simulate(seed).problems == [], seed
 
 
 def soak(*flags, hash_seed):
