@@ -52,10 +52,10 @@ def _warnings_as(findings: list[Finding]) -> Iterator[None]:
 
 
 def _check_folder(target: Target) -> list[Finding]:
-    folder = target.folder
+    folder, was_never_used = target.folder, target.was_never_used
     if folder.is_dir():
         check_space(folder)
-    if target.was_never_used:
+    if was_never_used:
         text = (
             f"No server has kept games in {folder}, so no Redis was checked. "
             "Name one with --redis-url or --data-dir."

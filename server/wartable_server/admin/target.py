@@ -23,7 +23,17 @@ class Target:
     @property
     def was_never_used(self) -> bool:
         """Then there is nothing to look at, and no reason to make a folder or fetch a Redis."""
-        return not self.url and not any(self.folder.glob("appendonly*"))
+        if self.url:
+            return False
+        try:
+            return not any(path.name.startswith("appendonly") for path in self.folder.iterdir())
+        except FileNotFoundError:
+            return True
+        except OSError as error:
+            raise AdminError(
+                f"Cannot look into {self.folder} ({error.strerror}): "
+                "check --data-dir, and run this as the server's user."
+            ) from None
 
     @asynccontextmanager
     async def opened(self) -> AsyncIterator[RedisStore]:

@@ -242,6 +242,14 @@ async def test_a_tilde_that_no_shell_expanded_means_home(admin, tmp_path, monkey
     assert f"{tmp_path}/~/war" in (await admin("rooms", "--data-dir=~/war", **home)).stderr
 
 
+@pytest.mark.parametrize("words", [["rooms"], ["erase", "BCDFGH"], ["doctor"]])
+async def test_a_folder_that_cannot_be_read_is_not_taken_for_an_empty_one(admin, tmp_path, words):
+    (tmp_path / "data").symlink_to("data")  # Unlike a lack of rights, this stops root too.
+    result = await admin(*words)
+    assert result.exit_code == 1
+    assert "Cannot look into" in result.output
+
+
 async def test_in_a_terminal_it_asks_first(own_redis):
     room = await stored_room(own_redis)
     command = [sys.executable, "-m", "wartable_server.admin", "close", room.code]
