@@ -53,6 +53,8 @@ def main(games, tournaments, faults, servers, workers, seed, sabotage):
         ("moves lost", report.lost),
         ("moves doubled", report.doubled),
         ("moves changed", report.changed),
+        ("games checked against the score", report.scored),
+        ("scores or results wrong", report.miscounted),
         ("tournaments played to the end", outcome.tournaments),
         ("rounds checked", outcome.rounds),
         ("seats or results wrong", len(outcome.tournament_findings)),

@@ -23,6 +23,7 @@ class Party:
             "time_limit": dice.choice([None, 8]),
         }
         settings = {"pace_ms": dice.choice([300, 700]), "cover_after_s": dice.choice([None, 2])}
+        settings["first_to"] = dice.choice([None, None, 2])
         self.house_rules = {"rules": rules, "settings": settings}
 
     def new_name(self):

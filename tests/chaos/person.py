@@ -11,6 +11,7 @@ from collections import deque
 from websockets.exceptions import WebSocketException
 
 from tests.support.recorded_wire import RecordedWire
+from wartable_protocol.people import FACES
 
 THINKING_S = 0.5  # The mean.
 IDLE = "nothing to do until the room changes"
@@ -89,7 +90,7 @@ class Person:
             if await self._ask("resume", room=party.code, key=self._key) == "seat_gone":
                 self._become_someone_new()
         elif self._has_sat_down:
-            await self._ask("resume", room=party.code, key=self._key)
+            await self._ask("resume", room=party.code, key=self._key, take_back=False)
         elif party.code:
             if await self._join() in ("game_started", "room_full"):
                 await self._ask("watch", room=party.code)
@@ -119,15 +120,24 @@ class Person:
     async def _act(self, wire):
         is_playing = wire.room["phase"] == "playing"
         if wire.seat is None:
-            return IDLE if is_playing else await self._join()
+            return await self._wait_for_a_seat(wire, is_playing)
         if self._is_leaving or self._feels_like_leaving(is_playing):
             self._is_leaving = True
             return await self._ask("leave")
+        if self._dice.random() < 0.02:
+            return await self._ask("profile", face=self._dice.choice(FACES))
         if is_playing:
             return await self._play(wire)
         if wire.room["host"] == wire.seat and self._party.wants_game_after(wire.game):
             return await self._host(wire)
         return IDLE
+
+    async def _wait_for_a_seat(self, wire, is_playing):
+        if not is_playing or any(seat["name"] == self._name for seat in wire.room["seats"]):
+            return await self._join()
+        if any(waiter["name"] == self._name for waiter in wire.room["queue"]):
+            return IDLE
+        return await self._ask("queue", name=self._name, key=self._key)
 
     def _feels_like_leaving(self, is_playing):
         chance = 0.002 if is_playing else 0.1
@@ -139,10 +149,10 @@ class Person:
             return IDLE if mine["auto"] else await self._ask("auto", on=True)
         if wire.seat not in wire.game["waiting"]:
             return IDLE
-        step = wire.game["step"]
+        step, game = wire.game["step"], wire.game["number"]
         if self._dice.random() < 0.1:  # A double tap.
             await wire.send("flip", step=step)
-        return await self._ask("flip", step=step)
+        return await self._ask("flip", step=step, game=game)
 
     async def _host(self, wire):
         seats = wire.room["seats"]
@@ -155,7 +165,11 @@ class Person:
             return IDLE
         if self._dice.random() < 0.5:  # Others may be about to sit down.
             return None
-        return await self._ask("start", salt=f"{self._dice.random()}")
+        if self._dice.random() < 0.05:
+            return await self._ask("reset_score")
+        away = [seat["seat"] for seat in seats if not (seat["connected"] or seat["walter"])]
+        without = away if self._dice.random() < 0.5 else []
+        return await self._ask("start", salt=f"{self._dice.random()}", without=without)
 
     async def _ask(self, kind, **fields):
         """Returns the error's code, if there is one."""

@@ -57,6 +57,7 @@ async def run(fleet, *, games, tournaments, fault_count, seed, stuck_after_s=STU
     auditor = await open_line(fleet.servers[0], histories, "The auditor", timeout_s=30)
     for party in parties:
         if (await auditor.ask("watch", room=party.code))["type"] == "ok":
+            await auditor.ask("results")
             await auditor.ask("leave")
         else:
             stuck.append(f"{party.code} cannot be opened")

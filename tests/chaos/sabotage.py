@@ -9,7 +9,7 @@ from hashlib import sha1
 from msgspec.structs import replace
 
 from wartable_server.hub.live_room import LiveRoom
-from wartable_server.store import script
+from wartable_server.store import room_format, script
 from wartable_server.tournament import rounds
 
 
@@ -50,7 +50,19 @@ def draw_again_on_repeat(patch=setattr):
     patch(rounds, "begin", begin_again)
 
 
+def count_again_after_reading(patch=setattr):
+    """A server that reads a room does not believe that its latest game has been counted."""
+    extras_of = room_format._extras_of
+
+    def forgetfully(stored):
+        extras, *rest = extras_of(stored)
+        return replace(extras, counted=extras.counted and extras.counted - 1), *rest
+
+    patch(room_format, "_extras_of", forgetfully)
+
+
 SABOTAGES = {
+    "count-again": count_again_after_reading,
     "draw-again": draw_again_on_repeat,
     "no-compare-and-set": remove_compare_and_set,
     "tell-before-commit": tell_before_commit,

@@ -14,6 +14,7 @@ async def test_a_small_run_loses_nothing(tmp_path, workers):
     assert outcome.is_clean, outcome
     assert outcome.faults.total() == 8
     assert outcome.report.games >= 12
+    assert outcome.report.scored >= 12
     assert outcome.tournaments >= 1
 
 

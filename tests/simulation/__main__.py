@@ -29,6 +29,7 @@ def main(seeds, first, only, trace):
             faults += outcome.faults
             if story == "rooms":
                 totals.update(moves=outcome.report.moves, games=outcome.report.games)
+                totals.update(scored=outcome.report.scored)
             else:
                 totals.update(rounds=outcome.rounds)
             if trace:
@@ -45,8 +46,8 @@ def main(seeds, first, only, trace):
         click.echo(f"{count:12,} {kind}")
     click.echo(
         f"{seeds:,} seeds, {faults.total():,} faults, {totals['moves']:,} moves, "
-        f"{totals['games']:,} games replayed, {totals['rounds']:,} rounds of tournaments: "
-        f"{totals['failed']:,} seeds failed"
+        f"{totals['games']:,} games replayed, {totals['scored']:,} scored, "
+        f"{totals['rounds']:,} rounds of tournaments: {totals['failed']:,} seeds failed"
     )
     sys.exit(1 if totals["failed"] else 0)
 

@@ -8,7 +8,7 @@ from tests.simulation.whims import house_rules, whim
 _TICK_S = 0.05  # Everyone acts on the same beat, so that requests collide.
 _PATIENCE_S = 5
 _MOST_UNANSWERED = 6
-_ENTERING = ("create", "join", "resume", "watch")
+_ENTERING = ("create", "open_room", "join", "resume", "watch")
 
 
 class Person:
@@ -80,6 +80,9 @@ class Person:
     def _remember_way_in(self, request, answer):
         if answer["type"] == "ok" and "key" in request:
             self.way_in = {"kind": "resume", "room": self.line.code, "key": request["key"]}
+            self.way_in["take_back"] = self._dice.random() < 0.5
+        elif answer["type"] == "ok":
+            self.way_in = {"kind": "watch", "room": self.line.code}
         elif answer["type"] == "error" and answer["code"] != "unavailable" and not self.is_in_room:
             self.way_in = None
 
@@ -120,7 +123,10 @@ class Person:
         dice, codes = self._dice, list(self._town.codes)[-self._town.busy_rooms :]
         other = dice.choice(self._town.people).way_in
         if dice.random() < (0.3 if len(codes) < self._town.busy_rooms else 0.02):
-            self.enter("create", **self.identity(), **house_rules(dice))
+            if dice.random() < 0.1:
+                self.enter("open_room", rules=house_rules(dice)["rules"])
+            else:
+                self.enter("create", **self.identity(), **house_rules(dice))
         elif other and other["kind"] == "resume" and dice.random() < 0.1:
             self.enter(**other)  # A second device for the same seat.
         elif codes and dice.random() < 0.15:

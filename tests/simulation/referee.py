@@ -65,7 +65,10 @@ class Referee:
         deal_age_ms = self._age_ms(self._reached_at[code, "deal", before.deal.number], freezes)
         if after.played_ms - before.played_ms > step_age_ms * steps_played:
             self._world.complain(f"{code} was charged more time than step {step} took")
-        is_paced = (code, step) not in self.flips_asked and room.table.host is not None
+        anyone_stays = any(seat.key and room.table.seat_of(seat.key) for seat in was.table.seats)
+        is_paced = (
+            (code, step) not in self.flips_asked and room.table.host is not None and anyone_stays
+        )
         open_ms = min(step_age_ms, deal_age_ms)
         pace_ms = min(was.table.settings.pace_ms, room.table.settings.pace_ms)
         if steps_played and is_paced and open_ms < pace_ms:
@@ -90,6 +93,10 @@ class Referee:
             yield f"{code} has seats {sorted(connected)} connected, not {sorted(seats)}"
         if seats and room.table.host not in seats:
             yield f"{code} has no host among those who are there"
+        if len(room.table.claims) > spectators:
+            yield f"{code} has {len(room.table.claims)} claims, and {spectators} spectators"
+        if room.table.extras.queue and not room.running:
+            yield f"{code} keeps people waiting between games"
         stored = msgpack.decode(MSGPACK.encode(view.welcome(room, None)))
         for person in here:
             line = person.line
@@ -100,9 +107,9 @@ class Referee:
 
     def _ghosts_in(self, room):
         """A dead server's word stands until someone comes to see, but a live one's must be true."""
-        for presence in room.table.presence:
-            if self._town.redis.is_beating(presence.server):
-                yield f"{room.table.code} is empty, but has {presence}"
+        for word in (*room.table.presence, *room.table.claims):
+            if self._town.redis.is_beating(word.server):
+                yield f"{room.table.code} is empty, but has {word}"
 
     def _stored(self, code):
         return self._room_in(self._town.redis.keyspace.rooms.get(code))

@@ -3,9 +3,11 @@
 import asyncio
 from contextlib import suppress
 
+from tests.chaos.sabotage import count_again_after_reading
 from tests.simulation.keyspace import Keyspace
 from tests.simulation.run import simulate
 from tests.simulation.store import SimulatedStore
+from wartable_server.room import score
 from wartable_server.store.contract import StoreError, Sync, Verdict
 
 
@@ -75,3 +77,18 @@ def test_commands_applied_again_after_a_lost_reply_are_doubled():
 
 def test_a_dead_server_that_nobody_notices_leaves_its_players_connected():
     assert is_caught("connected, not", store_class=NeverNoticesADeath)
+
+
+def test_a_server_that_forgets_what_was_counted_counts_games_twice(monkeypatch):
+    count_again_after_reading(monkeypatch.setattr)
+    assert is_caught("became", "the results are of games")
+
+
+def test_a_game_that_the_score_passes_over_is_missed(monkeypatch):
+    count = score._count
+
+    def count_unless_stopped(table, past, *rest):
+        return table if past.stopped else count(table, past, *rest)
+
+    monkeypatch.setattr(score, "_count", count_unless_stopped)
+    assert is_caught("became", "the results do not have game")

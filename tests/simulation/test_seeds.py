@@ -13,16 +13,18 @@ SEEDS, SEEDS_A_TEST = 200, 20
 
 @pytest.mark.parametrize("first", range(0, SEEDS, SEEDS_A_TEST))
 def test_nothing_is_lost_and_all_comes_right(first):
-    faults = games = windows = 0
+    faults = games = scored = windows = 0
     for seed in range(first, first + SEEDS_A_TEST):
         outcome = simulate(seed)
         replay = f"python -m tests.simulation --first {seed} --seeds 1 --trace"
         assert outcome.problems == [], replay
         faults, games = faults + outcome.faults.total(), games + outcome.report.games
+        scored += outcome.report.scored
         windows += sum(what == "waits for a batch to fill" for _, _, what, _ in outcome.trace)
     # A quiet run would pass as well, and show nothing.
     assert faults > 10 * SEEDS_A_TEST
     assert games > 2 * SEEDS_A_TEST
+    assert scored > 2 * SEEDS_A_TEST
     assert windows > 10 * SEEDS_A_TEST
 
 

@@ -1,5 +1,7 @@
 """What people in a room get up to while the faults last, sensible or not."""
 
+from wartable_protocol.people import FACES
+
 
 def house_rules(dice):
     """Games are short, so that a seed sees several from deal to rematch."""
@@ -31,6 +33,7 @@ def _settings(dice):
         "pace_ms": dice.choice((50, 300, 1000)),
         "cover_after_s": dice.choice((None, 1, 2)),
         "locked": dice.random() < 0.05,
+        "first_to": dice.choice((None, 1, 2)),
     }
 
 
@@ -52,7 +55,22 @@ def _flip(person, dice):
     line = person.line
     is_on_auto = any(seat["auto"] for seat in line.room["seats"] if seat["seat"] == line.seat)
     if line.seat in line.game["waiting"] and not is_on_auto:
-        person.ask("flip", step=line.game["step"])
+        person.ask("flip", step=line.game["step"], **_looking_at(person, dice))
+
+
+def _looking_at(person, dice, *more):
+    """Most clients say which game they mean. Those written for 1.0 do not."""
+    game = person.line.game
+    return {"game": game["number"], **{n: game[n] for n in more}} if dice.random() < 0.7 else {}
+
+
+def _cover(person, dice):
+    seat = dice.choice(person.line.room["seats"])["seat"]
+    person.ask("cover", seat=seat, **_looking_at(person, dice, "step"))
+
+
+def _finish(person, dice):
+    person.ask("finish", **_looking_at(person, dice))
 
 
 def _tap_wildly(person, dice):
@@ -66,7 +84,28 @@ def _auto(person, dice):
 
 
 def _start(person, dice):
-    person.ask("start", salt=dice.randbytes(4).hex())
+    without = [seat["seat"] for seat in person.line.room["seats"] if dice.random() < 0.1]
+    person.ask("start", salt=dice.randbytes(4).hex(), without=without)
+
+
+def _remove(person, dice):
+    seat = dice.choice(person.line.room["seats"])["seat"]
+    person.ask("remove", seat=seat, ban=dice.random() < 0.3)
+
+
+def _change_profile(person, dice):
+    changes = {"name": person.identity()["name"]}, {"face": dice.choice(FACES)}
+    person.ask("profile", **dice.choice(changes))
+
+
+def _turn_away(person, dice):
+    for waiter in person.line.room["queue"][:1]:
+        person.ask("unqueue", name=waiter["name"])
+
+
+def _peek(person, dice):
+    if person.way_in and "key" in person.way_in:
+        person.ask("peek", room=person.line.code, key=person.way_in["key"])
 
 
 def _configure(person, dice):
@@ -110,6 +149,13 @@ def _claim(person, dice):
         person.way_in = {"kind": "resume", "room": person.line.code, "key": identity["key"]}
 
 
+def _queue(person, dice):
+    if not person.unanswered:
+        identity = person.identity()
+        person.ask("queue", face=dice.choice(FACES), **identity)
+        person.way_in = {"kind": "resume", "room": person.line.code, "key": identity["key"]}
+
+
 def _answer_claims(person, dice):
     for claim in person.line.room["claims"]:
         allow = dice.random() < 0.8
@@ -124,18 +170,30 @@ _ANYONE = {
     _plain("history"): 0.5,
     _plain("record"): 0.5,
     _plain("ping"): 0.5,
+    _plain("results"): 1,
+    _peek: 0.5,
     _tap_wildly: 2,
 }
 _SEATED = {
     **_ANYONE,
     _auto: 6,
     _configure: 1,
-    _at_a_seat("remove"): 1,
+    _remove: 1,
+    _change_profile: 1.5,
+    _turn_away: 0.5,
+    _at_a_seat("undo_claim"): 1,
     _answer_claims: 10,
     _emote: 1,
     _lose_the_key: 0.2,
 }
-_WATCHING = {**_ANYONE, _idle: 40, _sit_down: 6, _claim: 4, _enter_again: 6}
+_WATCHING = {**_ANYONE, _idle: 40, _sit_down: 6, _claim: 4, _queue: 2, _enter_again: 6}
 _WAITING = {**_SEATED, _idle: 60, _start: 1, _plain("add_walter"): 1}
-_HOSTING = {**_SEATED, _idle: 10, _start: 20, _plain("add_walter"): 12, _at_a_seat("remove"): 5}
-_PLAYING = {**_SEATED, _flip: 90, _at_a_seat("cover"): 8, _plain("finish"): 1, _start: 0.5}
+_HOSTING = {
+    **_SEATED,
+    _idle: 10,
+    _start: 20,
+    _plain("add_walter"): 12,
+    _remove: 5,
+    _plain("reset_score"): 1,
+}
+_PLAYING = {**_SEATED, _flip: 90, _cover: 8, _finish: 1, _start: 0.5}

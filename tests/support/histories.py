@@ -15,15 +15,23 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tests.support.room_history import BROKEN, CHANGED, DOUBLED, LOST, Picture, RoomHistory
+from tests.support.room_history import (
+    BROKEN,
+    CHANGED,
+    DOUBLED,
+    LOST,
+    MISCOUNTED,
+    Picture,
+    RoomHistory,
+)
 
-_ENTERING = ("create", "join", "resume", "watch")
+_ENTERING = ("create", "open_room", "join", "resume", "watch")
 # An `ok` for these does not say that the store was asked.
 _ANSWERED_LOCALLY = ("ping", "emote", "leave")
 
 
 class Finding(NamedTuple):
-    kind: str  # lost, doubled, changed, or broken for any other promise of the protocol
+    kind: str  # lost, doubled, changed, miscounted, or broken for any other promise
     room: str | None
     text: str
 
@@ -37,6 +45,7 @@ class Report:
     rooms: int
     moves: int  # The joins and flips that were announced.
     games: int  # Those replayed from their seed.
+    scored: int  # Those whose effect on the score was checked.
 
     def _count(self, kind):
         return sum(finding.kind == kind for finding in self.findings)
@@ -44,6 +53,7 @@ class Report:
     lost = property(lambda self: self._count(LOST))
     doubled = property(lambda self: self._count(DOUBLED))
     changed = property(lambda self: self._count(CHANGED))
+    miscounted = property(lambda self: self._count(MISCOUNTED))
     broken = property(lambda self: self._count(BROKEN))
 
 
@@ -70,7 +80,8 @@ class Histories:
         for code, room in self.rooms.items():
             findings += [Finding(kind, code, text) for kind, text in room.audit(secrets, tally)]
         rooms = sum(bool(room.pictures) for room in self.rooms.values())
-        return Report(list(dict.fromkeys(findings)), rooms, tally["moves"], tally["games"])
+        counts = tally["moves"], tally["games"], tally["scored"]
+        return Report(list(dict.fromkeys(findings)), rooms, *counts)
 
 
 class _Asked(NamedTuple):
@@ -93,7 +104,8 @@ class Line:
         self._is_owed_welcome = False
 
     def sent(self, request):
-        code = request.get("room", self.code) if request["type"] != "create" else None
+        is_new_room = request["type"] in ("create", "open_room")
+        code = None if is_new_room else request.get("room", self.code)
         asked = _Asked(request, code, self._histories.rooms[code].latest_seq if code else -1)
         if request["type"] in _ENTERING:
             self._entering = self._entering or asked
@@ -108,6 +120,8 @@ class Line:
                 self._hear_welcome(message)
             case "update":
                 self._hear_update(message)
+            case "results" if self.is_in_room:
+                self._histories.rooms[self.code].result_lists.append((self.seq, message["results"]))
             case "left":
                 self.is_in_room = self._is_owed_welcome = False
             case "ok" | "error":
@@ -186,16 +200,27 @@ class Line:
             self._find(LOST, f"got an ok at seq {self.seq}, though {asked.seen_seq} had been seen")
         match kind:
             case "flip":
-                game = self.game or {"step": 0}
-                shows = game["step"] > request["step"] or (
-                    game["step"] == request["step"] and self.seat not in game["waiting"]
+                game = self.game or {"number": 0, "step": 0}
+                now, meant = (game["number"], game["step"]), (request.get("game"), request["step"])
+                if meant[0] is None:
+                    meant = game["number"], request["step"]
+                is_over = "game" in request and game.get("result")
+                shows = (
+                    is_over or now > meant or (now == meant and self.seat not in game["waiting"])
                 )
             case "create" | "join" | "resume":
                 shows = any(s["seat"] == self.seat and s["connected"] for s in self.room["seats"])
             case "add_walter":
                 shows = any(seat["walter"] for seat in self.room["seats"])
             case "start":
-                shows = self.room["phase"] == "playing"
+                shows = self.room["phase"] == "playing" and not any(
+                    player["seat"] in request.get("without", ()) for player in self.game["players"]
+                )
+            case "reset_score":
+                shows = not (self.room["played"] or any(s["wins"] for s in self.room["seats"]))
+            case "queue":
+                places = (*self.room["queue"], *self.room["seats"])
+                shows = any(place["name"] == request["name"] for place in places)
             case _:
                 shows = True
         if not shows:

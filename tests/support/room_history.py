@@ -5,8 +5,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import wartable_engine as engine
+from tests.support.score_history import audit_score
 
 LOST, DOUBLED, CHANGED, BROKEN = "lost", "doubled", "changed", "broken"
+MISCOUNTED = "miscounted"
 
 
 class Picture(NamedTuple):
@@ -30,6 +32,7 @@ class RoomHistory:
         self.latest_seq = -1
         self.pictures = {}  # By seq. There are holes where nobody was listening.
         self.updates = {}
+        self.result_lists = []  # Each `results`, after the seq that it came at.
         # What was asked for and not refused. No more than this can have happened.
         self._asked = Counter()
         self._keys_by_name = defaultdict(set)
@@ -38,10 +41,12 @@ class RoomHistory:
     def allow(self, request, seat):
         self._asked[request["type"]] += 1
         match request["type"]:
-            case "create" | "join":
+            case "create" | "join" | "queue":
                 self._keys_by_name[request["name"]].add(request["key"])
             case "leave":
                 self._departures[seat] += 1
+            case "profile" if "name" in request:  # The old name is seen to go.
+                self._departures[request.get("seat", seat)] += 1
             case "remove":
                 self._departures[request["seat"]] += 1
 
@@ -52,6 +57,8 @@ class RoomHistory:
             yield from self._audit_seats(pictures, tally)
             yield from self._audit_flips(pictures, tally)
             yield from self._audit_cards(pictures, secrets, tally)
+            for text in audit_score(pictures, self._asked["reset_score"], self.result_lists, tally):
+                yield MISCOUNTED, text
 
     def _audit_seats(self, pictures, tally):
         departures, walters = self._departures.copy(), 0
