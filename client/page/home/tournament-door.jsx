@@ -3,23 +3,27 @@ import { openLink, openTournament } from "../state/navigation.js";
 import { Button } from "../ui/button.jsx";
 import { t } from "../words/t.js";
 
-export const TournamentDoor = () => (
-  <Button label={t("tournament.door")} icon="trophy" onPress={() => openTournament(null)} />
+/** The way back for a teacher or a child who closed the page. @param {{finished?: boolean}} props */
+export const SavedTournaments = ({ finished = false }) => (
+  <>
+    {listedTournaments()
+      .filter(({ isOver = false }) => isOver === finished)
+      .map(({ code }) => (
+        <Button
+          key={code}
+          label={finished ? t("tournament.over") : t("tournament.return")}
+          icon="trophy"
+          onPress={() => openLink({ code, watch: false, keys: [], tournament: true })}
+        >
+          <small translate={false}>{code}</small>
+        </Button>
+      ))}
+  </>
 );
 
-/** The way back for a teacher or a child who closed the page. */
-export const SavedTournaments = () => (
+export const TournamentDoor = () => (
   <>
-    {listedTournaments().map(({ code }) => (
-      <Button
-        key={code}
-        label={t("tournament.return")}
-        icon="trophy"
-
-        onPress={() => openLink({ code, watch: false, keys: [], tournament: true })}
-      >
-        <small translate={false}>{code}</small>
-      </Button>
-    ))}
+    <Button label={t("tournament.door")} icon="trophy" onPress={() => openTournament(null)} />
+    <SavedTournaments finished />
   </>
 );

@@ -38,6 +38,9 @@ function Facts({ visit, show: { clock }, picture: { room, game } }) {
           {clock.isOverdue ? t("table.clockWaits", { time }) : t("table.timeLeft", { time })}
         </span>
       )}
+      {room.tournament && !visit.seats.length && (
+        <span>{t("tournament.table", { number: room.tournament.table })}</span>
+      )}
       {isLocalCode(room.code) && (
         <span>
           <Icon name="phone" />

@@ -7,16 +7,25 @@
  * @property {TournamentTable} table
  * @property {number} column Its round, from 0.
  * @property {number} row From 0.
- * @property {number} rows As many as the tables that lead to it take together.
- * @property {number[]} feeders The middle of each of those, as a share of its height.
+ * @property {number} rows At least as many as the tables that lead to it take together.
+ * @property {Cell[]} feeders Those tables.
  * @property {boolean} leadsOn
  */
 
+/** Grows a cell downward, and with it those that share its lower edge. @param {Cell | undefined} cell @param {number} rows */
+function stretch(cell, rows) {
+  if (!cell) return;
+  cell.rows += rows;
+  stretch(cell.feeders.at(-1), rows);
+}
+
 /**
  * A draw sends several people on, and that table is drawn beside the first one's next.
- * @param {TournamentTable[][]} rounds @returns {Cell[]}
+ * @param {TournamentTable[][]} rounds
+ * @param {(table: TournamentTable, column: number) => number} rowsNeeded
+ * @returns {Cell[]}
  */
-export function layOutBracket(rounds) {
+export function layOutBracket(rounds, rowsNeeded) {
   const columns = rounds.map((tables) =>
     tables.filter(({ friendly, players }) => !friendly && players.length),
   );
@@ -31,10 +40,9 @@ export function layOutBracket(rounds) {
       const won = columns[column - 1]?.find(({ winners }) => winners?.includes(player));
       return won && !cells.has(won) ? place(won, column - 1, true) : [];
     });
-    if (!feeders.length) nextRow++;
-    const rows = nextRow - row;
-    const middles = feeders.map((feeder) => (feeder.row - row + feeder.rows / 2) / rows);
-    const cell = { table, column, row, rows, feeders: middles, leadsOn };
+    const cell = { table, column, row, rows: nextRow - row, feeders, leadsOn };
+    stretch(cell, Math.max(0, rowsNeeded(table, column) - cell.rows));
+    nextRow = row + cell.rows;
     cells.set(table, cell);
     return cell;
   }

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 
+import { MIN_SEATS } from "../protocol/declared.js";
 import { Icon } from "../ui/art.jsx";
 import { useLoaded } from "../ui/hooks.js";
 import { numeral, t } from "../words/t.js";
@@ -14,10 +15,11 @@ const MOST_STACKED = 6;
 
 /** @param {{view: Tournament, cell: import("./bracket-layout.js").Cell}} props */
 function Match({ view, cell: { table, column, row, rows, feeders, leadsOn } }) {
+  const middles = feeders.map((feeder) => (feeder.row + feeder.rows / 2 - row) / rows);
   const style = {
     gridArea: `${row + 2} / ${column + 1} / span ${rows}`,
-    "--first": feeders[0],
-    "--last": feeders.at(-1),
+    "--first": middles[0],
+    "--last": middles.at(-1),
   };
   const look = [feeders.length && "fed", leadsOn && "leads-on", !column && "opening"];
   return (
@@ -38,6 +40,11 @@ function Match({ view, cell: { table, column, row, rows, feeders, leadsOn } }) {
             </li>
           );
         })}
+        {table.players.length === 1 && (
+          <li class={table.winners?.length === 0 ? "winner" : ""}>
+            <Person />
+          </li>
+        )}
       </ul>
     </div>
   );
@@ -51,8 +58,10 @@ export function Bracket({ stay }) {
   const rounds = Array.from({ length: view.round }, (_, index) =>
     index + 1 === view.round ? view.tables : (fetched?.[index] ?? []),
   );
-  const cells = layOutBracket(rounds);
-  const isTall = cells.some(({ row }) => row >= MOST_STACKED);
+  const isTall = rounds[0].length > MOST_STACKED;
+  const cells = layOutBracket(rounds, ({ players }, column) =>
+    Math.ceil(Math.max(MIN_SEATS, players.length) / (isTall && !column ? 2 : 1)),
+  );
   useLayoutEffect(() => {
     const latest = node.current?.querySelector("h2:last-of-type");
     latest?.scrollIntoView({ block: "nearest", inline: "end" });

@@ -5,12 +5,15 @@ import { useState } from "preact/hooks";
 import { Icon } from "../ui/art.jsx";
 import { Button } from "../ui/button.jsx";
 import { numeral, t } from "../words/t.js";
+import { useFittedName } from "./fit-name.js";
+import { nameOfEntrant } from "./people.js";
 import { Person } from "./person.jsx";
 import { cardsAt, playersOf, troubleAt } from "./questions.js";
 
 /** @import { TableFigures, TournamentTable } from "../protocol/types.js" */
+/** @import { Trouble } from "./questions.js" */
 /** @import { Stay } from "./stay.js" */
-/** @typedef {{table: TournamentTable, number: number, figures?: TableFigures, state: "playing" | "stuck" | "finished"}} Entry */
+/** @typedef {{table: TournamentTable, number: number, figures?: TableFigures, troubles: (Trouble | null)[], state: "playing" | "stuck" | "finished"}} Entry */
 
 // More than this scroll. Fewer share the screen out between them.
 const MOST_FITTED = 20;
@@ -22,9 +25,9 @@ const TROUBLE_ICONS = /** @type {const} */ ({ away: "moon", covered: "forward", 
 function entriesOf({ view, figures: all }) {
   return view.tables.map((table, index) => {
     const figures = table.winners ? undefined : all.find(({ room }) => room === table.room);
-    const isStuck = table.players.some((player) => troubleAt(figures, player));
-    const state = table.winners ? "finished" : isStuck ? "stuck" : "playing";
-    return { table, number: index + 1, figures, state };
+    const troubles = table.players.map((player) => troubleAt(figures, player, view.settings));
+    const state = table.winners ? "finished" : troubles.some(Boolean) ? "stuck" : "playing";
+    return { table, number: index + 1, figures, troubles, state };
   });
 }
 
@@ -36,12 +39,17 @@ function progressOf({ table, figures }) {
 }
 
 /** @param {{entry: Entry, player?: import("../protocol/types.js").Entrant, cards?: number}} props */
-function Sitter({ entry: { table, figures }, player, cards }) {
-  const trouble = player ? troubleAt(figures, player.id) : null;
+function Sitter({ entry: { table, figures, troubles }, player, cards }) {
+  const trouble = player && troubles[table.players.indexOf(player.id)];
   const hasWon = player ? table.winners?.includes(player.id) : table.winners?.length === 0;
+  const row = useFittedName(player && nameOfEntrant(player));
   const held = figures?.seats.reduce((sum, seat) => sum + seat.cards, 0);
   return (
-    <span class={`sitter ${trouble ?? ""}`} style={{ "--share": held && (cards ?? 0) / held }}>
+    <span
+      ref={row}
+      class={`sitter ${trouble ?? ""}`}
+      style={{ "--share": held && (cards ?? 0) / held }}
+    >
       <Person player={player} />
       {trouble && (
         <span class="trouble">

@@ -4,8 +4,8 @@
 /** @typedef {"won" | "drew" | "lost"} Outcome */
 /** @typedef {"away" | "covered" | "slow"} Trouble */
 
-// Several times what a flip takes, and before Walter steps in.
-const SLOW_AFTER_S = 10;
+// Several times what a flip takes, and well before Walter steps in.
+const SLOW_AFTER_S = { usual: 10, practising: 20 };
 
 /** @param {TournamentTable[]} tables @param {number} player */
 export const tableOf = (tables, player) => tables.find(({ players }) => players.includes(player));
@@ -28,13 +28,15 @@ export function outcomeAt({ winners }, player) {
 export const cardsAt = ({ cards, players }, player) => cards?.[players.indexOf(player)];
 
 /** Why the organiser might walk over to someone.
- * @param {TableFigures | undefined} figures @param {number} player @returns {Trouble | null} */
-export function troubleAt(figures, player) {
+ * @param {TableFigures | undefined} figures @param {number} player
+ * @param {Tournament["settings"]} settings @returns {Trouble | null} */
+export function troubleAt(figures, player, settings) {
   const seat = figures?.seats.find((each) => each.player === player);
   if (!figures || !seat || figures.ended) return null;
   if (!seat.connected) return "away";
   if (seat.covered) return "covered";
-  return seat.waiting && figures.waited_s >= SLOW_AFTER_S ? "slow" : null;
+  const patienceS = settings.practice ? SLOW_AFTER_S.practising : SLOW_AFTER_S.usual;
+  return seat.waiting && figures.waited_s >= patienceS ? "slow" : null;
 }
 
 /** The first three places, each with all who share it. Latecomers who never played have none.

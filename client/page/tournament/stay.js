@@ -168,12 +168,13 @@ export class Stay {
     if (isNew) this.#session.value?.close();
     this.#session.value = session;
     this.#picture.value = message;
-    if (session.key && (isNew || before?.phase !== tournament.phase)) {
-      saveTournament(tournament.code, {
-        [organiser ? "organiserKey" : "playerKey"]: session.key,
-        // The organiser may still want the results.
-        isListed: organiser || tournament.phase !== "over",
-      });
+    const isOver = tournament.phase === "over";
+    // The organiser may still want the results. One that nobody joined was likely a stray tap.
+    const isListed = organiser ? tournament.players.length > 0 : !isOver;
+    const saved = savedTournament(tournament.code);
+    if (session.key && (isNew || saved?.isListed !== isListed || saved.isOver !== isOver)) {
+      const role = organiser ? "organiserKey" : "playerKey";
+      saveTournament(tournament.code, { [role]: session.key, isListed, isOver });
     }
     if (this.me) this.#goToOwnTable(this.me.id);
     else if (before?.round !== tournament.round) this.leaveTable();

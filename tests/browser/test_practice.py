@@ -1,0 +1,78 @@
+"""Practice, and the numbers pack."""
+
+from itertools import islice
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.test_for_everyone import audit
+from tests.support.browsing import deal, seat_link
+from tests.support.deals import steps_of
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+
+def ties_and_then_shows_an_ace_and_a_seven(game):
+    ranks = [
+        [play.card[0] for play in event.cards]
+        for _, events in islice(steps_of(game), 2)
+        for event in events
+        if hasattr(event, "step")
+    ]
+    return ranks[1:] == [["A", "7"]]
+
+
+async def test_a_child_is_asked_helped_and_told_the_tally(server, visit, gather):
+    rules = {"pack": "numbers", "battle_limit": 1}
+    [wire] = await gather(server, "Mia", walters=1, rules=rules, settings={"practice": True})
+    await deal(server, wire, ties_and_then_shows_an_ace_and_a_seven)
+    mia = await visit(seat_link(server.url, wire))
+    ours, walters = (mia.seat(name).locator(".answer") for name in ("Mia", "Walter"))
+
+    await mia.flip()
+    await expect(mia.status).to_have_text("Which card is higher? Tap it!")
+    await expect(mia.page.locator(".war-stamp")).to_be_empty()
+    await mia.page.keyboard.press("Space")
+    await mia.press("War!")
+    await expect(mia.page.locator(".war-stamp")).to_have_text("War!")
+    assert wire.game["battle"] == 0
+
+    await mia.flip()
+    await expect(ours).to_contain_text("1 of ")
+    await wire.until(lambda: wire.game["result"])
+    await ours.click()
+    await expect(mia.status).to_contain_text("count")
+    await expect(ours.locator(".counting b")).to_have_text(["1"])
+    await expect(walters.locator(".counting b")).to_have_text(list("1234567"))
+    await audit(mia)
+    await mia.press("War!")
+    await expect(walters.locator(".icon-hand")).to_be_visible()
+    await expect(mia.page.locator(".marked")).to_have_count(0)
+    await expect(mia.heard).not_to_contain_text("takes")
+
+    await walters.click()
+    await expect(mia.heard).to_contain_text("Walter takes")
+    await mia.sees("Practice: 1 of 2 right at the first try.")
+    await mia.sees("Walter wins!")
+
+
+async def test_a_device_practises_by_its_own_switch_with_no_server(start_server, visit):
+    server = start_server()
+    mia = await visit(server.url, idles=True)
+    await mia.press("Settings")
+    await mia.dialog.get_by_role("checkbox", name="Numbers 1 to 10").check()
+    await mia.dialog.get_by_role("switch", name="Practice On this device").check()
+    await mia.sees("can open the game and play Walter with no network")
+    server.kill()
+
+    await mia.page.reload()
+    await mia.press("How to play")
+    await expect(mia.dialog.locator(".ladder .card").first).to_have_accessible_name("1 of spades")
+    await expect(mia.dialog.locator(".ladder .card")).to_have_count(10)
+    await mia.press("Close", "Play Walter")
+    await mia.flip()
+    answers = mia.page.locator(".answer")
+    await expect(answers).to_have_count(2)
+    first, second = (int(text.split()[0]) for text in await answers.all_text_contents())
+    await (mia.button("War!") if first == second else answers.nth(int(second > first))).click()
+    await expect(mia.heard).to_contain_text("That\N{RIGHT SINGLE QUOTATION MARK}s right!")

@@ -1,0 +1,218 @@
+"""A class at its browsers, with most of the pupils played by the SDK."""
+
+import asyncio
+import csv
+import re
+
+import pytest
+import pytest_asyncio
+from playwright.async_api import expect
+
+import wartable_client as wartable
+from tests.browser.test_for_everyone import audit
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+PROJECTOR = {"width": 1280, "height": 720}
+CUT_OFF = """async () => {
+  await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
+  const scrolled = [document.documentElement, ...document.querySelectorAll(".tile")]
+    .filter((box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth);
+  const spilled = [...document.querySelectorAll(".sitter bdi")]
+    .filter((name) => name.offsetHeight > name.parentElement.offsetHeight);
+  return [...scrolled, ...spilled].map((box) => box.textContent);
+}"""
+
+
+@pytest_asyncio.fixture(loop_scope="module")
+async def send_bots(server):
+    """Has SDK players join a tournament, and play every table that they are given."""
+    tasks = []
+
+    async def play(code):
+        async with wartable.join_tournament(code, server=server.url) as player:
+            await player.play_out()
+
+    yield lambda code, count: tasks.extend(asyncio.create_task(play(code)) for _ in range(count))
+    for task in tasks:
+        task.cancel()
+    endings = await asyncio.gather(*tasks, return_exceptions=True)
+    expected = (type(None), asyncio.CancelledError, wartable.ClosedError)
+    assert [ending for ending in endings if not isinstance(ending, expected)] == []
+
+
+async def organise(visit, server):
+    """One tap puts the code up. Games are then cut to a single battle."""
+    teacher = await visit(server.url, viewport=PROJECTOR)
+    await teacher.press("Class or tournament")
+    await teacher.page.wait_for_url("**/?tournament=*")
+    await teacher.press("More", "Rounds and rules")
+    await teacher.dialog.get_by_text("All the house rules").click()
+    await teacher.dialog.get_by_label("Battle limit").fill("1")
+    await teacher.press("Close", "Close")
+    return teacher, teacher.page.url.rpartition("=")[2]
+
+
+async def name_of(pupil):
+    return await pupil.page.locator(".myself .name").inner_text()
+
+
+async def join(visit, link):
+    pupil = await visit(link)
+    await pupil.press("Join")
+    return pupil, await name_of(pupil)
+
+
+async def play_round(*pupils):
+    """They are at a table without asking, and leave it without asking."""
+    await asyncio.gather(*(pupil.press("Auto play") for pupil in pupils))
+    for pupil in pupils:
+        await expect(pupil.page.locator(".myself")).to_be_visible()
+
+
+async def open_player(teacher, name):
+    await teacher.press("Players")
+    await teacher.dialog.get_by_role("button", name=name).click()
+
+
+async def test_a_class_plays_three_rounds(server, visit, send_bots):
+    teacher, code = await organise(visit, server)
+    link = teacher.page.url
+    mia, mias_name = await join(visit, link)
+    assert re.fullmatch(r"[A-Z][a-z]+ [A-Z][a-z]+", mias_name)
+    ben = await visit(server.url)
+    await ben.page.locator(".code-input").fill(code.lower())
+    await ben.press("Join")
+    bens_name = await name_of(ben)
+    send_bots(code, 3)
+    await teacher.sees("5 players")
+    await audit(teacher)
+
+    await teacher.press("Start")
+    await expect(teacher.page.locator(".tile")).to_have_count(3)
+    await expect(teacher.page.locator(".tile", has_text="Walter")).to_have_count(1)
+    await expect(mia.seat(mias_name)).to_be_visible()
+    await mia.page.reload()
+    await expect(mia.seat(mias_name)).to_be_visible()
+    late, lates_name = await join(visit, link)
+    await late.sees("The next round is coming")
+    await play_round(mia, ben)
+    await mia.sees(re.compile("You won!|Good game!"))
+    await audit(mia)
+
+    # Ben's tablet is swapped for another, on which he joins like anyone new.
+    await ben.page.close()
+    ben, stranger = await join(visit, link)
+    await open_player(teacher, bens_name)
+    await teacher.press("Hand the place back")
+    await teacher.dialog.get_by_role("button", name=stranger).click()
+    await teacher.dialog.get_by_role("button", name="Hand the place back").click()
+    await expect(ben.page.locator(".myself .name")).to_have_text(bens_name)
+
+    await teacher.press("Next round")
+    await expect(late.seat(lates_name)).to_be_visible()
+    await open_player(teacher, lates_name)
+    await teacher.press("Remove")
+    await teacher.dialog.get_by_role("button", name="Remove").click()
+    await late.sees("You are no longer in this tournament")
+    await late.page.reload()
+    await late.press("Join")
+    await late.sees("You are no longer in this tournament")
+    await play_round(mia, ben)
+
+    for old, new in {mias_name: "=1+1", bens_name: 'محمد, "李"'}.items():
+        await open_player(teacher, old)
+        await teacher.dialog.get_by_label("Name").fill(new)
+        await teacher.press("Rename")
+    await teacher.press("Next round")
+    await expect(mia.seat("=1+1")).to_be_visible()
+    await play_round(mia, ben)
+    await mia.sees("Final results")
+    await audit(teacher)
+
+    async with teacher.page.expect_download() as download:
+        await teacher.press("Download the results")
+    with (await (await download.value).path()).open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file))
+    async with wartable.watch_tournament(code, server=server.url) as watcher:
+        players = sorted(watcher.view.players, key=lambda player: player.place)
+    assert len(players) == 5
+    assert [(row["Place"], row["Name"], row["Wins"], row["Cards"]) for row in rows] == [
+        (str(p.place), p.name.replace("=", "'="), str(p.wins), str(p.cards)) for p in players
+    ]
+    for row in rows:
+        assert sum(int(row[f"Round {n}: cards"]) for n in (1, 2, 3)) == int(row["Cards"])
+    names = teacher.page.locator(".standings .name")
+    await expect(names).to_have_text([player.name for player in players])
+
+    await mia.press("Home")
+    await expect(mia.button("Class or tournament")).to_be_visible()
+    assert await mia.page.evaluate("Object.keys(localStorage).join().includes('.room.')") is False
+    await teacher.press("Home", f"Final results {code}")
+    await expect(names).to_have_count(5)
+
+
+async def test_a_knockout_runs_to_its_podium_on_three_screens(server, visit, send_bots):
+    first, code = await organise(visit, server)
+    await first.page.get_by_role("radio", name="Knockout").click()
+    mia, _ = await join(visit, first.page.url)
+    send_bots(code, 3)
+    wall = await visit(f"{server.url}?watch={code}", viewport=PROJECTOR)
+    await wall.sees("4 players")
+
+    await first.press("More", "Continue on another device", "Show the link")
+    link = await first.dialog.get_by_role("textbox").input_value()
+    teacher = await visit(server.url + link[link.index("?") :])
+    await first.page.close()
+    await teacher.press("Start")
+    assert "key" not in teacher.page.url
+    await expect(wall.page.locator(".tile")).to_have_count(2)
+    await expect(wall.page.get_by_role("button")).to_have_count(0)
+    await play_round(mia)
+    await expect(wall.page.locator(".match .winner")).to_have_count(2)
+    await audit(wall)
+
+    await teacher.press("Next round")
+    # Whoever is out plays for fun, and the final does not wait for them.
+    await expect(mia.button("Auto play").or_(mia.page.locator(".rostrum"))).to_be_visible()
+    async with wartable.watch_tournament(code, server=server.url) as watcher:
+        if not watcher.view.players[0].out:
+            await play_round(mia)
+        await watcher.until(lambda: watcher.view.phase == "over")
+        [champion] = [player for player in watcher.view.players if not player.out]
+    for screen in (wall, teacher, mia):
+        await expect(screen.page.locator(".step-1 .name")).to_have_text([champion.name])
+    await teacher.page.get_by_role("radio", name="Bracket").click()
+    await expect(teacher.page.locator(".match.fed .winner .name")).to_have_text([champion.name])
+    await expect(teacher.page.locator(".match")).to_have_count(3)
+
+
+async def test_sixteen_tables_fit_a_projector_and_say_what_is_true(own_redis, start_server, visit):
+    server = start_server(redis=own_redis)
+    async with wartable.create_tournament(server=server.url) as cup:
+        for number in range(32):
+            name = f"Grandma Wilhelmina {number}"
+            async with wartable.join_tournament(cup.view.code, name, server=server.url):
+                pass
+        await cup.next_round()
+    link = f"{server.url}?tournament={cup.view.code}#key={cup.key}"
+    teacher = await visit(link, viewport=PROJECTOR)
+    await teacher.sees("16 may need help")
+    await expect(teacher.page.locator(".trouble")).to_have_text(["away"] * 32)
+    await audit(teacher)
+    for width, height in [(1024, 768), (1920, 1080), (1280, 720)]:
+        await teacher.page.set_viewport_size({"width": width, "height": height})
+        assert await teacher.page.evaluate(CUT_OFF) == []
+
+    await teacher.page.locator(".tile").nth(4).click()
+    await expect(teacher.page.locator(".facts")).to_contain_text("Table 5")
+    await teacher.press("All tables")
+
+    own_redis.kill()
+    await expect(teacher.health).to_contain_text("paused, and safe")
+    own_redis.start()
+    await expect(teacher.health).to_be_empty()
+
+    await teacher.press("End the round now")
+    await teacher.dialog.get_by_role("button", name="End the round now").click()
+    await expect(teacher.page.locator(".standings li")).to_have_count(32)

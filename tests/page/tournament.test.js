@@ -1,0 +1,92 @@
+import "./english.js";
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { hintFor } from "../../client/page/practice/hints.js";
+import { readCodeOrLink } from "../../client/page/protocol/links.js";
+import { layOutBracket } from "../../client/page/tournament/bracket-layout.js";
+import { resultsSheet, separatorFor } from "../../client/page/tournament/csv.js";
+import { troubleAt } from "../../client/page/tournament/questions.js";
+
+const table = (room, players, winners, friendly = false) => ({ room, players, winners, friendly });
+const nameField = (name) =>
+  resultsSheet({ players: [{ id: 1, name, place: 1, wins: 0, cards: 0 }] }, [], ",")
+    .split("\r\n")[1]
+    .slice("1,".length, -",0,0".length);
+
+test("a name that a spreadsheet would run or convert stays text", () => {
+  const risky = ["=1+1", "+1", "-A1", "@SUM(1)", "＝1+1", "\u200b=1", "007", "1/2", "1e5", "true"];
+  for (const name of risky) assert.equal(nameField(name), `"'${name}"`);
+  for (const name of ["Anne-Marie", "3 Amigos", "e", "محمد", "Mia 2", "a;b,c"])
+    assert.equal(nameField(name), `"${name}"`);
+  assert.equal(nameField('"Mo"'), '"""Mo"""');
+});
+
+test("the sheet has each round, and the separator that the device's spreadsheet expects", () => {
+  const players = [
+    { id: 1, name: "Ada", place: 2, wins: 0, cards: 44 },
+    { id: 2, name: "Ben", place: 1, wins: 1, cards: 28 },
+  ];
+  const rounds = [
+    [{ ...table("A", [1], []), cards: [20] }],
+    [{ ...table("B", [2, 1], [2]), cards: [28, 24] }],
+  ];
+  const [headings, ...rows] = resultsSheet({ players }, rounds, ";").split("\r\n");
+  assert.ok(headings.startsWith('\ufeff"Place";"Name";"Wins";"Cards";"Round 1: against"'));
+  assert.deepEqual(rows, [
+    '1;"Ben";1;28;;;;"Ada";"won";28',
+    '2;"Ada";0;44;"Walter";"lost";20;"Ben";"lost";24',
+    "",
+  ]);
+  assert.deepEqual(["en-GB", "de", "fr", "ja"].map(separatorFor), [",", ";", ";", ","]);
+});
+
+test("a bracket puts each table beside those that led to it, once even after a draw", () => {
+  const cells = layOutBracket(
+    [
+      [table("A", [1, 2], [1]), table("B", [3, 4], [3, 4]), table("C", [5, 6], [6])],
+      [table("D", [6, 3], [6]), table("E", [4, 1], null), table("F", [2, 5], null, true)],
+    ],
+    (_, column) => (column ? 2 : 1),
+  );
+  assert.deepEqual(
+    cells.map(({ table, column, row, rows, feeders }) => [
+      table.room,
+      column,
+      row,
+      rows,
+      feeders.map(({ table }) => table.room),
+    ]),
+    [
+      ["C", 0, 0, 1, []],
+      ["B", 0, 1, 1, []],
+      ["A", 0, 2, 2, []],
+      ["D", 1, 0, 2, ["C", "B"]],
+      ["E", 1, 2, 2, ["A"]],
+    ],
+  );
+});
+
+test("only someone who has yet to flip holds a table up, and practice allows longer", () => {
+  const seat = { connected: true, covered: false };
+  const seats = [1, 2].map((player) => ({ ...seat, player, waiting: player === 1 }));
+  const figures = { ended: false, waited_s: 12, seats };
+  assert.equal(troubleAt(figures, 1, {}), "slow");
+  assert.equal(troubleAt(figures, 2, {}), null);
+  assert.equal(troubleAt(figures, 1, { practice: true }), null);
+  assert.equal(troubleAt({ ...figures, waited_s: 3 }, 1, {}), null);
+});
+
+test("a tournament's link is read as it really arrives", () => {
+  const key = "0123456789abcdef";
+  const link = readCodeOrLink(`“https://war.example/?tournament=bcdfgh#key=${key}”`);
+  assert.deepEqual([link.code, link.tournament, link.keys], ["BCDFGH", true, [key]]);
+});
+
+test("the hint explains whatever counting would get wrong", () => {
+  assert.match(hintFor(["1S", "7H"], {}), /count/);
+  assert.match(hintFor(["AS", "7H"], {}), /ace 14/);
+  assert.match(hintFor(["AS", "2H"], { twos_beat_aces: true }), /a two beats it/);
+  assert.match(hintFor(["X1", "KH"], {}), /joker/);
+});
