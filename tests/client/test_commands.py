@@ -187,3 +187,17 @@ async def test_a_name_from_a_careless_server_sends_no_escape_codes(server, meddl
     assert "\ufffd]0;owned".encode() in output
     assert b"\x1b]0;owned" not in output
     assert "\x9b".encode() not in output
+
+
+async def test_watch_new_opens_a_table_for_others(server):
+    async with running("watch", "new", "--server", server.url) as screen:
+        await read_until(screen.stdout, "Invite: ")
+        link = (await read_until(screen.stdout, "\n")).decode()
+        async with sdk.join(link, "Ada") as ada:
+            await ada.add_walter()
+            await ada.start()
+            await ada.flip()
+            await ada.finish()
+            await ada.play_out()
+        await read_until(screen.stdout, "Wins after 1 game")
+        assert await screen.wait() == 0

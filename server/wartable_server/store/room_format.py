@@ -10,6 +10,7 @@ from wartable_engine import Game, Hand, Play, Result, seed_of
 from wartable_engine.cards import pack_of
 from wartable_protocol.messages import Update
 from wartable_protocol.settings import Settings
+from wartable_protocol.views import RoomView
 from wartable_server.room import view
 from wartable_server.room.state import (
     ALL_KNOWN,
@@ -139,8 +140,32 @@ def updates_in(log: Sequence[bytes] | None, room: Room) -> list[Update] | None:
     updates = [update for entry in entries for update in entry]
     if updates and list(map(_encode, entries)) != list(log):
         # Another version wrote these, and its views lack fields that our clients count on.
-        updates[-1] = replace(updates[-1], room=view.room_view(room), game=view.game_view(room))
+        now = view.room_view(room)
+        updates = [
+            replace(each, room=each.room and _with_extras(each.room, now)) for each in updates
+        ]
+        updates[-1] = replace(updates[-1], room=now, game=view.game_view(room))
     return updates
+
+
+def _with_extras(then: RoomView, now: RoomView) -> RoomView:
+    """Fills in a view of the first release's, so that no score or queue blinks out for a moment."""
+    if any(seat.face for seat in then.seats):
+        return then
+    seats = {(seat.seat, seat.name): seat for seat in now.seats}
+    return replace(
+        then,
+        seats=[
+            replace(seat, face=same.face, wins=same.wins, claimed=same.claimed)
+            if (same := seats.get((seat.seat, seat.name)))
+            else seat
+            for seat in then.seats
+        ],
+        settings=now.settings | then.settings,
+        played=now.played,
+        queue=now.queue,
+        champion=now.champion,
+    )
 
 
 def _extras_of(stored: bytes) -> tuple[Extras, _LaterSettings, bytes]:
