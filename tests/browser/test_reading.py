@@ -3,6 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
+from tests.support.auditing import audit
 from tests.support.browsing import deal, peaceful_for, seat_link
 from tests.support.chromium import INSECURE_HOST
 from tests.support.deals import steps_of
@@ -148,6 +149,7 @@ async def test_those_who_are_out_make_room_and_get_no_auto_play(server, visit, g
     assert (await ada.seat("Ada").bounding_box())["height"] < 30
     card = await ada.seat("Ben").locator(".spot").bounding_box()
     assert card["width"] > card_before["width"]
+    await audit(ada)
 
 
 async def test_a_browser_that_darkens_pages_leaves_the_cards_alone(server, visit, gather):

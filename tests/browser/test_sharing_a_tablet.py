@@ -1,6 +1,7 @@
 import pytest
 from playwright.async_api import expect
 
+from tests.support.auditing import audit
 from tests.support.browsing import deal, deck_of, peaceful_for, seat_link
 from tests.support.wire import Wire
 
@@ -19,10 +20,13 @@ async def test_each_action_is_for_one_child_by_name(server, visit, gather):
     await tablet.press("Remove Dan")
     await ada.until(lambda: len(ada.room["seats"]) == 4)
     await deal(server, ada, peaceful_for(2))
-    await tablet.press("Auto play", "Auto play for Ben")
+    await tablet.press("Auto play")
+    await audit(tablet)
+    await tablet.press("Auto play for Ben")
     assert await eve.until(lambda: those_who("auto")) == ["Ben"]
 
     await tablet.press("Send a face")
+    await audit(tablet)
     await tablet.dialog.get_by_role("group", name="Cat").get_by_label("Wow").click()
     (emote,) = await eve.until(lambda: eve.of_type("emote"))
     assert emote["seat"] == cat.seat

@@ -62,6 +62,7 @@ async def test_a_button_that_slides_under_a_finger_waits(server, visit, gather):
     await ada.hold_time()
     await ben.do("leave")
     await ada.sees("Ben has left the table")
+    await ada.page.clock.run_for(DOUBLE_TAP_MS)
     await ada.page.mouse.click(*place)
     await ada.page.clock.resume()
     await ada.press("Add Walter")

@@ -18,6 +18,8 @@ _MIDDLE_OF = """(() => {
   const control = [...document.querySelectorAll("button, label")].findLast(
     (each) => (each.getAttribute("aria-label") ?? each.textContent) === %s);
   if (!control || control.matches("[aria-disabled]")) return null;
+  window.isPressed = false;
+  control.addEventListener("click", () => (isPressed = true), { once: true });
   control.scrollIntoView({ block: "nearest" });
   const box = control.getBoundingClientRect();
   const [x, y] = [box.x + box.width / 2, box.y + box.height / 2].map(Math.round);
@@ -51,15 +53,24 @@ class Firefox:
 
     def press(self, *names):
         for name in names:
-            find = _MIDDLE_OF % json.dumps(name)
-            wait_until(lambda find=find: self.evaluate(find), name)
-            steps = [{"type": "pointerMove", **self.evaluate(find)}]
-            steps += [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
-            mouse = {"type": "pointer", "id": "mouse", "actions": steps}
-            self._ask("input.performActions", context=self._tab, actions=[mouse])
+            wait_until(lambda name=name: self._try_to_press(name), name)
 
     def sees(self, text):
-        wait_until(lambda: text in self.evaluate("document.body.textContent"), text)
+        try:
+            wait_until(lambda: text in self.evaluate("document.body.textContent"), text)
+        except TimeoutError as error:
+            error.add_note(self.evaluate("document.body.innerText"))
+            raise
+
+    def _try_to_press(self, name):
+        """Firefox drops clicks for a moment after a page has loaded."""
+        if not (place := self.evaluate(_MIDDLE_OF % json.dumps(name))):
+            return False
+        steps = [{"type": "pointerMove", **place}]
+        steps += [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
+        mouse = {"type": "pointer", "id": "mouse", "actions": steps}
+        self._ask("input.performActions", context=self._tab, actions=[mouse])
+        return self.evaluate("isPressed")
 
     def _ask(self, method, **params):
         self._socket.send(json.dumps({"id": next(self._ids), "method": method, "params": params}))
