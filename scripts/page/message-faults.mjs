@@ -29,6 +29,14 @@ const placeholders = (tokens, counted) =>
 /** @param {any} choice A plural or a select. @returns {string[]} */
 const keysOf = (choice) => choice.cases.map(({ key }) => key);
 
+/** Such as "=2 {higher} other {highest}", which counts nothing aloud. @param {any} plural */
+const isByExactNumber = (plural) =>
+  plural.cases.length > 1 &&
+  plural.cases.every(
+    ({ key, tokens }) =>
+      /^=|^other$/.test(key) && !tokens.some(({ type }) => type === "octothorpe"),
+  );
+
 /** @param {string} language @param {string} id @param {string} text */
 function beatFaults(language, id, text) {
   const format = formatterFor(language).compile(text);
@@ -86,7 +94,8 @@ export function messageFaults(language, id, text, english) {
   const faults = placeholderFaults(own, placeholders(parse(english)));
   for (const choice of own.filter(({ type }) => type in forms)) {
     const lost = forms[choice.type].needed.filter((form) => !keysOf(choice).includes(form));
-    if (lost.length) faults.push(`lacks the plural form ${lost.join(", ")} of {${choice.arg}}`);
+    if (lost.length && !isByExactNumber(choice))
+      faults.push(`lacks the plural form ${lost.join(", ")} of {${choice.arg}}`);
   }
   // The parser lets a stray closing brace through as text.
   if (text.split("{").length !== text.split("}").length) faults.push("has a stray brace");
