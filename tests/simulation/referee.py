@@ -107,8 +107,10 @@ class Referee:
 
     def _ghosts_in(self, room):
         """A dead server's word stands until someone comes to see, but a live one's must be true."""
+        # Not by heartbeats: a server may die before its first player has shortened the idle one.
+        living = {s.hub.server_id for s in self._town.servers if s.hub and not s.has_exited}
         for word in (*room.table.presence, *room.table.claims):
-            if self._town.redis.is_beating(word.server):
+            if word.server in living:
                 yield f"{room.table.code} is empty, but has {word}"
 
     def _stored(self, code):
