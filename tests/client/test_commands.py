@@ -101,6 +101,16 @@ def test_with_no_server_it_says_how_to_start_one():
     assert "running wartable-server" in outcome.output
 
 
+@pytest.mark.parametrize("flag", ["--max-connections", "--max-connections-per-address"])
+async def test_a_full_server_is_not_said_to_be_missing(start_server, flag):
+    url = start_server(flag, "1").url
+    async with sdk.create("Ada", server=url):
+        outcome = await asyncio.to_thread(wartable, "play", "--server", url)
+    assert outcome.exit_code == 1
+    assert "cannot take another connection" in outcome.output
+    assert "wartable-server" not in outcome.output
+
+
 async def test_a_killed_client_goes_back_to_its_seat_with_no_arguments(server):
     async with sdk.create("Ada", rules={"battle_limit": 5}, server=server.url) as ada:
         async with running("play", ada.invite_link, "--name", "Bo"):

@@ -25,6 +25,10 @@ class UnreachableError(WartableError):
     """No wartable server answers at that address."""
 
 
+class TurnedAwayError(UnreachableError):
+    """Something is there, but it is full, or its proxy finds no server fit to play."""
+
+
 class UnavailableError(WartableError):
     """No answer came, so the request may or may not have taken effect: the views will tell."""
 

@@ -4,17 +4,18 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from http import HTTPStatus
 from itertools import count
 from typing import Self
 from urllib.parse import urlencode
 
 from msgspec.structs import replace
-from websockets import ConnectionClosed, Subprotocol, WebSocketException
+from websockets import ConnectionClosed, InvalidStatus, Subprotocol, WebSocketException
 from websockets.asyncio.client import ClientConnection, connect
 
 from wartable_client.sdk.address import Address
 from wartable_client.sdk.codec import CODECS, Codec
-from wartable_client.sdk.errors import RefusedError, UnreachableError
+from wartable_client.sdk.errors import RefusedError, TurnedAwayError, UnreachableError
 from wartable_client.sdk.options import Options
 from wartable_protocol.messages import (
     AnyMessage,
@@ -40,6 +41,7 @@ _MAX_REQUEST_BYTES = 4096
 _MAX_MESSAGE_BYTES = 16 * 1024 * 1024  # The history of a very long game is the largest.
 _OPEN_TIMEOUT_S = 5
 _CLOSE_TIMEOUT_S = 0.5
+_NOT_NOW = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE)
 # A bad host name is a UnicodeError, and a SOCKS proxy without its library an ImportError.
 _CONNECT_ERRORS = (OSError, EOFError, UnicodeError, ImportError, WebSocketException)
 
@@ -86,8 +88,7 @@ class Socket:
                 **({"ssl": options.ssl} if options.ssl else {}),  # type: ignore[arg-type]
             )
         except _CONNECT_ERRORS as error:
-            why = _in_words(error)
-            raise UnreachableError(f"No server answers at {address.page_url} ({why}).") from error
+            raise _unreachable(address, error) from error
         if websocket.subprotocol != codec.encoding.subprotocol:
             await websocket.close()
             raise UnreachableError(f"What answers at {address.page_url} is not a wartable server.")
@@ -173,6 +174,15 @@ class Socket:
             answer.set_exception(outcome)
         else:
             answer.set_result(outcome)
+
+
+def _unreachable(address: Address, error: Exception) -> UnreachableError:
+    if isinstance(error, InvalidStatus) and (status := error.response.status_code) in _NOT_NOW:
+        return TurnedAwayError(
+            f"The server at {address.page_url} cannot take another connection just now "
+            f"(HTTP {status}). Try again later."
+        )
+    return UnreachableError(f"No server answers at {address.page_url} ({_in_words(error)}).")
 
 
 def _in_words(error: Exception) -> str:

@@ -9,6 +9,7 @@ import click
 
 import wartable_client as sdk
 from wartable_client.sdk.address import DEFAULT_SERVER
+from wartable_client.sdk.errors import TurnedAwayError
 from wartable_client.terminal.plain import run_plain
 from wartable_client.terminal.seat_file import SeatFile, default_path
 from wartable_client.terminal.session import Session, SessionOptions, open_session
@@ -24,10 +25,11 @@ def run(options: SessionOptions) -> None:
         sys.stdout.reconfigure(errors="replace")  # Not every encoding has ♠.
     try:
         asyncio.run(_run_session(options))
-    except sdk.UnreachableError as error:
-        raise click.ClickException(f"{printable(str(error))}\n{_HOW_TO_START}") from None
     except sdk.WartableError as error:
-        raise click.ClickException(printable(str(error))) from None
+        message = printable(str(error))
+        if isinstance(error, sdk.UnreachableError) and not isinstance(error, TurnedAwayError):
+            message += f"\n{_HOW_TO_START}"
+        raise click.ClickException(message) from None
 
 
 async def _run_session(options: SessionOptions) -> None:
