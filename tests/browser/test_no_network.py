@@ -81,6 +81,12 @@ async def test_after_one_visit_a_whole_game_is_played_with_no_server(start_serve
     command = ("-m", "wartable_client", "verify", record)
     assert await (await asyncio.create_subprocess_exec(sys.executable, *command)).wait() == 0
 
+    await mia.press("Close", "Settings")
+    await mia.dialog.get_by_label("Practice").first.check()
+    await mia.press("Close", "Rematch")
+    await mia.flip()
+    await mia.sees("Which card is higher?")
+
     server.start()
     await mia.press("Home")
     await expect(mia.page.get_by_text("Walter can still play")).to_be_hidden()
@@ -217,4 +223,4 @@ async def test_a_new_version_takes_over_between_games_under_a_sub_path(site, vis
     await mia.page.reload()
     await mia.sees_the_end()
     await expect(version).to_have_attribute("content", "second")
-    mia.errors[:] = [error for error in mia.errors if not re.search("502|api/length", error)]
+    mia.errors[:] = [error for error in mia.errors if not re.search("status of 502|404.*/api/", error)]

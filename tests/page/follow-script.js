@@ -1,5 +1,5 @@
 // Sends a room on the device the requests that test_local_rooms.py sent a server, fails at the
-// first message that differs, and prints the last record.
+// first message that differs, and prints how many agreed.
 
 import assert from "node:assert/strict";
 import { json } from "node:stream/consumers";
@@ -9,15 +9,15 @@ import { newStorage, newTab, Player } from "./device.js";
 const { secrets, script } = await json(process.stdin);
 // The room's code is drawn first, and then each secret in two halves.
 const draws = ["0".repeat(32), ...secrets.flatMap((secret) => secret.match(/.{32}/g))];
-const tab = newTab(newStorage(), () => draws.shift() ?? "f".repeat(32));
+const tab = newTab(newStorage(), () => draws.shift());
 const players = script[0].messages.map(() => new Player(tab));
 
-/** Without what is the sender's own choice: codes, counters, sentences and the next secret. */
+/** Without what is the sender's own choice: codes, counters and sentences. */
 function essence(messages) {
   const told = structuredClone(messages).filter(({ type }) => type !== "ok" && type !== "pong");
   for (const message of told) {
     for (const name of ["id", "seq", "message"]) delete message[name];
-    if (message.room) Object.assign(message.room, { code: "", commitment: "" });
+    if (message.room) message.room.code = "";
   }
   return told;
 }
@@ -34,4 +34,4 @@ for (const [at, { who, request, messages }] of script.entries()) {
   }
 }
 for (const { connection } of players) connection.close();
-console.log(JSON.stringify(players[0].last("record").record));
+console.log(script.length);

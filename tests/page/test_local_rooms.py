@@ -5,8 +5,8 @@ import random
 
 import pytest
 
+from tests.support.deals import next_secret
 from tests.support.node import run_node
-from wartable_engine import verify_record
 
 RULES = [
     {"mode": "quick"},
@@ -55,7 +55,7 @@ def whim(dice, host, is_host):
     )
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(4))
 async def test_it_says_what_a_server_says(server, connect, seed):
     dice = random.Random(seed)
     wires = [await connect(server, "json") for _ in NAMES]
@@ -76,6 +76,7 @@ async def test_it_says_what_a_server_says(server, connect, seed):
 
     # At this pace no timer goes off, on either side.
     await ask(0, "create", name=NAMES[0], key=host.key, settings={"pace_ms": 10_000})
+    secrets = {host.room["commitment"]: next_secret(server.redis_url, host.code)}
     for _ in range(250):
         who = dice.choice([0, 0, 1, 2, 3])
         if is_in(wires[who]):
@@ -90,14 +91,12 @@ async def test_it_says_what_a_server_says(server, connect, seed):
                 key=wires[who].key,
                 face=dice.choice(FACES),
             )
-    await ask(0, "finish")
-    while not host.game["result"]:
-        for who in [who for who, wire in enumerate(wires) if is_in(wire)]:
-            await ask(who, "flip", step=host.game["step"])
-    await ask(0, "record")
+        if host.room["commitment"] not in secrets:
+            secrets[host.room["commitment"]] = next_secret(server.redis_url, host.code)
+        # Only a timer would play this step, and local-rooms.test.js has those.
+        people = {seat["seat"] for seat in host.room["seats"] if not seat["walter"]}
+        if host.room["phase"] == "playing" and people.isdisjoint(host.game["waiting"]):
+            break
 
-    results = [m["game"]["result"] for m in host.of_type("update") if m.get("game")]
-    secrets = list(dict.fromkeys(result["secret"] for result in results if result))
-    feed = json.dumps({"secrets": secrets, "script": script}).encode()
-    record = json.loads(run_node("tests/page/follow-script.js", feed=feed))
-    assert not verify_record(record).differences
+    feed = json.dumps({"secrets": list(secrets.values()), "script": script}).encode()
+    assert int(run_node("tests/page/follow-script.js", feed=feed)) == len(script)
