@@ -82,8 +82,10 @@ async def test_after_one_visit_a_whole_game_is_played_with_no_server(start_serve
     assert await (await asyncio.create_subprocess_exec(sys.executable, *command)).wait() == 0
 
     await mia.press("Close", "Settings")
-    await mia.dialog.get_by_label("Practice").first.check()
-    await mia.press("Close", "Rematch")
+    await mia.dialog.get_by_label("Practice").last.check()
+    await mia.press("Close")
+    await mia.sees("1 game played")
+    await mia.press("Rematch")
     await mia.flip()
     await mia.sees("Which card is higher?")
 
@@ -120,10 +122,13 @@ async def test_on_plain_http_an_open_page_seats_children_and_walters(server, vis
         await mia.page.get_by_role("button", name="On this device").click()
         await mia.sees("Waiting for Mia and Ben")
 
-        # Nothing is refused now, and nothing is answered either.
         await mia.press("Home")
+        await mia.page.get_by_role("button", name="Forget").click()
+        await mia.press("Forget this table")
+        assert "wartable.local." not in await mia.page.evaluate("Object.keys(localStorage).join()")
         proxy.heal()
         await expect(mia.page.get_by_text("Walter can still play")).to_be_hidden()
+        # Nothing is refused now, and nothing is answered either.
         proxy.black_hole()
         await mia.press("Play Walter")
         await mia.sees("so Walter dealt on this device")
@@ -223,4 +228,6 @@ async def test_a_new_version_takes_over_between_games_under_a_sub_path(site, vis
     await mia.page.reload()
     await mia.sees_the_end()
     await expect(version).to_have_attribute("content", "second")
-    mia.errors[:] = [error for error in mia.errors if not re.search("status of 502|404.*/api/", error)]
+    mia.errors[:] = [
+        error for error in mia.errors if not re.search("status of 502|404.*/api/", error)
+    ]

@@ -37,7 +37,7 @@ def whim(dice, host, is_host):
     return dice.choice(
         [
             *[("flip", {"step": game["step"] + dice.choice([0] * 8 + [-1, 1]), **aim})] * 24,
-            *[("start", {"salt": "pepper"})] * 2,
+            *[("start", {"salt": "pepper"})] * 6,
             ("auto", {"on": dice.random() < 0.3}),
             ("cover", {"seat": seat, "step": game["step"] - dice.choice([0, 0, 1])}),
             ("configure", {"rules": dice.choice(RULES)}),
@@ -49,7 +49,8 @@ def whim(dice, host, is_host):
             ("add_walter", {}),
             ("history", {}),
             ("record", dice.choice([{}, {"game": game["number"] - dice.choice([1, 2])}])),
-            dice.choice([("remove", {"seat": seat}), ("finish", aim)]),
+            ("remove", {"seat": seat}),
+            *[("finish", aim)] * 4,
             ("ping", {}) if is_host or dice.random() < 0.5 else ("leave", {}),
         ]
     )

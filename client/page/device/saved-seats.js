@@ -4,6 +4,7 @@
 import { signal } from "@preact/signals";
 
 import { randomToken } from "./random.js";
+import { LOCAL_ROOM_PREFIX } from "../protocol/links.js";
 import { load, store, storedNames } from "./storage.js";
 
 /** @import { Room, Seat } from "../protocol/types.js" */
@@ -88,7 +89,10 @@ export function forgetKey(code, key) {
 }
 
 /** @param {string} code */
-export const forgetRoom = (code) => saveRoom(code, { keys: [], queued: undefined });
+export function forgetRoom(code) {
+  saveRoom(code, { keys: [], queued: undefined });
+  store(LOCAL_ROOM_PREFIX + code, null);
+}
 
 /** @returns {[string, string][]} */
 const formerKeys = () => Object.entries(load("former-keys") ?? {});

@@ -1,13 +1,13 @@
 // Rooms on the device, in the browser's storage. Each is one entry, always written whole, and no
 // card is in it. So two tabs that write at once can lose a flip, but cannot spoil a game.
 
+import { LOCAL_ROOM_PREFIX as PREFIX } from "../protocol/links.js";
 import { Refused } from "./refusal.js";
 import { viewOf } from "./views.js";
 
 /** @import { Room, Storage } from "./types.js" */
 
 export const FORMAT = 1;
-const PREFIX = "local.";
 const ROOMS_KEPT = 30;
 
 /** A copy, which the caller may change. @param {Storage} storage @param {string} code @returns {Room} */

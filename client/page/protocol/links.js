@@ -31,6 +31,9 @@ export const isKey = (key) => KEY.test(key);
  * @param {string} code */
 export const isLocalCode = (code) => /^HERE[0-9A-F]{8}$/.test(code);
 
+/** Such a room is stored under this and its code. */
+export const LOCAL_ROOM_PREFIX = "local.";
+
 /** @param {string} hex Random digits. */
 export const localCodeOf = (hex) => `HERE${hex.slice(0, 8).toUpperCase()}`;
 
