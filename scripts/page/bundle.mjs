@@ -81,12 +81,16 @@ function indexPage(outputs) {
     font: paths.find((path) => path.endsWith(".woff2")) ?? "",
     rest: paths.filter((path) => outputs[path].entryPoint?.startsWith("lazy:")),
   };
-  return readFileSync(`${SOURCE}/index.html`, "utf8").replace(/built:(\w+)/g, (_, name) =>
-    [built[name]]
-      .flat()
-      .map((path) => relative(OUTPUT, path))
-      .join(" "),
-  );
+  // Chromium asks for a linked icon again at each change of address.
+  const icon = readFileSync(`${SOURCE}/static/art/icon.svg`, "base64");
+  return readFileSync(`${SOURCE}/index.html`, "utf8")
+    .replace("inline:icon", `data:image/svg+xml;base64,${icon}`)
+    .replace(/built:(\w+)/g, (_, name) =>
+      [built[name]]
+        .flat()
+        .map((path) => relative(OUTPUT, path))
+        .join(" "),
+    );
 }
 
 /** Every file of the page by its path, and which source imports which. */

@@ -121,7 +121,7 @@ async def test_a_game_is_played_by_keyboard_alone_and_nothing_moves_if_asked(ser
     await ada.page.goto(server.url)
 
     async def tab_to_and_press(name):
-        await expect(ada.button(name)).to_be_visible()
+        await expect(ada.button(name)).to_be_enabled()
         for _ in range(20):
             await ada.page.keyboard.press("Tab")
             if await ada.button(name).evaluate("button => button === document.activeElement"):

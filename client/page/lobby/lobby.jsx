@@ -52,13 +52,17 @@ export function Lobby({ screen }) {
   const isReturn = Boolean(game) && !result;
   const look = `${result ? "after-game" : "before-game"} ${cameToWatch ? "on-show" : ""}`;
   const guests = <Guests visit={visit} />;
-  const score = game && <Score visit={visit} />;
+  const score = (game || room.settings.first_to) && <Score visit={visit} />;
   const welcome = <Welcome screen={screen} />;
   const rules = <Rules visit={visit} />;
   // An invited guest needs the way in first, someone who comes back needs to see who is here, and
   // the living-room TV needs the code.
   const [wayInFirst, wayInLast] = cameToWatch ? [null, welcome] : [welcome, null];
-  let columns = [[wayInFirst, invitation], [guests, wayInLast], [rules]];
+  let columns = [
+    [wayInFirst, invitation],
+    [guests, wayInLast],
+    [score, rules],
+  ];
   if (isReturn) columns = [[wayInFirst, guests], [score, rules, wayInLast], [invitation]];
   if (result) {
     const story = <Story visit={visit} game={result} />;

@@ -22,7 +22,7 @@ function standingOf({ seats, played, champion }) {
 
 /** @param {{visit: import("../state/visit.js").Visit}} props */
 export function Score({ visit }) {
-  const { room } = visit.view;
+  const { room, game } = visit.view;
   const { first_to } = room.settings;
   const { leaders, text } = standingOf(room);
   return (
@@ -33,7 +33,7 @@ export function Score({ visit }) {
         <Sentence text={text} people={leaders} />
       </p>
       <div class="row">
-        <PastGamesButton visit={visit} />
+        {game && <PastGamesButton visit={visit} />}
         {visit.isHost && first_to && (
           <Button label={t("party.end")} guarded onPress={() => endParty(visit)} />
         )}

@@ -10,8 +10,6 @@ let lastId = 0;
  * @param {Props} props
  */
 export function openDialog(View, props) {
-  // It would lie over the dialog's buttons.
-  state.toast.value = null;
   const others = state.dialogs.peek().filter((open) => open.View !== View);
   state.dialogs.value = [...others, { id: ++lastId, View, props }];
 }
