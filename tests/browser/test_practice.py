@@ -8,6 +8,7 @@ from playwright.async_api import expect
 from tests.browser.test_for_everyone import audit
 from tests.support.browsing import deal, seat_link
 from tests.support.deals import steps_of
+from wartable_engine import Revealed
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -17,7 +18,7 @@ def ties_and_then_shows_an_ace_and_a_seven(game):
         [play.card[0] for play in event.cards]
         for _, events in islice(steps_of(game), 2)
         for event in events
-        if hasattr(event, "step")
+        if isinstance(event, Revealed)
     ]
     return ranks[1:] == [["A", "7"]]
 

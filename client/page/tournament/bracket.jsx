@@ -70,6 +70,7 @@ export function Bracket({ stay }) {
     <div
       ref={node}
       class={`bracket ${isTall ? "tall" : ""}`}
+      style={{ "--rounds": rounds.length }}
       role="group"
       aria-label={t("tournament.bracket")}
       tabIndex={0}

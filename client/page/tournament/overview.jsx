@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import { Icon } from "../ui/art.jsx";
 import { Button } from "../ui/button.jsx";
 import { numeral, t } from "../words/t.js";
-import { useFittedName } from "./fit-name.js";
+import { useFittedNames } from "./fit-names.js";
 import { nameOfEntrant } from "./people.js";
 import { Person } from "./person.jsx";
 import { cardsAt, playersOf, troubleAt } from "./questions.js";
@@ -42,14 +42,9 @@ function progressOf({ table, figures }) {
 function Sitter({ entry: { table, figures, troubles }, player, cards }) {
   const trouble = player && troubles[table.players.indexOf(player.id)];
   const hasWon = player ? table.winners?.includes(player.id) : table.winners?.length === 0;
-  const row = useFittedName(player && nameOfEntrant(player));
   const held = figures?.seats.reduce((sum, seat) => sum + seat.cards, 0);
   return (
-    <span
-      ref={row}
-      class={`sitter ${trouble ?? ""}`}
-      style={{ "--share": held && (cards ?? 0) / held }}
-    >
+    <span class={`sitter ${trouble ?? ""}`} style={{ "--share": held && (cards ?? 0) / held }}>
       <Person player={player} />
       {trouble && (
         <span class="trouble">
@@ -118,6 +113,12 @@ export function Overview({ stay }) {
   const entries = entriesOf(stay);
   const isFitted = entries.length <= MOST_FITTED;
   const seats = Math.max(2, ...entries.map(({ table }) => table.players.length));
+  const grid = useFittedNames(
+    JSON.stringify([
+      stay.view.players.map(nameOfEntrant),
+      entries.map(({ state, troubles, figures }) => [state, troubles, Boolean(figures)]),
+    ]),
+  );
   const inState = (/** @type {string} */ wanted) => entries.filter(({ state }) => state === wanted);
   const shown = only ? inState(only) : entries;
   // With nobody to scroll it, the tables that need someone must be the ones in sight.
@@ -146,7 +147,11 @@ export function Overview({ stay }) {
           );
         })}
       </div>
-      <div class={`tile-grid ${seats > 4 ? "crowded" : ""}`} style={gridFor(entries.length, seats)}>
+      <div
+        ref={grid}
+        class={`tile-grid ${seats > 4 ? "crowded" : ""}`}
+        style={gridFor(entries.length, seats)}
+      >
         {shown.map((entry) => (
           <Tile key={entry.table.room} stay={stay} entry={entry} />
         ))}
