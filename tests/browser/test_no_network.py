@@ -231,3 +231,29 @@ async def test_a_new_version_takes_over_between_games_under_a_sub_path(site, vis
     mia.errors[:] = [
         error for error in mia.errors if not re.search("status of 502|404.*/api/", error)
     ]
+
+
+async def test_only_the_language_in_use_is_kept(start_server, visit):
+    until_kept = """async (language) => {
+        for (;; await new Promise(requestAnimationFrame)) {
+            const worker = navigator.serviceWorker.controller;
+            if (worker?.scriptURL.endsWith(language) && worker.state === "activated") break;
+        }
+        const [name] = await caches.keys();
+        return (await (await caches.open(name)).keys()).map(({ url }) => url).join();
+    }"""
+
+    async def kept_for(language):
+        return re.findall("messages-([a-z]+)-", await ana.page.evaluate(until_kept, language))
+
+    server = start_server()
+    ana = await visit(server.url, idles=True, locale="es-MX")
+    assert await kept_for("es") == ["es"]
+    await ana.press("Idioma", "Deutsch")
+    assert await kept_for("de") == ["de"]
+
+    server.kill()
+    await (await ana.page.context.new_cdp_session(ana.page)).send("Network.clearBrowserCache")
+    await ana.page.reload()
+    await ana.page.locator(".doors .primary").click()
+    await ana.sees("auf diesem Gerät ausgeteilt")

@@ -17,6 +17,7 @@ Object.assign(speechSynthesis, {
   cancel: () => write("(cut)"),
   speak(utterance) {
     if (utterance.text.trim()) write(utterance.text);
+    window.lastVoice = utterance.voice.lang;
     if (!isSlow) setTimeout(() => utterance.onend());
   },
 });
@@ -72,3 +73,16 @@ async def test_the_game_is_read_aloud_and_the_voice_never_falls_behind(server, v
     await hears("(cut)", await flip())
     await mia.press("Home")
     await hears("(cut)")
+
+
+async def test_it_is_read_in_the_language_of_the_page(server, visit):
+    voices = [{"lang": lang, "localService": True} for lang in ("en-GB", "es-ES")]
+    ana = await visit(locale="es-MX")
+    await ana.page.add_init_script(VOICES % json.dumps(voices))
+    await ana.page.add_init_script(
+        """localStorage["wartable.preferences"] = '{"readAloud":true}'"""
+    )
+    await ana.page.goto(server.url)
+    await ana.press("Jugar con Walter")
+    await expect(ana.page.locator("html")).to_have_attribute("data-spoken", "Te toca.")
+    assert await ana.page.evaluate("lastVoice") == "es-ES"
