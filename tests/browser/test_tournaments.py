@@ -216,3 +216,17 @@ async def test_sixteen_tables_fit_a_projector_and_say_what_is_true(own_redis, st
     await teacher.press("End the round now")
     await teacher.dialog.get_by_role("button", name="End the round now").click()
     await expect(teacher.page.locator(".standings li")).to_have_count(32)
+
+
+async def test_a_child_who_sits_opposite_their_own_place_is_moved_into_it(server, visit):
+    async with wartable.create_tournament(server=server.url) as cup:
+        async with wartable.join_tournament(cup.view.code, "Mia", server=server.url) as lost:
+            place = lost.you
+        mia = await visit(f"{server.url}?tournament={cup.view.code}")
+        await mia.page.get_by_label("Your name").fill("Mia again")
+        await mia.press("Join")
+        await cup.until(lambda: len(cup.view.players) == 2)
+        await cup.next_round()
+        await expect(mia.seat("Mia again").get_by_role("button")).to_be_visible()
+        await cup.hand_back(place, newcomer=cup.view.players[1].id)
+        await expect(mia.seat("Mia").get_by_role("button")).to_be_visible()

@@ -21,6 +21,8 @@ import { tableOf } from "./questions.js";
 /** @typedef {Extract<Message, {type: "tournament"}>} Picture */
 /** @typedef {Extract<Message, {type: "overview"}>} Overview */
 
+const RETURN_TO_TABLE_MS = 2000;
+
 export class Stay {
   closed = false;
   /** Why the stay is over, once it is. */
@@ -163,7 +165,7 @@ export class Stay {
     if (message.type !== "tournament") return;
 
     const { organiser, tournament } = message;
-    const before = this.#picture.value?.tournament;
+    const before = this.#picture.value;
     const isNew = session !== this.#session.value;
     if (isNew) this.#session.value?.close();
     this.#session.value = session;
@@ -176,13 +178,15 @@ export class Stay {
       const role = organiser ? "organiserKey" : "playerKey";
       saveTournament(tournament.code, { [role]: session.key, isListed, isOver });
     }
-    if (this.me) this.#goToOwnTable(this.me.id);
-    else if (before?.round !== tournament.round) this.leaveTable();
+    // A place that was handed back may be another seat at the same table.
+    if (before?.you !== message.you || before.tournament.round !== tournament.round)
+      this.leaveTable();
+    this.#goToOwnTable();
   }
 
-  /** @param {number} player */
-  #goToOwnTable(player) {
-    const table = tableOf(this.view.tables, player);
+  #goToOwnTable() {
+    if (this.closed || !this.me) return;
+    const table = tableOf(this.view.tables, this.me.id);
     // Nobody misses the podium for a game that counts for nothing.
     const own = table?.friendly && this.view.phase === "over" ? undefined : table;
     if (own?.room === this.#tableVisit.value?.code) return;
@@ -193,17 +197,23 @@ export class Stay {
     this.#visitTable({ ...entry, room: own.room }, own.room).catch(report);
   }
 
+  /** No new picture need follow, and a child has no button to press. */
+  #loseTable() {
+    this.leaveTable();
+    setTimeout(() => this.#goToOwnTable(), RETURN_TO_TABLE_MS);
+  }
+
   /** @param {Entry} entry @param {string} code */
   async #visitTable(entry, code) {
     this.leaveTable();
     const visit = new Visit(connectToServer);
     this.#tableVisit.value = { code, visit };
-    visit.listen({ onTrouble: report, onEnd: () => this.leaveTable() });
+    visit.listen({ onTrouble: report, onEnd: () => this.#loseTable() });
     try {
       await visit.enter(entry);
     } catch (error) {
       if (visit.closed) return;
-      this.leaveTable();
+      this.#loseTable();
       throw error;
     }
     if (visit.closed) return;
