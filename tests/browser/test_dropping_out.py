@@ -183,10 +183,10 @@ async def test_an_expired_room_says_so_kindly_and_leaves_the_list(server, redis,
     await ada.press("Play Walter")
     code = await ada.code()
     await ada.sees_battle(1)
-    await ada.press("Home")
+    await ada.page.goto("about:blank")
     redis.client.delete(f"wartable:room:{{{code}}}")
 
-    await ada.page.get_by_role("button", name=code).click()
+    await ada.page.goto(f"{server.url}?room={code}")
     await ada.sees("This table has been cleared away")
     await ada.press("Home")
     await expect(ada.button("Play Walter")).to_be_visible()

@@ -33,7 +33,8 @@ UNREADABLE = r"""async () => {
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   for (let text; (text = texts.nextNode()); ) {
     const parent = text.parentElement;
-    if (!parent.checkVisibility() || parent.closest(".unseen, .state, .card, .address, .chart")) continue;
+    if (!parent.checkVisibility()) continue;
+    if (parent.closest(".unseen, .state, .card, .address, .chart")) continue;
     const frame = (parent.closest(".name, .headline") ?? parent).getBoundingClientRect();
     for (const { 0: word, index } of text.data.matchAll(/[\p{L}\d]+/gu)) {
       const range = new Range();
