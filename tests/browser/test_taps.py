@@ -77,21 +77,32 @@ async def test_tapping_on_keeps_the_results_and_a_rematch_plays_no_card(server, 
     await ada.sees("Tap to flip!")
     await ada.hold_time()
     rematch = ada.button("Rematch")
-    place = (195, 300)
-    for _ in range(12):
-        await ada.page.mouse.click(*place)
-        await wire.until(lambda: wire.game["result"])
-        await ada.page.clock.run_for(900)
-        if await rematch.count():
-            box = await rematch.bounding_box()
-            place = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    assert place != (195, 300)
-    await expect(rematch).to_be_visible()
+
+    async def tap_through_a_game():
+        place = (195, 300)
+        for _ in range(12):
+            await ada.page.mouse.click(*place)
+            await wire.until(lambda: wire.game["result"])
+            await ada.page.clock.run_for(900)
+            if await rematch.count():
+                box = await rematch.bounding_box()
+                place = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        assert place != (195, 300)
+        await expect(rematch).to_be_visible()
+
+    await tap_through_a_game()
+    # In a party the next game comes by itself, while she is still tapping.
+    await deal(server, wire, peaceful_for(1))
+    await expect(rematch).to_have_count(0)
+    await ada.page.clock.run_for(1000)
+    await expect(ada.page.locator(".shield")).to_have_count(0)
+    await ada.page.clock.run_for(3000)
+    await tap_through_a_game()
     await ada.page.clock.resume()
 
     await tap_twice(ada, "Rematch", lambda: ada.sees("Here come the cards"))
     await ada.catch_up(wire)
-    assert (wire.game["number"], wire.game["battle"], wire.game["awaited"]) == (2, 0, [0])
+    assert (wire.game["number"], wire.game["battle"], wire.game["awaited"]) == (3, 0, [0])
 
 
 async def test_cover_is_offered_off_the_felt_and_never_on_a_dead_line(server, visit, gather):

@@ -63,6 +63,13 @@ test("Walter's cover stays in sight through a scene, and on a shared device name
   assert.match(statusOf(picture, [0, 1]), /^Walter is playing for Ben\. .* Waiting for Ada$/);
 });
 
+test("a shared device is told to tap when too many are awaited to name", () => {
+  const seats = [0, 1, 2, 3, 4].map((seat) => ({ ...ADA, seat }));
+  const picture = pictureAtRest(room(seats), game(seats, { awaited: [1, 2, 3, 4] }), []);
+  assert.equal(statusOf(picture, [0, 1]), "Tap to flip!");
+  assert.equal(statusOf(picture, [0]), "Waiting for 4 players");
+});
+
 test("a refusal is said by its reason, else its code, else in the server's words", () => {
   const message = "Something new.";
   const said = (code, reason) => refusalText({ code, reason, message });

@@ -5,11 +5,11 @@ import { useState } from "preact/hooks";
 import { ownPerson, prefer } from "../device/preferences.js";
 import { withFace } from "../protocol/people.js";
 import { mayUndoClaim, seatOf } from "../protocol/views.js";
-import { openDialog } from "../state/dialogs.js";
+import { closeDialogs, openDialog } from "../state/dialogs.js";
 import { report } from "../state/notices.js";
 import { Sentence } from "../ui/art.jsx";
 import { Button } from "../ui/button.jsx";
-import { Dialog, useClose } from "../ui/dialog.jsx";
+import { Confirm, Dialog, useClose } from "../ui/dialog.jsx";
 import { Toggle } from "../ui/fields.jsx";
 import { AnimalGrid, NameField } from "../ui/person-form.jsx";
 import { shownName, t } from "../words/t.js";
@@ -51,7 +51,7 @@ function personAt(visit, seat) {
 }
 
 /** @param {Props & {seat: number}} props */
-function Remove({ visit, seat }) {
+export function Remove({ visit, seat }) {
   const { name = "" } = personAt(visit, seat) ?? {};
   const isPlaying = visit.view.room.phase === "playing";
   return (
@@ -65,16 +65,36 @@ function Remove({ visit, seat }) {
   );
 }
 
+/** One of those who share this device. @param {Props & {seat: number}} props */
+export function RemoveOurs({ visit, seat }) {
+  const { name = "" } = personAt(visit, seat) ?? {};
+  return (
+    <Confirm
+      action={t("people.remove")}
+      applies={visit.seats.includes(seat)}
+      act={() => visit.leave(seat)}
+    >
+      <Sentence text={t("people.removeQuestion", { name })} people={[{ name }]} />
+    </Confirm>
+  );
+}
+
 /** @param {Props & {seat: number}} props */
 function UndoClaim({ visit, seat }) {
   const { name = "", claimed = false } = personAt(visit, seat) ?? {};
+  /** @param {boolean} ban */
+  function undo(ban) {
+    // The dialog below would offer to remove the seat's owner, just where Undo was.
+    closeDialogs();
+    return visit.ask({ type: "undo_claim", seat, ban });
+  }
   return (
     <PutOut
       action={t("claims.undo")}
       question={t("claims.undoQuestion", { name })}
       name={name}
       applies={claimed}
-      act={(ban) => visit.ask({ type: "undo_claim", seat, ban })}
+      act={undo}
     />
   );
 }

@@ -30,7 +30,13 @@ function Guest({ visit, sitter: { seat, name, walter, connected, wins } }) {
   const mayChange = isOurs || (visit.isHost && !walter) || mayUndoClaim(room, seat, visit.seats);
   const change = () => withDialogs(({ Sitter }) => openDialog(Sitter, { visit, seat }));
   const mayRemove = room.phase !== "playing" && (isOurs ? visit.seats.length > 1 : visit.isHost);
-  const remove = () => (isOurs ? visit.leave(seat) : visit.ask({ type: "remove", seat }));
+  const removeAtOnce = () => (isOurs ? visit.leave(seat) : visit.ask({ type: "remove", seat }));
+  const askToRemove = () =>
+    withDialogs(({ Remove, RemoveOurs }) =>
+      openDialog(isOurs ? RemoveOurs : Remove, { visit, seat }),
+    );
+  // Whoever is here can sit down again, but a score is gone for good, and so is an empty chair's key.
+  const remove = !walter && (room.played > 0 || isAway) ? askToRemove : removeAtOnce;
   return (
     <li data-seat={seat} class={isAway ? "away" : ""}>
       {mayChange ? (

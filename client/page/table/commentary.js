@@ -26,7 +26,9 @@ export function coverNotice(room, game, ours) {
 /** @param {import("./picture.js").Picture} picture @param {number[]} ours */
 function progressOf({ room, game, fighting, war }, ours) {
   const { awaited } = game;
-  if (ours.length === 1 && awaited.includes(ours[0]))
+  // Children who share a device are called by name, unless there are too many names.
+  const isOursToTap = ours.length === 1 || awaited.length > MOST_NAMES;
+  if (isOursToTap && ours.some((seat) => awaited.includes(seat)))
     return war ? t("table.tapForWar") : t("table.tap");
   if (awaited.length > MOST_NAMES) return t("table.waitingForMany", { count: awaited.length });
   if (awaited.length) return t("table.waitingFor", { names: namesOf(game, awaited) });

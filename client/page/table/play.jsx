@@ -9,7 +9,7 @@ import { SettingsButton } from "../settings/settings-button.jsx";
 import { state } from "../state/state.js";
 import { HomeButton } from "../ui/home-button.jsx";
 import { useScreen } from "../ui/hooks.js";
-import { noteTapOnFelt } from "../ui/tap-guard.jsx";
+import { allowDrumming, noteTapOnFelt } from "../ui/tap-guard.jsx";
 import { language, t } from "../words/t.js";
 import { Headline } from "./headline.jsx";
 import { PlayerControls } from "./player-controls.jsx";
@@ -25,6 +25,7 @@ export function Play({ screen, corner = <HomeButton /> }) {
   const show = useMemo(() => new Show(visit), [visit]);
   useLayoutEffect(() => {
     felt.current?.replaceChildren(show.table.node);
+    allowDrumming();
     return show.open();
   }, [show]);
   useLayoutEffect(() => show.redraw(), [String(ours), language()]);

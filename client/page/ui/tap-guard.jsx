@@ -43,6 +43,11 @@ export function shieldFromDrumming() {
   if (drummingTimer) raise({ quietMs: DRUMMING_MS, renewals: Infinity });
 }
 
+/** Call it as the felt comes back. Those taps are flips again, and the game would wait for a pause. */
+export function allowDrumming() {
+  if (!shield.peek()?.at) shield.value = null;
+}
+
 export function TapShield() {
   const raised = shield.value;
   if (!raised) return null;
