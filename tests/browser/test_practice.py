@@ -41,6 +41,9 @@ async def test_a_child_is_asked_helped_and_told_the_tally(server, visit, gather)
     await mia.flip()
     await expect(ours).to_contain_text("1 of ")
     await wire.until(lambda: wire.game["result"])
+    heard = await mia.heard.text_content()
+    assert "1 of " in heard
+    assert "takes" not in heard
     await ours.click()
     await expect(mia.status).to_contain_text("count")
     await expect(ours.locator(".counting b")).to_have_text(["1"])
@@ -49,7 +52,6 @@ async def test_a_child_is_asked_helped_and_told_the_tally(server, visit, gather)
     await mia.press("War!")
     await expect(walters.locator(".icon-hand")).to_be_visible()
     await expect(mia.page.locator(".marked")).to_have_count(0)
-    await expect(mia.heard).not_to_contain_text("takes")
 
     await walters.click()
     await expect(mia.heard).to_contain_text("Walter takes")
