@@ -1,6 +1,7 @@
 // Draws pictures of the table. It knows nothing of time: the director decides which, and when.
 
 import { MIN_SEATS } from "../protocol/declared.js";
+import { beatWidth } from "../words/phrases.js";
 import { language, t } from "../words/t.js";
 import { element, fill, setText } from "./dom.js";
 import { chooseLayout, placeSeats } from "./layout.js";
@@ -56,6 +57,7 @@ export class Table {
     }
     this.node.classList.toggle("at-war", Boolean(war));
     this.node.classList.toggle("in-scene", picture.caption !== undefined);
+    this.#stamp.style.setProperty("--length", String(beatWidth(t("table.war"))));
     setText(this.#stamp, war ? t("table.war") : "");
     const showsPot = game.pot > 0 && (war || picture.caption === undefined);
     setText(this.#pot, showsPot ? t("table.pot", { count: game.pot }) : "");

@@ -6,6 +6,7 @@ import { prefer } from "../device/preferences.js";
 import { keepAwake } from "../device/wake-lock.js";
 import { Mascot } from "../home/logo.jsx";
 import { Tally } from "../practice/tally.jsx";
+import { LanguageButton } from "../language/picker.jsx";
 import { SettingsButton } from "../settings/settings-button.jsx";
 import { openDialog } from "../state/dialogs.js";
 import { openTournament } from "../state/navigation.js";
@@ -60,6 +61,7 @@ export const Door = ({ stay }) => (
   <div ref={useScreen()} class="page pupil door" tabIndex={-1}>
     <div class="bar">
       <HomeButton />
+      <LanguageButton />
     </div>
     {stay.view.phase === "over" ? <Podium view={stay.view} /> : <Mascot />}
     <div class="paper stack">

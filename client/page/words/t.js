@@ -9,6 +9,7 @@ import { withCardDigits } from "./digits.js";
 
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\u200f\ufb1d-\ufefc]/;
 const ALL_RIGHT_TO_LEFT = /^[\u0590-\u08ff ]*$/;
+const PEOPLE = ["name", "names", "newcomer"];
 const TWO_WORDS = /^([A-Z][a-z]+) ([A-Z][a-z]+)$/;
 
 const current = signal({ language: "en", catalogue: /** @type {Catalogue} */ ({}) });
@@ -57,7 +58,7 @@ export function shownName(name) {
 
 /** @param {string} key @param {Values[string]} value */
 function formatted(key, value) {
-  const show = key === "name" || key === "names" ? shownName : String;
+  const show = PEOPLE.includes(key) ? shownName : String;
   // Any other string may be what a `select` chooses by, and must stay as it is.
   if (typeof value === "string")
     return show === shownName || RIGHT_TO_LEFT.test(value) ? isolated(show(value)) : value;
@@ -66,7 +67,7 @@ function formatted(key, value) {
 
 /**
  * @param {string} id
- * @param {Values} [values] An array becomes a list, as in "Ada and Ben". `name` and `names` are people's.
+ * @param {Values} [values] An array becomes a list, as in "Ada and Ben". Those in `PEOPLE` are names.
  * @returns {string}
  */
 export function t(id, values = {}) {

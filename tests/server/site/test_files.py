@@ -224,6 +224,25 @@ def test_each_kind_of_link_has_its_own_preview(get):
     assert get("/index.html?room=%22%3E%3Cb%3E").body == responses[1].body
 
 
+@pytest.mark.parametrize(
+    ("target", "accepted", "language", "title"),
+    [
+        ("/?room=BCDFGH&lang=fr", "", "en", "Rejoins ma partie de Bataille"),
+        ("/?tournament=BCDFGH&lang=es", "de", "de", "Únete a nuestro torneo de Guerra"),
+        ("/", "nl, en;q=0.5, PT-pt;q=0.8", "pt-BR", "Jogue Batalha online"),
+        ("/?lang=%22%3E", "zh-TW", "zh-Hans", "在线玩扑克比大小"),
+        ("/", "fr;q=0, de;q=x, *, ;;", "en", "Play War online"),
+    ],
+)
+def test_a_preview_is_in_the_senders_language_and_the_page_in_the_readers(
+    get, web, target, accepted, language, title
+):
+    (web / "index.html").write_text("{{language}}|{{preview_title}}")
+    response = get(target, {"Accept-Language": accepted})
+    assert response.body.decode() == f"{language}|{title}"
+    assert "Accept-Language" in response.headers["Vary"]
+
+
 def test_the_public_url_names_the_page_and_is_escaped(get):
     response = get("/", public_url='https://games.test/a&"{{preview_text}}/')
     assert response.body.startswith(b"https://games.test/a&amp;&quot;{{preview_text}}/|")

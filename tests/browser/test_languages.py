@@ -1,0 +1,153 @@
+"""Each person at a table has their own language, and none is left out or cut off."""
+
+import gzip
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.test_for_everyone import LAYOUT_FAULTS, audit
+from tests.browser.test_hosting import FIRST_LOAD_BUDGET_BYTES, FIRST_LOAD_REQUESTS
+from tests.browser.test_reading import UNREADABLE
+from tests.support.browsing import deal, opens_with_one_war, seat_link
+from tests.support.chromium import INSECURE_HOST
+from tests.support.node import ROOT, run_node
+from tests.support.tour import press, tour_a_room, tour_a_tournament
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+CATALOGUES = ROOT / "client/wartable_client/web/assets"
+# What is read or heard, but for codes, addresses and the languages' own names.
+WORDS_ON_SHOW = """() => {
+  const copy = document.body.cloneNode(true);
+  const exempt = ".code, .address, .late-code b, .languages, code, noscript, #too-old";
+  for (const node of copy.querySelectorAll(exempt)) node.remove();
+  const labels = [...copy.querySelectorAll("*")].flatMap((node) =>
+    ["aria-label", "title", "placeholder"].map((name) => node.getAttribute(name)));
+  const typed = [...document.querySelectorAll("input:not([type], [readonly])")];
+  return [document.title, copy.textContent, ...labels, ...typed.map((box) => box.value)].join(" ");
+}"""
+# The "and" of a list is the browser's word, and no catalogue's.
+LISTS_IN_CYRILLIC = """Intl.ListFormat = class extends Intl.ListFormat {
+  constructor() { super("uk"); }
+}"""
+# Keeps all the text that the page has ever drawn.
+REMEMBER_TEXT = """window.everShown = "";
+new MutationObserver(() => (everShown += document.getElementById("screen")?.textContent ?? ""))
+  .observe(document, { childList: true, subtree: true, characterData: true });"""
+
+
+async def test_spanish_arabic_and_english_players_share_a_table(server, visit, gather):
+    url = server.url.replace("127.0.0.1", INSECURE_HOST)
+    (wire,) = await gather(server, "Brave Frog", rules={"face_down": 2})
+    abuela = await visit(seat_link(url, wire), locale="es-419")
+    await abuela.press("Compartir")
+    invite = await abuela.dialog.get_by_label("Enlace").input_value()
+    await abuela.press("Cerrar")
+    assert invite == f"{url}?room={wire.code}&lang=es"
+
+    salma, ben = await visit(invite, locale="ar-EG"), await visit(invite, locale="en-GB")
+    preview = ben.page.locator("meta[property='og:title']")
+    await expect(preview).to_have_attribute("content", "Únete a mi partida de Guerra")
+    for person, label, name, button in [
+        (salma, "اسمك", "سلمى", "الجلوس للعب"),
+        (ben, "Your name", "Ben", "Take a seat"),
+    ]:
+        await person.page.get_by_label(label).fill(name)
+        await person.press(button)
+        await wire.until(lambda name=name: wire.room["seats"][-1]["name"] == name)
+    await deal(server, wire, opens_with_one_war(0, 1))
+
+    for person, lang, direction, frog, flip in [
+        (abuela, "es", "ltr", "Rana Valiente", "Voltea tu carta"),
+        (salma, "ar", "rtl", "الضفدع الشجاع", "قلب ورقتك"),
+        (ben, "en", "ltr", "Brave Frog", "Flip your card"),
+    ]:
+        await expect(person.page.locator(f"html[lang={lang}][dir={direction}]")).to_be_attached()
+        await expect(person.seat(frog)).to_be_visible()
+        await expect(person.page.locator("[data-state=thinking].ours")).to_be_visible()
+        await person.press(flip)
+    for person, word in [(abuela, "¡Guerra!"), (salma, "حرب!"), (ben, "War!")]:
+        await expect(person.page.locator(".war-stamp")).to_have_text(word)
+    await expect(salma.heard).to_contain_text("\u2068Ben\u2069: ")
+    await expect(salma.page.locator(".facts span").first).to_have_text("المعركة 1")
+    assert await salma.page.evaluate(LAYOUT_FAULTS) == []
+    await audit(salma)
+
+    # Ben cannot read what he picks, and finds his way back by the pictures.
+    await ben.press("Settings", "Language", "日本語")
+    await expect(ben.page.locator(".war-stamp")).to_have_text("せんそう！")  # noqa: RUF001
+    await ben.page.reload()
+    await expect(ben.seat("ゆうかんなカエル")).to_be_visible()
+    await expect(ben.page).to_have_title(re.compile("せんそう"))
+    await expect(ben.page.locator("link[href='manifest-ja.webmanifest']")).to_be_attached()
+    for icon in ("sliders", "globe"):
+        await ben.page.locator(f"button:has(.icon-{icon})").click()
+    await ben.press("English")
+    await expect(ben.seat("Brave Frog")).to_be_visible()
+
+    await abuela.page.evaluate(REMEMBER_TEXT)
+    await abuela.page.emulate_media(reduced_motion="no-preference")
+    await salma.press("قلب ورقتك")
+    await abuela.press("Voltea tu carta")
+    await expect(abuela.page.locator(".spoils")).to_be_attached()
+    assert "GUE… RRA…" in await abuela.page.evaluate("everShown")
+
+
+async def test_the_heaviest_language_loads_alone_within_budget_with_no_english(server, visit):
+    heaviest = max(
+        CATALOGUES.glob("messages-*.js"), key=lambda file: len(gzip.compress(file.read_bytes()))
+    )
+    ada = await visit(locale=re.fullmatch(r"messages-(.+)-\w+", heaviest.stem)[1])
+    await ada.page.add_init_script(REMEMBER_TEXT)
+    requests = []
+    ada.page.on("request", lambda request: requests.append(request))
+    await ada.page.goto(server.url, wait_until="networkidle")
+    await press(ada, "home.playWalter")
+    await expect(ada.page.locator(".seat")).to_have_count(2)
+    await ada.page.wait_for_load_state("networkidle")
+    sizes = [await request.sizes() for request in requests]
+    total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
+    print(f"{heaviest.name}: {total} bytes in {len(sizes)} responses, headers included")
+    assert total <= FIRST_LOAD_BUDGET_BYTES
+    assert len(requests) <= FIRST_LOAD_REQUESTS
+    fetched = [request.url.rpartition("/")[2] for request in requests]
+    assert [name for name in fetched if name.startswith("messages-")] == [heaviest.name]
+    assert not re.search("Play|Flip", await ada.page.evaluate("everShown"))
+
+
+async def test_a_language_that_does_not_arrive_is_asked_for_again(server, visit):
+    ada = await visit(locale="de")
+    await ada.page.route("**/messages-de-*", lambda route: route.abort(), times=1)
+    await ada.page.goto(server.url)
+    await ada.press("Sprache")
+
+    await ada.page.context.set_offline(True)
+    await ada.press("Français")
+    await ada.sees("Der Server ist nicht erreichbar")
+    await ada.page.context.set_offline(False)
+    await ada.press("Français")
+    await ada.sees("La plus forte gagne")
+    ada.errors[:] = [error for error in ada.errors if "healthz" not in error]
+
+
+async def test_longer_words_leave_no_english_and_nothing_clipped(server, visit, gather):
+    pseudo = run_node("scripts/page/pseudo.mjs")
+
+    async def open_page(url, viewport):
+        person = await visit(viewport=viewport)
+        await person.page.add_init_script(LISTS_IN_CYRILLIC)
+        await person.page.route(
+            "**/messages-en-*",
+            lambda route: route.fulfill(body=pseudo, content_type="text/javascript"),
+        )
+        await person.page.goto(url)
+        return person
+
+    faults = {}
+    for tour in (tour_a_room(server, open_page, gather), tour_a_tournament(server, open_page)):
+        async for screen, person in tour:
+            english = re.findall("[A-Za-z]+", await person.page.evaluate(WORDS_ON_SHOW))
+            if found := english + await person.page.evaluate(UNREADABLE):
+                faults[screen] = found
+    assert faults == {}
