@@ -88,7 +88,7 @@ async def test_the_first_load_is_small_and_all_ours_and_the_second_is_free(serve
     total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
     print(f"{total} bytes in {len(sizes)} responses, headers included")
     assert total <= FIRST_LOAD_BUDGET_BYTES
-    assert len(requests) <= FIRST_LOAD_REQUESTS
+    assert len(requests) <= FIRST_LOAD_REQUESTS, "\n".join(map(str, requests))
 
     again = await visit(beside=ada)
     requests.clear()

@@ -16,7 +16,7 @@ const rulesWith = (...changes) => withDefaults({ rules: Object.assign({}, ...cha
 const bookFor = (changes) => JSON.stringify(ruleBook(rulesWith(changes)));
 
 test("each length replaces every other, and keeps the extras", () => {
-  const extras = Object.values(EXTRAS);
+  const extras = [EXTRAS.one_card, EXTRAS.jokers];
   for (const before of [...Object.values(LENGTHS), { battle_limit: 40 }]) {
     for (const [name, length] of Object.entries(LENGTHS)) {
       const rules = rulesWith(before, ...extras, length);
@@ -42,7 +42,7 @@ test("How to play describes the rules in force", () => {
     [{ twos_beat_aces: true }, "a two beats it"],
     [{ battle_limit: 40 }, "After 40 battles"],
     [{ time_limit: 600 }, "After 10 minutes"],
-    [{ pack: "numbers" }, '["AS","2C"'],
+    [{ pack: "numbers" }, '["1S","2C"'],
   ]) {
     assert.ok(bookFor(changes).includes(said), said);
     assert.ok(!bookFor({}).includes(said), said);

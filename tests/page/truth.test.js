@@ -39,7 +39,7 @@ test("cards that nobody holds are accounted for", () => {
 test("what Walter wins for someone who left is Walter's", () => {
   const over = game([ADA, { ...BEN, left: true }], { battle: 3, result: ended([1], "stopped") });
   assert.equal(verdictOf(over), "Walter (for Ben) wins!");
-  assert.equal(playerFace(room([ADA]), over, 1).walter, true);
+  assert.equal(playerFace(over, 1).walter, true);
 });
 
 test("a departure and a new host are each told once", () => {

@@ -30,7 +30,8 @@ export function Button(props) {
   /** @param {MouseEvent} click */
   function press(click) {
     click.preventDefault();
-    if (isInert) return;
+    // A key acts on the button that has the focus, wherever that has moved to.
+    if (click.detail ? isInert : isBusy) return;
     shieldFinger(click, props.repeatable);
     // After a tap, Space is for flipping a card and must not press this again.
     if (click.detail) node.current?.blur();
