@@ -9,6 +9,9 @@ import { readMessages } from "./messages.mjs";
 const PLAIN = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const ACCENTED = "áƀçðéƒĝĥíĵķĺɱñóþǫŕšţúṽŵẋýžÁƁÇÐÉƑĜĤÍĴĶĹṀÑÓÞǪŔŠŢÚṼŴẊÝŽ";
 const LONGER_BY = 0.35;
+// A short label grows the most in translation: "Share" is "Поділитися".
+const SHORT_WORD = /^[a-z]{1,5}$/i;
+const SHORT_LONGER_BY = 0.8;
 // The page reads these, and nobody sees them.
 const KEPT = ["language.direction", "names.gender"];
 
@@ -29,7 +32,7 @@ const wordings = (tokens) =>
 /** @param {string} id @param {string} message */
 function pseudo(id, message) {
   if (KEPT.includes(id)) return message;
-  const growth = id === "cards.corner" ? 0 : LONGER_BY;
+  const growth = id === "cards.corner" ? 0 : SHORT_WORD.test(message) ? SHORT_LONGER_BY : LONGER_BY;
   return wordings(parse(message)).reduceRight(
     (whole, { offset, text }) =>
       whole.slice(0, offset) +

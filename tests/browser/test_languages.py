@@ -150,4 +150,4 @@ async def test_longer_words_leave_no_english_and_nothing_clipped(server, visit, 
             english = re.findall("[A-Za-z]+", await person.page.evaluate(WORDS_ON_SHOW))
             if found := english + await person.page.evaluate(UNREADABLE):
                 faults[screen] = found
-    assert faults == {}
+    assert not faults, str(faults)
