@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.test_for_everyone import audit
-from tests.support.browsing import deal, seat_link
+from tests.support.browsing import deal, peaceful_for, seat_link
 from tests.support.deals import steps_of
 from wartable_engine import Revealed
 
@@ -57,6 +57,14 @@ async def test_a_child_is_asked_helped_and_told_the_tally(server, visit, gather)
     await expect(mia.heard).to_contain_text("Walter takes")
     await mia.sees("Practice: 1 of 2 right at the first try.")
     await mia.sees("Walter wins!")
+
+    # A game's end switches Auto play off, which must not make its last cards a question.
+    await wire.do("auto", on=True)
+    await deal(server, wire, peaceful_for(1))
+    await expect(mia.page.locator(".tally")).to_have_count(0)
+    await mia.sees_the_end()
+    await mia.press("Settings")
+    await expect(mia.dialog.get_by_role("switch", name="Practice On this device")).to_be_checked()
 
 
 async def test_a_device_practises_by_its_own_switch_with_no_server(start_server, visit):

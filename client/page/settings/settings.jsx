@@ -18,7 +18,8 @@ function readAloud(on) {
   interject(t("speech.switchedOn"));
 }
 
-const DeviceForm = () => (
+/** @param {{tablePractises: boolean}} props */
+const DeviceForm = ({ tablePractises }) => (
   <section class="stack">
     <h3>{t("settings.device")}</h3>
     <Segments
@@ -39,7 +40,8 @@ const DeviceForm = () => (
     <Toggle
       label={t("options.practice")}
       description={t("practice.device.about")}
-      value={preferences.value.practice}
+      value={preferences.value.practice || tablePractises}
+      disabled={tablePractises}
       choose={(practice) => prefer({ practice })}
     />
     <Install />
@@ -54,7 +56,7 @@ export function Settings() {
   const isInTournament = state.screen.value.name === "tournament";
   const parts = [
     !isInTournament && <GameForm visit={visit} />,
-    <DeviceForm />,
+    <DeviceForm tablePractises={Boolean(visit?.view.room.settings.practice)} />,
     isInTournament ? visit && <RulesButton look="" /> : visit && <RoomActions visit={visit} />,
   ];
   return (

@@ -32,6 +32,8 @@ export class Show {
   clock = new StepClock(() => this.#visit.health === "ok");
   /** @type {Map<number, number>} The step that each of our seats last tapped for. */
   #taps = new Map();
+  /** @type {number[]} Our seats that neither Walter nor Auto play has, which a game's end forgets. */
+  #byHand = [];
   #visit;
   #stage;
   #director;
@@ -91,8 +93,14 @@ export class Show {
     // The rematch of a game that was finished early begins at the step that was left open.
     if (!events || eventsOf(events, "dealt").length) this.#taps.clear();
     const { room, game } = view;
+    if (!game?.result) {
+      const byHand = room.seats.filter(({ auto, covered }) => !auto && !covered);
+      this.#byHand = byHand
+        .map(({ seat }) => seat)
+        .filter((seat) => this.#visit.seats.includes(seat));
+    }
     if (game && events) {
-      const isHeld = isAsked(room, game, events, this.#visit.seats);
+      const isHeld = isAsked(room, game, events, this.#byHand);
       const story = narrate(room, game, isHeld ? events.slice(0, outcomeFrom(events)) : events);
       if (story) announce(story);
     }
@@ -101,8 +109,8 @@ export class Show {
 
   /** @param {import("./scenes.js").Scene} scene @param {Picture} turned */
   async #practise(scene, turned) {
-    const { room, after, events, ours } = scene;
-    if (!isAsked(room, after, events, ours)) return;
+    const { room, after, events } = scene;
+    if (!isAsked(room, after, events, this.#byHand)) return;
     await this.quiz.ask(scene, turned);
     announce(narrate(room, after, events.slice(outcomeFrom(events))));
   }
