@@ -84,6 +84,10 @@ async def test_a_class_plays_three_rounds(server, visit, send_bots):
     await ben.page.locator(".code-input").fill(code.lower())
     await ben.press("Join")
     bens_name = await name_of(ben)
+    await ben.page.go_back()
+    await ben.press("Your place")
+    await expect(ben.dialog).to_contain_text("Continue on another device")
+    await expect(ben.button("Leave the tournament")).to_have_count(0)
     send_bots(code, 3)
     await teacher.sees("5 players")
     await audit(teacher)
@@ -198,6 +202,7 @@ async def test_sixteen_tables_fit_a_projector_and_say_what_is_true(own_redis, st
     link = f"{server.url}?tournament={cup.view.code}#key={cup.key}"
     teacher = await visit(link, viewport=PROJECTOR)
     await teacher.sees("16 may need help")
+    await teacher.sees("16 tables playing")
     await expect(teacher.page.locator(".trouble")).to_have_text(["away"] * 32)
     await audit(teacher)
     for width, height in [(1024, 768), (1920, 1080), (1280, 720)]:
@@ -206,6 +211,8 @@ async def test_sixteen_tables_fit_a_projector_and_say_what_is_true(own_redis, st
 
     await teacher.page.locator(".tile").nth(4).click()
     await expect(teacher.page.locator(".facts")).to_contain_text("Table 5")
+    await teacher.page.go_back()
+    await teacher.page.locator(".tile").nth(5).click()
     await teacher.press("All tables")
 
     own_redis.kill()

@@ -39,7 +39,13 @@ export function show(screen) {
 export function setAddress(query) {
   // A step from one room's address to another's is no step for the Back button.
   if (query && location.search) history.replaceState(history.state, "", ownPage() + query);
-  else if (query !== location.search) history.pushState(history.state, "", ownPage() + query);
+  else if (query !== location.search)
+    history.pushState({ ...history.state, isSpare: false }, "", ownPage() + query);
+}
+
+/** The next press of Back then leads to this same address. A second in a row still leaves. */
+export function addSpareBackStep() {
+  if (!history.state?.isSpare) history.pushState({ ...history.state, isSpare: true }, "");
 }
 
 export function goHome() {

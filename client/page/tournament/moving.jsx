@@ -67,12 +67,19 @@ const Leave = ({ stay }) => (
   </Confirm>
 );
 
-/** @param {Props} props */
+/** Given names mean a class, where three blind taps must not cost a child their place.
+ * @param {Props} props */
 export const OwnPlace = ({ stay }) => (
   <Dialog title={t("tournament.ownPlace")}>
     <h3>{t("settings.handOver")}</h3>
     <p>{t("settings.handOverHelp")}</p>
     <KeyLink code={stay.view.code} secret={stay.key} />
-    <Button label={t("tournament.leave")} icon="door" onPress={() => openDialog(Leave, { stay })} />
+    {!stay.view.settings.given_names && (
+      <Button
+        label={t("tournament.leave")}
+        icon="door"
+        onPress={() => openDialog(Leave, { stay })}
+      />
+    )}
   </Dialog>
 );

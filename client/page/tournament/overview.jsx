@@ -119,7 +119,9 @@ export function Overview({ stay }) {
       entries.map(({ state, troubles, figures }) => [state, troubles, Boolean(figures)]),
     ]),
   );
-  const inState = (/** @type {string} */ wanted) => entries.filter(({ state }) => state === wanted);
+  // A table that may need help is still playing.
+  const inState = (/** @type {string} */ wanted) =>
+    entries.filter(({ state }) => (wanted === "playing" ? state !== "finished" : state === wanted));
   const shown = only ? inState(only) : entries;
   // With nobody to scroll it, the tables that need someone must be the ones in sight.
   if (!isFitted && !stay.isOrganiser)

@@ -4,7 +4,7 @@ import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
 
 import { Entering, Farewell, Interlude } from "../home/interlude.jsx";
 import { Refusal } from "../net/connection.js";
-import { goHome } from "../state/navigation.js";
+import { addSpareBackStep, goHome } from "../state/navigation.js";
 import { refreshInfo } from "../state/server.js";
 import { HomeButton } from "../ui/home-button.jsx";
 import { hasMessage, t } from "../words/t.js";
@@ -27,6 +27,17 @@ function Ending({ refusal }) {
   );
 }
 
+/** A stray swipe must not take a child out of the class, and Back from a watched table means the
+ * overview. Browsers skip a step that no tap made. @param {boolean} isInside */
+function useSpareBackStep(isInside) {
+  useLayoutEffect(() => {
+    if (!isInside) return;
+    if (navigator.userActivation?.isActive) addSpareBackStep();
+    addEventListener("pointerup", addSpareBackStep, true);
+    return () => removeEventListener("pointerup", addSpareBackStep, true);
+  }, [isInside]);
+}
+
 /** @param {{screen: import("../state/state.js").TournamentScreen}} props */
 export function Tournament({ screen }) {
   const stay = useMemo(() => new Stay(), [screen]);
@@ -41,6 +52,11 @@ export function Tournament({ screen }) {
   }, [stay]);
   const isConnected = stay.hasEntered && stay.health === "ok";
   useEffect(() => void (isConnected && refreshInfo()), [isConnected]);
+  useSpareBackStep(
+    stay.hasEntered &&
+      !stay.ending.value &&
+      Boolean(stay.me ? stay.view.phase !== "over" : stay.table),
+  );
 
   if (stay.ending.value) return <Ending refusal={stay.ending.value} />;
   if (!stay.hasEntered) return <Entering visit={stay} />;
