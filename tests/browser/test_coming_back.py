@@ -93,6 +93,11 @@ async def test_the_second_sunday_opens_on_the_people_and_keeps_the_score(server,
     await expect(mia.seat("Mia").get_by_role("img", name="2 wins")).to_be_visible()
     await audit(mia)
 
+    # She taps Home by mistake, on a small phone.
+    await mia.page.set_viewport_size({"width": 320, "height": 568})
+    await mia.press("Home")
+    await expect(mia.page.locator(".saved-table")).to_be_in_viewport(ratio=1)
+
 
 async def test_your_tables_outlive_storage_unless_forgotten_or_dead(server, visit, gather):
     rooms = [await gather(server, host, "Mia") for host in ("Ada", "Ben", "Cat")]

@@ -12,7 +12,7 @@ function CurrentScreen() {
   const screen = state.screen.value;
   switch (screen.name) {
     case "home":
-      return <Home />;
+      return <Home isMissed={screen.isMissed} />;
     case "entering":
       return <Entering visit={screen.visit} instead={screen.instead} />;
     case "room":

@@ -17,7 +17,8 @@ import { Logo } from "./logo.jsx";
 import { SavedTournaments, TournamentDoor } from "./tournament-door.jsx";
 import { YourTables } from "./your-tables.jsx";
 
-export function Home() {
+/** @param {{isMissed?: boolean}} props A child who has tapped out of a game needs the way back first. */
+export function Home({ isMissed }) {
   const { rules } = withDefaults(preferences.value);
   return (
     <div class="page home">
@@ -31,6 +32,7 @@ export function Home() {
         <p class="tagline">{t("home.tagline")}</p>
       </div>
       <div class="stack doors">
+        {isMissed && <YourTables />}
         <Button
           label={t("home.playWalter")}
           icon="play"
@@ -52,7 +54,7 @@ export function Home() {
           <p>{describeRules(rules)}</p>
         </div>
         <SavedTournaments />
-        <YourTables />
+        {!isMissed && <YourTables />}
         <div class="paper stack">
           <PersonField label={t("common.yourName")} person={ownPerson()} onChange={prefer} />
           <CodeForm />

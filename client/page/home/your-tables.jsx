@@ -16,6 +16,9 @@ import { list, shownName, t } from "../words/t.js";
 
 /** @import { SavedRoom } from "../device/saved-seats.js" */
 
+// A larger table is known by its faces alone, or its names would fill the first page.
+const MOST_NAMES = 3;
+
 /** @param {{code: string}} props */
 function Forget({ code }) {
   const names = savedRoom(code)?.names.map(String) ?? [];
@@ -30,7 +33,7 @@ function Forget({ code }) {
 
 /** @param {SavedRoom} room */
 function newsAt({ code, phase, queued }) {
-  const names = whoIsThere.value[code] ?? [];
+  const names = whoIsThere.value[code]?.slice(0, MOST_NAMES - 1) ?? [];
   if (queued) return t("table.joiningNext");
   if (names.length) return t("tables.there", { names, count: names.length });
   return phase === "playing" ? t("tables.unfinished") : "";
@@ -48,7 +51,9 @@ function SavedTable({ room }) {
         guarded
         onPress={() => openLink({ code, watch: false, keys: [] }, { tapped: true })}
       >
-        <Name name={list(names.map(shownName))} />
+        <span class={people.length > MOST_NAMES ? "unseen" : undefined}>
+          <Name name={list(names.map(shownName))} />
+        </span>
         <ScoreLine people={people} />
         <small>
           <span translate={false}>{isLocalCode(code) ? t("offline.here") : code}</span>

@@ -83,7 +83,7 @@ export function Lobby({ screen }) {
       {result && (
         <div class="ending">
           <Podium room={room} game={result} />
-          <Next visit={visit} />
+          <Next visit={visit} isOnShow={cameToWatch} />
           {/* The list below says the same in words. */}
           <div class="standing" aria-hidden="true">
             {room.played > 0 && <ScoreLine people={room.seats} />}
@@ -95,7 +95,7 @@ export function Lobby({ screen }) {
           <div class="stack">{parts}</div>
         ))}
       </div>
-      {!result && <Next visit={visit} />}
+      {!result && <Next visit={visit} isOnShow={cameToWatch} />}
       {openClaim(screen) && (
         <div class="claim paper stack">
           <ClaimQuestion screen={screen} />

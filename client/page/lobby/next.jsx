@@ -41,8 +41,8 @@ function HostsChoice({ visit, isCounting }) {
   );
 }
 
-/** The deal, or what it waits for. @param {Props} props */
-export function Next({ visit }) {
+/** The deal, or what it waits for. @param {Props & {isOnShow?: boolean}} props */
+export function Next({ visit, isOnShow }) {
   const { room } = visit.view;
   const host = seatOf(room, room.host);
   const count = useCountdown(visit);
@@ -54,7 +54,7 @@ export function Next({ visit }) {
         </p>
       )}
       {visit.isHost && <HostsChoice visit={visit} isCounting={count > 0} />}
-      {!visit.isHost && visit.seats.length > 0 && host && !count && (
+      {!visit.isHost && (visit.seats.length > 0 || isOnShow) && host && !count && (
         <p class="hint">
           <Sentence text={t("lobby.hostDeals", { name: host.name })} people={[host]} />
         </p>
