@@ -69,6 +69,14 @@ async def test_a_button_that_slides_under_a_finger_waits(server, visit, gather):
     await host.until(lambda: any(seat["walter"] for seat in host.room["seats"]))
     assert [seat["name"] for seat in host.room["seats"]] == ["Ada", "Walter", "Cat"]
 
+    # Taps that go on after a dialog has opened never reach it.
+    place = await ada.place_of("Add a player on this device")
+    await ada.hold_time()
+    for _ in range(8):
+        await ada.page.mouse.click(*place)
+        await ada.page.clock.run_for(DOUBLE_TAP_MS)
+        await expect(ada.dialog.locator(".shield")).to_have_count(1)
+
 
 async def test_tapping_on_keeps_the_results_and_a_rematch_plays_no_card(server, visit, gather):
     (wire,) = await gather(server, "Ada", walters=1, rules={"battle_limit": 1})

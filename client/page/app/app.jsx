@@ -1,3 +1,5 @@
+import { useMemo, useRef } from "preact/hooks";
+
 import { Home } from "../home/home.jsx";
 import { Entering, Farewell } from "../home/interlude.jsx";
 import { Lobby } from "../lobby/lobby.jsx";
@@ -8,11 +10,23 @@ import { Announcements, HealthNotice, Toast } from "../ui/notices.jsx";
 import { TapShield } from "../ui/tap-guard.jsx";
 import { TournamentLoader } from "./tournament-loader.jsx";
 
+/** Whether others are in the middle of a game with this device.
+ * @param {import("../state/state.js").Screen} screen */
+function isMissedAt(screen) {
+  if (screen.name !== "room" || !screen.visit.seats.length) return false;
+  const { phase, seats } = screen.visit.view.room;
+  const others = seats.filter(({ seat, walter }) => !walter && !screen.visit.seats.includes(seat));
+  return phase === "playing" && others.length > 0;
+}
+
 function CurrentScreen() {
   const screen = state.screen.value;
+  const before = useRef(screen);
+  const isMissed = useMemo(() => screen.name === "home" && isMissedAt(before.current), [screen]);
+  before.current = screen;
   switch (screen.name) {
     case "home":
-      return <Home isMissed={screen.isMissed} />;
+      return <Home isMissed={isMissed} />;
     case "entering":
       return <Entering visit={screen.visit} instead={screen.instead} />;
     case "room":

@@ -95,5 +95,6 @@ async function sitDownIfNobodyIsMissing(visit, code) {
   if (awaySeats(room).length) return;
   const refusal = await visit.join(apartFrom(ownPerson(), everyoneAt(room))).catch((e) => e);
   if (refusal && !NO_SEAT_FOR_NOW.has(codeOf(refusal))) throw refusal;
-  return refusal;
+  // The lobby shows the lock itself, for just as long as it is true.
+  return codeOf(refusal) === "room_locked" && room.phase !== "playing" ? undefined : refusal;
 }

@@ -28,7 +28,7 @@ import { signal } from "@preact/signals";
  * @property {string} [ownName] Given only by a tap on "Join".
  * @property {import("@preact/signals").Signal<{health: Visit["health"], visit?: Visit, isIdle: boolean} | null>} stay Set once its code has loaded.
  *
- * @typedef {{name: "home", isMissed?: boolean} | EnteringScreen | RoomScreen | TournamentScreen | {name: "farewell", refusal: Refusal}} Screen
+ * @typedef {{name: "home"} | EnteringScreen | RoomScreen | TournamentScreen | {name: "farewell", refusal: Refusal}} Screen
  * @typedef {{id: number, View: ComponentType<any>, props: object}} OpenDialog
  * @typedef {{id: number, text: string}} Notice
  */

@@ -63,7 +63,7 @@ export function Dialog({ title, applies = true, look = "", tool, children }) {
       </div>
       {/* An open dialog hides the rest of the page from everyone. */}
       {isOnTop && <Toast />}
-      {isOnTop && <TapShield />}
+      {isOnTop && <TapShield holds />}
     </dialog>
   );
 }

@@ -48,7 +48,8 @@ export function allowDrumming() {
   if (!shield.peek()?.at) shield.value = null;
 }
 
-export function TapShield() {
+/** @param {{holds?: boolean}} props It outlasts any number of taps: nobody answers a question by drumming. */
+export function TapShield({ holds = false }) {
   const raised = shield.value;
   if (!raised) return null;
   const { at, renewals } = raised;
@@ -56,7 +57,9 @@ export function TapShield() {
     <div
       class={at ? "shield finger" : "shield whole"}
       style={at && { left: `${at.x}px`, top: `${at.y}px` }}
-      onPointerDown={() => renewals > 0 && raise({ ...raised, renewals: renewals - 1 })}
+      onPointerDown={() =>
+        renewals > 0 && raise({ ...raised, renewals: holds ? renewals : renewals - 1 })
+      }
       onMouseDown={(event) => event.preventDefault()}
     />
   );
