@@ -5,6 +5,7 @@ A chaos run that finds nothing means something only if it does find these.
 
 import sys
 from hashlib import sha1
+from itertools import cycle
 
 from msgspec.structs import replace
 
@@ -52,11 +53,14 @@ def draw_again_on_repeat(patch=setattr):
 
 def count_again_after_reading(patch=setattr):
     """A server that reads a room does not believe that its latest game has been counted."""
-    extras_of = room_format._extras_of
+    # Only now and then, or two servers would answer each other's recounts for ever.
+    extras_of, forgets = room_format._extras_of, cycle([True, False, False, False])
 
     def forgetfully(stored):
         extras, *rest = extras_of(stored)
-        return replace(extras, counted=extras.counted and extras.counted - 1), *rest
+        if extras.counted and next(forgets):
+            extras = replace(extras, counted=extras.counted - 1)
+        return extras, *rest
 
     patch(room_format, "_extras_of", forgetfully)
 

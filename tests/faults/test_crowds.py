@@ -30,8 +30,8 @@ async def test_a_spectator_who_stops_reading_is_dropped_and_costs_the_others_not
 
     async def chatter():
         for _ in range(20):
-            await host.send("configure", settings={"locked": True})
-            await host.send("configure", settings={"locked": False})
+            await host.send("start")
+            await host.send("finish")
         await host.do("ping")
         await reader.until(lambda: reader.seq == host.seq)
 

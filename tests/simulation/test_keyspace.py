@@ -23,6 +23,7 @@ class Callers:
     def __init__(self, dice, model, peers):
         self._dice, self._model, self._peers = dice, model, peers
         self._landed = defaultdict(list)
+        self._rooms = {}  # By commit id.
 
     def sync_for(self, code):
         dice, landed, stored = self._dice, self._landed[code], self._model.rooms.get(code)
@@ -34,16 +35,18 @@ class Callers:
             past = [sync.commit_id for sync in landed[-LOG_LENGTH - 2 :]]
             known = dice.choice([*past, *past[:3] * 5, NO_COMMIT, dice.randbytes(8)])
         write = self._write(code, known) if dice.random() < 0.8 else None
-        return Sync(code, known, write)
+        return Sync(code, known, write, known=self._rooms.get(known))
 
     def note(self, sync, reply):
         if sync.write and reply is Verdict.CURRENT and sync not in self._landed[sync.code]:
             self._landed[sync.code].append(sync)
+            self._rooms[sync.write.commit_id] = self._model.rooms[sync.code].snapshot().document
 
     def _write(self, code, known):
         dice = self._dice
         name, seq = dice.choice(["Ada", "Ben"]), dice.randrange(1000)
-        room = Room(seq, open_room(code, name, b"key", "here", Rules(), Settings(), "0").table)
+        key = name.encode()  # So that the extras differ too.
+        room = Room(seq, open_room(code, name, key, "here", Rules(), Settings(), "0").table)
         before = room if known and dice.random() < 0.7 else None  # With it, no table is written.
         peers = dice.sample(self._peers, dice.randint(1, 2)) if dice.random() < 0.98 else []
         return write_of(before, room, dice.randbytes(8), peers, [Update(seq, ())])

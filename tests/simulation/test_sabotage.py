@@ -53,9 +53,10 @@ class NeverNoticesADeath(SimulatedStore):
         return servers
 
 
-def is_caught(*symptoms, **sabotage):
+def is_caught(*symptoms, likely=(), **sabotage):
+    """`likely` seeds are tried first. If a change moves them, that costs only time."""
     unseen = set(symptoms)
-    for seed in range(200):
+    for seed in (*likely, *range(200)):
         problems = "\n".join(simulate(seed, **sabotage).problems)
         unseen = {symptom for symptom in unseen if symptom not in problems}
         if not unseen:
@@ -76,7 +77,7 @@ def test_commands_applied_again_after_a_lost_reply_are_doubled():
 
 
 def test_a_dead_server_that_nobody_notices_leaves_its_players_connected():
-    assert is_caught("connected, not", store_class=NeverNoticesADeath)
+    assert is_caught("connected, not", likely=[44], store_class=NeverNoticesADeath)
 
 
 def test_a_server_that_forgets_what_was_counted_counts_games_twice(monkeypatch):

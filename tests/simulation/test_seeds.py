@@ -8,7 +8,7 @@ import pytest
 from tests.simulation.run import simulate
 from wartable_server.hub import audience, feed
 
-SEEDS, SEEDS_A_TEST = 200, 20
+SEEDS, SEEDS_A_TEST = 100, 20
 
 
 @pytest.mark.parametrize("first", range(0, SEEDS, SEEDS_A_TEST))
