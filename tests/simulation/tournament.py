@@ -153,6 +153,7 @@ def simulate_tournament(
     world, event = school.world, school.event
     school.referee.kill_at_edge = kill_at_edge
     school.is_redis_forgetful &= kill_at_edge is None
+    event.is_redis_forgetful = school.is_redis_forgetful
     with listening_to_logs(world):
         try:
             _live_through(school, has_storm=kill_at_edge is None)

@@ -14,6 +14,7 @@ class Event:
         self.dice = dice
         self.code = None
         self.is_stormy = True  # Afterwards nobody helps a round along, so that a stuck one shows.
+        self.is_redis_forgetful = False
         self.history = TournamentHistory()
         self.choices = {
             "format": dice.choice(["rounds", "knockout"]),
@@ -96,7 +97,15 @@ class Organiser(Role):
         if picture["phase"] != "playing" and len(picture["players"]) >= (1 if number else 3):
             event.history.asking_for_round(number + 1)
             return {"type": "next_round", "round": number + 1, "salt": event.new_key()}
+        if event.is_redis_forgetful and not event.is_stormy and self._has_empty_table():
+            # A lost removal brings back a child who has gone for good.
+            return {"type": "end_round", "round": number}
         return self._whim() if number else None
+
+    def _has_empty_table(self):
+        here = {player["id"] for player in self.picture["players"] if player["connected"]}
+        tables = self.picture["tables"]
+        return any(t["winners"] is None and here.isdisjoint(t["players"]) for t in tables)
 
     def _whim(self):
         event, picture = self.event, self.picture
