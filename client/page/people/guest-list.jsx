@@ -39,11 +39,13 @@ function Guest({ visit, sitter: { seat, name, walter, connected, wins } }) {
   const remove = !walter && (room.played > 0 || isAway) ? askToRemove : removeAtOnce;
   return (
     <li data-seat={seat} class={isAway ? "away" : ""}>
-      {mayChange ? (
-        <FaceButton label={t("people.change", { name })} face={face} guarded onPress={change} />
-      ) : (
-        <Avatar face={face} />
-      )}
+      <span class="portrait">
+        {mayChange ? (
+          <FaceButton label={t("people.change", { name })} face={face} guarded onPress={change} />
+        ) : (
+          <Avatar face={face} />
+        )}
+      </span>
       <span class="who">
         <Name name={name} />
         <small>{tags.filter(Boolean).join(" · ")}</small>
