@@ -57,3 +57,7 @@ def test_a_seed_replays_exactly_in_another_process_and_on_its_own():
     assert len(traced(alone)) > 1000
     assert traced(after_others)[-len(traced(alone)) :] == traced(alone)
     assert alone[-1].endswith("0 seeds failed")
+
+
+def test_an_idle_server_listens_again_after_an_outage_that_its_heartbeat_missed():
+    assert simulate(703).problems == []

@@ -70,15 +70,14 @@ class Upkeep:
         except StoreError as error:
             if has_worked:
                 hub.pulse.hurry()  # This is how an idle server learns that Redis has gone.
-            else:
-                await self._wait_to_listen_again(error)
+            elif isinstance(error, RefusedError):
+                await self._wait_after_refusal()
             raise
 
-    async def _wait_to_listen_again(self, error: StoreError) -> None:
-        """An idle server tries again only when Redis is back from an outage."""
+    async def _wait_after_refusal(self) -> None:
+        """Each refusal costs a command, so an idle server asks again only after an outage."""
         hub, has_been_out = self._hub, False
-        if isinstance(error, RefusedError):
-            await asyncio.sleep(CHECK_EVERY_S)
+        await asyncio.sleep(CHECK_EVERY_S)
         while hub.is_idle and not (has_been_out and hub.is_healthy):
             has_been_out = has_been_out or not hub.is_healthy
             await asyncio.sleep(_RESTART_S)
