@@ -99,6 +99,11 @@ async def test_tapping_on_keeps_the_results_and_a_rematch_plays_no_card(server, 
         await expect(rematch).to_be_visible()
 
     await tap_through_a_game()
+    await ada.page.evaluate(
+        "addEventListener('keydown', (event) => (window.pressed = event), true)"
+    )
+    await ada.page.keyboard.press("Space")
+    assert await ada.page.evaluate("pressed.defaultPrevented"), "it would scroll the results away"
     # In a party the next game comes by itself, while she is still tapping.
     await deal(server, wire, peaceful_for(1))
     await expect(rematch).to_have_count(0)

@@ -1,5 +1,6 @@
 // Every way to flip a card: a tap, a drag, or a key. Pointer events let several children tap at once.
 
+import { isOnControl, noteTapOnFelt } from "../ui/tap-guard.jsx";
 import { cardBack } from "./dom.js";
 
 /** @import { Table } from "./table.js" */
@@ -53,14 +54,14 @@ export function listenForFlips(table, seatsHere, flip, signal) {
   const pressKey = (event) => {
     const modified = event.ctrlKey || event.metaKey || event.altKey;
     if (modified || document.querySelector("dialog[open]")) return;
-    const onControl = event.target instanceof Element && event.target.closest("button, input");
     // By the key's place, since a French keyboard's digits need Shift.
     const digit = Number(event.code.match(/^(?:Digit|Numpad)([1-8])$/)?.[1] ?? event.key);
     const numbered = digit > 0 ? ours().slice(digit - 1, digit) : [];
-    const seats = event.key === " " && !onControl ? ours() : numbered;
+    const seats = event.key === " " && !isOnControl(event) ? ours() : numbered;
     // A key that is held down plays one card. Enter on a deck would click it over and over.
     const repeatsAClick = event.repeat && event.key === "Enter";
     if (seats.length || repeatsAClick) event.preventDefault();
+    if (seats.length && event.key === " ") noteTapOnFelt();
     if (!event.repeat) for (const seat of seats) flip(seat);
   };
 

@@ -33,6 +33,10 @@ export function shieldFinger({ detail, clientX: x, clientY: y }, repeatable = fa
   if (detail) raise({ at: { x, y }, quietMs: SETTLE_MS, renewals: repeatable ? 0 : TAPS_ABSORBED });
 }
 
+/** @param {Event} event */
+export const isOnControl = ({ target }) =>
+  target instanceof Element && Boolean(target.closest("button, input, summary"));
+
 export function noteTapOnFelt() {
   clearTimeout(drummingTimer);
   drummingTimer = setTimeout(() => (drummingTimer = 0), DRUMMING_MS);
@@ -51,6 +55,17 @@ export function allowDrumming() {
 /** @param {{holds?: boolean}} props It outlasts any number of taps: nobody answers a question by drumming. */
 export function TapShield({ holds = false }) {
   const raised = shield.value;
+  useLayoutEffect(() => {
+    if (!raised || raised.at) return undefined;
+    // Space flips too, and off the felt it would scroll the winner out of sight.
+    const absorbSpace = (/** @type {KeyboardEvent} */ event) => {
+      if (event.key !== " " || isOnControl(event)) return;
+      event.preventDefault();
+      raise(raised);
+    };
+    addEventListener("keydown", absorbSpace);
+    return () => removeEventListener("keydown", absorbSpace);
+  }, [raised]);
   if (!raised) return null;
   const { at, renewals } = raised;
   return (
