@@ -94,11 +94,13 @@ class Organiser(Role):
         number = picture["round"]
         if number and event.feels_like(0.1):  # A double tap, or a tab that was left open.
             return {"type": "next_round", "round": number}
-        if picture["phase"] != "playing" and len(picture["players"]) >= (1 if number else 3):
+        # After Redis has lost a joining or a removal, some children never come.
+        gives_up = event.is_redis_forgetful and not event.is_stormy
+        fewest = 1 if number else 2 if gives_up else 3
+        if picture["phase"] != "playing" and len(picture["players"]) >= fewest:
             event.history.asking_for_round(number + 1)
             return {"type": "next_round", "round": number + 1, "salt": event.new_key()}
-        if event.is_redis_forgetful and not event.is_stormy and self._has_empty_table():
-            # A lost removal brings back a child who has gone for good.
+        if gives_up and self._has_empty_table():
             return {"type": "end_round", "round": number}
         return self._whim() if number else None
 
