@@ -23,8 +23,9 @@ run: $(VENV)/run.installed ## Start the server. PORT=9000 moves it; HOST=0.0.0.0
 share: $(VENV)/run.installed ## Start the server with a public link, through cloudflared.
 	@exec $(SERVER) --share $(ARGS)
 
+# The tests spend half of their time waiting, so one worker more than cores is faster.
 test: $(VENV)/dev.installed ## Run the tests. ARGS="-k war" picks some.
-	$(PY) -m pytest --numprocesses auto --dist worksteal $(ARGS)
+	$(PY) -m pytest --numprocesses $$(($$(getconf _NPROCESSORS_ONLN) + 1)) --dist worksteal $(ARGS)
 
 lint: $(VENV)/dev.installed node_modules/.package-lock.json ## Check style, types and imports. Needs npm.
 	$(PY) -m ruff check

@@ -88,7 +88,7 @@ class Live(ABC, Generic[D, C]):
     def settle(self, turn: Turn[D, C], reply: Reply, dead_servers: Collection[str]) -> None:
         if type(reply) is Snapshot and turn.sync.write and turn.sync.known:
             self.hub.meter.conflicts_total += 1
-        # An update and the `ok` after it leave in one write, which saves a tenth of a step.
+        # An update and the `ok` after it leave in one write: four to a step, not six.
         links = [job.requester.link for job in turn.jobs if job.requester and job.requester.link]
         for link in links:
             link.cork()
