@@ -7,6 +7,7 @@ from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.messages import Emoted, Error, Paused
 from wartable_server.hub.audience import Audience, Member
 from wartable_server.hub.effects import Announce
+from wartable_server.hub.held_claims import HeldClaims
 from wartable_server.hub.live import Live
 from wartable_server.hub.quota import RateLimit
 from wartable_server.hub.replica import Model
@@ -38,10 +39,11 @@ class LiveRoom(Live[Room, Command]):
         self.audience = Audience(hub.clock.loop)
         self.timers = Timers(hub.clock, self._end_wait, self.audience.payer)
         self._emotes: dict[int, RateLimit] = {}  # By seat, however many connections it has.
+        self._held_claims = HeldClaims(hub.clock.loop, self.call_the_roll)
 
     @property
     def has_people(self) -> bool:
-        return bool(self.audience.everyone)
+        return bool(self.audience.everyone or self._held_claims.keys)
 
     def admit(self, member: Member, room: Room) -> None:
         self.audience.add(member, room)
@@ -57,6 +59,16 @@ class LiveRoom(Live[Room, Command]):
             self.audience.askers[member] = key
         self.call_the_roll()
 
+    def hold_claim_of(self, member: Member) -> None:
+        """For a moment after that member is released."""
+        key = self.audience.askers.get(member)
+        if key and self.document and any(each.key == key for each in self.document.table.claims):
+            self._held_claims.hold(key)
+
+    def pass_held_claim_to(self, member: Member) -> None:
+        if self._held_claims.keys:
+            self.vouch_for_claim(member, self._held_claims.take())
+
     def emote(self, seat: int, emote: str) -> bool:
         """Tells those on this server, unless that seat has had its share. Says whether it did."""
         if seat not in self._emotes:
@@ -67,7 +79,8 @@ class LiveRoom(Live[Room, Command]):
         return is_allowed
 
     def roll_call(self, dead_servers: Sequence[str]) -> Sequence[Command]:
-        audience, askers = self.audience, list(self.audience.askers.values())
+        audience = self.audience
+        askers = [*audience.askers.values(), *self._held_claims.keys]
         here = Attend(self.hub.server_id, audience.keys, audience.spectators, askers)
         return [*map(ForgetServer, dead_servers), here]
 

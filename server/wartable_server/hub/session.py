@@ -33,7 +33,7 @@ class Rejected:
 
 
 class Session:
-    def __init__(self, hub: Hub, link: Link, quota: AddressQuota) -> None:
+    def __init__(self, hub: Hub, link: Link, quota: AddressQuota, *, has_hint: bool = True) -> None:
         self.hub = hub
         self.link = link
         self.quota = quota
@@ -44,6 +44,8 @@ class Session:
         self._request: AnyRequest | Rejected | None = None  # The one that has yet to be answered.
         self._backlog: deque[AnyRequest | Rejected] | None = None  # Seldom needed, and large.
         self._is_closed = False
+        # Only a client that sends no steering hint can be of version 1.0. See held_claims.py.
+        self._needs_claim_held = not has_hint
 
     @property
     def is_inside(self) -> bool:
@@ -178,13 +180,16 @@ class Session:
         seat = room.table.seat_of(key) if key else None
         self.room, self.key, self.seat = live, key, seat.number if seat else None
         live.admit(self, room)
+        if self._needs_claim_held and key is None:
+            live.pass_held_claim_to(self)
 
     def put_out(self) -> None:
         self.room = self.key = self.seat = None
 
-    def close(self) -> None:
+    def close(self, *, said_goodbye: bool = False) -> None:
         """The line is gone. What was sent before that is still carried out, `leave` above all."""
         self._is_closed = True
+        self._needs_claim_held &= not said_goodbye
         if self._request is None and self._backlog is None:
             self._go()
 
@@ -214,5 +219,7 @@ class Session:
         if self._follower:
             self._follower.go()
         if live := self.room:
+            if self._needs_claim_held:
+                live.hold_claim_of(self)
             self.put_out()
             live.release(self)

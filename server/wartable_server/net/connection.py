@@ -33,12 +33,19 @@ websockets_log.setLevel(logging.WARNING)
 
 class Connection(asyncio.Protocol):
     def __init__(
-        self, hub: Hub, registry: Registry, quota: AddressQuota, encoding: Encoding
+        self,
+        hub: Hub,
+        registry: Registry,
+        quota: AddressQuota,
+        encoding: Encoding,
+        *,
+        has_hint: bool,
     ) -> None:
         limits = hub.config.limits
         self._hub = hub
         self._registry = registry
         self._quota = quota
+        self._has_hint = has_hint
         self._protocol = ServerProtocol(
             state=State.OPEN, max_size=limits.max_frame_bytes, logger=websockets_log
         )
@@ -58,7 +65,7 @@ class Connection(asyncio.Protocol):
         self._registry.websockets.add(self)
         self._quota.connections += 1
         self._hub.meter.connections += 1
-        self._session = Session(self._hub, self, self._quota)
+        self._session = Session(self._hub, self, self._quota, has_hint=self._has_hint)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._is_open = False
@@ -222,4 +229,4 @@ class Connection(asyncio.Protocol):
             self.resume_reading()
             self._is_open = False
             self._hub.meter.connections -= 1
-            session.close()
+            session.close(said_goodbye=self._protocol.close_rcvd is not None)

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from http import HTTPStatus
 from typing import NamedTuple
-from urllib.parse import quote_from_bytes
+from urllib.parse import parse_qs, quote_from_bytes
 
 import h11
 import uvicorn
@@ -50,6 +50,10 @@ class Upgrade(NamedTuple):
     target: str
     headers: Headers
     early_data: bytes  # what the client sent after it, without waiting for the answer
+
+    @property
+    def room_hint(self) -> str:
+        return parse_qs(self.target.partition("?")[2]).get("room", [""])[0]
 
 
 class HttpConnection(H11Protocol):

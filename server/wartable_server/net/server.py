@@ -127,7 +127,13 @@ class Server:
         if isinstance(answer, Refused):
             http.refuse(*answer)
         else:
-            connection = Connection(self._hub, self._registry, answer.quota, answer.encoding)
+            connection = Connection(
+                self._hub,
+                self._registry,
+                answer.quota,
+                answer.encoding,
+                has_hint=bool(upgrade.room_hint),
+            )
             http.switch_to(connection, answer.response, upgrade.early_data)
 
     async def _keep_ticking(self) -> None:

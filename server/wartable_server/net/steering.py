@@ -11,7 +11,6 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
-from urllib.parse import parse_qs
 
 from wartable_protocol.fields import tidy_code
 from wartable_server.config import Worker
@@ -47,8 +46,7 @@ class Steering:
 
     def pass_on(self, fd: int, upgrade: Upgrade) -> bool:
         """If true, another worker has a copy of the socket, and ours must be closed unread."""
-        hints = parse_qs(upgrade.target.partition("?")[2]).get("room")
-        code = tidy_code(hints[0]) if hints else None
+        code = tidy_code(upgrade.room_hint)
         if code is None or self._worker.owns(code):
             return False
         return self._send(self._worker.index_for(code), fd, _as_bytes(upgrade), time.monotonic())
