@@ -23,7 +23,7 @@ async def rewrite_files(store: RedisStore, folder: Path | None, keys: Collection
     `folder` is the private Redis's, where we can see the files for ourselves.
     """
     before = _data_files(folder) if folder else set()
-    has_snapshot = bool(folder and (folder / "dump.rdb").exists())
+    has_snapshot = (folder / "dump.rdb").exists() if folder else None
     # Every node, since a slot that has moved leaves its past on the node that it came from.
     async with primaries_of(store) as nodes:
         left = await asyncio.gather(*(_rewrite_shard(store, n, keys, has_snapshot) for n in nodes))
@@ -38,7 +38,7 @@ async def rewrite_files(store: RedisStore, folder: Path | None, keys: Collection
 
 
 async def _rewrite_shard(
-    store: RedisStore, primary: Node, keys: Collection[str], has_snapshot: bool
+    store: RedisStore, primary: Node, keys: Collection[str], has_snapshot: bool | None
 ) -> list[str]:
     try:
         await _clear_slow_log(primary, keys)
@@ -59,7 +59,7 @@ async def _clear_slow_log(node: Node, keys: Collection[str]) -> None:
             await node.ask("SLOWLOG", "RESET")
 
 
-async def _rewrite(node: Node, written: int, has_snapshot: bool) -> str | None:
+async def _rewrite(node: Node, written: int, has_snapshot: bool | None) -> str | None:
     try:
         info = await _until(
             node, lambda now: now.get("slave_repl_offset", written) >= written, _CATCH_UP_S
@@ -68,7 +68,9 @@ async def _rewrite(node: Node, written: int, has_snapshot: bool) -> str | None:
             return _cannot(node, "it does not say what files it keeps")
         if info["aof_enabled"]:
             await _write_anew(node, "BGREWRITEAOF", "aof_last_bgrewrite_status")
-        if has_snapshot or await _keeps_snapshots(node, info):
+        if has_snapshot is None:
+            has_snapshot = await _keeps_snapshots(node, info)
+        if has_snapshot:
             await _write_anew(node, "BGSAVE", "rdb_last_bgsave_status")
     except RefusedError:
         return _cannot(node, "this user may not have them rewritten")
