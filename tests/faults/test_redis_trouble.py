@@ -77,7 +77,7 @@ async def test_a_redis_that_is_back_without_its_scripts_and_its_last_writes_is_b
 ):
     host, guest = await game(*servers, is_checked=False)
     await play_step(host, guest)
-    files, earlier = own_redis.folder / "appendonlydir", tmp_path / "earlier"
+    files, earlier = own_redis.folder, tmp_path / "earlier"
     shutil.copytree(files, earlier)
     await play_step(host, guest)
     first_time = host.events("revealed")[-1]

@@ -13,12 +13,9 @@ PRIMARIES = 3
 
 class Node(RedisProcess):
     def __init__(self, folder, *options):
-        self.bus_port = free_port()
-        super().__init__(
-            folder,
-            *("--cluster-enabled", "yes", "--cluster-port", str(self.bus_port)),
-            *("--appendonly", "no", "--repl-diskless-sync-delay", "0", *options),
-        )
+        quick = ("--appendonly", "no", "--repl-diskless-sync-delay", "0")
+        super().__init__(folder, "--cluster-enabled", "yes", *quick, *options)
+        self.bus_port = self.port + 10_000
 
     @property
     def id(self):
@@ -30,7 +27,9 @@ class Node(RedisProcess):
     def move(self):
         """Serves on another port from now on, with all that it holds."""
         self.port = free_port()
-        self.client.config_set("port", self.port, "cluster-announce-port", self.port)
+        self.client.config_set("cluster-announce-bus-port", self.bus_port)
+        self.client.config_set("cluster-announce-port", self.port)
+        self.client.config_set("port", self.port)
         self.client.client_kill_filter(_type="normal", skipme=True)
 
     def meet(self, other):
@@ -83,7 +82,9 @@ class Cluster:
         with ExitStack() as on_failure:
             on_failure.enter_context(self._running)
             for number in range(PRIMARIES):
-                self._add_node(number * SLOTS // PRIMARIES, (number + 1) * SLOTS // PRIMARIES - 1)
+                self._add_node(
+                    range(number * SLOTS // PRIMARIES, (number + 1) * SLOTS // PRIMARIES)
+                )
             wait_until(
                 lambda: all(b"cluster_state:ok" in node.cluster("INFO") for node in self.nodes),
                 "the cluster to form",
@@ -98,11 +99,11 @@ class Cluster:
     def __exit__(self, *_):
         self._running.close()
 
-    def _add_node(self, *slot_range):
+    def _add_node(self, slots=()):
         node = Node(self._folder / f"node-{len(self.nodes)}", *self._options)
         self._running.enter_context(node)
-        if slot_range:
-            node.cluster("ADDSLOTSRANGE", *slot_range)
+        if slots:
+            node.cluster("ADDSLOTS", *slots)
             node.cluster("SET-CONFIG-EPOCH", len(self.nodes) + 1)
         for other in self.nodes:
             node.meet(other)

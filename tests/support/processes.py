@@ -17,8 +17,9 @@ from wartable_server.launch.redis_binary import find_redis_server
 PATIENCE_S = 60
 _direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 # Below the range that the kernel gives to outgoing connections, which could take a port while its
-# server is down. Each test process starts at a place of its own.
-_PORTS = range(10_000, 22_000)
+# server is down. So is a Cluster node's second port, 10,000 higher. Each test process starts at a
+# place of its own.
+_PORTS = range(10_000, 20_000)
 _next_port = os.getpid() * 397
 
 

@@ -22,6 +22,6 @@ class _Disguise(Proxy):
 def sharded_redis(folder):
     """A Cluster of one node, behind a proxy that hides what it is."""
     with Node(folder / "sharded") as node, _Disguise(node.port) as proxy:
-        node.cluster("ADDSLOTSRANGE", 0, SLOTS - 1)
+        node.cluster("ADDSLOTS", *range(SLOTS))
         wait_until(lambda: b"cluster_state:ok" in node.cluster("INFO"), "the cluster to form")
         yield SimpleNamespace(url=proxy.url_for(node.url), client=node.client)

@@ -27,11 +27,12 @@ async def test_a_sound_redis_passes_and_is_left_as_it_was(admin, own_redis):
         ("ACL SETUSER default resetchannels", "&wartable:* +@pubsub"),
         ("ACL SETUSER default -publish", "&wartable:* +@pubsub"),
         ("CONFIG SET maxmemory 1", "raise its maxmemory"),
-        ("CONFIG SET maxmemory 1gb maxmemory-policy allkeys-lru", "noeviction"),
+        ("CONFIG SET maxmemory-policy allkeys-lru", "noeviction"),
         ("CONFIG SET requirepass secret", "Authentication required"),
     ],
 )
 async def test_each_fault_is_one_line_with_its_cure(admin, own_redis, harm, cure):
+    own_redis.client.config_set("maxmemory", "1gb")
     own_redis.client.execute_command(*harm.split())
     [line] = failures(await admin("doctor", "--redis-url", own_redis.url))
     assert cure in line

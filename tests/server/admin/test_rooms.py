@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import pty
+import shutil
 import subprocess
 import sys
 from types import SimpleNamespace
@@ -14,6 +15,7 @@ from tests.server.store.rooms import Subject
 from tests.support.cluster import Cluster
 from tests.support.launching import Launch
 from tests.support.processes import PATIENCE_S, RedisProcess, wait_until
+from tests.support.redis_versions import needs_redis_7, redis_server
 from tests.support.tournaments import Cup, view
 from tests.support.wire import play_step
 from wartable_server.launch.private_redis import private_redis
@@ -118,6 +120,8 @@ async def test_a_snapshot_is_written_anew_but_none_is_added(admin, tmp_path, sav
         if saves:
             redis.client.save()
             assert files_naming(redis.folder, "Ada") == ["dump.rdb"]
+        else:
+            needs_redis_7(redis.client, "count of its snapshots")
         assert (await admin("erase", room.code, "--redis-url", redis.url)).exit_code == 0
         assert files_naming(redis.folder, "Ada") == []
         assert (redis.folder / "dump.rdb").exists() == bool(saves)
@@ -125,10 +129,11 @@ async def test_a_snapshot_is_written_anew_but_none_is_added(admin, tmp_path, sav
 
 async def test_a_rewrite_that_began_earlier_is_not_trusted(admin, own_redis):
     room = await stored_room(own_redis)
-    own_redis.client.config_set("rdb-key-save-delay", 700_000, "rdbcompression", "no")
+    own_redis.client.config_set("rdb-key-save-delay", 700_000)
+    own_redis.client.config_set("rdbcompression", "no")
     own_redis.client.bgrewriteaof()
     assert (await admin("erase", room.code, "--redis-url", own_redis.url)).exit_code == 0
-    assert own_redis.client.info()["aof_rewrites"] == 2
+    assert own_redis.client.info("commandstats")["cmdstat_bgrewriteaof"]["calls"] == 2
     assert files_naming(own_redis.folder, "Ada") == []
 
 
@@ -179,16 +184,27 @@ async def test_where_the_files_cannot_be_cleaned_it_says_so(admin, own_redis):
     assert await listed(admin, "--redis-url", own_redis.url) == []
 
 
-async def test_a_stray_copy_in_the_private_folder_is_pointed_out(admin, tmp_path):
-    folder = tmp_path / "data"
+async def private_room(folder):
     with private_redis(folder) as url:
-        store = await open_store(url)
-        room = await Subject(store, SimpleNamespace(client=None)).opened()
-        await store.close()
-    (folder / "appendonly.aof").write_bytes(next(folder.rglob("*.incr.aof")).read_bytes())
+        return await stored_room(SimpleNamespace(url=url, client=None))
+
+
+async def test_a_private_redis_6_is_cleaned_and_gets_no_snapshot(admin, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(redis_server(6).parent))
+    room = await private_room(folder := tmp_path / "data")
+    assert files_naming(folder, "Ada") == ["appendonly.aof"]
+    assert (await admin("erase", room.code)).exit_code == 0
+    assert files_naming(folder, "Ada") == list(folder.glob("*.rdb")) == []
+
+
+async def test_a_stray_copy_in_the_private_folder_is_pointed_out(admin, tmp_path):
+    room = await private_room(folder := tmp_path / "data")
+    shutil.copy(
+        max(folder.rglob("*.aof"), key=lambda path: path.stat().st_size), folder / "old.aof"
+    )
     result = await admin("erase", room.code)
     assert result.exit_code == 1
-    assert f"{folder}/appendonly.aof is not a file that Redis uses" in result.stderr
+    assert f"{folder}/old.aof is not a file that Redis uses" in result.stderr
 
 
 async def test_names_stay_text_and_a_damaged_room_is_listed_and_closed(admin, own_redis):

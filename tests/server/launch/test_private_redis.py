@@ -11,6 +11,7 @@ import redis
 
 from tests.support.launching import is_alive, until_ended
 from tests.support.processes import PATIENCE_S, wait_until
+from tests.support.redis_versions import needs_redis_7
 from tests.support.wire import play_step
 from wartable_server.launch import LaunchError, redis_process
 from wartable_server.launch.private_redis import private_redis
@@ -174,7 +175,9 @@ async def test_a_copy_of_the_folder_is_a_backup(command, connect, data_dir, tmp_
 async def test_a_snapshot_restores_as_the_manual_says(command, connect, data_dir, tmp_path):
     server = command().start()
     player = await game_under_way(connect, server)
-    ask(f"unix://{data_dir}/redis.sock", "SAVE")
+    with redis.Redis.from_url(f"unix://{data_dir}/redis.sock") as client:
+        needs_redis_7(client, "folder of append-only files")
+        client.save()
     journals = tmp_path / "restored" / "appendonlydir"
     journals.mkdir(parents=True)
     shutil.copy(data_dir / "dump.rdb", journals / "wartable.rdb")

@@ -10,6 +10,7 @@ from tests.server.store.games import deal, play_step_when_possible
 from tests.server.store.rooms import Subject, add_walter, new_code
 from tests.support.processes import wait_until
 from tests.support.proxy import Proxy
+from tests.support.redis_versions import needs_redis_7
 from tests.support.wire import play_step
 from wartable_server.store import StoreError, open_store
 from wartable_server.store.contract import Changed, Snapshot
@@ -118,6 +119,7 @@ def plain_publishes(cluster):
 
 
 async def test_a_hint_goes_to_one_node_even_after_the_inbox_has_moved(own_cluster):
+    needs_redis_7(own_cluster.nodes[0].client, "sharded channels")
     store = await open_store(own_cluster.url)
     subject = await Subject(store, own_cluster).opened()
     for _ in range(2):
@@ -141,6 +143,7 @@ async def test_a_hint_goes_to_one_node_even_after_the_inbox_has_moved(own_cluste
 
 
 async def test_a_hint_arrives_though_the_node_of_the_inbox_is_frozen(own_cluster):
+    needs_redis_7(own_cluster.nodes[0].client, "sharded channels")
     here, there = [await open_store(own_cluster.url) for _ in range(2)]
     subject = await Subject(here, own_cluster).opened()
     home = own_cluster.node_of(subject.key)

@@ -220,10 +220,12 @@ async def test_a_room_that_cannot_be_read_is_left_as_it_is(
 ):
     await subject.commit(add_walter, start)
     damage(subject.redis, subject.key)
-    damaged = subject.redis.dump(subject.key), subject.redis.pexpiretime(subject.key)
+    subject.redis.expire(subject.key, 1000)
+    damaged = subject.redis.dump(subject.key)
     assert await subject.read() == verdict
     assert await subject.send(Subject(store, backend, subject.code).proposal()[0]) == verdict
-    assert (subject.redis.dump(subject.key), subject.redis.pexpiretime(subject.key)) == damaged
+    assert subject.redis.dump(subject.key) == damaged
+    assert 0 < subject.redis.ttl(subject.key) <= 1000
 
 
 async def test_a_newer_format_is_not_overwritten_even_from_the_right_commit(subject):

@@ -12,8 +12,9 @@ from urllib.parse import quote
 import pytest
 
 from tests.server.store.rooms import Subject, add_walter
-from tests.support.cluster import Cluster
+from tests.support.cluster import Cluster, Node
 from tests.support.processes import PATIENCE_S, RedisProcess, free_port
+from tests.support.redis_versions import is_redis_6
 from wartable_server.store import StoreError, open_store, redis_store
 from wartable_server.store.contract import Changed, Listening
 from wartable_server.store.failure import RIGHTS
@@ -69,8 +70,7 @@ def guarded(tmp_path_factory, certificate, socket_path):
         *("--appendonly", "no", "--requirepass", PASSWORD, "--unixsocket", socket_path),
         *("--tls-port", str(tls_port), "--tls-auth-clients", "no"),
         *("--tls-cert-file", certificate, "--tls-key-file", certificate),
-        *("--user", "wartable", "on", ">hunter2", "~wartable:*", "&wartable:*"),
-        *("+@all", "-@dangerous", "+info"),
+        *("--user", "wartable", "on", ">hunter2", "resetchannels", *RIGHTS.split()),
     ) as process:
         process.tls_port = tls_port
         yield process
@@ -147,17 +147,20 @@ async def test_a_cluster_takes_a_password_too(tmp_path):
     with Cluster(tmp_path) as cluster:
         for node in cluster.nodes:
             node.client.config_set("requirepass", PASSWORD)
-            node.client.execute_command("ACL SETUSER wartable on >hunter2", *RIGHTS.split())
+            more = "+cluster|slots" if is_redis_6(node.client) else ""
+            user = f"wartable on >hunter2 resetchannels {RIGHTS} {more}"
+            node.client.execute_command("ACL SETUSER", *user.split())
         await assert_usable(cluster.url.replace("//", f"//:{QUOTED}@"), cluster)
         await assert_usable(cluster.url.replace("//", "//wartable:hunter2@"), cluster)
+        if is_redis_6(cluster.nodes[0].client):
+            return
         for node in cluster.nodes:
             node.client.execute_command("ACL SETUSER wartable -ssubscribe -spublish")
         await assert_usable(cluster.url.replace("//", "//wartable:hunter2@"), cluster)
 
 
 async def test_a_cluster_is_not_for_a_unix_socket(tmp_path, socket_path):
-    clustered = ("--cluster-enabled", "yes", "--cluster-port", str(free_port()))
-    with RedisProcess(tmp_path, *clustered, "--unixsocket", f"{socket_path}2"):
+    with Node(tmp_path, "--unixsocket", f"{socket_path}2"):
         assert "Unix" in await refusal_of(f"unix://{socket_path}2")
 
 
