@@ -8,6 +8,7 @@ import {
   extrasOf,
   LENGTHS,
   lengthOf,
+  secondsOffered,
   withDefaults,
 } from "../../client/page/rules/choices.js";
 import { ruleBook } from "../../client/page/rules/rule-book.js";
@@ -30,6 +31,12 @@ test("a length of the host's own is spelled out", () => {
   const rules = rulesWith({ mode: "quick", time_limit: 90 });
   assert.equal(lengthOf(rules), null);
   assert.deepEqual(extrasOf(rules), ["Game: Quick", "Time limit: 1.5 minutes"]);
+});
+
+test("a menu of times is in order, and keeps the one in force", () => {
+  const option = { minimum: 1, maximum: 60, optional: true };
+  assert.deepEqual(secondsOffered(option, 5), [null, 5, 10, 20, 30, 60]);
+  assert.deepEqual(secondsOffered(option, null), [null, 10, 20, 30, 60]);
 });
 
 test("How to play describes the rules in force", () => {

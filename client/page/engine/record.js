@@ -24,8 +24,7 @@ export function* replay({ rules, players, secret, salt, stopped }) {
 }
 
 /** A step as the digest spells it. @param {Play[]} cards */
-export const lineOf = (cards) =>
-  cards.map(({ seat, card, down }) => `${seat}:${card}:${down}`).join(" ");
+const lineOf = (cards) => cards.map(({ seat, card, down }) => `${seat}:${card}:${down}`).join(" ");
 
 /** The line of each step of a game, and how the game ended. @param {Deal} dealt */
 export function playOut(dealt) {

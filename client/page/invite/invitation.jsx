@@ -6,7 +6,7 @@ import { OnlyHereNote } from "../offline/notes.jsx";
 import { isLocalCode, roomQuery } from "../protocol/links.js";
 import { openDialog } from "../state/dialogs.js";
 import { toast } from "../state/notices.js";
-import { sharedPage } from "../state/server.js";
+import { ownPage, sharedPage } from "../state/server.js";
 import { state } from "../state/state.js";
 import { Drawing } from "../ui/art.jsx";
 import { Button } from "../ui/button.jsx";
@@ -20,7 +20,7 @@ const HOST_COMMAND = "wartable-server --host 0.0.0.0";
 const previewLanguage = () => (language() === "en" ? "" : `&lang=${language()}`);
 
 /** @param {{link: string, label: string}} props */
-export function QrCode({ link, label }) {
+function QrCode({ link, label }) {
   const art = useLoaded(async () => (await import("./qr.js")).qrArt(link), [link]);
   if (art === null) return null;
   return (
@@ -31,7 +31,7 @@ export function QrCode({ link, label }) {
 }
 
 /** @param {{link: string}} props */
-export function LinkBox({ link }) {
+function LinkBox({ link }) {
   const input = useRef(/** @type {HTMLInputElement | null} */ (null));
   const select = () => input.current?.select();
   async function copy() {
@@ -59,7 +59,7 @@ export function LinkBox({ link }) {
   );
 }
 
-export const UnreachableNote = () => (
+const UnreachableNote = () => (
   <p class="note">
     {t("invite.onlyThisMachine")}{" "}
     <code dir="ltr" translate={false}>
@@ -67,6 +67,19 @@ export const UnreachableNote = () => (
     </code>
   </p>
 );
+
+/** @param {{tail: string}} props What follows the page's address. */
+export function LinkToScan({ tail }) {
+  const info = state.info.value;
+  const page = info ? sharedPage(info) : ownPage();
+  const link = (page ?? ownPage()) + tail;
+  return (
+    <>
+      {page ? <QrCode link={link} label={t("settings.handOverScan")} /> : <UnreachableNote />}
+      <LinkBox link={link} />
+    </>
+  );
+}
 
 /** @param {{link: string}} props */
 const ShareByHand = ({ link }) => (

@@ -1,4 +1,5 @@
 import { MIN_SEATS, PRESETS } from "../protocol/declared.js";
+import { isLocalCode } from "../protocol/links.js";
 import { seatOf } from "../protocol/views.js";
 import { Sentence } from "../ui/art.jsx";
 import { Button } from "../ui/button.jsx";
@@ -10,8 +11,9 @@ import { FEWEST_FOR_A_PARTY, PartyButton, stopCountdown, useCountdown } from "./
 
 /** @param {Props & {isCounting: boolean}} props */
 function HostsChoice({ visit, isCounting }) {
-  const { phase, seats, settings } = visit.view.room;
-  if (seats.length < MIN_SEATS) return <p class="hint">{t("lobby.needTwo")}</p>;
+  const { code, phase, seats, settings } = visit.view.room;
+  if (seats.length < MIN_SEATS)
+    return <p class="hint">{isLocalCode(code) ? t("lobby.needTwoHere") : t("lobby.needTwo")}</p>;
   const offersParty = seats.length >= FEWEST_FOR_A_PARTY && !settings.next_game_s;
   return (
     <>
@@ -49,7 +51,7 @@ export function Next({ visit, isOnShow }) {
   return (
     <div class="next stack">
       {count > 0 && (
-        <p class="hint countdown" role="timer">
+        <p class="hint" role="timer">
           {t("party.countdown", { count })}
         </p>
       )}

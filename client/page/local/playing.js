@@ -15,7 +15,7 @@ const LONGEST_STEP_MS = 15_000;
 export const runningMatch = ({ match }) => (match && !match.over ? match : null);
 
 /** @param {Room} room */
-export function requireGame(room) {
+function requireGame(room) {
   const match = runningMatch(room);
   if (!match) throw new Refused("no_game_running");
   return match;

@@ -19,15 +19,14 @@ export function describeRules(rules) {
   return [length && t(`rules.${length}.about`), extras.join(" · ")].filter(Boolean).join(" ");
 }
 
-/** @param {{rules: Values, change: Change, disabled?: boolean, look?: string}} props */
-export const LengthChoice = ({ rules, change, disabled, look }) => (
+/** @param {{rules: Values, change: Change, disabled?: boolean}} props */
+export const LengthChoice = ({ rules, change, disabled }) => (
   <Segments
     label={t("rules.length")}
     choices={Object.keys(LENGTHS).map((name) => [name, t(`rules.${name}`)])}
     value={lengthOf(rules)}
     choose={(name) => change({ rules: LENGTHS[String(name)] })}
     disabled={disabled}
-    look={look}
   />
 );
 

@@ -7,29 +7,36 @@ import { report } from "../state/notices.js";
 /** @import { Choices } from "../protocol/types.js" */
 
 /**
- * The room's rules and settings, or else those for the next room, and how to change them. A choice
- * shows at once, and goes back only if it is refused.
+ * A choice shows at once, and goes back only if it is refused.
+ * @template {Choices} Saved @template {Choices} Changes
+ * @param {Saved} saved @param {(changes: Changes) => Promise<unknown>} save
+ * @returns {[Saved, (changes: Changes) => Promise<void>]}
+ */
+export function useChoices(saved, save) {
+  const [pending, setPending] = useState(/** @type {Changes[]} */ ([]));
+  const chosen = Object.assign({}, saved, ...pending, {
+    rules: Object.assign({}, saved.rules, ...pending.map(({ rules }) => rules)),
+    settings: Object.assign({}, saved.settings, ...pending.map(({ settings }) => settings)),
+  });
+  /** @param {Changes} changes */
+  async function change(changes) {
+    setPending((others) => [...others, changes]);
+    await save(changes).catch(report);
+    setPending((all) => all.filter((other) => other !== changes));
+  }
+  return [chosen, change];
+}
+
+/**
+ * The room's rules and settings, or else those for the next room, and how to change them.
  * @param {import("../state/visit.js").Visit} [visit]
  */
 export function useGameChoices(visit) {
-  const [pending, setPending] = useState(/** @type {Choices[]} */ ([]));
-  const { rules, settings } = withDefaults(visit?.view.room ?? preferences.value);
-  for (const changes of pending) {
-    Object.assign(rules, changes.rules);
-    Object.assign(settings, changes.settings);
-  }
-
   /** @param {Choices} changes */
-  async function change(changes) {
-    setPending((others) => [...others, changes]);
-    try {
-      if (visit) await visit.ask({ type: "configure", ...changes });
-      preferGame(changes);
-    } catch (error) {
-      report(error);
-    }
-    setPending((all) => all.filter((other) => other !== changes));
+  async function save(changes) {
+    if (visit) await visit.ask({ type: "configure", ...changes });
+    preferGame(changes);
   }
-
-  return { rules, settings, change };
+  const [chosen, change] = useChoices(withDefaults(visit?.view.room ?? preferences.value), save);
+  return { ...chosen, change };
 }

@@ -1,13 +1,11 @@
 // What can be done in a room, apart from playing.
 
-import { Invitation, LinkBox, QrCode, UnreachableNote } from "../invite/invitation.jsx";
+import { Invitation, LinkToScan } from "../invite/invitation.jsx";
 import { PeopleButton } from "../people/guest-list.jsx";
 import { isLocalCode, seatLink } from "../protocol/links.js";
 import { seatOf } from "../protocol/views.js";
 import { RulesButton } from "../rules/rules-button.jsx";
 import { openDialog } from "../state/dialogs.js";
-import { ownPage, sharedPage } from "../state/server.js";
-import { state } from "../state/state.js";
 import { Sentence } from "../ui/art.jsx";
 import { Button } from "../ui/button.jsx";
 import { Confirm, Dialog } from "../ui/dialog.jsx";
@@ -17,18 +15,12 @@ import { t } from "../words/t.js";
 /** @typedef {{visit: import("../state/visit.js").Visit}} Props */
 
 /** @param {Props} props */
-function HandOver({ visit }) {
-  const info = state.info.value;
-  const page = info ? sharedPage(info) : ownPage();
-  const link = seatLink(page ?? ownPage(), visit.view.room.code, visit.keys);
-  return (
-    <Dialog title={t("settings.handOver")} applies={visit.keys.length > 0}>
-      <p>{t("settings.handOverHelp")}</p>
-      {page ? <QrCode link={link} label={t("settings.handOverScan")} /> : <UnreachableNote />}
-      <LinkBox link={link} />
-    </Dialog>
-  );
-}
+const HandOver = ({ visit }) => (
+  <Dialog title={t("settings.handOver")} applies={visit.keys.length > 0}>
+    <p>{t("settings.handOverHelp")}</p>
+    <LinkToScan tail={seatLink("", visit.view.room.code, visit.keys)} />
+  </Dialog>
+);
 
 /** @param {Props} props */
 const Invite = ({ visit }) => (
@@ -83,6 +75,7 @@ const WhoLeaves = ({ visit }) => (
 /** @param {Props} props */
 export function RoomActions({ visit }) {
   const { room, game } = visit.view;
+  const isOnServer = !isLocalCode(room.code);
   const [seat, another] = visit.seats;
   const leave = () =>
     another === undefined ? openDialog(Leave, { visit, seat }) : openDialog(WhoLeaves, { visit });
@@ -98,17 +91,19 @@ export function RoomActions({ visit }) {
             />
           )}
           {!room.tournament && <PeopleButton visit={visit} />}
-          <Button
-            label={t("settings.invite")}
-            icon="share"
-            onPress={() => openDialog(Invite, { visit })}
-          />
+          {isOnServer && (
+            <Button
+              label={t("settings.invite")}
+              icon="share"
+              onPress={() => openDialog(Invite, { visit })}
+            />
+          )}
           <RulesButton look="" />
         </>
       )}
       {seat !== undefined && (
         <>
-          {!isLocalCode(room.code) && (
+          {isOnServer && (
             <Button
               label={t("settings.handOver")}
               icon="phone"

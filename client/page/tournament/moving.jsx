@@ -2,29 +2,15 @@
 
 import { useState } from "preact/hooks";
 
-import { LinkBox, QrCode, UnreachableNote } from "../invite/invitation.jsx";
+import { LinkToScan } from "../invite/invitation.jsx";
 import { roomQuery, tournamentQuery } from "../protocol/links.js";
 import { openDialog } from "../state/dialogs.js";
-import { ownPage, sharedPage } from "../state/server.js";
-import { state } from "../state/state.js";
+import { ownPage } from "../state/server.js";
 import { Button } from "../ui/button.jsx";
 import { Confirm, Dialog } from "../ui/dialog.jsx";
 import { t } from "../words/t.js";
 
 /** @typedef {{stay: import("./stay.js").Stay}} Props */
-
-/** @param {{tail: string}} props What follows the page's address. */
-function LinkToScan({ tail }) {
-  const info = state.info.value;
-  const page = info ? sharedPage(info) : ownPage();
-  const link = (page ?? ownPage()) + tail;
-  return (
-    <>
-      {page ? <QrCode link={link} label={t("settings.handOverScan")} /> : <UnreachableNote />}
-      <LinkBox link={link} />
-    </>
-  );
-}
 
 /** @param {{code: string, secret?: string}} props */
 export const KeyLink = ({ code, secret }) => (

@@ -1,12 +1,9 @@
 // The organiser's choices. They hold for the rounds to come.
 
-import { useState } from "preact/hooks";
-
-import { MAX_SEATS, MIN_SEATS, RULE_OPTIONS, SETTING_OPTIONS } from "../protocol/declared.js";
-import { appliesTo } from "../rules/choices.js";
+import { MAX_SEATS, MIN_SEATS } from "../protocol/declared.js";
 import { RulesSummary } from "../rules/summary.jsx";
-import { OptionField } from "../settings/game-form.jsx";
-import { report } from "../state/notices.js";
+import { useChoices } from "../settings/game-choices.js";
+import { HouseRules, SettingFields } from "../settings/option-fields.jsx";
 import { Dialog } from "../ui/dialog.jsx";
 import { Menu, Segments, Toggle } from "../ui/fields.jsx";
 import { numeral, t } from "../words/t.js";
@@ -27,26 +24,15 @@ const labelled = (numbers) => numbers.map((number) => [number, numeral(number)])
 /** @param {number} first @param {number} last */
 const range = (first, last) => Array.from({ length: last - first + 1 }, (_, at) => first + at);
 
-/** A choice shows at once, and goes back only if it is refused. @param {Stay} stay */
-function usePlan(stay) {
-  const [pending, setPending] = useState(/** @type {Changes[]} */ ([]));
-  /** @type {import("../protocol/types.js").Tournament} */
-  const plan = Object.assign({}, stay.view, ...pending, {
-    rules: Object.assign({}, stay.view.rules, ...pending.map(({ rules }) => rules)),
-    settings: Object.assign({}, stay.view.settings, ...pending.map(({ settings }) => settings)),
-  });
-  /** @param {Changes} changes */
-  async function change(changes) {
-    setPending((others) => [...others, changes]);
-    await stay.ask({ type: "configure_tournament", ...changes }).catch(report);
-    setPending((all) => all.filter((other) => other !== changes));
-  }
-  return { plan, change };
-}
+/** @param {Stay} stay */
+const usePlan = (stay) =>
+  useChoices(stay.view, (/** @type {Changes} */ changes) =>
+    stay.ask({ type: "configure_tournament", ...changes }),
+  );
 
 /** The few that a class often wants, each one tap away. @param {{stay: Stay, everySize?: boolean}} props */
 export function PlanChoices({ stay, everySize }) {
-  const { plan, change } = usePlan(stay);
+  const [plan, change] = usePlan(stay);
   const sizes = everySize ? range(MIN_SEATS, MAX_SEATS) : [...USUAL_SIZES, plan.table_size];
 
   /** @param {boolean} practice */
@@ -84,7 +70,7 @@ export function PlanChoices({ stay, everySize }) {
 
 /** @param {{stay: Stay}} props */
 export function PlanDialog({ stay }) {
-  const { plan, change } = usePlan(stay);
+  const [plan, change] = usePlan(stay);
   // Once a round has ended, making it the last is "Finish", which asks first.
   const fewestRounds = plan.phase === "between" ? plan.round + 1 : Math.max(1, plan.round);
   return (
@@ -99,27 +85,12 @@ export function PlanDialog({ stay }) {
         choose={(rounds) => change({ rounds: Number(rounds) })}
         disabled={!plan.rounds}
       />
-      {SETTING_OPTIONS.filter(({ name }) => SETTINGS.includes(name)).map((option) => (
-        <OptionField
-          option={option}
-          value={plan.settings[option.name]}
-          choose={(value) => change({ settings: { [option.name]: value } })}
-          disabled={false}
-        />
-      ))}
-      <details>
-        <summary>{t("settings.houseRules")}</summary>
-        <div class="stack">
-          {RULE_OPTIONS.map((option) => (
-            <OptionField
-              option={option}
-              value={plan.rules[option.name]}
-              choose={(value) => change({ rules: { [option.name]: value } })}
-              disabled={!appliesTo(plan.rules, option.name)}
-            />
-          ))}
-        </div>
-      </details>
+      <SettingFields
+        settings={plan.settings}
+        shows={(name) => SETTINGS.includes(name)}
+        change={change}
+      />
+      <HouseRules rules={plan.rules} change={change} />
       <RulesSummary rules={plan.rules} seats={plan.table_size} />
     </Dialog>
   );

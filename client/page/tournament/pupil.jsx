@@ -65,7 +65,7 @@ export const Door = ({ stay }) => (
     </div>
     {stay.view.phase === "over" ? <Podium view={stay.view} /> : <Mascot />}
     <div class="paper stack">
-      <h1>{t("tournament.invited")}</h1>
+      <h1>{t("lobby.invited")}</h1>
       <WayIn stay={stay} />
     </div>
   </div>
@@ -133,7 +133,7 @@ export function Pupil({ stay, me }) {
           <Name name={me.name} />
         </h2>
         {me.wins > 0 && (
-          <p class="crowns" role="img" aria-label={t("tournament.winCount", { count: me.wins })}>
+          <p class="crowns" role="img" aria-label={t("score.wins", { count: me.wins })}>
             {Array.from({ length: me.wins }, () => (
               <Icon name="crown" />
             ))}

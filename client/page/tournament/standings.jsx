@@ -11,7 +11,7 @@ export const Standings = ({ view }) => (
         <li key={player.id} class={player.wins ? `place-${player.place}` : ""}>
           <b class="place">{numeral(player.place)}</b>
           <Person player={player} />
-          <b class="wins" role="img" aria-label={t("tournament.winCount", { count: player.wins })}>
+          <b class="wins" role="img" aria-label={t("score.wins", { count: player.wins })}>
             <Icon name="crown" />
             {numeral(player.wins)}
           </b>
