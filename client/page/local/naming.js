@@ -2,16 +2,14 @@
 
 import { sha256Bytes } from "../engine/hash.js";
 import { ADJECTIVES, FACES } from "../protocol/declared.js";
-import { graphemes } from "../words/names.js";
+import { capitalised } from "../protocol/people.js";
+import { graphemes, MAX_NAME_CODE_POINTS } from "../words/names.js";
 
 /** @import { Room, Seat } from "./types.js" */
 
-const LONGEST_NAME = 24;
 const IGNORABLE = /\p{Default_Ignorable_Code_Point}/gu;
 const INVISIBLE = /^[\p{Default_Ignorable_Code_Point}\p{Cf}\p{M}\s\u2800]*$/u;
 
-/** @param {string} word */
-const capitalised = (word) => word[0].toUpperCase() + word.slice(1);
 const [FIRST_WORDS, SECOND_WORDS] = [ADJECTIVES, FACES].map((words) => words.map(capitalised));
 const GIVEN = RegExp(`^(${FIRST_WORDS.join("|")}) (${SECOND_WORDS.join("|")})( [0-9]+)?$`);
 
@@ -25,7 +23,7 @@ export function numbered(room, seat, wanted) {
   const letters = graphemes(wanted);
   let name = wanted;
   for (let number = 2; taken.includes(folded(name)); number++) {
-    while ([...`${letters.join("")} ${number}`].length > LONGEST_NAME) letters.pop();
+    while ([...`${letters.join("")} ${number}`].length > MAX_NAME_CODE_POINTS) letters.pop();
     name = `${letters.join("").trimEnd()} ${number}`;
   }
   return name;

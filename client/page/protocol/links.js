@@ -68,6 +68,5 @@ export const roomQuery = (code, watch = false) => `?${watch ? "watch" : "room"}=
 /** @param {string} code */
 export const tournamentQuery = (code) => `?tournament=${code}`;
 
-/** @param {string} page @param {string} code @param {string[]} keys */
-export const seatLink = (page, code, keys) =>
-  `${page}${roomQuery(code)}#${keys.map((key) => `key=${key}`).join("&")}`;
+/** @param {string[]} keys */
+export const keysFragment = (keys) => `#${keys.map((key) => `key=${key}`).join("&")}`;

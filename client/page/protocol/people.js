@@ -7,7 +7,7 @@ import { ADJECTIVES, FACES, MAX_SEATS, WALTER_FACE } from "./declared.js";
 /** @typedef {Player & {face?: string, isSeated?: boolean}} KnownPlayer */
 
 /** @param {string} word */
-const capitalised = (word) => word[0].toUpperCase() + word.slice(1);
+export const capitalised = (word) => word[0].toUpperCase() + word.slice(1);
 /** @param {string} adjective @param {string} face */
 const givenName = (adjective, face) => `${capitalised(adjective)} ${capitalised(face)}`;
 /** @param {string[]} choices */

@@ -8,7 +8,8 @@ import { report } from "../state/notices.js";
 
 /**
  * A choice shows at once, and goes back only if it is refused.
- * @template {Choices} Saved @template {Choices} Changes
+ * @template {{rules: object, settings: object}} Saved
+ * @template {{rules?: object | null, settings?: object | null}} Changes
  * @param {Saved} saved @param {(changes: Changes) => Promise<unknown>} save
  * @returns {[Saved, (changes: Changes) => Promise<void>]}
  */

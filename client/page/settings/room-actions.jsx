@@ -2,7 +2,7 @@
 
 import { Invitation, LinkToScan } from "../invite/invitation.jsx";
 import { PeopleButton } from "../people/guest-list.jsx";
-import { isLocalCode, seatLink } from "../protocol/links.js";
+import { isLocalCode, keysFragment, roomQuery } from "../protocol/links.js";
 import { seatOf } from "../protocol/views.js";
 import { RulesButton } from "../rules/rules-button.jsx";
 import { openDialog } from "../state/dialogs.js";
@@ -18,7 +18,7 @@ import { t } from "../words/t.js";
 const HandOver = ({ visit }) => (
   <Dialog title={t("settings.handOver")} applies={visit.keys.length > 0}>
     <p>{t("settings.handOverHelp")}</p>
-    <LinkToScan tail={seatLink("", visit.view.room.code, visit.keys)} />
+    <LinkToScan tail={roomQuery(visit.view.room.code) + keysFragment(visit.keys)} />
   </Dialog>
 );
 

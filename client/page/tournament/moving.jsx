@@ -3,7 +3,7 @@
 import { useState } from "preact/hooks";
 
 import { LinkToScan } from "../invite/invitation.jsx";
-import { roomQuery, tournamentQuery } from "../protocol/links.js";
+import { keysFragment, roomQuery, tournamentQuery } from "../protocol/links.js";
 import { openDialog } from "../state/dialogs.js";
 import { ownPage } from "../state/server.js";
 import { Button } from "../ui/button.jsx";
@@ -13,8 +13,8 @@ import { t } from "../words/t.js";
 /** @typedef {{stay: import("./stay.js").Stay}} Props */
 
 /** @param {{code: string, secret?: string}} props */
-export const KeyLink = ({ code, secret }) => (
-  <LinkToScan tail={`${tournamentQuery(code)}#key=${secret}`} />
+export const KeyLink = ({ code, secret = "" }) => (
+  <LinkToScan tail={tournamentQuery(code) + keysFragment([secret])} />
 );
 
 /** This may be on the wall, so the link waits for a second tap. @param {Props} props */

@@ -25,10 +25,11 @@ const labelled = (numbers) => numbers.map((number) => [number, numeral(number)])
 const range = (first, last) => Array.from({ length: last - first + 1 }, (_, at) => first + at);
 
 /** @param {Stay} stay */
-const usePlan = (stay) =>
-  useChoices(stay.view, (/** @type {Changes} */ changes) =>
-    stay.ask({ type: "configure_tournament", ...changes }),
-  );
+function usePlan(stay) {
+  /** @param {Changes} changes */
+  const save = (changes) => stay.ask({ type: "configure_tournament", ...changes });
+  return useChoices(stay.view, save);
+}
 
 /** The few that a class often wants, each one tap away. @param {{stay: Stay, everySize?: boolean}} props */
 export function PlanChoices({ stay, everySize }) {

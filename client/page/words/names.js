@@ -1,6 +1,6 @@
 // People's names: what the server takes, and how to shorten one so that it is still theirs.
 
-const MAX_NAME_CODE_POINTS = 24;
+export const MAX_NAME_CODE_POINTS = 24;
 const REFUSED_IN_NAMES = /[\p{Cc}\p{Cs}\u2028-\u202e\u2066-\u2069]/gu;
 
 /** What a reader sees as single characters. Firefox has no segmenter before 125. @param {string} text */
