@@ -21,9 +21,9 @@ async def test_children_on_one_tablet_each_tap_their_own_deck(server, visit, gat
     (wire,) = await gather(server, "Ada")
     tablet = await visit(seat_link(server.url, wire))
     await tablet.press("Add a player on this device")
-    await tablet.page.get_by_label("Their name").fill("Ben")
+    await tablet.page.get_by_label("Their name").fill("\u202aB\u2066en\u202c")  # As pasted.
     await tablet.press("Add player")
-    await wire.until(lambda: len(wire.room["seats"]) == 2)
+    await wire.until(lambda: [seat["name"] for seat in wire.room["seats"]] == ["Ada", "Ben"])
     await deal(server, wire, peaceful_for(2))
 
     await tablet.sees_battle(1)
@@ -108,37 +108,36 @@ async def test_a_tablet_that_lost_its_storage_gets_every_seat_back(server, visit
         await expect(tablet.button(deck_of(name))).to_be_visible()
 
 
-async def test_a_spectator_who_sits_down_keeps_the_seat(server, visit, gather):
-    (wire,) = await gather(server, "Ada")
-    ben = await visit(f"{server.url}?watch={wire.code}")
+async def test_a_watcher_sits_down_finds_the_seat_again_and_leaves(server, visit, gather):
+    host, cat = await gather(server, "Ada", "Cat")
+    ben = await visit()
+    refused_as_it_is = json.dumps({"name": "B\u2028e\u2069n"})
+    await ben.page.add_init_script(f"localStorage['wartable.preferences'] = {refused_as_it_is!r}")
+    await ben.page.goto(f"{server.url}?watch={host.code}")
     await ben.press("Take a seat")
-    await ben.sees("Waiting for Ada to deal")
+    await expect(ben.page.locator(".guests .name")).to_have_text(["Ada", "Cat", "Ben"])
+    await ben.page.wait_for_url("**/?room=*")
     await ben.page.reload()
-    await ben.sees("Waiting for Ada to deal")
+    await ben.sees("Your table")
 
-
-async def test_a_finished_room_is_listed_since_a_rematch_may_be_running(server, visit, gather):
-    host, guest = await gather(server, "Ada", "Ben")
+    # A table whose game is over stays on the first page, since a rematch may be running.
     await host.do("start")
     await host.do("finish")
-    ben = await visit(seat_link(server.url, guest))
     await ben.sees_the_end()
     await ben.press("Home")
     await host.do("start")
-    await ben.sees("Your tables")
     await ben.page.get_by_role("button", name=host.code).click()
     await expect(ben.button("Flip your card")).to_be_visible()
 
+    await ben.press("Settings", "Leave the table", "Leave the table")
+    await expect(ben.button("Play Walter")).to_be_visible()
+    await expect(ben.page.get_by_text("Your tables")).to_have_count(0)
+    assert await ben.page.locator(".toast").all_inner_texts() == []
 
-async def test_a_name_loses_what_the_server_would_refuse_whether_saved_or_pasted(server, visit):
-    ada = await visit()
-    saved = json.dumps({"name": "A\u2028d\u2069a"})
-    await ada.page.add_init_script(f"localStorage['wartable.preferences'] = {json.dumps(saved)}")
-    await ada.page.goto(server.url)
-    await ada.press("Play with friends", "Add a player on this device")
-    await ada.page.get_by_label("Their name").fill("\u202aB\u2066en\u202c")
-    await ada.press("Add player")
-    await expect(ada.page.locator(".guests .name")).to_have_text(["Ada", "Ben"])
+    await ben.page.goto(seat_link(server.url, cat))
+    await ben.sees_battle(1)
+    await host.do("remove", seat=cat.seat)
+    await ben.sees("Your seat was given up")
 
 
 async def test_a_browser_with_no_storage_and_a_wrong_clock_plays_and_survives_a_reload(
@@ -191,17 +190,3 @@ async def test_garbled_storage_does_not_stop_play(server, visit):
     await ada.page.goto(server.url)
     await ada.press("Play Walter")
     await ada.sees_battle(1)
-
-
-async def test_leaving_gives_up_the_seat_and_being_removed_says_so(server, visit, gather):
-    host, ben_wire, cat_wire = await gather(server, "Ada", "Ben", "Cat")
-    ben = await visit(seat_link(server.url, ben_wire))
-    await ben.press("Settings", "Leave the table", "Leave the table")
-    await expect(ben.button("Play Walter")).to_be_visible()
-    await expect(ben.page.get_by_text("Your tables")).to_have_count(0)
-    assert await ben.page.locator(".toast").all_inner_texts() == []
-
-    await ben.page.goto(seat_link(server.url, cat_wire))
-    await ben.sees("At the table (2 of 8)")
-    await host.do("remove", seat=cat_wire.seat)
-    await ben.sees("Your seat was given up")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.support.auditing import audit
+from tests.support.auditing import LAYOUT_FAULTS, audit
 from tests.support.browsing import deal, opens_with_one_war, seat_link
 from tests.support.chromium import INSECURE_HOST
 
@@ -11,30 +11,6 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 AWKWARD_NAMES = ["<img src=x onerror=a(1)>", "W" * 24, "🦄" * 24, "\N{ARABIC LETTER SEEN}" * 24]
 SCREENS = [(320, 568), (568, 320), (390, 760), (844, 350), (768, 1024), (1024, 768), (1920, 1080)]
-
-
-LAYOUT_FAULTS = """async () => {
-  await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
-  const parts = [...document.querySelectorAll(".seat > *, .play .button, .status, .gallery > *")]
-    .filter((part) => part.checkVisibility())
-    .map((part) => ({ name: part.className, box: part.getBoundingClientRect() }));
-  const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
-    && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
-  const cutShort = [...document.querySelectorAll(".state span")]
-    .filter((label) => label.scrollWidth > label.clientWidth)
-    .map((label) => `${label.textContent} is cut short`);
-  const chart = document.querySelector(".chart")?.getBoundingClientRect();
-  const strays = [...document.querySelectorAll(".chart .avatar")]
-    .map((face) => face.getBoundingClientRect())
-    .filter((face) => face.left < chart.left || face.right > chart.right)
-    .map(() => "a face has left the chart");
-  return cutShort.concat(strays, parts.flatMap(({ name, box }, index) => [
-    ...(box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight
-      ? [`${name} is off the screen`] : []),
-    ...parts.slice(0, index).filter((other) => overlap(box, other.box))
-      .map((other) => `${name} overlaps ${other.name}`),
-  ]));
-}"""
 
 # axe cannot judge text on a gradient, so this takes the lightest part of each felt.
 FELT_CONTRASTS = """() => [...document.querySelectorAll(".felts span")].map((swatch) => {
@@ -51,6 +27,9 @@ async def test_the_screens_outside_a_room_pass_an_audit(server, visit):
     await ada.press("Home")
     await audit(ada)
     await ada.press("How to play")
+    for rank in range(2, 11):
+        card = ada.page.locator(".ladder").get_by_role("img", name=f"{rank} of")
+        await expect(card.locator(".pip")).to_have_count(rank)
     await ada.page.get_by_text("Is it rigged?").click()
     await audit(ada)
     await ada.press("Close", "Settings")
@@ -135,11 +114,3 @@ async def test_a_game_is_played_by_keyboard_alone_and_nothing_moves_if_asked(ser
     await expect(ada.heard).to_contain_text("Walter: ")
     await tab_to_and_press("Auto play")
     await expect(ada.button("Stop")).to_be_focused()
-
-
-async def test_number_cards_have_as_many_pips_as_they_say(server, visit):
-    ada = await visit(server.url)
-    await ada.press("How to play")
-    for rank in range(2, 11):
-        card = ada.page.locator(".ladder").get_by_role("img", name=f"{rank} of")
-        await expect(card.locator(".pip")).to_have_count(rank)

@@ -1,17 +1,22 @@
 """The page wherever it is served from, and what it costs to load."""
 
+import gzip
 import re
 
 import pytest
 from playwright.async_api import expect
 
+from tests.support.auditing import REMEMBER_TEXT
 from tests.support.browsing import deal, peaceful_for, seat_link
 from tests.support.chromium import INSECURE_HOST
+from tests.support.node import ROOT
 from tests.support.proxy import Proxy
 from tests.support.reverse_proxies import Nginx
+from tests.support.tour import press
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
+ASSETS = ROOT / "client/wartable_client/web/assets"
 FIRST_LOAD_BUDGET_BYTES = 120_000
 FIRST_LOAD_REQUESTS = 12
 
@@ -26,31 +31,22 @@ async def shared_link(person):
     return link
 
 
-async def share_play_and_check(person, url):
-    await person.press("Play with friends")
-    assert await shared_link(person) == f"{url}?room={await person.code()}"
-    await person.press("Add Walter", "Deal")
-    await person.flip()
-    await person.press(
-        "Auto play", "Settings", "Finish now", "Finish now", "Past games", "Check this deal"
-    )
-    await person.sees("This deal was fair")
-
-
-async def test_everything_works_on_plain_http_away_from_localhost(server, visit):
-    url = server.url.replace("127.0.0.1", INSECURE_HOST)
-    ada = await visit(url)
-    assert await ada.page.evaluate("[isSecureContext, 'subtle' in crypto]") == [False, False]
-    await share_play_and_check(ada, url)
-
-
-async def test_everything_works_behind_a_proxy_under_a_sub_path(start_server, visit, tmp_path):
+async def test_everything_works_on_plain_http_behind_a_proxy_under_a_sub_path(
+    start_server, visit, tmp_path
+):
     server = start_server("--trusted-proxy", "127.0.0.1")
     with Nginx.under("/games/war/", tmp_path / "nginx", server) as proxy:
         url = proxy.url.replace("127.0.0.1", INSECURE_HOST)
         ada, dialled = await visit(url), []
         ada.page.on("websocket", lambda socket: dialled.append(socket.url.rpartition("/")[2]))
-        await share_play_and_check(ada, url)
+        assert await ada.page.evaluate("[isSecureContext, 'subtle' in crypto]") == [False, False]
+        await ada.press("Play with friends")
+        assert await shared_link(ada) == f"{url}?room={await ada.code()}"
+        await ada.press("Add Walter", "Deal")
+        await ada.flip()
+        await ada.press("Auto play", "Settings", "Finish now", "Finish now")
+        await ada.press("Past games", "Check this deal")
+        await ada.sees("This deal was fair")
         assert dialled == ["ws", f"ws?room={await ada.code()}"], "it follows its room's hint"
 
         copy = await ada.page.evaluate("""async () => {
@@ -75,20 +71,27 @@ async def test_invites_never_say_localhost(server, start_server, visit, gather):
     assert await shared_link(ada) == f"https://{INSECURE_HOST}/war/?room={wire.code}"
 
 
-async def test_the_first_load_is_small_and_all_ours_and_the_second_is_free(server, visit):
-    ada = await visit()
+async def test_the_first_load_is_small_in_the_heaviest_language_and_the_second_free(server, visit):
+    heaviest = max(
+        ASSETS.glob("messages-*.js"), key=lambda file: len(gzip.compress(file.read_bytes()))
+    )
+    ada = await visit(locale=re.fullmatch(r"messages-(.+)-\w+", heaviest.stem)[1])
+    await ada.page.add_init_script(REMEMBER_TEXT)
     requests = []
     ada.page.on("request", lambda request: requests.append(request))
     await ada.page.goto(server.url, wait_until="networkidle")
-    await ada.press("Play Walter")
-    await ada.sees_battle(1)
+    await press(ada, "home.playWalter")
+    await expect(ada.page.locator(".seat")).to_have_count(2)
     await ada.page.wait_for_load_state("networkidle")
+    assert not re.search("Play|Flip", await ada.page.evaluate("everShown"))
     assert all(request.url.startswith(server.url) for request in requests)
+    names = [request.url.rpartition("/")[2] for request in requests]
+    assert [name for name in names if name.startswith("messages-")] == [heaviest.name]
     sizes = [await request.sizes() for request in requests]
     total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
-    print(f"{total} bytes in {len(sizes)} responses, headers included")
+    print(f"{heaviest.name}: {total} bytes in {len(sizes)} responses, headers included")
     assert total <= FIRST_LOAD_BUDGET_BYTES
-    assert len(requests) <= FIRST_LOAD_REQUESTS, "\n".join(map(str, requests))
+    assert len(requests) <= FIRST_LOAD_REQUESTS, names
 
     again = await visit(beside=ada)
     requests.clear()

@@ -1,22 +1,18 @@
 """Each person at a table has their own language, and none is left out or cut off."""
 
-import gzip
 import re
 
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.test_for_everyone import LAYOUT_FAULTS, audit
-from tests.browser.test_hosting import FIRST_LOAD_BUDGET_BYTES, FIRST_LOAD_REQUESTS
-from tests.browser.test_reading import UNREADABLE
+from tests.support.auditing import LAYOUT_FAULTS, REMEMBER_TEXT, UNREADABLE, audit
 from tests.support.browsing import deal, opens_with_one_war, seat_link
 from tests.support.chromium import INSECURE_HOST
-from tests.support.node import ROOT, run_node
-from tests.support.tour import press, tour_a_room, tour_a_tournament
+from tests.support.node import run_node
+from tests.support.tour import tour_a_room, tour_a_tournament
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
-CATALOGUES = ROOT / "client/wartable_client/web/assets"
 # What is read or heard, but for codes, addresses and the languages' own names.
 WORDS_ON_SHOW = """() => {
   const copy = document.body.cloneNode(true);
@@ -31,10 +27,6 @@ WORDS_ON_SHOW = """() => {
 LISTS_IN_CYRILLIC = """Intl.ListFormat = class extends Intl.ListFormat {
   constructor() { super("uk"); }
 }"""
-# Keeps all the text that the page has ever drawn.
-REMEMBER_TEXT = """window.everShown = "";
-new MutationObserver(() => (everShown += document.getElementById("screen")?.textContent ?? ""))
-  .observe(document, { childList: true, subtree: true, characterData: true });"""
 
 
 async def test_spanish_arabic_and_english_players_share_a_table(server, visit, gather):
@@ -94,28 +86,6 @@ async def test_spanish_arabic_and_english_players_share_a_table(server, visit, g
     assert "GUE… RRA…" in await abuela.page.evaluate("everShown")
 
 
-async def test_the_heaviest_language_loads_alone_within_budget_with_no_english(server, visit):
-    heaviest = max(
-        CATALOGUES.glob("messages-*.js"), key=lambda file: len(gzip.compress(file.read_bytes()))
-    )
-    ada = await visit(locale=re.fullmatch(r"messages-(.+)-\w+", heaviest.stem)[1])
-    await ada.page.add_init_script(REMEMBER_TEXT)
-    requests = []
-    ada.page.on("request", lambda request: requests.append(request))
-    await ada.page.goto(server.url, wait_until="networkidle")
-    await press(ada, "home.playWalter")
-    await expect(ada.page.locator(".seat")).to_have_count(2)
-    await ada.page.wait_for_load_state("networkidle")
-    sizes = [await request.sizes() for request in requests]
-    total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
-    print(f"{heaviest.name}: {total} bytes in {len(sizes)} responses, headers included")
-    assert total <= FIRST_LOAD_BUDGET_BYTES
-    assert len(requests) <= FIRST_LOAD_REQUESTS
-    fetched = [request.url.rpartition("/")[2] for request in requests]
-    assert [name for name in fetched if name.startswith("messages-")] == [heaviest.name]
-    assert not re.search("Play|Flip", await ada.page.evaluate("everShown"))
-
-
 async def test_a_language_that_does_not_arrive_is_asked_for_again(server, visit):
     ada = await visit(locale="de")
     await ada.page.route("**/messages-de-*", lambda route: route.abort(), times=1)
@@ -128,7 +98,6 @@ async def test_a_language_that_does_not_arrive_is_asked_for_again(server, visit)
     await ada.page.context.set_offline(False)
     await ada.press("Français")
     await ada.sees("La plus forte gagne")
-    ada.errors[:] = [error for error in ada.errors if "healthz" not in error]
 
 
 async def test_longer_words_leave_no_english_and_nothing_clipped(server, visit, gather):

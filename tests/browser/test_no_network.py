@@ -1,3 +1,5 @@
+"""The page with no server: the service worker, and games on the device."""
+
 import asyncio
 import json
 import re
@@ -30,9 +32,9 @@ async def choose_a_short_game(person):
     await person.page.evaluate("text => localStorage['wartable.preferences'] = text", stored)
 
 
-async def is_ready(person, sentence):
+async def wait_until_kept(person):
     await person.press("Settings")
-    await person.sees(sentence)
+    await person.sees("can open the game and play Walter with no network")
     await person.press("Close")
 
 
@@ -48,7 +50,7 @@ async def test_after_one_visit_a_whole_game_is_played_with_no_server(start_serve
     server = start_server()
     first = await visit(server.url, idles=True)
     await choose_a_short_game(first)
-    await is_ready(first, "can open the game and play Walter with no network")
+    await wait_until_kept(first)
     server.kill()
 
     mia = await visit(beside=first)
@@ -82,12 +84,21 @@ async def test_after_one_visit_a_whole_game_is_played_with_no_server(start_serve
     assert await (await asyncio.create_subprocess_exec(sys.executable, *command)).wait() == 0
 
     await mia.press("Close", "Settings")
-    await mia.dialog.get_by_label("Practice").last.check()
+    await mia.dialog.get_by_role("checkbox", name="Jokers").uncheck()
+    await mia.dialog.get_by_role("checkbox", name="Numbers 1 to 10").check()
+    await mia.dialog.get_by_role("switch", name="Practice On this device").check()
+    await mia.press("Close", "How to play")
+    await expect(mia.dialog.locator(".ladder .card").first).to_have_accessible_name("1 of spades")
+    await expect(mia.dialog.locator(".ladder .card")).to_have_count(10)
     await mia.press("Close")
     await mia.sees("1 game played")
     await mia.press("Rematch")
     await mia.flip()
-    await mia.sees("Which card is higher?")
+    answers = mia.page.locator(".answer")
+    await expect(answers).to_have_count(2)
+    left, right = (int(text.split()[0]) for text in await answers.all_text_contents())
+    await (mia.button("War!") if left == right else answers.nth(int(right > left))).click()
+    await expect(mia.heard).to_contain_text("That\N{RIGHT SINGLE QUOTATION MARK}s right!")
 
     server.start()
     await mia.press("Home")
@@ -107,13 +118,17 @@ async def test_on_plain_http_an_open_page_seats_children_and_walters(server, vis
         proxy.refuse()
         await (await mia.page.context.new_cdp_session(mia.page)).send("Network.clearBrowserCache")
 
-        await is_ready(mia, "for as long as this page stays open")
         await mia.press("Play with friends", "Play on this device")
         await mia.sees("This table is on this device only")
+        await mia.sees("Add another player or Walter to begin")
         await mia.press("Add Walter", "Add Walter", "Add a player on this device")
         await mia.dialog.get_by_role("textbox").fill("Ben")
         await mia.press("Add player", "Deal")
         await mia.sees("Waiting for Mia and Ben")
+        await mia.press("Settings")
+        await mia.sees("for as long as this page stays open")
+        await expect(mia.dialog).not_to_contain_text(re.compile("Invite|another device|Locked"))
+        await mia.press("Close")
         for name in ("Mia", "Ben"):
             await mia.press("Auto play", f"Auto play for {name}")
         await mia.sees_the_end()
@@ -193,7 +208,7 @@ async def test_a_new_version_takes_over_between_games_under_a_sub_path(site, vis
     mia = await visit(site.url, idles=True)
     version = mia.page.locator("meta[name=wartable-page]")
     await choose_a_short_game(mia)
-    await is_ready(mia, "can open the game")
+    await wait_until_kept(mia)
 
     async def statuses():
         ask = "Promise.all(['healthz', 'api/info'].map(async path => (await fetch(path)).status))"
@@ -233,7 +248,7 @@ async def test_a_new_version_takes_over_between_games_under_a_sub_path(site, vis
     ]
 
 
-async def test_only_the_language_in_use_is_kept(start_server, visit):
+async def test_only_the_language_in_use_is_kept(server, visit):
     until_kept = """async (language) => {
         for (;; await new Promise(requestAnimationFrame)) {
             const worker = navigator.serviceWorker.controller;
@@ -246,14 +261,14 @@ async def test_only_the_language_in_use_is_kept(start_server, visit):
     async def kept_for(language):
         return re.findall("messages-([a-z]+)-", await ana.page.evaluate(until_kept, language))
 
-    server = start_server()
-    ana = await visit(server.url, idles=True, locale="es-MX")
-    assert await kept_for("es") == ["es"]
-    await ana.press("Idioma", "Deutsch")
-    assert await kept_for("de") == ["de"]
+    with Proxy(server.port) as proxy:
+        ana = await visit(proxy.url_for(server.url), idles=True, locale="es-MX")
+        assert await kept_for("es") == ["es"]
+        await ana.press("Idioma", "Deutsch")
+        assert await kept_for("de") == ["de"]
 
-    server.kill()
-    await (await ana.page.context.new_cdp_session(ana.page)).send("Network.clearBrowserCache")
-    await ana.page.reload()
-    await ana.page.locator(".doors .primary").click()
-    await ana.sees("auf diesem Gerät ausgeteilt")
+        proxy.refuse()
+        await (await ana.page.context.new_cdp_session(ana.page)).send("Network.clearBrowserCache")
+        await ana.page.reload()
+        await ana.page.locator(".doors .primary").click()
+        await ana.sees("auf diesem Gerät ausgeteilt")

@@ -5,7 +5,7 @@ from itertools import islice
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.test_for_everyone import audit
+from tests.support.auditing import audit
 from tests.support.browsing import deal, peaceful_for, seat_link
 from tests.support.deals import steps_of
 from wartable_engine import Revealed
@@ -65,25 +65,3 @@ async def test_a_child_is_asked_helped_and_told_the_tally(server, visit, gather)
     await mia.sees_the_end()
     await mia.press("Settings")
     await expect(mia.dialog.get_by_role("switch", name="Practice On this device")).to_be_checked()
-
-
-async def test_a_device_practises_by_its_own_switch_with_no_server(start_server, visit):
-    server = start_server()
-    mia = await visit(server.url, idles=True)
-    await mia.press("Settings")
-    await mia.dialog.get_by_role("checkbox", name="Numbers 1 to 10").check()
-    await mia.dialog.get_by_role("switch", name="Practice On this device").check()
-    await mia.sees("can open the game and play Walter with no network")
-    server.kill()
-
-    await mia.page.reload()
-    await mia.press("How to play")
-    await expect(mia.dialog.locator(".ladder .card").first).to_have_accessible_name("1 of spades")
-    await expect(mia.dialog.locator(".ladder .card")).to_have_count(10)
-    await mia.press("Close", "Play Walter")
-    await mia.flip()
-    answers = mia.page.locator(".answer")
-    await expect(answers).to_have_count(2)
-    first, second = (int(text.split()[0]) for text in await answers.all_text_contents())
-    await (mia.button("War!") if first == second else answers.nth(int(second > first))).click()
-    await expect(mia.heard).to_contain_text("That\N{RIGHT SINGLE QUOTATION MARK}s right!")

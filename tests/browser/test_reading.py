@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.support.auditing import audit
+from tests.support.auditing import UNREADABLE, audit
 from tests.support.browsing import deal, peaceful_for, seat_link
 from tests.support.chromium import INSECURE_HOST
 from tests.support.deals import steps_of
@@ -25,30 +25,6 @@ LONG_NAMES = [
 TV, SMALL_TV, PHONE = (1920, 1080), (960, 540), (390, 760)
 SCREENS = [(320, 568), PHONE, (844, 350), (768, 1024), TV]
 
-# Every word on show that is clipped, broken in two, or off the side of the screen.
-UNREADABLE = r"""async () => {
-  await document.fonts.ready;
-  await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
-  const faults = [];
-  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
-  for (let text; (text = texts.nextNode()); ) {
-    const parent = text.parentElement;
-    if (!parent.checkVisibility()) continue;
-    if (parent.closest(".unseen, .state, .card, .address, .chart")) continue;
-    const frame = (parent.closest(".name, .headline") ?? parent).getBoundingClientRect();
-    for (const { 0: word, index } of text.data.matchAll(/[\p{L}\d]+/gu)) {
-      const range = new Range();
-      range.setStart(text, index);
-      range.setEnd(text, index + word.length);
-      const { left, right, y, height } = range.getBoundingClientRect();
-      const isInside = left >= frame.left - 1 && right <= frame.right + 1
-        && y + height / 2 > frame.top && y + height / 2 < frame.bottom;
-      if (left < 0 || right > innerWidth) faults.push(word);
-      else if (range.getClientRects().length > 1 || !isInside) faults.push(word);
-    }
-  }
-  return faults;
-}"""
 TRANSLATABLE = """() => {
   const copy = document.body.cloneNode(true);
   for (const node of copy.querySelectorAll("[translate=no], [role=log]")) node.remove();

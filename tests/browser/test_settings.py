@@ -1,3 +1,5 @@
+"""The settings of a game and of a device."""
+
 import asyncio
 
 import pytest
@@ -24,13 +26,30 @@ async def choose(person, name):
     await person.dialog.get_by_role("radio", name=name, exact=True).click()
 
 
-async def test_the_form_offers_every_rule_and_changes_the_room(server, visit, gather):
+async def test_the_form_stays_still_offers_every_rule_and_changes_the_room(server, visit, gather):
     (wire,) = await gather(server, "Ada", walters=5)
-    ada = await visit(seat_link(server.url, wire))
-    await ada.sees("With 6 players: about")
+    released = asyncio.Event()
+
+    async def hold(route):
+        await released.wait()
+        await route.continue_()
+
+    ada = await visit(viewport={"width": 768, "height": 1024})
+    await ada.page.route("**/api/length*", hold)
+    await ada.page.goto(seat_link(server.url, wire))
+    await ada.sees("Only this machine")
+    await ada.press("Change the rules")
+    await ada.sees("Table colour")
+    await ada.page.evaluate("document.fonts.ready")
+    controls = await ada.page.locator("button, input").element_handles()
+    before = [await control.bounding_box() for control in controls]
+    released.set()
+    await expect(ada.page.get_by_text("With 6 players")).to_have_count(2)
+    assert [await control.bounding_box() for control in controls] == before
+
+    await ada.press("Close")
     await ada.page.get_by_role("button", name="Stop after").click()
     await wire.until(lambda: wire.room["rules"]["battle_limit"])
-
     await ada.press("Change the rules")
     await choose(ada, "Classic")
     await wire.until(lambda: wire.room["rules"]["battle_limit"] is None)
@@ -47,37 +66,6 @@ async def test_the_form_offers_every_rule_and_changes_the_room(server, visit, ga
     chosen = {"face_down": 2, "won_cards": "under", "twos_beat_aces": True}
     chosen |= {"time_limit": 300, "battle_limit": 40}
     await wire.until(lambda: chosen.items() <= wire.room["rules"].items())
-
-
-async def test_choices_are_remembered_for_the_next_game(server, visit):
-    ada = await visit(server.url)
-    await ada.press("Settings")
-    await choose(ada, "Bedtime")
-    await choose(ada, "Night")
-    await ada.page.reload()
-    await expect(ada.page.locator("html")).to_have_attribute("data-felt", "night")
-    await ada.press("Play Walter")
-    await expect(ada.page.locator(".facts")).to_contain_text(" left")
-
-
-async def test_in_a_game_the_host_changes_speed_and_finishes_and_a_guest_cannot(
-    server, visit, gather
-):
-    host, guest = await gather(server, "Ada", "Ben")
-    await host.do("start")
-    ada = await visit(seat_link(server.url, host))
-    ben = await visit(seat_link(server.url, guest))
-    await ben.press("Settings")
-    await ada.press("Settings")
-    await expect(ada.dialog.get_by_role("checkbox", name="Jokers")).to_be_disabled()
-    await choose(ada, "Slow")
-    slow = ben.dialog.get_by_role("radio", name="Slow")
-    await expect(slow).to_be_checked()
-    await expect(slow).to_be_disabled()
-    await expect(ben.button("Finish now")).to_have_count(0)
-
-    await ada.press("Finish now", "Finish now")
-    await expect(ada.page.locator(".podium")).to_contain_text("Nobody wins")
 
 
 async def test_sound_obeys_its_switch_and_auto_play_keeps_the_screen_awake(server, visit, gather):
@@ -125,23 +113,31 @@ async def test_each_speed_shows_a_tapped_battle_for_a_different_time(server, vis
     assert lengths == sorted(set(lengths))
 
 
-async def test_length_extras_and_speed_are_chosen_apart_in_any_tab(server, visit):
+async def test_length_extras_and_speed_are_chosen_apart_in_any_tab_and_remembered(server, visit):
     ada = await visit(server.url)
     tab = await visit(server.url, beside=ada)
+    # The browser draws a tab that is behind another slowly, and each tap waits for that.
+    await ada.page.bring_to_front()
     await ada.press("Settings")
     for choice in ("Slow", "One-card War", "Jokers"):
         await ada.dialog.get_by_label(choice, exact=True).first.click()
     await choose(ada, "Bedtime")
+    await choose(ada, "Night")
+    await tab.page.bring_to_front()
     await expect(tab.page.get_by_role("radio", name="Bedtime")).to_be_checked()
     await tab.page.get_by_role("radio", name="Quick").click()
     await tab.page.get_by_label("Your name").fill("Ada")
     await tab.sees("Once through the deck. Most cards wins. Cards face down in a war: 1 · Jokers")
+    await tab.page.close()
 
     await ada.page.get_by_text("All the house rules").click()
     await ada.dialog.get_by_label("Battle limit").fill("0")
     await ada.sees("Not saved. Type a whole number from 1 to 1,000,000")
     await ada.dialog.get_by_label("Battle limit").fill("\N{FULLWIDTH DIGIT NINE}")
-    await ada.press("Close", "Play Walter")
+    await ada.press("Close")
+    await ada.page.reload()
+    await expect(ada.page.locator("html")).to_have_attribute("data-felt", "night")
+    await ada.press("Play Walter")
     wire = await (await Wire.open(server.ws_url)).resume(await ada.code(), (await ada.keys())[0])
     await wire.drop()
     chosen = {"mode": "quick", "time_limit": None, "face_down": 1, "jokers": True}
@@ -151,34 +147,16 @@ async def test_length_extras_and_speed_are_chosen_apart_in_any_tab(server, visit
     await ada.sees("Play once through your deck")
 
 
-async def test_nothing_moves_when_the_estimate_arrives(server, visit, gather):
-    (wire,) = await gather(server, "Ada", walters=5)
-    released = asyncio.Event()
-
-    async def hold(route):
-        await released.wait()
-        await route.continue_()
-
-    ada = await visit(viewport={"width": 768, "height": 1024})
-    await ada.page.route("**/api/length*", hold)
-    await ada.page.goto(seat_link(server.url, wire))
-    await ada.sees("Only this machine")
-    await ada.press("Change the rules")
-    await ada.sees("Table colour")
-    await ada.page.evaluate("document.fonts.ready")
-    controls = await ada.page.locator("button, input").element_handles()
-    before = [await control.bounding_box() for control in controls]
-    released.set()
-    await expect(ada.page.get_by_text("With 6 players")).to_have_count(2)
-    assert [await control.bounding_box() for control in controls] == before
-
-
 async def test_an_open_dialog_follows_the_room_and_space_flips_after_it(server, visit, gather):
     host, guest, _ = await gather(server, "Ada", "Ben", "Cat", settings={"pace_ms": 0})
     await host.do("start")
     ben = await visit(seat_link(server.url, guest))
     await ben.button("Settings").press("Enter")
     await ben.sees("The host chooses these")
+    await expect(ben.dialog.get_by_role("radio", name="Slow")).to_be_disabled()
+    await expect(ben.button("Finish now")).to_have_count(0)
+    await host.do("configure", settings={"pace_ms": 300})
+    await expect(ben.dialog.get_by_role("radio", name="Fast")).to_be_checked()
     await ben.page.keyboard.press("Escape")
     await expect(ben.page.locator(".play")).to_be_focused()
     await ben.page.keyboard.press("Space")
@@ -186,9 +164,13 @@ async def test_an_open_dialog_follows_the_room_and_space_flips_after_it(server, 
 
     await ben.press("Settings")
     await host.do("leave")
+    await choose(ben, "Slow")
+    await guest.until(lambda: guest.room["settings"]["pace_ms"] == 2000)
+    await expect(ben.dialog.get_by_role("checkbox", name="Jokers")).to_be_disabled()
     await ben.press("Finish now")
     await ben.sees("so nobody wins")
     await guest.do("finish")
     await expect(ben.page.get_by_role("dialog")).to_have_count(1)
     await expect(ben.button("Finish now")).to_have_count(0)
     await expect(ben.dialog.get_by_role("radio", name="Quick")).to_be_enabled()
+    await expect(ben.page.locator(".podium")).to_contain_text("Nobody wins")

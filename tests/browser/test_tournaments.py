@@ -9,7 +9,7 @@ import pytest_asyncio
 from playwright.async_api import expect
 
 import wartable_client as wartable
-from tests.browser.test_for_everyone import audit
+from tests.support.auditing import audit
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
