@@ -130,7 +130,8 @@ class SimulatedStore:
     async def beat(self, server, ttl_ms):
         await self._call(lambda: self.redis.beat(server, ttl_ms), server)
 
-    beat_idly = beat
+    async def beat_idly(self, server, ttl_ms, turn):
+        await self.beat(server, ttl_ms)
 
     async def retire(self, server):
         await self.beat(server, 0)

@@ -1,10 +1,12 @@
 """The heartbeat: it tells other servers that this one lives, and this one whether Redis works.
 
-Hosted Redis is paid for by the command, so a server that nobody is using beats slowly.
+Hosted Redis is paid for by the command, so a server that nobody is using beats slowly. Its
+workers take turns at that, and tell each other whenever the answer changes.
 """
 
 import asyncio
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -19,14 +21,17 @@ log = logging.getLogger(__name__)
 
 BEAT_EVERY_S = 1
 IDLE_BEAT_EVERY_S = 10
+_LOOK_EVERY_S = 0.25  # Whether an idle worker's turn has come.
 # An idle heartbeat goes on vouching for a server until its first player's arrival shortens it.
 _IDLE_BEATS_TO_LIVE = 6
 
 
 class Pulse:
     def __init__(self, hub: "Hub") -> None:
+        self.tell_other_workers: Callable[[bool], None] = lambda is_healthy: None
         self._hub = hub
-        self._idle_every_s = IDLE_BEAT_EVERY_S * hub.config.worker.count
+        self._worker = hub.config.worker
+        self._round_s = IDLE_BEAT_EVERY_S * self._worker.count
         self._was_idle = False
         self._is_unreachable = False
         self._is_wanted = asyncio.Event()
@@ -37,6 +42,16 @@ class Pulse:
         """Ends an idle server's wait for its next beat."""
         if self._was_idle:
             self._is_wanted.set()
+
+    def hear_from_other_worker(self, is_healthy: bool) -> None:
+        """Bad news counts at once, for a frozen Redis is slow to confirm it. Both are checked."""
+        hub = self._hub
+        if is_healthy == hub.is_healthy:
+            return
+        if not is_healthy:
+            hub.store.doubt()
+            hub.is_healthy = not hub.is_idle  # A worker in use pauses no game on hearsay.
+        self.hurry()
 
     async def keep_beating(self) -> None:
         hub = self._hub
@@ -51,26 +66,36 @@ class Pulse:
 
     async def beat(self) -> None:
         hub = self._hub
-        is_idle = hub.is_idle
-        send = hub.store.beat_idly if is_idle and self._was_idle else hub.store.beat
-        ttl_s = self._idle_every_s * _IDLE_BEATS_TO_LIVE if is_idle else HEARTBEAT_TTL_S
-        self._was_idle = is_idle
+        was_idle, self._was_idle = self._was_idle, hub.is_idle
+        ttl_ms = 1000 * (self._round_s * _IDLE_BEATS_TO_LIVE if hub.is_idle else HEARTBEAT_TTL_S)
         self._is_wanted.clear()
         try:
-            await send(hub.server_id, ttl_s * 1000)
+            if was_idle and hub.is_idle:
+                # Workers that follow each other are one turn apart, and so try different things.
+                turn = self._round() + self._worker.index
+                await hub.store.beat_idly(hub.server_id, ttl_ms, turn)
+            else:
+                await hub.store.beat(hub.server_id, ttl_ms)
         except Exception as error:
             self._fail(error)
         else:
             self._succeed()
 
+    def _round(self) -> int:
+        """Goes up when it is this worker's turn. All workers read one machine's clock."""
+        now = self._hub.clock.loop.time()
+        return int((now - self._worker.index * IDLE_BEAT_EVERY_S) // self._round_s)
+
     async def _wait(self) -> None:
         # To knock where nobody answers costs nothing.
         is_slow = self._was_idle and not self._is_unreachable
-        for _ in range(self._idle_every_s // BEAT_EVERY_S if is_slow else 1):
+        this_round = self._round()
+        while True:
             with suppress(TimeoutError):
-                async with asyncio.timeout(BEAT_EVERY_S):
+                async with asyncio.timeout(_LOOK_EVERY_S if is_slow else BEAT_EVERY_S):
                     await self._is_wanted.wait()
-            if self._is_wanted.is_set() or not self._hub.is_idle:
+            is_due = not is_slow or self._round() > this_round
+            if is_due or self._is_wanted.is_set() or not self._hub.is_idle:
                 return
 
     def _fail(self, error: Exception) -> None:
@@ -82,6 +107,7 @@ class Pulse:
                 log.error("The heartbeat failed", exc_info=error)
         if hub.is_healthy:
             hub.is_healthy = False
+            self.tell_other_workers(False)
             for live in list(hub.lives.values()):
                 live.pause()
 
@@ -93,6 +119,7 @@ class Pulse:
             log.warning("Redis is back, and games go on")
         if not hub.is_healthy:
             hub.is_healthy = True
+            self.tell_other_workers(True)
             hub.clock.start_over()
             for live in list(hub.lives.values()):
                 hub.peers.keep_an_eye_on(live.peers)

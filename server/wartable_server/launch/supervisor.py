@@ -11,7 +11,7 @@ from dataclasses import replace
 from itertools import chain
 
 from wartable_server.config import Worker
-from wartable_server.launch import LaunchError, signals, worker
+from wartable_server.launch import LaunchError, lifeline, signals, worker
 from wartable_server.launch.plan import Plan
 
 log = logging.getLogger(__name__)
@@ -39,7 +39,7 @@ async def _supervise(
     async def keep_all_filled() -> None:
         await _all(slot.fill() for slot in slots)
         on_ready()
-        await _all(slot.keep_filled() for slot in slots)
+        await _all(slot.keep_filled(slots) for slot in slots)
 
     with signals.stop_event() as stop:
         work = asyncio.create_task(keep_all_filled())
@@ -96,14 +96,24 @@ class _WorkerSlot:
         assert process.stdout is not None
         process.stdin.write(pickle.dumps((self._plan, self._listener_fds, self._inbox_fds)))
         answer = (await process.stdout.readline()).decode(errors="replace").strip()
-        if answer != worker.READY:
+        if answer != lifeline.READY:
             raise LaunchError(answer or "A worker ended before it was ready.")
 
-    async def keep_filled(self) -> None:
+    async def keep_filled(self, slots: Sequence["_WorkerSlot"]) -> None:
+        """Meanwhile passes what the worker says on to the others."""
         while self._process:
+            assert self._process.stdout is not None
+            async for line in self._process.stdout:
+                for slot in slots:
+                    if slot is not self:
+                        slot.tell(line)
             status = await self._process.wait()
             log.warning("Worker %d ended with status %d; replacing it.", self._process.pid, status)
             await self._refill()
+
+    def tell(self, line: bytes) -> None:
+        if self._process and (pipe := self._process.stdin) and not pipe.is_closing():
+            pipe.write(line)
 
     async def _refill(self) -> None:
         last_failure = None

@@ -109,8 +109,11 @@ class Store(Protocol):
     async def beat(self, server: str, ttl_ms: int) -> None:
         """Fails whenever a write would."""
 
-    async def beat_idly(self, server: str, ttl_ms: int) -> None:
-        """The same for the price of one command, but only one call in four is sure to renew it."""
+    async def beat_idly(self, server: str, ttl_ms: int, turn: int) -> None:
+        """The same for the price of one command, but only one turn in four is sure to renew it."""
+
+    def doubt(self) -> None:
+        """Has the next beat make sure of all that a commit needs, as it does after a failure."""
 
     async def retire(self, server: str) -> None: ...
 

@@ -4,7 +4,6 @@ import asyncio
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import AsyncGenerator, Callable, Collection, Sequence
-from itertools import count
 from typing import Any
 
 from redis.asyncio.connection import AbstractConnection
@@ -22,7 +21,7 @@ from wartable_server.store.contract import (
     Sync,
     Verdict,
 )
-from wartable_server.store.failure import RIGHTS, answered, explained
+from wartable_server.store.failure import RIGHTS, FullError, answered, explained
 from wartable_server.store.heartbeat import Command, Heartbeat
 
 log = logging.getLogger(__name__)
@@ -37,7 +36,6 @@ class RedisStore(ABC):
         self._heartbeats = [Heartbeat(self.run_each, tag) for tag in heartbeat_tags]
         self._answering = self._heartbeats  # The copies that last got through.
         self._failure: StoreError | None = StoreError("nothing has been tried yet")
-        self._idle_beats = count()
         self._no_channels = Advice(log)
         self._partly_down = Advice(log)
 
@@ -98,16 +96,21 @@ class RedisStore(ABC):
             )
         self._answering = answering
 
-    async def beat_idly(self, server: str, ttl_ms: int) -> None:
+    async def beat_idly(self, server: str, ttl_ms: int, turn: int) -> None:
         """Renews one copy of the heartbeat, or probes, by turns: one command while all is well."""
-        turn = next(self._idle_beats) % (len(self._answering) + 1)
+        turn %= len(self._answering) + 1
         try:
             if not self._failure:
                 copy = self._answering[turn - 1]
                 return await (copy.send(server, ttl_ms) if turn else copy.probe())
         except StoreError as error:
             self._failure = error
+            if len(self._heartbeats) == 1 and not isinstance(error, RefusedError):
+                raise  # There is no other node to ask, and to ask again would double the wait.
         return await self.beat(server, ttl_ms)
+
+    def doubt(self) -> None:
+        self._failure = FullError("it may be full")  # The failure that gets the strictest trial.
 
     async def retire(self, server: str) -> None:
         for copy in self._answering:

@@ -4,7 +4,7 @@ import asyncio
 import time
 
 from tests.faults.seeing import eventually
-from tests.support.processes import RedisProcess, ServerProcess
+from tests.support.processes import RedisProcess, ServerProcess, wait_until
 from wartable_server.hub.pulse import IDLE_BEAT_EVERY_S
 
 OUR_OWN = ("cmdstat_info", "cmdstat_config|resetstat")
@@ -26,7 +26,8 @@ async def test_an_idle_server_sends_one_command_in_ten_seconds(
     deaf.client.execute_command("ACL SETUSER default resetchannels")
     scriptless.client.execute_command("ACL SETUSER default -@scripting")
     refused = run(Unready(tmp_path / "refused", scriptless.url))
-    servers = [start_server(redis=each) for each in (own_cluster, deaf, plain)]
+    servers = [start_server(redis=each) for each in (own_cluster, deaf)]
+    servers.append(start_server("--workers", "2", redis=plain))
     for server in servers:
         player = await (await connect(server)).create()
         await player.drop()
@@ -41,11 +42,16 @@ async def test_an_idle_server_sends_one_command_in_ten_seconds(
         assert [server.health() for server in (*servers, refused)] == [200, 200, 200, 503]
         await asyncio.sleep(0.5)
     counts = [commands_run(nodes) for nodes in backends]
-    assert max(counts) <= 1 + (time.monotonic() - began) // IDLE_BEAT_EVERY_S, counts
+    # A turn can be a moment late, and so come nearer to the next.
+    assert max(counts) <= 1 + (time.monotonic() + 1 - began) // IDLE_BEAT_EVERY_S, counts
 
     assert servers[1].log.count("give the user &wartable:* +@pubsub") == 1
     assert refused.log.count("give the user +@scripting") == 1
     scriptless.client.execute_command("ACL SETUSER default +@all")
+    plain.client.config_set("maxmemory", 1)
+    await eventually(lambda: servers[2].health() == 503)
+    # The worker whose turn it was tells the other, whose own turn is ten seconds off.
+    wait_until(lambda: servers[2].log.count("it is full") == 2, timeout_s=IDLE_BEAT_EVERY_S - 2)
     await eventually(lambda: refused.health() == 200)
 
 
@@ -64,8 +70,7 @@ async def test_an_idle_server_follows_an_outage_and_its_first_player_shortens_it
 
 
 def is_idle(node):
-    [heartbeat] = node.client.keys("wartable:server:*")
-    return node.client.ttl(heartbeat) > IDLE_BEAT_EVERY_S
+    return min(map(node.client.ttl, node.client.keys("wartable:server:*"))) > IDLE_BEAT_EVERY_S
 
 
 class Unready(ServerProcess):

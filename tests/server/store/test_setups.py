@@ -3,10 +3,12 @@
 import asyncio
 import logging
 from contextlib import aclosing
+from functools import partial
 
 import pytest
 
 from tests.server.store.rooms import Subject, add_walter
+from tests.support.redis_versions import is_redis_6
 from tests.support.sharded import sharded_redis
 from wartable_server.store import open_store
 from wartable_server.store.contract import Changed, RefusedError, Verdict
@@ -38,7 +40,8 @@ async def test_the_heartbeat_fails_with_the_cure_wherever_a_commit_does(
     with pytest.raises(RefusedError, match=cure):
         await Subject(own_store, own_redis).opened()
     newcomer = await open_store(own_redis.url)
-    for beat in (own_store.beat, own_store.beat, own_store.beat_idly, newcomer.beat):
+    idly = partial(own_store.beat_idly, turn=1)
+    for beat in (own_store.beat, own_store.beat, idly, newcomer.beat):
         with pytest.raises(RefusedError, match=cure):
             await beat("me", 1000)
     await newcomer.close()
@@ -48,8 +51,18 @@ async def test_the_heartbeat_fails_with_the_cure_wherever_a_commit_does(
 async def test_one_idle_heartbeat_can_tell(own_store, own_redis, harm):
     await own_store.beat("me", 1000)
     own_redis.client.execute_command(harm)
+    # Redis 6 runs a script even when it is full, so there it takes the turn that writes.
+    turn = 1 if "maxmemory" in harm and is_redis_6(own_redis.client) else 0
     with pytest.raises(RefusedError, match=REFUSALS[harm]):
-        await own_store.beat_idly("me", 1000)
+        await own_store.beat_idly("me", 1000, turn)
+
+
+async def test_a_store_that_doubts_finds_what_a_plain_heartbeat_would_miss(own_store, own_redis):
+    await own_store.beat("me", 1000)
+    own_redis.client.execute_command("ACL SETUSER default -@scripting")
+    own_store.doubt()
+    with pytest.raises(RefusedError, match="may not run scripts"):
+        await own_store.beat_idly("me", 1000, turn=1)
 
 
 async def test_a_full_redis_is_not_called_mended_for_a_few_free_bytes(own_store, own_redis):
