@@ -36,6 +36,7 @@ class Reason(Enum):
     NO_SUCH_ROOM = ErrorCode.NO_SUCH_ROOM, "There is no room with that code."
     ROOM_CLOSED = ErrorCode.NO_SUCH_ROOM, "That room was closed by whoever runs this server."
     SEAT_GONE = ErrorCode.SEAT_GONE, "You no longer have a seat in this room."
+    KEPT_OUT = ErrorCode.SEAT_GONE, "The host is keeping you out of this room, but you can watch."
     NO_FREE_SEAT = ErrorCode.ROOM_FULL, "Every seat at this table is taken."
     TOO_MANY_SPECTATORS = ErrorCode.ROOM_FULL, "Too many people are watching this room."
     TOO_MANY_CLAIMS = ErrorCode.ROOM_FULL, "Too many people are asking for seats just now."

@@ -11,6 +11,7 @@ from tests.support.wire import Wire
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
+KEPT_OUT = "asked you not to play at this table"
 TV = {"width": 1920, "height": 1080}
 FRIENDS = ["Christopher Alexander", "Maximiliana", "Aunt Evangeline", "Grandpa Maximilian", "Bo"]
 
@@ -73,11 +74,23 @@ async def test_the_host_keeps_order_during_a_game(server, visit, gather):
     await ada.press("Remove from the table")
     await guest.sees("Your seat was given up")
     await guest.page.reload()
-    await guest.press("Play the next game")
-    await expect(guest.page.get_by_label("Your name")).to_have_count(0)
+    await guest.sees(KEPT_OUT)
+    await expect(guest.page.locator(".controls .button")).to_have_count(0)
     await audit(guest)
-    await guest.press("Save me a seat")
-    await guest.sees("asked you to stay out")
+
+    late = await visit(f"{server.url}?room={wire.code}")
+    await late.press("Play the next game")
+    await expect(late.page.get_by_label("Your name")).to_have_count(0)
+    await audit(late)
+    await late.press("Save me a seat")
+    await late.sees("You will play the next game")
+    (waiter,) = await wire.until(lambda: wire.room["queue"])
+    await wire.do("unqueue", name=waiter["name"], ban=True)
+    await late.sees(KEPT_OUT)
+
+    await wire.do("finish")
+    await guest.sees_the_end()
+    await expect(guest.page.locator(".welcome")).to_contain_text(KEPT_OUT)
 
 
 async def keep_flipping(wire):

@@ -27,6 +27,9 @@ async def test_a_peek_is_no_arrival_and_never_a_wrong_code(start_server, connect
     await page.do("peek", room=host.code, key=away.key)
     assert page.of_type("peek") == [{"type": "peek", "room": host.room, "seat": 1, "face": "panda"}]
     assert stored(redis, host.code) == before
+    await host.do("remove", seat=1, ban=True)
+    refusal = await page.ask("peek", room=host.code, key=away.key)
+    assert (refusal["code"], refusal["reason"]) == ("seat_gone", "kept_out")
     await page.watch(host.code)
 
 

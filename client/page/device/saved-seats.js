@@ -105,12 +105,15 @@ export function retireKey(code, key) {
   store("former-keys", Object.fromEntries([...others, [code, key]].slice(-FORMER_KEYS_KEPT)));
 }
 
-/** The key with which to ask for a seat. @param {string} code */
-export function unusedKey(code) {
+/** The key that last lost a seat in this room, unless it has one again. @param {string} code */
+export function formerKey(code) {
   const [, former] = formerKeys().find(([room]) => room === code) ?? [];
   const inUse = [...savedKeys(code), savedRoom(code)?.queued];
-  return former && !inUse.includes(former) ? former : randomToken();
+  return inUse.includes(former) ? undefined : former;
 }
+
+/** The key with which to ask for a seat. @param {string} code */
+export const unusedKey = (code) => formerKey(code) ?? randomToken();
 
 /** Keeps the first page's line about this room true. @param {Room} room @param {{isVisit?: boolean}} [how] */
 export function describeRoom({ code, phase, seats }, { isVisit = true } = {}) {

@@ -55,8 +55,8 @@ function Lock({ visit }) {
   );
 }
 
-/** @param {Props} props */
-export function Guests({ visit }) {
+/** @param {Props & {isKeptOut: boolean}} props */
+export function Guests({ visit, isKeptOut }) {
   const { room } = visit.view;
   return (
     <section class="paper stack company">
@@ -80,7 +80,7 @@ export function Guests({ visit }) {
             onPress={() => visit.ask({ type: "add_walter" })}
           />
         )}
-        {visit.seats.length > 0 && admitsPlayers(room) && (
+        {visit.seats.length > 0 && !isKeptOut && admitsPlayers(room) && (
           <Button
             label={t("lobby.addLocal")}
             icon="plus"

@@ -41,6 +41,7 @@ function Rules({ visit }) {
 export function Lobby({ screen }) {
   const { visit, cameToWatch } = screen;
   const { room, game } = visit.view;
+  const { isKeptOut } = screen.seatRequest;
   const root = useScreen();
   useFitToScreen(root, cameToWatch);
   const invitation = (
@@ -51,7 +52,8 @@ export function Lobby({ screen }) {
   const result = visit.isResultNews.value ? game : null;
   const isReturn = Boolean(game) && !result;
   const look = `${result ? "after-game" : "before-game"} ${cameToWatch ? "on-show" : ""}`;
-  const guests = <Guests visit={visit} />;
+  const toGuest = isKeptOut ? t("table.heading") : t("lobby.invited");
+  const guests = <Guests visit={visit} isKeptOut={isKeptOut} />;
   const score = (game || room.settings.first_to) && <Score visit={visit} />;
   const welcome = <Welcome screen={screen} />;
   const rules = <Rules visit={visit} />;
@@ -76,7 +78,7 @@ export function Lobby({ screen }) {
     <div ref={root} class={`page lobby ${look}`} tabIndex={-1}>
       <div class="bar">
         <HomeButton />
-        <h1>{visit.seats.length ? t("lobby.heading") : t("lobby.invited")}</h1>
+        <h1>{visit.seats.length ? t("lobby.heading") : toGuest}</h1>
         <RulesButton />
         <SettingsButton />
       </div>

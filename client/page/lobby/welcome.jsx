@@ -12,10 +12,11 @@ import { t } from "../words/t.js";
 /** @typedef {{screen: import("../state/state.js").RoomScreen}} Props */
 
 /** @param {Props} props */
-function SitDown({ screen: { visit, cameToWatch } }) {
+function SitDown({ screen: { visit, seatRequest, cameToWatch } }) {
   const { room } = visit.view;
   /** @param {import("../protocol/people.js").Person} person */
   const join = (person) => (prefer(person), visit.join(person));
+  if (seatRequest.isKeptOut) return <p>{t("errors.kept_out")}</p>;
   if (isFull(room)) return <p>{t("lobby.noSeat")}</p>;
   if (room.settings.locked) {
     return (

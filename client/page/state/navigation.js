@@ -103,8 +103,11 @@ export async function visitRoom(arrive, options = {}) {
     const disappointment = await arrive(visit);
     if (visit.closed) return;
     rememberSelf(visit);
+    const seatRequest = new SeatRequest(visit);
+    await seatRequest.checkBan();
+    if (visit.closed) return;
     /** @type {RoomScreen} */
-    const screen = { name: "room", visit, seatRequest: new SeatRequest(visit), cameToWatch };
+    const screen = { name: "room", visit, seatRequest, cameToWatch };
     show(screen);
     follow(screen);
     if (disappointment) report(disappointment);

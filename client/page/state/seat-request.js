@@ -5,6 +5,7 @@ import { signal } from "@preact/signals";
 import {
   describeRoom,
   forgetKey,
+  formerKey,
   retireKey,
   savedRoom,
   saveRoom,
@@ -23,6 +24,9 @@ export class SeatRequest {
   #place = signal(/** @type {{key: string, face?: string} | null} */ (null));
   #isLooking = false;
   #mayHaveASeat = signal(false);
+  #isKeptOut = signal(false);
+  /** @type {string | undefined} The former key that `checkBan` last asked about. */
+  #checkedKey;
   #visit;
   #code;
 
@@ -41,6 +45,23 @@ export class SeatRequest {
     return this.#place.value !== null;
   }
 
+  /** Whether the host has banned this browser, so that any seat offered to it would be refused. */
+  get isKeptOut() {
+    return this.#isKeptOut.value;
+  }
+
+  /** Asks the server about the key that lost its seat here, once each time that happens. */
+  async checkBan() {
+    const key = formerKey(this.#code);
+    if (key === this.#checkedKey) return;
+    this.#checkedKey = key;
+    if (!key) return;
+    await this.#visit.ask({ type: "peek", room: this.#code, key }).catch((error) => {
+      if (!codeOf(error)) throw error;
+      this.#isKeptOut.value = error.reason === "kept_out";
+    });
+  }
+
   /** Whether to ask "Is this you?" before offering a new seat. */
   get mayHaveASeat() {
     return this.#mayHaveASeat.value && !this.#visit.seats.length && this.canClaim;
@@ -53,7 +74,7 @@ export class SeatRequest {
   /** A seated device is offered only the seats that were away when it claimed its first. */
   get canClaim() {
     const { room } = this.#visit.view;
-    const away = room.tournament ? [] : awaySeats(room);
+    const away = room.tournament || this.isKeptOut ? [] : awaySeats(room);
     const lost = load("lost-seats");
     if (!this.#visit.seats.length) return away.length > 0;
     return lost?.code === this.#code && away.some(({ seat }) => lost.seats.includes(seat));
@@ -102,7 +123,7 @@ export class SeatRequest {
     if (!this.canClaim) this.sayIAmNew();
     const place = this.#place.value;
     const isListed = this.#visit.view.room.queue?.some(({ face }) => face === place?.face);
-    if (!place || isListed || this.#isLooking) return;
+    if (!place || isListed || this.#isLooking) return this.checkBan();
     const [room, { key }] = [this.#code, place];
     this.#isLooking = true;
     try {
@@ -111,8 +132,9 @@ export class SeatRequest {
       this.#place.value = seat === null ? { key, face } : null;
     } catch (error) {
       if (codeOf(error) !== "seat_gone") throw error;
-      this.#place.value = null;
       retireKey(room, key);
+      await this.checkBan();
+      this.#place.value = null;
       throw new Refusal("place_not_kept");
     } finally {
       this.#isLooking = false;

@@ -46,10 +46,10 @@ function NextGameButton({ screen }) {
     const leave = () => openDialog(LeaveQueue, { screen });
     return <Button label={t("table.joiningNext")} icon="check" onPress={leave} />;
   }
+  if (screen.seatRequest.isKeptOut) return <p class="note">{t("errors.kept_out")}</p>;
   if (!admitsToQueue(screen.visit.view.room)) return null;
-  return (
-    <Button label={t("table.joinNext")} onPress={() => openDialog(JoinNextGame, { screen })} />
-  );
+  const join = () => openDialog(JoinNextGame, { screen });
+  return <Button label={t("table.joinNext")} guarded onPress={join} />;
 }
 
 /** @param {{screen: RoomScreen, show: import("./show.js").Show}} props */

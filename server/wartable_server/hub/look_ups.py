@@ -35,4 +35,4 @@ def _place_of(room: Room, key: bytes) -> tuple[int | None, str, str]:
         return seat.number, seat.name, members_of(room.table)[seat.number].face
     if waiter := room.table.waiter_of(key):
         return None, waiter.name, waiter.face
-    raise RefusalError(Reason.SEAT_GONE)
+    raise RefusalError(Reason.KEPT_OUT if key in room.table.extras.banned else Reason.SEAT_GONE)
