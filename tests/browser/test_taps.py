@@ -38,6 +38,8 @@ async def test_a_double_tap_removes_one_person_and_admits_one(server, visit, gat
     await host.until(lambda: host.game)
     assert [player["name"] for player in host.game["players"]] == ["Ada", "Cat", "Dan"]
 
+    await ada.sees("Tap to flip!")
+    deck = await ada.place_of("Flip your card")
     askers = []
     for wire, name in zip(others[1:], ("Cat", "Dan"), strict=True):
         await wire.drop()
@@ -47,6 +49,11 @@ async def test_a_double_tap_removes_one_person_and_admits_one(server, visit, gat
         await asker.do("claim", seat=wire.seat, name=name, key=f"another key to seat {wire.seat}")
     await ada.sees("they are Cat")
     assert await is_off_the_felt(ada, "Let them in")
+    assert await ada.place_of("Flip your card") == deck
+    # The question lies over the felt, which still takes a tap there.
+    question = await ada.page.locator(".question").bounding_box()
+    await ada.page.mouse.click(question["x"] + 100, question["y"] + question["height"] / 2)
+    await host.until(lambda: 0 not in host.game["waiting"])
     await tap_twice(ada, "Let them in", lambda: ada.sees("they are Dan"))
     await ada.catch_up(host)
     assert [claim["seat"] for claim in host.room["claims"]] == [3]

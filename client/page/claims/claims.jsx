@@ -36,7 +36,11 @@ function WhichSeat({ screen: { visit, seatRequest } }) {
 export const ClaimButton = ({ screen }) =>
   screen.seatRequest.canClaim &&
   !screen.seatRequest.claim.asking && (
-    <Button label={offerText(screen.visit)} onPress={() => openDialog(WhichSeat, { screen })} />
+    <Button
+      label={offerText(screen.visit)}
+      guarded
+      onPress={() => openDialog(WhichSeat, { screen })}
+    />
   );
 
 /** The faces of the empty chairs, for someone who has come with no key. @param {Props} props */
