@@ -40,7 +40,9 @@ async def play_one_battle(server, winner, *wires):
 
 
 async def test_the_second_sunday_opens_on_the_people_and_keeps_the_score(server, visit, gather):
-    wires = await gather(server, "Grandma Josephine", "Mia", rules={"battle_limit": 1})
+    wires = await gather(
+        server, "Grandma Josephine", "Mia", rules={"battle_limit": 1}, settings={"pace_ms": 0}
+    )
     grandma = await visit(seat_link(server.url, wires[0]))
     mia = await visit(seat_link(server.url, wires[1]))
     await mia.sees("At the table")
@@ -155,8 +157,8 @@ async def test_two_people_ask_for_one_seat(server, visit, gather):
     await expect(grandma.page.get_by_role("dialog")).to_have_count(0)
     await stranger.sees("Your seat was given up")
     await stranger.page.reload()
-    await stranger.press("I am Mia")
-    await stranger.sees("asked you to stay out")
+    await stranger.sees("asked you not to play at this table")
+    await expect(stranger.page.locator(".welcome .button")).to_have_count(0)
 
     await mia.press("Lost your seat?", "I am Mia")
     await expect(grandma.button("Let them in")).to_be_visible()
@@ -170,7 +172,7 @@ async def test_two_people_ask_for_one_seat(server, visit, gather):
 
 
 async def test_a_game_goes_on_without_someone_who_is_absent(server, visit, gather):
-    host, absent = await gather(server, "Ada", "Mia")
+    host, absent = await gather(server, "Ada", "Mia", settings={"pace_ms": 0})
     await absent.drop()
     ada = await visit(seat_link(server.url, host))
     await ada.sees("Away")
@@ -195,6 +197,10 @@ async def test_someone_with_no_key_is_shown_the_empty_chairs_of_a_game(server, v
     await expect(guest.button("Play the next game")).to_have_count(0)
     await expect(guest.button("No, I am new here")).to_be_in_viewport()
     await audit(guest)
+    # As after an upgrade, a file that asking needs is gone. The page fetches itself again.
+    await guest.page.route("**/hash-*.js", lambda route: route.abort(), times=1)
+    async with guest.page.expect_event("load"):
+        await guest.press("I am Mia")
     await guest.press("I am Mia")
     assert await pictures_on(ada) == await pictures_on(guest)
     await audit(guest)

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
 async def test_a_reload_in_a_war_shows_the_same_war(server, visit, gather):
-    wires = await gather(server, "Ada", "Ben", "Cat")
+    wires = await gather(server, "Ada", "Ben", "Cat", settings={"pace_ms": 0})
     await deal(server, wires[0], opens_with_one_war(0, 1))
     ada = await visit(seat_link(server.url, wires[0]))
     await ada.flip()
@@ -32,7 +32,7 @@ async def test_a_reload_in_a_war_shows_the_same_war(server, visit, gather):
 
 
 async def test_a_silent_line_is_noticed_and_a_tap_made_on_it_counts_once(server, visit, gather):
-    (wire,) = await gather(server, "Ada", walters=1)
+    (wire,) = await gather(server, "Ada", walters=1, settings={"pace_ms": 0})
     await deal(server, wire, peaceful_for(2))
     with Proxy(server.port) as proxy:
         ada = await visit()
@@ -56,7 +56,7 @@ async def test_a_silent_line_is_noticed_and_a_tap_made_on_it_counts_once(server,
 
 
 async def test_taps_made_on_a_dead_line_stay_out_of_the_next_game(server, visit, gather):
-    ben, wire = await gather(server, "Ben", "Ada")
+    ben, wire = await gather(server, "Ben", "Ada", settings={"pace_ms": 0})
     await ben.do("start")
     with Proxy(server.port) as proxy:
         ada = await visit(seat_link(proxy.url_for(server.url), wire))
@@ -79,7 +79,7 @@ async def test_the_page_stays_calm_and_carries_on_while_redis_is_away(
     own_redis, start_server, visit, gather
 ):
     server = start_server(redis=own_redis)
-    (wire,) = await gather(server, "Ada", walters=1)
+    (wire,) = await gather(server, "Ada", walters=1, settings={"pace_ms": 50})
     await deal(server, wire, peaceful_for(2))
     ada = await visit(seat_link(server.url, wire))
     tv = await visit(f"{server.url}?watch={wire.code}")
@@ -128,7 +128,7 @@ async def test_the_page_dials_at_once_when_the_network_or_the_tab_returns(server
 
 async def test_a_game_goes_on_after_the_server_is_killed_in_a_war(start_server, visit, gather):
     server = start_server()
-    (wire,) = await gather(server, "Ada", walters=1)
+    (wire,) = await gather(server, "Ada", walters=1, settings={"pace_ms": 50})
     await deal(server, wire, opens_with_one_war(0, 1))
     ada = await visit(seat_link(server.url, wire))
     await ada.flip()
@@ -178,11 +178,30 @@ async def test_a_start_that_is_repeated_keeps_its_salt(server, visit, gather):
     assert salts == [game["salt"]] * 3
 
 
-async def test_an_expired_room_says_so_kindly_and_leaves_the_list(server, redis, visit):
-    ada = await visit(server.url)
+async def test_a_seat_outlives_a_server_error_but_not_its_room(server, redis, visit):
+    def fail_one_resume(page_side):
+        server_side = page_side.connect_to_server()
+
+        def forward(frame):
+            request = json.loads(frame)
+            if request["type"] == "resume" and errors:
+                page_side.send(json.dumps(errors.pop() | {"id": request["id"]}))
+            else:
+                server_side.send(frame)
+
+        page_side.on_message(forward)
+
+    errors = [{"type": "error", "code": "server_error", "message": "A bug."}]
+    ada = await visit()
+    await ada.page.route_web_socket("**/ws*", fail_one_resume)
+    await ada.page.goto(server.url)
     await ada.press("Play Walter")
     code = await ada.code()
     await ada.sees_battle(1)
+    await ada.page.reload()
+    await expect(ada.page.locator(".toast")).to_be_visible()
+    await ada.page.reload()
+    await expect(ada.button("Flip your card")).to_be_visible()
     await ada.page.goto("about:blank")
     redis.client.delete(f"wartable:room:{{{code}}}")
 
@@ -192,12 +211,9 @@ async def test_an_expired_room_says_so_kindly_and_leaves_the_list(server, redis,
     await expect(ada.button("Play Walter")).to_be_visible()
     await expect(ada.page.get_by_role("button", name=code)).to_have_count(0)
 
-
-async def test_a_wrong_code_gets_a_clear_answer(server, visit):
-    ada = await visit(server.url)
     await ada.page.get_by_label("Got a code").fill("hello")
     await ada.press("Join")
     await ada.sees("A code is six letters")
-    await ada.page.get_by_label("Got a code").fill("BBBBBB")
+    await ada.page.get_by_label("Got a code").fill(code)
     await ada.press("Join")
     await ada.sees("find that table")

@@ -7,6 +7,7 @@ import { load, store, storeInTab } from "../device/storage.js";
 import { codeOf, Refusal } from "../net/connection.js";
 import { Session } from "../net/session.js";
 import { report } from "./notices.js";
+import { whenLoaded } from "./server.js";
 
 /** @import { Message } from "../protocol/types.js" */
 /** @import { Visit } from "./visit.js" */
@@ -37,14 +38,15 @@ export class Claim {
   }
 
   /** @param {number} seat */
-  async ask(seat) {
-    const { sha256Hex } = await import("../engine/hash.js");
-    const { code } = this.#visit.view.room;
-    const key = unusedKey(code);
-    const asked = { code, key, ticket: sha256Hex(`claim:${sha256Hex(key)}`).slice(0, 16) };
-    store("claim", asked);
-    storeInTab("claimed-seat", seat);
-    this.#open(asked, seat);
+  ask(seat) {
+    return whenLoaded(import("../engine/hash.js"), ({ sha256Hex }) => {
+      const { code } = this.#visit.view.room;
+      const key = unusedKey(code);
+      const asked = { code, key, ticket: sha256Hex(`claim:${sha256Hex(key)}`).slice(0, 16) };
+      store("claim", asked);
+      storeInTab("claimed-seat", seat);
+      this.#open(asked, seat);
+    });
   }
 
   withdraw() {

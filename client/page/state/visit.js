@@ -28,6 +28,8 @@ import { cardsHeld, eventsOf } from "../protocol/views.js";
 
 // A tab that is left open until next week should then show the people, not this week's winner.
 const RESULT_IS_NEWS_MS = 60 * 60 * 1000;
+// These say nothing of the seat, and once they are mended the key is good again.
+const SERVER_FAULTS = ["room_damaged", "server_error"];
 
 export class Visit {
   closed = false;
@@ -210,8 +212,7 @@ export class Visit {
   /** @param {Session} session @param {Refusal} refusal @param {Entry} entry */
   #lose(session, refusal, entry) {
     const code = session.view?.room.code ?? entry.room;
-    // A damaged room may be mended, and then the key is good again.
-    if (session.key && code && refusal.code !== "room_damaged") forgetKey(code, session.key);
+    if (session.key && code && !SERVER_FAULTS.includes(refusal.code)) forgetKey(code, session.key);
     if (session.key && code && session.view && ["removed", "seat_gone"].includes(refusal.code))
       retireKey(code, session.key);
     if (!this.#sessions.value.includes(session)) return;
