@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from playwright.async_api import expect
@@ -10,6 +11,12 @@ from wartable_engine import verify_record
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
+async def check_once_over(person):
+    await expect(person.heard).to_contain_text(re.compile(r"wins?!"))
+    await person.page.reload()  # The evidence outlives that, and the winner's scene does not.
+    await person.press("Past games", "Check this deal")
+
+
 async def test_an_honest_deal_checks_out_and_its_record_verifies(server, visit, gather):
     rules = {"jokers": True, "deal": "all", "battle_limit": 30}
     (wire,) = await gather(server, "Ada", walters=3, rules=rules, settings={"pace_ms": 0})
@@ -19,7 +26,8 @@ async def test_an_honest_deal_checks_out_and_its_record_verifies(server, visit, 
     await ada.flip()
     await ada.sees("War!")
     await ada.page.reload()
-    await ada.press("Auto play", "Past games", "Check this deal")
+    await ada.press("Auto play")
+    await check_once_over(ada)
     await expect(ada.dialog.get_by_role("heading", level=2)).to_have_text("This deal was fair")
     plays = [play for event in wire.events("revealed") for play in event["cards"]]
     await expect(ada.dialog).to_contain_text(f"saw turned up ({len(plays)}) was the one")
@@ -38,31 +46,27 @@ async def test_an_honest_deal_checks_out_and_its_record_verifies(server, visit, 
     await expect(late.dialog).to_contain_text("it ended the same way")
 
 
-def swap_a_card(update):
-    for event in update["events"]:
+def swap_a_card(message):
+    for event in message.get("events", []):
         if event["type"] == "revealed" and event["step"] == 1:
             first, second = event["cards"]
             first["card"], second["card"] = second["card"], first["card"]
 
 
-def reveal_another_secret(update):
-    if update["game"]["result"]:
-        update["game"]["result"]["secret"] = "0" * 64
-
-
-def use_another_salt(update):
-    update["game"]["salt"] = "the server's own"
+def use_another_salt_and_secret(message):
+    message["game"]["salt"] = "the server's own"
+    if message["game"]["result"]:
+        message["game"]["result"]["secret"] = "0" * 64
 
 
 @pytest.mark.parametrize(
-    ("tamper", "finding"),
+    ("tamper", "findings"),
     [
-        (swap_a_card, "2 cards that this browser saw should not have been there"),
-        (reveal_another_secret, "not the one it sealed"),
-        (use_another_salt, "salt is not the one"),
+        (swap_a_card, ["2 cards that this browser saw should not have been there"]),
+        (use_another_salt_and_secret, ["salt is not the one", "not the one it sealed"]),
     ],
 )
-async def test_a_tampered_deal_fails(server, visit, gather, tamper, finding):
+async def test_a_tampered_deal_fails(server, visit, gather, tamper, findings):
     (wire,) = await gather(
         server, "Ada", walters=1, rules={"battle_limit": 3}, settings={"pace_ms": 0}
     )
@@ -70,7 +74,7 @@ async def test_a_tampered_deal_fails(server, visit, gather, tamper, finding):
     def cheat(page_side):
         def forward(frame):
             message = json.loads(frame)
-            if message["type"] == "update" and message.get("game"):
+            if message["type"] in ("update", "welcome") and message.get("game"):
                 tamper(message)
             page_side.send(json.dumps(message))
 
@@ -79,11 +83,13 @@ async def test_a_tampered_deal_fails(server, visit, gather, tamper, finding):
     ada = await visit()
     await ada.page.route_web_socket("**/ws*", cheat)
     await ada.page.goto(seat_link(server.url, wire))
-    await ada.press("Deal", "Auto play", "Past games", "Check this deal")
+    await ada.press("Deal", "Auto play")
+    await check_once_over(ada)
     await expect(ada.dialog.get_by_role("heading", level=2)).to_have_text(
         "This deal does not check out"
     )
-    await expect(ada.dialog).to_contain_text(finding)
+    for finding in findings:
+        await expect(ada.dialog).to_contain_text(finding)
 
 
 async def test_a_salt_that_never_arrived_is_no_evidence(server, visit, gather):
@@ -100,5 +106,5 @@ async def test_a_salt_that_never_arrived_is_no_evidence(server, visit, gather):
         await ada.flip()
         await ada.sees_battle(2)
         await wire.do("finish")
-        await ada.press("Past games", "Check this deal")
+        await check_once_over(ada)
         await expect(ada.dialog.get_by_role("heading", level=2)).to_contain_text("Nothing wrong")

@@ -39,8 +39,8 @@ async def test_one_tap_deals_against_walter_and_the_game_runs_to_a_rematch(serve
     await ada.sees_battle(1)
 
 
-async def test_a_card_is_flipped_by_tap_drag_and_keyboard(server, visit, gather):
-    (wire,) = await gather(server, "Ada", walters=1)
+async def test_a_tap_a_drag_or_a_key_held_down_flips_one_card(server, visit, gather):
+    (wire,) = await gather(server, "Ada", walters=1, settings={"pace_ms": 0})
     await deal(server, wire, peaceful_for(6))
     ada = await visit(seat_link(server.url, wire), has_touch=True)
     page, deck = ada.page, ada.button("Flip your card")
@@ -52,46 +52,31 @@ async def test_a_card_is_flipped_by_tap_drag_and_keyboard(server, visit, gather)
         await expect(page.locator(".dragged")).to_be_visible()
         await page.mouse.up()
 
+    async def hold(key):
+        battle = wire.game["battle"]
+        await page.keyboard.down(key)
+        await ada.sees_battle(battle + 2)
+        await page.keyboard.down(key)  # Without a release, this is the keyboard's repeat.
+        await page.keyboard.up(key)
+        await ada.catch_up(wire)
+        assert wire.game["battle"] == battle + 1
+
+    async def hold_enter_on_the_deck():
+        await deck.focus()
+        await hold("Enter")
+
     ways = [
-        lambda: page.keyboard.press("Space"),
+        lambda: hold("Space"),
+        hold_enter_on_the_deck,
         deck.tap,
         lambda: page.touchscreen.tap(30, 380),
         drag,
-        lambda: deck.press("Enter"),
     ]
     for battle, flip in enumerate(ways, start=1):
         await ada.sees_battle(battle)
         await flip()
     await ada.sees_battle(len(ways) + 1)
     assert wire.game["battle"] == len(ways)
-
-
-@pytest.mark.parametrize("key", ["Space", "Enter"])
-async def test_a_key_held_down_plays_one_card(server, visit, gather, key):
-    (wire,) = await gather(server, "Ada", walters=1, settings={"pace_ms": 0})
-    await deal(server, wire, peaceful_for(3))
-    ada = await visit(seat_link(server.url, wire))
-    await ada.sees_battle(1)
-    if key == "Enter":
-        await ada.button("Flip your card").focus()
-    await ada.page.keyboard.down(key)
-    await ada.sees_battle(2)
-    await ada.page.keyboard.down(key)  # Without a release, this is the keyboard's repeat.
-    await ada.press("Send a face", "Wow")
-    await wire.until(lambda: wire.of_type("emote"))
-    assert wire.game["battle"] == 1
-
-
-async def test_a_tap_in_a_game_finished_early_does_not_count_in_the_rematch(server, visit, gather):
-    wire, _ = await gather(server, "Ada", "Ben", settings={"pace_ms": 0})
-    await wire.do("start")
-    ada = await visit(seat_link(server.url, wire))
-    await ada.flip()
-    await wire.until(lambda: wire.game["waiting"] == [1])
-    await wire.do("finish")
-    await wire.do("start")
-    await ada.flip()
-    await wire.until(lambda: wire.game["waiting"] == [1])
 
 
 async def test_a_tie_waits_for_another_tap_and_the_stakes_are_turned_over(server, visit, gather):
@@ -144,6 +129,7 @@ async def test_three_play_while_a_fourth_watches_and_one_sits_out_a_war(server, 
     await ada.sees("At the table (3 of 8)")
 
     host = await (await Wire.open(server.ws_url)).resume(code, (await ada.keys())[0])
+    await host.do("configure", settings={"pace_ms": 0})
     await deal(server, host, opens_with_one_war(0, 1))
     await host.drop()
     await ada.flip()
@@ -166,7 +152,7 @@ async def test_three_play_while_a_fourth_watches_and_one_sits_out_a_war(server, 
 async def test_walter_covers_a_slow_player_who_takes_the_seat_back_with_a_tap(
     server, visit, gather
 ):
-    wires = await gather(server, "Ada", "Ben")
+    wires = await gather(server, "Ada", "Ben", settings={"pace_ms": 0})
     await deal(server, wires[0], peaceful_for(3))
     ada, ben = await visit(), await visit(seat_link(server.url, wires[1]))
     await ada.page.clock.install()
@@ -207,20 +193,6 @@ async def test_reshuffles_and_knock_outs_are_told(server, visit, gather):
     await expect(ada.page.locator(f'[data-seat="{out}"] .state')).to_have_text("Out")
 
 
-async def test_the_winner_of_a_quick_game_is_not_called_out(server, visit, gather):
-    (wire,) = await gather(server, "Ada", walters=1, rules={"mode": "quick"})
-    await wire.do("start")
-    ada = await visit(seat_link(server.url, wire))
-    await ada.sees_battle(1)
-    while not wire.game["result"]:
-        await play_step(wire)
-    await expect(ada.heard).to_contain_text("win")
-    winner = wire.game["result"]["winners"][0]
-    await expect(ada.page.locator(".status, .podium").first).to_contain_text("win")
-    assert await ada.page.locator(f'[data-seat="{winner}"] .state').all_inner_texts() != ["Out"]
-    assert "is out" not in await ada.heard.text_content()
-
-
 async def test_a_late_spectator_gets_the_whole_chart_and_a_seat_for_the_rematch(
     server, visit, gather
 ):
@@ -246,8 +218,8 @@ async def test_a_late_spectator_gets_the_whole_chart_and_a_seat_for_the_rematch(
     )
 
 
-async def test_an_emote_reaches_the_others(server, visit, gather):
-    ada_wire, ben_wire = await gather(server, "Ada", "Ben")
+async def test_an_emote_reaches_the_others_and_a_tap_stays_in_its_game(server, visit, gather):
+    ada_wire, ben_wire = await gather(server, "Ada", "Ben", settings={"pace_ms": 0})
     ada = await visit(seat_link(server.url, ada_wire))
     await ada.sees("At the table")
     await ben_wire.do("emote", emote="wave")
@@ -258,3 +230,11 @@ async def test_an_emote_reaches_the_others(server, visit, gather):
     assert (emote["seat"], emote["emote"]) == (0, "wow")
     await ben_wire.do("emote", emote="clap")
     await expect(ada.heard).to_contain_text("Ben: Well done!")
+
+    # The rematch of a game that was finished early opens at the step that she has tapped for.
+    await ada.flip()
+    await ada_wire.until(lambda: ada_wire.game["waiting"] == [1])
+    await ada_wire.do("finish")
+    await ada_wire.do("start")
+    await ada.flip()
+    await ada_wire.until(lambda: ada_wire.game["waiting"] == [1])

@@ -43,7 +43,7 @@ async def test_the_game_is_read_aloud_and_the_voice_never_falls_behind(server, v
     ada = await with_voice(visit, server.url, localService=False)
     await expect(ada.dialog.get_by_label("Read aloud")).to_have_count(0)
 
-    (wire,) = await gather(server, "Mia", walters=1)
+    (wire,) = await gather(server, "Mia", walters=1, settings={"pace_ms": 0})
     mia = await with_voice(visit, seat_link(server.url, wire), localService=True)
     await mia.dialog.get_by_label("Read aloud").check()
     await mia.press("Close")

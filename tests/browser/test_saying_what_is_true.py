@@ -19,17 +19,9 @@ async def test_a_lock_is_shown_as_a_lock_and_a_cut_off_link_as_cut_off(server, v
     await ada.sees("At the table (2 of 8)")
 
 
-async def test_someone_who_leaves_is_seen_to_have_left(server, visit, gather):
-    host, guest, _ = await gather(server, "Ada", "Ben", "Cat")
-    await host.do("start")
-    ben = await visit(seat_link(server.url, guest))
-    await ben.sees_battle(1)
-    await host.do("leave")
-    await ben.sees("Ada has left. Walter plays their cards. You are now the host.")
-    await expect(ben.seat("Ada").locator(".state")).to_have_text("Left")
-
-
-async def test_only_a_tap_takes_a_seat_back_from_walter(server, visit, gather):
+async def test_only_a_tap_takes_a_seat_back_and_someone_who_leaves_is_seen_to(
+    server, visit, gather
+):
     host, guest = await gather(server, "Ada", "Ben")
     await deal(server, host, peaceful_for(3))
     with Proxy(server.port) as proxy:
@@ -46,6 +38,10 @@ async def test_only_a_tap_takes_a_seat_back_from_walter(server, visit, gather):
         await expect(ben.status).to_contain_text("Walter is playing for you")
         await ben.press("Flip your card")
         await host.until(lambda: not host.room["seats"][1]["covered"])
+
+        await host.do("leave")
+        await ben.sees("Ada has left. Walter plays their cards. You are now the host.")
+        await expect(ben.seat("Ada").locator(".state")).to_have_text("Left")
 
 
 async def test_the_bedtime_clock_says_when_it_waits_and_never_goes_back(server, visit, gather):

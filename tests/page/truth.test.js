@@ -8,8 +8,8 @@ import { test } from "node:test";
 import { playerFace } from "../../client/page/protocol/views.js";
 import { biggestWarOf, explanationOf, verdictOf } from "../../client/page/results/outcome.js";
 import { newsOf } from "../../client/page/state/news.js";
-import { statusOf } from "../../client/page/table/commentary.js";
-import { pictureAtRest } from "../../client/page/table/picture.js";
+import { narrate, statusOf } from "../../client/page/table/commentary.js";
+import { pictureAtRest, stateOf } from "../../client/page/table/picture.js";
 import { refusalText } from "../../client/page/words/phrases.js";
 import { game, room, seat } from "./views.js";
 
@@ -21,6 +21,18 @@ test("a game finished before any battle has no winner", () => {
   const stopped = game(ALL, { result: ended([0, 1, 2], "stopped") });
   assert.equal(verdictOf(stopped), "Nobody wins this one");
   assert.equal(verdictOf({ ...stopped, battle: 1 }), "Ada, Ben, and Cat share the win!");
+});
+
+test("the winner of a quick game is not called out, though no cards are left to play", () => {
+  const players = [ADA, BEN].map((player) => ({ ...player, out: true }));
+  const over = game(players, { battle: 26, result: ended([0], "deck_played") });
+  const events = [{ type: "out", seat: 0 }, { type: "out", seat: 1 }, { type: "ended" }];
+  assert.equal(narrate(room(players), over, events), "Ada wins!");
+  const picture = pictureAtRest(room(players), over, []);
+  assert.deepEqual(
+    over.players.map((player) => stateOf(picture, player)),
+    ["ready", "out"],
+  );
 });
 
 test("cards that nobody holds are accounted for", () => {

@@ -1,5 +1,6 @@
 // The animals that people can be, and Walter, who is a walrus.
 
+import { FACES } from "../protocol/declared.js";
 import { INK, dot, eyes, mirrored, oval, shape, stroke } from "./svg.js";
 
 const WHITE = "#fffaf0";
@@ -196,8 +197,7 @@ const WALTER =
   dot(50, 92, 3.2, "#b92335") +
   shape("M42.5 50Q50 45.5 57.5 50Q57 57 50 58.500Q43 57 42.5 50", INK);
 
-/** In the protocol's order, which gives a seat its animal when the server names none.
- * @type {Record<string, string>} */
+/** @type {Record<string, string>} */
 const ANIMALS = {
   fox: FOX,
   panda: PANDA,
@@ -219,8 +219,8 @@ const ANIMALS = {
 
 export const WALTER_ART = { viewBox: "0 0 100 100", markup: WALTER };
 
-/** @param {import("../protocol/views.js").Face} face */
+/** A 1.0 server names no animal, and then the seat has its own. @param {import("../protocol/views.js").Face} face */
 export function faceArt({ seat, walter, face = "" }) {
   if (walter) return WALTER_ART;
-  return { viewBox: "-4 -4 108 108", markup: ANIMALS[face] ?? Object.values(ANIMALS)[seat] };
+  return { viewBox: "-4 -4 108 108", markup: ANIMALS[face] ?? ANIMALS[FACES[seat]] };
 }

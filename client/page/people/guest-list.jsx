@@ -16,6 +16,11 @@ import { t } from "../words/t.js";
 /** @param {(dialogs: typeof import("./dialogs.jsx")) => unknown} use */
 const withDialogs = (use) => whenLoaded(import("./dialogs.jsx"), use);
 
+/** @param {{name: string, onPress: () => unknown}} props */
+const RemoveButton = ({ name, onPress }) => (
+  <Button label={t("lobby.remove", { name })} icon="close" look="round" guarded onPress={onPress} />
+);
+
 /** @param {Props & {sitter: Seat}} props */
 function Guest({ visit, sitter: { seat, name, walter, connected, wins } }) {
   const { room } = visit.view;
@@ -51,15 +56,7 @@ function Guest({ visit, sitter: { seat, name, walter, connected, wins } }) {
         <small>{tags.filter(Boolean).join(" · ")}</small>
       </span>
       {(room.played > 0 || room.settings.first_to) && <Wins count={wins} />}
-      {mayRemove && (
-        <Button
-          label={t("lobby.remove", { name })}
-          icon="close"
-          look="round"
-          guarded
-          onPress={remove}
-        />
-      )}
+      {mayRemove && <RemoveButton name={name} onPress={remove} />}
     </li>
   );
 }
@@ -73,11 +70,8 @@ const WaitingGuest = ({ visit, waiter: { name, face } }) => (
       <small>{t("people.waits")}</small>
     </span>
     {visit.isHost && (
-      <Button
-        label={t("lobby.remove", { name })}
-        icon="close"
-        look="round"
-        guarded
+      <RemoveButton
+        name={name}
         onPress={() => withDialogs(({ TurnAway }) => openDialog(TurnAway, { visit, face }))}
       />
     )}

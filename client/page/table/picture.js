@@ -1,6 +1,8 @@
 // One still frame of the table. A view gives the frame at rest; scenes make the ones between.
 
-/** @import { Game, ShownCard, Room } from "../protocol/types.js" */
+import { seatOf, winnersOf } from "../protocol/views.js";
+
+/** @import { Game, Player, ShownCard, Room } from "../protocol/types.js" */
 
 /**
  * @typedef {object} Spot What lies in front of a seat.
@@ -47,4 +49,16 @@ export function pictureAtRest(room, served, tapped) {
   // In a war the stakes go down first, so the card to be turned waits for them.
   const laid = war ? [] : ready.map(({ seat }) => seat);
   return { room, game, spots: spotsOf(game, game.table, laid), fighting, war };
+}
+
+/** What a name plate says that its player is doing. @param {Picture} picture @param {Player} player */
+export function stateOf({ room, game, fighting }, { seat: number, out, left }) {
+  const seat = seatOf(room, number);
+  if (out && !winnersOf(game).includes(number)) return "out";
+  if (left) return "left";
+  if (seat?.covered) return "covered";
+  if (seat && !seat.walter && !seat.connected) return "away";
+  if (!fighting.includes(number) && !game.result) return "sittingOut";
+  if (seat?.auto) return "auto";
+  return game.awaited.includes(number) ? "thinking" : "ready";
 }

@@ -1,9 +1,10 @@
 // A player's name plate: face, name, what they are doing, and how many cards they hold.
 
-import { cardsHeld, playerFace, seatOf, winnersOf } from "../protocol/views.js";
+import { cardsHeld, playerFace, seatOf } from "../protocol/views.js";
 import { graphemes, shortened } from "../words/names.js";
 import { numeral, t } from "../words/t.js";
 import { avatar, element, fill, icon, setText } from "./dom.js";
+import { stateOf } from "./picture.js";
 
 /** @import { Player } from "../protocol/types.js" */
 /** @import { Picture } from "./picture.js" */
@@ -21,18 +22,6 @@ const STATE_ICONS = /** @type {const} */ ({
 // Each is added to those before it. plate.css draws them.
 const NAME_FITS = ["full", "small", "two-lines", "two-small-lines", "no-total", "any-break"];
 const FEWEST_LETTERS = 4;
-
-/** @param {Picture} picture @param {Player} player @returns {keyof typeof STATE_ICONS} */
-function stateOf({ room, game, fighting }, { seat: number, out, left }) {
-  const seat = seatOf(room, number);
-  if (out && !winnersOf(game).includes(number)) return "out";
-  if (left) return "left";
-  if (seat?.covered) return "covered";
-  if (seat && !seat.walter && !seat.connected) return "away";
-  if (!fighting.includes(number) && !game.result) return "sittingOut";
-  if (seat?.auto) return "auto";
-  return game.awaited.includes(number) ? "thinking" : "ready";
-}
 
 export class Plate {
   #portrait = element("span", "portrait");

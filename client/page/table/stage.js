@@ -1,6 +1,5 @@
 // Puts pictures on the table, and moves the cards that differ from the picture before.
 
-import { EMOTES } from "../art/icons.js";
 import { playSound } from "../device/sound.js";
 import { playerFace } from "../protocol/views.js";
 import { avatar, cardBack, cardFront, element, icon } from "./dom.js";
@@ -12,7 +11,6 @@ import { bounce, fly, motionAllowed, slideIn, turnOver } from "./moves.js";
 export const LAY_MS = 200;
 export const TURN_MS = 280;
 const SWEEP_MS = 420;
-const EMOTE_MS = 2600;
 const DEALT_CARDS = 24;
 const SHUFFLED_CARDS = 7;
 // Any faster and a moving card is only a flicker.
@@ -145,17 +143,4 @@ export class Stage {
   #sound(name) {
     if (this.tempo > FASTEST_VISIBLE_TEMPO) playSound(name);
   }
-}
-
-/** @param {Element | null | undefined} anchor @param {string} emote @returns Whether it showed. */
-export function popEmote(anchor, emote) {
-  const [, face] = Object.entries(EMOTES).find(([name]) => name === emote) ?? [];
-  if (!anchor || !face) return false;
-  anchor.querySelector(".emote")?.remove();
-  const bubble = anchor.appendChild(
-    element("span", { class: "emote", "aria-hidden": "true" }, face),
-  );
-  playSound("pop");
-  setTimeout(() => bubble.remove(), EMOTE_MS);
-  return true;
 }
