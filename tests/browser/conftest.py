@@ -1,4 +1,4 @@
-"""One browser serves a whole module, so tests here are marked to share the module's event loop."""
+"""One browser serves every test, so tests here are marked to share the session's event loop."""
 
 import pytest_asyncio
 from playwright.async_api import async_playwright
@@ -9,7 +9,7 @@ from tests.support.launching import unavailable
 from tests.support.wire import Wire
 
 
-@pytest_asyncio.fixture(scope="module", loop_scope="module")
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def browser():
     if not find_chromium():
         unavailable("The browser tests need chromium on PATH.")
@@ -19,7 +19,7 @@ async def browser():
         await chromium.close()
 
 
-@pytest_asyncio.fixture(loop_scope="module")
+@pytest_asyncio.fixture(loop_scope="session")
 async def visit(browser):
     """Opens a page on a new device, or `beside` someone's. Any console error fails the test.
 
@@ -48,7 +48,7 @@ async def visit(browser):
     assert errors == []
 
 
-@pytest_asyncio.fixture(loop_scope="module")
+@pytest_asyncio.fixture(loop_scope="session")
 async def gather():
     """Seats raw clients by name in a new room, then Walters, and returns the raw clients."""
     opened = []

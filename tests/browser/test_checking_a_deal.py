@@ -8,7 +8,7 @@ from tests.support.browsing import deal, opens_with_one_war, peaceful_for, seat_
 from tests.support.proxy import Proxy
 from wartable_engine import verify_record
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def check_once_over(person):

@@ -11,7 +11,7 @@ from tests.support.deals import steps_of
 from tests.support.wire import play_step
 from wartable_engine import verify_record
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 COUNT_NOTES = """window.notes = 0;
 const { start } = OscillatorNode.prototype;

@@ -9,7 +9,7 @@ from playwright.async_api import expect
 from tests.support.browsing import deal, deck_of, peaceful_for, seat_link
 from tests.support.wire import Wire
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 STORAGE_FORMAT_1 = (Path(__file__).parent / "fixtures/storage-format-1.json").read_text()
 DENY_STORAGE = """Object.defineProperty(window, "localStorage", {

@@ -7,7 +7,7 @@ from playwright.async_api import expect
 from tests.support.browsing import deal, opens_with_one_war, peaceful_for, seat_link
 from tests.support.proxy import Proxy
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_a_reload_in_a_war_shows_the_same_war(server, visit, gather):

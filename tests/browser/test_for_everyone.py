@@ -7,7 +7,7 @@ from tests.support.auditing import LAYOUT_FAULTS, audit
 from tests.support.browsing import deal, opens_with_one_war, seat_link
 from tests.support.chromium import INSECURE_HOST
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 AWKWARD_NAMES = ["<img src=x onerror=a(1)>", "W" * 24, "🦄" * 24, "\N{ARABIC LETTER SEEN}" * 24]
 SCREENS = [(320, 568), (568, 320), (390, 760), (844, 350), (768, 1024), (1024, 768), (1920, 1080)]

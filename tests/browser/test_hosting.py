@@ -14,7 +14,7 @@ from tests.support.proxy import Proxy
 from tests.support.reverse_proxies import Nginx
 from tests.support.tour import press
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 ASSETS = ROOT / "client/wartable_client/web/assets"
 FIRST_LOAD_BUDGET_BYTES = 120_000

@@ -11,7 +11,7 @@ from tests.support.chromium import INSECURE_HOST
 from tests.support.node import run_node
 from tests.support.tour import tour_a_room, tour_a_tournament
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 # What is read or heard, but for codes, addresses and the languages' own names.
 WORDS_ON_SHOW = """() => {

@@ -17,7 +17,7 @@ import wartable_client
 from tests.support.chromium import INSECURE_HOST
 from tests.support.proxy import Proxy
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 WEB = Path(wartable_client.__file__).parent / "web"
 CHOICES = {"rules": {"battle_limit": 8, "jokers": True}, "settings": {"pace_ms": 50}}

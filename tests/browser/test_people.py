@@ -9,7 +9,7 @@ from tests.support.auditing import audit
 from tests.support.browsing import seat_link
 from tests.support.wire import Wire
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 KEPT_OUT = "asked you not to play at this table"
 TV = {"width": 1920, "height": 1080}

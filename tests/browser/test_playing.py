@@ -9,7 +9,7 @@ from tests.support.deals import steps_of
 from tests.support.wire import Wire, play_step
 from wartable_engine import Out, Reshuffled
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_one_tap_deals_against_walter_and_the_game_runs_to_a_rematch(server, visit):

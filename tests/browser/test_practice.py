@@ -10,7 +10,7 @@ from tests.support.browsing import deal, peaceful_for, seat_link
 from tests.support.deals import steps_of
 from wartable_engine import Revealed
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 def ties_and_then_shows_an_ace_and_a_seven(game):

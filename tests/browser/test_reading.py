@@ -9,7 +9,7 @@ from tests.support.chromium import INSECURE_HOST
 from tests.support.deals import steps_of
 from tests.support.wire import Wire, play_step
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 RIGHT_TO_LEFT = "عبد الرحمن بن خالد"
 LONG_NAMES = [

@@ -5,7 +5,7 @@ from playwright.async_api import expect
 
 from tests.support.browsing import deal, opens_with_one_war, seat_link
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 # The tests' browser has no voices, so this stands in for them and writes down what it is given.
 VOICES = """

@@ -4,7 +4,7 @@ from playwright.async_api import expect
 from tests.support.browsing import deal, peaceful_for, seat_link
 from tests.support.proxy import Proxy
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_a_lock_is_shown_as_a_lock_and_a_cut_off_link_as_cut_off(server, visit, gather):

@@ -9,7 +9,7 @@ from tests.support.browsing import deal, peaceful_for, seat_link
 from tests.support.wire import Wire
 from wartable_engine import RULE_OPTIONS
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 # A headless browser has neither speakers nor a screen, so what the page asks of them is noted.
 NOTE_SOUND_AND_WAKE_LOCK = """

@@ -5,7 +5,7 @@ from tests.support.auditing import audit
 from tests.support.browsing import deal, deck_of, peaceful_for, seat_link
 from tests.support.wire import Wire
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_each_action_is_for_one_child_by_name(server, visit, gather):

@@ -7,7 +7,7 @@ from tests.support.browsing import deal, peaceful_for, seat_link
 from tests.support.proxy import Proxy
 from tests.support.wire import Wire
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 DOUBLE_TAP_MS = 300
 COVER = "Let Walter play for them"

@@ -11,7 +11,7 @@ from playwright.async_api import expect
 import wartable_client as wartable
 from tests.support.auditing import audit
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 PROJECTOR = {"width": 1280, "height": 720}
 CUT_OFF = """async () => {
@@ -24,7 +24,7 @@ CUT_OFF = """async () => {
 }"""
 
 
-@pytest_asyncio.fixture(loop_scope="module")
+@pytest_asyncio.fixture(loop_scope="session")
 async def send_bots(server):
     """Has SDK players join a tournament, and play every table that they are given."""
     tasks = []
