@@ -23,9 +23,11 @@ run: $(VENV)/run.installed ## Start the server. PORT=9000 moves it; HOST=0.0.0.0
 share: $(VENV)/run.installed ## Start the server with a public link, through cloudflared.
 	@exec $(SERVER) --share $(ARGS)
 
-# The tests spend half of their time waiting, so one worker more than cores is faster.
+# The tests spend half of their time waiting, so each core gets two workers. They start hundreds of
+# processes, which should not each compile the project again.
 test: $(VENV)/dev.installed ## Run the tests. ARGS="-k war" picks some.
-	$(PY) -m pytest --numprocesses $$(($$(getconf _NPROCESSORS_ONLN) + 1)) --dist worksteal $(ARGS)
+	env -u PYTHONDONTWRITEBYTECODE $(PY) -m pytest \
+		--numprocesses $$((2 * $$(getconf _NPROCESSORS_ONLN))) --dist worksteal $(ARGS)
 
 lint: $(VENV)/dev.installed node_modules/.package-lock.json ## Check style, types and imports. Needs npm.
 	$(PY) -m ruff check

@@ -1,3 +1,4 @@
+import gc
 from contextlib import AsyncExitStack, ExitStack
 from itertools import count
 
@@ -8,6 +9,24 @@ pytest.register_assert_rewrite("tests.support")
 from tests.support.processes import RedisProcess, ServerProcess  # noqa: E402
 from tests.support.release import Release  # noqa: E402
 from tests.support.wire import Wire  # noqa: E402
+
+
+def pytest_collection_modifyitems(items):
+    """Spreads the browser's files evenly among the others.
+
+    A browser keeps a core busy, and most other tests wait. Mixed, they keep all cores at work.
+    """
+    paths = dict.fromkeys(item.path for item in items)
+    browsers = [path for path in paths if path.parent.name == "browser"]
+    others = [path for path in paths if path not in browsers]
+    place = {path: n / len(kind) for kind in (browsers, others) for n, path in enumerate(kind)}
+    items.sort(key=lambda item: (place[item.path], item.path))
+
+
+def pytest_collection_finish():
+    """Or the garbage collector goes through every module and test again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session")
