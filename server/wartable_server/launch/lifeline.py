@@ -1,18 +1,21 @@
 """A worker's end of its pipes to the supervisor: standard input and output.
 
-The worker's first line is READY, or why it cannot serve. After that it says whenever Redis fails or
-recovers, and the supervisor passes that on to the others. However the supervisor ends, `kill -9`
-included, standard input closes, and the worker drains.
+The worker says READY, or why it cannot serve. It also says whenever Redis fails or recovers, which
+the supervisor passes on to the others, and its warnings, which the supervisor logs. However the
+supervisor ends, `kill -9` included, standard input closes, and the worker drains.
 """
 
 import asyncio
+import json
+import logging
 import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 
 READY = "ready"
-_HEALTHY, _UNHEALTHY = "+", "-"
+HEALTHY, UNHEALTHY = "+", "-"
+WARNING = "{"  # The start of a JSON object.
 
 
 def say(line: str) -> None:
@@ -21,7 +24,20 @@ def say(line: str) -> None:
 
 
 def say_health(is_healthy: bool) -> None:
-    say(_HEALTHY if is_healthy else _UNHEALTHY)
+    say(HEALTHY if is_healthy else UNHEALTHY)
+
+
+def divert_warnings(record: logging.LogRecord) -> bool:
+    """A filter for the log's handler. Every worker meets a wrong set-up, and one line will do."""
+    if (
+        record.levelno != logging.WARNING
+        or record.exc_info
+        or not record.name.startswith("wartable")
+    ):
+        return True
+    fields = {"name": record.name, "process": record.process, "msg": record.getMessage()}
+    say(json.dumps({**fields, "kind": f"{record.pathname}:{record.lineno}"}))
+    return False
 
 
 def listen(on_health: Callable[[bool], None], on_cut: Callable[[], None]) -> None:
@@ -33,6 +49,6 @@ def listen(on_health: Callable[[bool], None], on_cut: Callable[[], None]) -> Non
             loop.remove_reader(fd)
             on_cut()
         for word in heard.split():
-            on_health(word == _HEALTHY)
+            on_health(word == HEALTHY)
 
     loop.add_reader(fd, on_readable)

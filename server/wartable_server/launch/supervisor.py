@@ -1,15 +1,19 @@
 """`--workers N`: keep N server processes on one port. They share nothing but Redis and sockets."""
 
 import asyncio
+import json
 import logging
 import pickle
 import socket
 import sys
+import time
 from collections.abc import Callable, Coroutine, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
+from typing import Any
 
+from wartable_server.advice import REPEAT_AFTER_S
 from wartable_server.config import Worker
 from wartable_server.launch import LaunchError, lifeline, signals, worker
 from wartable_server.launch.plan import Plan
@@ -34,12 +38,15 @@ async def _supervise(
     inboxes = [socket.socketpair(type=socket.SOCK_DGRAM) for _ in listeners]
     for end in chain.from_iterable(inboxes):
         end.setblocking(False)
-    slots = [_WorkerSlot(plan, index, own, inboxes) for index, own in enumerate(listeners)]
+    relay = _Relay()
+    slots = relay.slots = [
+        _WorkerSlot(plan, index, own, inboxes, relay) for index, own in enumerate(listeners)
+    ]
 
     async def keep_all_filled() -> None:
         await _all(slot.fill() for slot in slots)
         on_ready()
-        await _all(slot.keep_filled(slots) for slot in slots)
+        await _all(slot.keep_filled() for slot in slots)
 
     with signals.stop_event() as stop:
         work = asyncio.create_task(keep_all_filled())
@@ -66,6 +73,31 @@ async def _all(jobs: Iterable[Coroutine[None, None, None]]) -> None:
         raise failures.exceptions[0] from None
 
 
+class _Relay:
+    """Acts on what workers say: see lifeline.py."""
+
+    def __init__(self) -> None:
+        self.slots: list[_WorkerSlot] = []
+        self._warned: dict[str, tuple[_WorkerSlot, float]] = {}  # By kind: who last did, and when.
+
+    def hear(self, speaker: "_WorkerSlot", line: str) -> None:
+        if line.startswith(lifeline.WARNING):
+            self._warn(speaker, json.loads(line))
+        elif line in (lifeline.HEALTHY, lifeline.UNHEALTHY):
+            for slot in self.slots:
+                if slot is not speaker:
+                    slot.tell(line)
+
+    def _warn(self, speaker: "_WorkerSlot", fields: dict[str, Any]) -> None:
+        """Unless another worker has just given the same warning."""
+        now = time.monotonic()
+        earlier_speaker, at = self._warned.get(fields["kind"], (speaker, now))
+        if earlier_speaker is speaker or now - at >= REPEAT_AFTER_S:
+            self._warned[fields["kind"]] = speaker, now
+            level = {"levelno": logging.WARNING, "levelname": "WARNING"}
+            log.handle(logging.makeLogRecord(fields | level))
+
+
 class _WorkerSlot:
     """A worker's place. Its sockets outlive it, so arrivals wait there for its replacement."""
 
@@ -75,7 +107,9 @@ class _WorkerSlot:
         index: int,
         listeners: Sequence[socket.socket],
         inboxes: Sequence[Sequence[socket.socket]],
+        relay: _Relay,
     ) -> None:
+        self._relay = relay
         self._plan = replace(plan, config=replace(plan.config, worker=Worker(index, plan.workers)))
         self._listener_fds = [listener.fileno() for listener in listeners]
         self._inbox_fds = [[end.fileno() for end in inbox] for inbox in inboxes]
@@ -93,27 +127,27 @@ class _WorkerSlot:
         except OSError as error:
             raise LaunchError(f"Cannot start a worker: {error.strerror}.") from None
         assert process.stdin is not None
-        assert process.stdout is not None
         process.stdin.write(pickle.dumps((self._plan, self._listener_fds, self._inbox_fds)))
-        answer = (await process.stdout.readline()).decode(errors="replace").strip()
+        while (answer := await _line_of(process)).startswith(lifeline.WARNING):
+            self._relay.hear(self, answer)
         if answer != lifeline.READY:
             raise LaunchError(answer or "A worker ended before it was ready.")
 
-    async def keep_filled(self, slots: Sequence["_WorkerSlot"]) -> None:
-        """Meanwhile passes what the worker says on to the others."""
+    async def keep_filled(self) -> None:
         while self._process:
-            assert self._process.stdout is not None
-            async for line in self._process.stdout:
-                for slot in slots:
-                    if slot is not self:
-                        slot.tell(line)
-            status = await self._process.wait()
+            status = await self._hear_out(self._process)
             log.warning("Worker %d ended with status %d; replacing it.", self._process.pid, status)
             await self._refill()
 
-    def tell(self, line: bytes) -> None:
+    def tell(self, line: str) -> None:
         if self._process and (pipe := self._process.stdin) and not pipe.is_closing():
-            pipe.write(line)
+            pipe.write(f"{line}\n".encode())
+
+    async def _hear_out(self, process: asyncio.subprocess.Process) -> int:
+        """Returns its exit status."""
+        while line := await _line_of(process):
+            self._relay.hear(self, line)
+        return await process.wait()
 
     async def _refill(self) -> None:
         last_failure = None
@@ -134,7 +168,7 @@ class _WorkerSlot:
         assert process.stdin is not None
         process.stdin.close()
         try:
-            await asyncio.wait_for(process.wait(), _DRAIN_S)
+            await asyncio.wait_for(self._hear_out(process), _DRAIN_S)
         except TimeoutError:
             log.warning("Worker %d did not stop; killing it.", process.pid)
             process.kill()
@@ -144,3 +178,10 @@ class _WorkerSlot:
 
             metrics.forget_worker(process.pid)
         self._process = None
+
+
+async def _line_of(process: asyncio.subprocess.Process) -> str:
+    """Empty once it has ended, even in the middle of a line."""
+    assert process.stdout is not None
+    line = (await process.stdout.readline()).decode(errors="replace")
+    return line.strip() if line.endswith("\n") else ""

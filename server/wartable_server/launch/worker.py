@@ -1,5 +1,6 @@
 """One process of `--workers`. Its plan comes on standard input, where `ps` shows no password."""
 
+import logging
 import pickle
 import socket
 import sys
@@ -12,6 +13,7 @@ def main() -> None:
     signals.interrupt_on_stop()
     plan, listener_fds, inbox_fds = pickle.load(sys.stdin.buffer)
     logs.configure(plan)
+    logging.root.handlers[0].addFilter(lifeline.divert_warnings)
     from wartable_server.launch.serving import serve_here
     from wartable_server.net.steering import Inbox
 

@@ -1,4 +1,5 @@
 import asyncio
+import re
 import socket
 import sys
 
@@ -68,7 +69,10 @@ async def test_kill_9_of_the_parent_leaves_no_worker_and_frees_the_port(command,
 
 
 def test_a_worker_that_dies_while_redis_is_down_returns_with_it(command, own_redis):
+    own_redis.client.config_set("maxmemory", "1gb")
+    own_redis.client.config_set("maxmemory-policy", "allkeys-lru")
     server = command("--redis-url", own_redis.url, "--workers", 2).start()
+    assert len(re.findall(" warning .*noeviction", server.log)) == 1, "one line for all workers"
     dead, _ = server.descendants()
     own_redis.kill()
     dead.kill()

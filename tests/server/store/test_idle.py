@@ -4,6 +4,7 @@ import asyncio
 import time
 
 from tests.faults.seeing import eventually
+from tests.support.http import fetch
 from tests.support.processes import RedisProcess, ServerProcess, wait_until
 from wartable_server.hub.pulse import IDLE_BEAT_EVERY_S
 
@@ -51,16 +52,21 @@ async def test_an_idle_server_sends_one_command_in_ten_seconds(
     plain.client.config_set("maxmemory", 1)
     await eventually(lambda: servers[2].health() == 503)
     # The worker whose turn it was tells the other, whose own turn is ten seconds off.
-    wait_until(lambda: servers[2].log.count("it is full") == 2, timeout_s=IDLE_BEAT_EVERY_S - 2)
+    wait_until(
+        lambda: all(servers[2].health() == 503 for _ in range(20)), timeout_s=IDLE_BEAT_EVERY_S - 2
+    )
     await eventually(lambda: refused.health() == 200)
+    assert servers[2].log.count("it is full") == 1
 
 
 async def test_an_idle_server_follows_an_outage_and_its_first_player_shortens_its_heartbeat(
     own_redis, start_server, connect
 ):
     server = start_server(redis=own_redis)
+    await eventually(own_redis.client.pubsub_channels)
     own_redis.kill()
     await eventually(lambda: server.health() == 503)
+    assert fetch(server, "/")[0] == 200
     own_redis.start()
     await eventually(lambda: server.health() == 200 and own_redis.client.pubsub_channels())
 
