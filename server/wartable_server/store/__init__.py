@@ -7,7 +7,7 @@ from redis.asyncio.connection import parse_url
 
 from wartable_server import redis_url
 from wartable_server.store.cluster import ClusterStore
-from wartable_server.store.contract import StoreError
+from wartable_server.store.contract import RefusedError, StoreError
 from wartable_server.store.failure import answered
 from wartable_server.store.redis_store import RedisStore
 from wartable_server.store.sentinel import SentinelStore
@@ -18,6 +18,7 @@ __all__ = ["EVICTS", "StoreError", "may_evict", "open_store"]
 log = logging.getLogger(__name__)
 
 EVICTS = "When this Redis is full it deletes games. Set maxmemory-policy to noeviction."
+_IF_UNREACHABLE = " Check that it runs there, and whether it needs TLS, which is rediss://."
 
 
 async def open_store(url: str) -> RedisStore:
@@ -26,7 +27,8 @@ async def open_store(url: str) -> RedisStore:
         address = redis_url.parse(url)
         return await _connect(address)
     except StoreError as error:
-        raise StoreError(f"Cannot use Redis at {address.where}: {error}.") from None
+        cure = "" if isinstance(error, RefusedError) else _IF_UNREACHABLE
+        raise StoreError(f"Cannot use Redis at {address.where}: {error}.{cure}") from None
     except (ValueError, TypeError):
         # The library's own words could quote a piece of the password.
         raise StoreError(f"The Redis URL is not valid. It looks like {redis_url.FORMS}.") from None

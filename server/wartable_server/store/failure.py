@@ -42,6 +42,16 @@ _CURES = [
         RefusedError,
         "it is a replica: point --redis-url at the primary, or at its Sentinels",
     ),
+    (
+        r"authentication required|invalid username-password|invalid password",
+        RefusedError,
+        "{said}: give its password as in redis://[USER]:PASSWORD@HOST",
+    ),
+    (
+        r"unknown command .sentinel",
+        RefusedError,
+        "it is not a Sentinel: name its Sentinels, or leave +sentinel out of the address",
+    ),
     (r"MISCONF", RefusedError, "it cannot write to its disk: free some space there"),
 ]
 _PASSING = (exceptions.ClusterError, exceptions.AskError, exceptions.TryAgainError)

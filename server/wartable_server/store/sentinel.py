@@ -12,7 +12,7 @@ from redis.exceptions import AuthenticationError
 
 from wartable_server.advice import Advice
 from wartable_server.redis_url import RedisAddress
-from wartable_server.store.contract import StoreError
+from wartable_server.store.contract import RefusedError, StoreError
 from wartable_server.store.failure import TIMEOUT_S, answered
 from wartable_server.store.redis_store import address_of
 from wartable_server.store.single import SingleStore, client_of
@@ -84,7 +84,7 @@ class Sentinels:
         if not self._name and len(names) == 1:
             [self._name] = names
         if self._name not in names:
-            raise StoreError(
+            raise RefusedError(
                 f"its Sentinels watch {', '.join(names) or 'nothing'}: "
                 "name the primary, as in redis+sentinel://HOST:PORT/NAME"
             )

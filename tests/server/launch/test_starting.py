@@ -72,7 +72,7 @@ def test_an_unreachable_redis_is_named_without_its_password(command, dead_port, 
 def test_a_wrong_redis_password_is_refused_without_repeating_it(command, tmp_path):
     with RedisProcess(tmp_path / "redis", "--requirepass", "right") as locked:
         line = command("--redis-url", locked.url.replace("//", "//:hunter2@")).refusal()
-    assert "password" in line
+    assert "redis://[USER]:PASSWORD@HOST" in line
     assert "hunter2" not in line
 
 

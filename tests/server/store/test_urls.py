@@ -123,11 +123,12 @@ async def test_options_copied_from_another_programs_url_break_nothing(option, re
 @pytest.mark.parametrize(
     ("url", "says"),
     [
-        ("redis://:hunter2-wrong@127.0.0.1:{port}", "password"),
-        ("redis://127.0.0.1:{port}", "uthentication required"),
-        ("redis://:hunter2@127.0.0.1:{closed_port}", "Cannot use Redis at 127.0.0.1:"),
+        ("redis://:hunter2-wrong@127.0.0.1:{port}", "give its password"),
+        ("redis://127.0.0.1:{port}", "uthentication required: give its password"),
+        ("redis://:hunter2@127.0.0.1:{closed_port}", "Check that it runs"),
         ("rediss://:hunter2@127.0.0.1:{tls_port}", "certificate"),
-        ("redis://:hunter2@127.0.0.1:{tls_port}", "Cannot use Redis at 127.0.0.1:"),
+        ("redis://:hunter2@127.0.0.1:{tls_port}", "needs TLS"),
+        ("redis+sentinel://127.0.0.1:{plain_port}/war", "not a Sentinel"),
         ("unix://{socket}-not?password=hunter2", "redis.sock-not"),
         ("http://:hunter2@127.0.0.1:{port}", "not valid"),
         ("redis://:hunter2/more@127.0.0.1:{port}", "not valid"),
@@ -138,8 +139,10 @@ async def test_options_copied_from_another_programs_url_break_nothing(option, re
         ("redis://127.0.0.1:{closed_port}?hunter2@127.0.0.1:{port}", "not valid"),
     ],
 )
-async def test_a_failure_is_a_sentence_without_the_password(url, says, guarded, socket_path):
-    url = url.format(**vars(guarded), socket=socket_path, closed_port=free_port())
+async def test_a_failure_is_a_sentence_without_the_password(url, says, guarded, socket_path, redis):
+    url = url.format(
+        **vars(guarded), socket=socket_path, closed_port=free_port(), plain_port=redis.port
+    )
     assert says in await refusal_of(url)
 
 
