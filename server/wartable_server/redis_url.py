@@ -59,6 +59,17 @@ def parse(text: str) -> RedisAddress:
     )
 
 
+def passwords_in(text: str) -> list[str]:
+    address = parse(text)
+    url = urlsplit(address.url)
+    found = (
+        unquote(url.password or ""),
+        dict(parse_qsl(url.query)).get("password"),
+        address.sentinel_login.get("password"),
+    )
+    return [password for password in found if password]
+
+
 def _parts(text: str) -> tuple[str, str, str]:
     if not (parts := re.fullmatch(r"([^/?#]*)([^?#]*)\??([^#]*)#?", text)):
         raise ValueError("A Redis URL has no fragment")

@@ -39,6 +39,12 @@ _CODE_IN_LINK = re.compile(r"[?&](?:room|watch|tournament)=([^&#\s]*)")
 class _Group(click.Group):
     """Takes --redis-url and --data-dir before the command's name too."""
 
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except click.UsageError as error:  # It may quote a Redis URL that lacked its flag.
+            raise click.UsageError(printable(error.format_message()), error.ctx) from None
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         end = 0
         while end < len(args) and args[end].startswith(("--redis-url", "--data-dir")):
@@ -192,7 +198,7 @@ def _not_found(target: Target, code: str) -> str:
 @_command
 @click.argument("url", required=False)
 async def doctor(target: Target, url: str | None) -> None:
-    """Check the Redis and, given the page's URL, the way in that players take."""
+    """Check the Redis, and the way in that players take to URL."""
     if url and url.strip().lower().startswith(("redis", "valkey", "unix")) and "://" in url:
         raise click.UsageError("URL is the page's address. Name a Redis with --redis-url.")
     findings = await check_redis(target)

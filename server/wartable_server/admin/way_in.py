@@ -61,10 +61,11 @@ async def check(typed_url: str) -> list[Finding]:
 
 
 def _page_url(typed: str) -> str:
-    """Takes an invite link too, or the socket's address, or only a host. Raises ValueError."""
+    """Takes an invite, the socket's or health check's address, or a host too. Raises ValueError."""
     text = tidy_pasted(typed).strip()
     url = urlsplit(text if "://" in text else f"http://{text}")
     path = url.path.removesuffix("/ws" if url.scheme.startswith("ws") else "/index.html")
+    path = path.removesuffix("/healthz")
     return values.PublicUrl().parse(f"{url.scheme.replace('ws', 'http')}://{url.netloc}{path}")
 
 

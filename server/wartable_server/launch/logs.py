@@ -5,9 +5,9 @@ import logging
 import re
 import sys
 from datetime import UTC, datetime
-from urllib.parse import parse_qs, unquote, urlsplit
 
 from wartable_server.launch.plan import Plan
+from wartable_server.redis_url import passwords_in
 
 log = logging.getLogger(__name__)
 
@@ -45,10 +45,8 @@ def escaped(text: str) -> str:
 def _without_passwords(text: str, redis_url: str) -> str:
     text = _PASSWORD_IN_URL.sub(_HIDDEN, text)
     # A Redis that refuses a command may quote it, so look for the bare password too.
-    url = urlsplit(redis_url)
-    for password in (unquote(url.password or ""), *parse_qs(url.query).get("password", ())):
-        if password:
-            text = re.sub(rf"(?<!\w){re.escape(password)}(?!\w)", _HIDDEN, text)
+    for password in passwords_in(redis_url) if redis_url else ():
+        text = re.sub(rf"(?<!\w){re.escape(password)}(?!\w)", _HIDDEN, text)
     return text
 
 

@@ -46,10 +46,13 @@ async def test_a_redis_that_is_not_there_is_named_without_its_password(admin):
     assert "hunter2" not in result.output
 
 
-async def test_a_redis_url_in_place_of_the_pages_passes_no_other_redis(admin):
-    result = await admin("doctor", "redis://:hunter2@127.0.0.1:1")
+@pytest.mark.parametrize(
+    ("words", "says"), [(["doctor"], "--redis-url"), (["rooms"], "extra"), ([], "No such command")]
+)
+async def test_a_redis_url_without_its_flag_is_refused_and_not_repeated(admin, words, says):
+    result = await admin(*words, "redis://:hunter2@127.0.0.1:1")
     assert (result.exit_code, result.stdout) == (2, "")
-    assert "--redis-url" in result.stderr
+    assert says in result.stderr
     assert "hunter2" not in result.stderr
 
 

@@ -13,7 +13,12 @@ from wartable_server.admin.cli import main
 
 @pytest.mark.parametrize(
     "typed",
-    ["127.0.0.1:{}", " HTTP://127.0.0.1:{}/index.html?room=BCDFGH#x\n", "ws://127.0.0.1:{}/ws"],
+    [
+        "127.0.0.1:{}",
+        " HTTP://127.0.0.1:{}/index.html?room=BCDFGH#x\n",
+        "ws://127.0.0.1:{}/ws",
+        "http://127.0.0.1:{}/healthz",
+    ],
 )
 async def test_any_spelling_of_the_address_will_do(server, typed):
     assert await way_in.check(typed.format(server.port)) == await way_in.check(server.url)

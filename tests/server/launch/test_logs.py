@@ -55,7 +55,12 @@ def test_json_is_one_object_a_line_with_the_text_intact(configure, capsys):
 
 @pytest.mark.parametrize("json_logs", [False, True])
 @pytest.mark.parametrize(
-    "url", ["rediss://me:hunter%402@redis.example:1/0", "unix:///r.sock?password=hunter%402&db=1"]
+    "url",
+    [
+        "rediss://me:hunter%402@redis.example:1/0",
+        "unix:///r.sock?password=hunter%402&db=1",
+        "redis+sentinel://127.0.0.1,[::1]/war?sentinel_password=hunter%402",
+    ],
 )
 def test_the_redis_password_is_hidden_however_it_is_spelt(configure, capsys, url, json_logs):
     configure(url, json_logs=json_logs)
