@@ -7,6 +7,7 @@ x-server: &server
   build: ..
   restart: unless-stopped
   read_only: true
+  tmpfs: [/tmp]  # Workers add up their metrics in files there.
   cap_drop: [ALL]
   environment:
     REDIS_URL: redis://redis:6379
