@@ -58,15 +58,15 @@ def _short_way_to(folder: Path) -> Iterator[Path]:
 @contextmanager
 def _shared(redis: RedisProcess, folder: Path) -> Iterator[None]:
     """Count this server among those that use the Redis, and stop it if we are the last."""
-    # One at a time through the door, so that nobody adopts a Redis that is about to be stopped.
-    door, users = folder / "door.lock", folder / "servers.lock"
-    with lock(door):
+    # Servers join and leave one at a time, so that nobody adopts a Redis that is about to stop.
+    turn, users = folder / "door.lock", folder / "servers.lock"
+    with lock(turn):
         membership = lock(users, shared=True)
     try:
         yield
     finally:
         try:
-            with lock(door):
+            with lock(turn):
                 membership.close()
                 if not is_locked(users):
                     redis.stop()

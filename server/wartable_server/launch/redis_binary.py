@@ -16,8 +16,6 @@ from wartable_server.launch import LaunchError
 from wartable_server.launch.file_lock import lock
 from wartable_server.launch.redis_folder import needs_redis_7
 
-__all__ = ["find_redis_server", "redis_environment", "redis_server_for"]
-
 log = logging.getLogger(__name__)
 
 _FETCH_TIMEOUT_S = 600

@@ -9,14 +9,12 @@ ADVICE = (
     "or set networkingMode=mirrored in .wslconfig and run `wsl --shutdown`, or forward the port "
     "from Windows and give Windows's address with --public-url."
 )
+_VARIABLES = ("WSL_DISTRO_NAME", "WSL_INTEROP")
 
 
 def is_behind_nat() -> bool:
     release = platform.release()
-    is_wsl = "microsoft" in release.lower() or os.environ.keys() & {
-        "WSL_DISTRO_NAME",
-        "WSL_INTEROP",
-    }
+    is_wsl = "microsoft" in release.lower() or any(name in os.environ for name in _VARIABLES)
     if not is_wsl or release.endswith("-Microsoft"):  # The latter is WSL 1, which has no NAT.
         return False
     try:

@@ -89,7 +89,8 @@ class Server:
     async def _keep_receiving(self, steering: Steering) -> None:
         while True:
             await self._make_room()
-            self._open(*(await steering.receive())[:2])
+            passed = await steering.receive()
+            self._open(passed.sock, passed.request)
 
     def _free_sockets(self) -> int:
         return capacity(self._hub.config).sockets - len(self._registry) - len(self._opening)

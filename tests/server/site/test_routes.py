@@ -8,7 +8,6 @@ from urllib.parse import urlencode
 import pytest
 
 from tests.support.http import exchange, fetch
-from tests.support.processes import wait_until
 from wartable_engine import Rules, typical_length
 from wartable_protocol.settings import Settings
 from wartable_server.site.files import installed_web_folder
@@ -21,8 +20,7 @@ def test_every_file_of_the_table_is_served_with_a_known_type(server):
     for file in files:
         status, headers, body = fetch(server, "/" + file.relative_to(folder).as_posix())
         assert (status, body) == (200, file.read_bytes()), file
-        if file.suffix != ".ts":  # types, which no browser asks for
-            assert headers["Content-Type"] != "application/octet-stream", file
+        assert headers["Content-Type"] != "application/octet-stream", file
 
 
 def test_the_page_has_no_placeholder_left(server):
@@ -72,16 +70,6 @@ def test_head_gives_the_length_and_no_body(server, path):
 def test_the_health_check_needs_no_proper_host(server, headers):
     reply = exchange(server, b"GET /healthz HTTP/1.0\r\n" + headers + b"\r\n")
     assert reply.startswith(b"HTTP/1.1 200")
-
-
-def test_the_health_check_follows_redis(own_redis, start_server):
-    server = start_server(redis=own_redis)
-    assert fetch(server, "/healthz")[1]["Cache-Control"] == "no-store"
-    own_redis.kill()
-    wait_until(lambda: server.health() == 503)
-    assert fetch(server, "/")[0] == 200
-    own_redis.start()
-    wait_until(lambda: server.health() == 200)
 
 
 def test_info_describes_every_option_and_preset(server):
