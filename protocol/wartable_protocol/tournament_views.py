@@ -17,6 +17,7 @@ class Entrant(View, frozen=True):
     cards: int
     out: bool
     place: int
+    late: bool = False  # They joined a knockout after its first draw, so `place` means nothing.
 
 
 class TournamentTable(View, frozen=True):

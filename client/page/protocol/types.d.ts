@@ -118,6 +118,7 @@ export interface Entrant {
   cards: number;
   out: boolean;
   place: number;
+  late: boolean;
 }
 
 export interface TournamentTable {

@@ -11,19 +11,15 @@ from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.messages import RoundReport
 from wartable_protocol.tournament_views import Entrant, TournamentTable, TournamentView
 from wartable_server.tournament.draw import round_secret
-from wartable_server.tournament.standings import standings
-from wartable_server.tournament.state import Pairing, Phase, Round, Tournament
+from wartable_server.tournament.standings import Standing, standings
+from wartable_server.tournament.state import Pairing, Phase, Player, Round, Tournament
 
 
 def tournament_view(tournament: Tournament) -> TournamentView:
     plan, phase, played = tournament.plan, tournament.phase, tournament.open_rounds
     connected = {player for presence in tournament.presence for player in presence.players}
     standing = standings(tournament)
-    players = [
-        Entrant(p.id, p.name, p.face, p.id in connected, wins, cards, p.out_in is not None, place)
-        for p in tournament.players
-        for wins, cards, place in [standing[p.id]]
-    ]
+    players = [_entrant(p, standing[p.id], p.id in connected) for p in tournament.players]
     unopened = tournament.rounds[len(played) :]
     return TournamentView(
         code=tournament.code,
@@ -50,6 +46,20 @@ def round_report(tournament: Tournament, number: int) -> RoundReport:
     tables = _tables(played, {player.id for player in tournament.players})
     secret = round_secret(played.secret) if played.has_ended else None
     return RoundReport(number, tables, _commitment(played.secret), played.salt, secret)
+
+
+def _entrant(player: Player, standing: Standing, is_connected: bool) -> Entrant:
+    return Entrant(
+        id=player.id,
+        name=player.name,
+        face=player.face,
+        connected=is_connected,
+        wins=standing.wins,
+        cards=standing.cards,
+        out=player.out_in is not None,
+        place=standing.place,
+        late=player.out_in == 0,
+    )
 
 
 def _commitment(stored_secret: str) -> str:

@@ -79,6 +79,7 @@ def test_a_knockouts_winners_meet_their_neighbours_and_the_rest_play_friendlies(
     assert (hall.view.phase, hall.view.winners) == ("over", [winners[2]])
     assert [places(hall)[player] for player in (*winners, latecomer)] == [2, 3, 1, 3, 9]
     assert (hall.view.players[-1].wins, hall.view.players[-1].cards) == (0, 0)
+    assert [player.id for player in hall.view.players if player.late] == [latecomer]
 
 
 def test_all_go_on_from_a_draw_but_not_for_ever():

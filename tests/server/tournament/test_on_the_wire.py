@@ -114,6 +114,14 @@ async def test_ending_a_round_stops_every_table_and_is_safe_to_repeat(cup):
         assert [(p["wins"], p["cards"]) for p in seen["players"]] == [(1, 26)] * 3
     await seat.until(lambda: seat.game["result"])
     assert seat.game["result"]["reason"] == "stopped"
+    for wire in (cup.organiser, await cup.watch()):
+
+        def last_counts(wire=wire):
+            tables = [table for each in wire.of_type("overview")[-1:] for table in each["tables"]]
+            ended = [table for table in tables if table["ended"]]
+            return len(ended) == 2 and {s["player"]: s["cards"] for t in ended for s in t["seats"]}
+
+        assert await wire.until(last_counts) == {1: 26, 2: 26, 3: 26, None: 26}
 
 
 async def test_the_overview_shows_who_holds_a_table_up(cup):
