@@ -26,7 +26,13 @@ def described(value):
         return parameters_of(value)
     if not inspect.isclass(value):
         return {}
-    members = {name: described(each) for name, each in vars(value).items() if name[0] != "_"}
+    ours = [each for each in reversed(value.__mro__) if each.__module__.startswith("wartable_")]
+    members = {
+        name: described(member)
+        for each in ours
+        for name, member in vars(each).items()
+        if name[0] != "_"
+    }
     # A table comes from the ways of entering, so how it is made is private.
     if issubclass(value, Enum | Exception) or value is wartable_client.Table:
         return members

@@ -64,6 +64,9 @@ class Address:
     def watch_link(self, code: str) -> str:
         return f"{self.page_url}?watch={code}"
 
+    def tournament_link(self, code: str) -> str:
+        return f"{self.page_url}?tournament={code}"
+
 
 def locate(
     room: str, server: str, fields: Sequence[str] = ("room", "watch")

@@ -2,16 +2,16 @@
 
 import secrets
 import time
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
-from typing import Any, Self, cast
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, cast
 
 import msgspec
 
 from wartable_client.sdk import seat_requests
-from wartable_client.sdk.connection import Connection, OutdatedError
-from wartable_client.sdk.errors import ClosedError, RefusedError, UnavailableError
-from wartable_client.sdk.room_state import Notice, RoomState
+from wartable_client.sdk.connection import OutdatedError
+from wartable_client.sdk.entered import Entered
+from wartable_client.sdk.errors import RefusedError, UnavailableError
+from wartable_client.sdk.room_state import RoomNews, RoomState
 from wartable_client.sdk.seen_games import Proof
 from wartable_protocol import requests
 from wartable_protocol.errors import ErrorCode
@@ -20,7 +20,7 @@ from wartable_protocol.people import checked_face
 from wartable_protocol.views import ClaimView, GameView, PastResult, ResultView, RoomView
 
 
-class Table:
+class Table(Entered[RoomNews]):
     """Comes from `create`, `join` and the like. `async for` gives what happens there.
 
     The views are always the newest, so they may be ahead of the notice that is being read.
@@ -28,9 +28,7 @@ class Table:
     the game or step that it was made in is over by then.
     """
 
-    def __init__(self, connection: Connection, state: RoomState) -> None:
-        self._connection = connection
-        self._state = state
+    _state: RoomState
 
     @property
     def room(self) -> RoomView:
@@ -47,22 +45,8 @@ class Table:
         return self._state.seat
 
     @property
-    def key(self) -> str:
-        """The secret with which `resume` gets this seat back."""
-        return self._connection.key
-
-    @property
     def spectators(self) -> int:
         return self._state.spectators
-
-    @property
-    def online(self) -> bool:
-        return self._state.online
-
-    @property
-    def paused(self) -> bool:
-        """Whether the server has said that it cannot store moves just now."""
-        return self._state.paused
 
     @property
     def is_host(self) -> bool:
@@ -79,16 +63,6 @@ class Table:
     @property
     def watch_link(self) -> str:
         return self._connection.address.watch_link(self.room.code)
-
-    def __aiter__(self) -> Self:
-        return self
-
-    async def __anext__(self) -> Notice:
-        return await self._state.next_notice()
-
-    async def until(self, condition: Callable[[], object]) -> None:
-        """Waits until a condition on the views is true."""
-        await self._state.until(condition)
 
     async def play_out(self) -> ResultView:
         """Flips whenever it can, through any outage, until the game has ended."""
@@ -143,14 +117,6 @@ class Table:
 
     async def emote(self, emote: requests.EmoteName) -> None:
         await self._connection.ask(requests.Emote(emote=emote))
-
-    async def leave(self) -> None:
-        """Gives up the seat for good. Merely closing the table keeps it."""
-        try:
-            await self._connection.ask(requests.Leave())
-        except ClosedError:
-            if not self._state.has_left:
-                raise
 
     async def add_walter(self) -> None:
         await self._connection.ask(requests.AddWalter())
@@ -211,8 +177,10 @@ class Table:
 
     async def sit(self, name: str, *, face: str | None = None) -> None:
         """Turns a spectator into a player, between games."""
-        code, wish = self.room.code, checked_face(face)
-        await self._connection.ask(requests.Join(room=code, name=name, key=self.key, face=wish))
+        request = requests.Join(
+            room=self.room.code, name=name, key=self.key, face=checked_face(face)
+        )
+        await self._connection.ask(request)
 
     async def queue(self, name: str, *, face: str | None = None) -> Queued:
         """Holds a place in the next game for this table's key, whether or not it stays open."""
@@ -269,10 +237,6 @@ class Table:
         if game is None:
             game = self._state.games_ended
         return self._state.seen_games.check(record, game)
-
-    async def _ask_unless(self, outdated: Callable[[], object], request: requests.Request) -> None:
-        with suppress(OutdatedError):
-            await self._connection.ask(request, unless=outdated)
 
     async def _ask_about(self, seat: int, request: requests.Request) -> None:
         state = self._state

@@ -2,16 +2,16 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable, Mapping
-from contextlib import suppress
-from typing import Any, Self, cast
+from collections.abc import Mapping
+from typing import Any, cast
 
 from wartable_client.sdk.backoff import delays_s
-from wartable_client.sdk.connection import Connection, OutdatedError
+from wartable_client.sdk.connection import Connection
+from wartable_client.sdk.entered import Entered
 from wartable_client.sdk.entering import Entering, enter_room
 from wartable_client.sdk.errors import ClosedError, RefusedError, UnavailableError, UnreachableError
 from wartable_client.sdk.options import Options
-from wartable_client.sdk.tournament_state import TournamentNotice, TournamentState
+from wartable_client.sdk.tournament_state import TournamentNews, TournamentState
 from wartable_protocol import requests
 from wartable_protocol.errors import ErrorCode
 from wartable_protocol.messages import Overview, RoundReport
@@ -21,15 +21,16 @@ from wartable_protocol.tournament_views import TournamentTable, TournamentView
 _PASSING = (ErrorCode.SEAT_GONE, ErrorCode.NO_SUCH_ROOM, ErrorCode.NOT_SEATED)
 
 
-class Tournament:
+class Tournament(Entered[TournamentNews]):
     """Comes from `create_tournament` and its three siblings. `async for` gives what happens.
 
     The views are always the newest, and when a request returns they show its effect.
     """
 
+    _state: TournamentState
+
     def __init__(self, connection: Connection, state: TournamentState, options: Options) -> None:
-        self._connection = connection
-        self._state = state
+        super().__init__(connection, state)
         self._options = options
 
     @property
@@ -47,11 +48,6 @@ class Tournament:
         return self._state.picture.you
 
     @property
-    def key(self) -> str:
-        """The secret with which `resume_tournament` gets this place back."""
-        return self._connection.key
-
-    @property
     def is_organiser(self) -> bool:
         return self._state.picture.organiser
 
@@ -61,26 +57,8 @@ class Tournament:
         return next((table for table in self.view.tables if self.you in table.players), None)
 
     @property
-    def online(self) -> bool:
-        return self._state.online
-
-    @property
-    def paused(self) -> bool:
-        return self._state.paused
-
-    @property
     def invite_link(self) -> str:
-        return f"{self._connection.address.page_url}?tournament={self.view.code}"
-
-    def __aiter__(self) -> Self:
-        return self
-
-    async def __anext__(self) -> TournamentNotice:
-        return await self._state.next_notice()
-
-    async def until(self, condition: Callable[[], object]) -> None:
-        """Waits until a condition on the views is true."""
-        await self._state.until(condition)
+        return self._connection.address.tournament_link(self.view.code)
 
     def enter(self, table: TournamentTable) -> Entering:
         """Goes to a table, with `async with`: to this player's seat, or else to watch."""
@@ -97,14 +75,6 @@ class Tournament:
                 await self._stay_at(table)
         return self.view
 
-    async def leave(self) -> None:
-        """A player gives up their place for good. Merely closing keeps it."""
-        try:
-            await self._connection.ask(requests.Leave())
-        except ClosedError:
-            if not self._state.has_left:
-                raise
-
     async def round_tables(self, round: int) -> RoundReport:  # noqa: A002
         return cast(RoundReport, await self._connection.ask(requests.RoundTables(round=round)))
 
@@ -112,14 +82,7 @@ class Tournament:
         """Deals the round after the latest, with a random salt unless one is given."""
         number = self.view.round + 1
         while self.view.round < number:
-            # A server that has seen a salt could pick a secret to suit it, so each gets its own.
-            commitment = self.view.commitment
-            sent = secrets.token_hex(16) if salt is None else salt
-            with suppress(OutdatedError):
-                await self._connection.ask(
-                    requests.NextRound(round=number, salt=sent),
-                    unless=lambda seen=commitment: self.view.commitment != seen,  # type: ignore[misc]
-                )
+            await self._try_to_deal(number, secrets.token_hex(16) if salt is None else salt)
 
     async def end_round(self) -> None:
         """Stops every table of the latest round, and waits for the results."""
@@ -152,6 +115,11 @@ class Tournament:
             format, rounds, table_size, dict(rules or {}), dict(settings or {})
         )
         await self._connection.ask(request)
+
+    async def _try_to_deal(self, number: int, salt: str) -> None:
+        # A server that has seen a salt could pick a secret to suit it, so each commitment gets one.
+        commitment, request = self.view.commitment, requests.NextRound(round=number, salt=salt)
+        await self._ask_unless(lambda: self.view.commitment != commitment, request)
 
     def _table_to_play(self) -> TournamentTable | None:
         table = self.own_table

@@ -1,0 +1,53 @@
+"""What a `Table` and a `Tournament` have in common."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Generic, Self
+
+from wartable_client.sdk.connection import Condition, Connection, OutdatedError
+from wartable_client.sdk.errors import ClosedError
+from wartable_client.sdk.state import News, Offline, State
+from wartable_protocol.messages import Left, Paused
+from wartable_protocol.requests import Leave, Request
+
+
+class Entered(Generic[News]):
+    def __init__(self, connection: Connection, state: State[News]) -> None:
+        self._connection = connection
+        self._state = state
+
+    @property
+    def key(self) -> str:
+        """The secret with which `resume` or `resume_tournament` gets this place back."""
+        return self._connection.key
+
+    @property
+    def online(self) -> bool:
+        return self._state.online
+
+    @property
+    def paused(self) -> bool:
+        """Whether the server has said that it cannot store moves just now."""
+        return self._state.paused
+
+    def __aiter__(self) -> Self:
+        return self
+
+    async def __anext__(self) -> News | Offline | Paused | Left:
+        return await self._state.next_notice()
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        """Waits until a condition on the views is true."""
+        await self._state.until(condition)
+
+    async def leave(self) -> None:
+        """A player gives up their place for good. Merely closing keeps it."""
+        try:
+            await self._connection.ask(Leave())
+        except ClosedError:
+            if not self._state.has_left:
+                raise
+
+    async def _ask_unless(self, is_outdated: Condition, request: Request) -> None:
+        with suppress(OutdatedError):
+            await self._connection.ask(request, unless=is_outdated)
