@@ -73,7 +73,7 @@ async def test_the_organiser_looks_in_on_a_table_and_manages_players(cup, enter)
     playing = asyncio.create_task(again.play_out())
     await cup.hand_back(ada.you, newcomer=again.you)
     await cup.remove_player(bo.you)
-    with pytest.raises(sdk.ClosedError):
+    with pytest.raises(sdk.ClosedError, match="this tournament"):
         await bo.play_out()
     await cup.configure(rounds=1)
     final = await playing
@@ -89,3 +89,5 @@ async def test_a_wrong_kind_of_code_or_value_says_what_is_wrong(cup, server, ent
         await cup.configure(table_size=9)
     with pytest.raises(ValueError, match="newcomer"):
         await cup.hand_back(1)
+    with pytest.raises(ValueError, match="A face is one of"):
+        sdk.join_tournament(cup.invite_link, face="dragon")

@@ -65,12 +65,13 @@ class Connection:
         if isinstance(entry, Create | CreateTournament | OpenRoom) and socket.is_load_balanced:
             socket = await self._steered(socket)
         staying = asyncio.create_task(self._stay(socket))
+        noun = self._state.noun
         # Should it ever fail, those who wait for a socket must not wait for ever.
-        staying.add_done_callback(lambda _: self._state.end("This table stopped reconnecting."))
+        staying.add_done_callback(lambda _: self._state.end(f"This {noun} stopped reconnecting."))
         try:
             yield
         finally:
-            self._state.end("This table is closed.")
+            self._state.end(f"This {noun} is closed.")
             staying.cancel()
             await asyncio.wait([staying])
             if self._socket:

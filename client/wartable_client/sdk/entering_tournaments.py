@@ -11,7 +11,7 @@ from wartable_client.sdk.options import OptionArguments, Options
 from wartable_client.sdk.tournament import Tournament
 from wartable_client.sdk.tournament_state import TournamentState
 from wartable_protocol import requests
-from wartable_protocol.people import Face
+from wartable_protocol.people import checked_face
 
 Entering = AbstractAsyncContextManager[Tournament]
 
@@ -40,14 +40,15 @@ def join_tournament(
     tournament: str,
     name: str | None = None,
     *,
-    face: Face | None = None,
+    face: str | None = None,
     key: str | None = None,
     **options: Unpack[OptionArguments],
 ) -> Entering:
     """Enters as a player, by a code or a link. Without a name, the server gives one."""
     chosen, key = Options(**options), key or new_key()
     address, code = locate(tournament, chosen.server, _LINK_FIELDS)
-    return _tournament(address, code, key, chosen, requests.JoinTournament(code, key, name, face))
+    entry = requests.JoinTournament(code, key, name, checked_face(face))
+    return _tournament(address, code, key, chosen, entry)
 
 
 def resume_tournament(tournament: str, key: str, **options: Unpack[OptionArguments]) -> Entering:

@@ -13,6 +13,7 @@ Notice = RoomNews | Offline | Paused | Left
 
 
 class RoomState(State[RoomNews]):
+    noun = "table"
     room: RoomView  # From the first welcome on.
 
     def __init__(self, code: str | None) -> None:

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from wartable_client.sdk.errors import ClosedError
 from wartable_protocol.errors import ErrorCode
@@ -17,14 +17,16 @@ MAX_BACKLOG = 1024
 
 @dataclass(frozen=True, slots=True)
 class Offline:
-    """The room cannot be reached for now. A `Welcome` follows when it can."""
+    """The server cannot be reached for now. The whole picture follows when it can."""
 
 
 News = TypeVar("News")
 
 
 class State(ABC, Generic[News]):
-    """The part that any subject shares. A subclass holds the views, and names its `News`."""
+    """What a room and a tournament share. A subclass holds the views, and names its `News`."""
+
+    noun: ClassVar[str]  # What `ending` calls it.
 
     def __init__(self, code: str | None) -> None:
         self.code = code  # None until the server has made one.
@@ -55,7 +57,7 @@ class State(ABC, Generic[News]):
             case Left():
                 self.has_left = True
                 self._notify(message)
-                self.end(f"This table is no longer in its room ({message.reason}).")
+                self.end(f"You are no longer at this {self.noun} ({message.reason}).")
             case Paused() if not self.paused:
                 self.paused = True
                 self._notify(message)

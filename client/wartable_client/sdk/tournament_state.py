@@ -9,6 +9,7 @@ TournamentNotice = TournamentNews | Offline | Paused | Left
 
 
 class TournamentState(State[TournamentNews]):
+    noun = "tournament"
     picture: TournamentPicture  # From the first one on.
 
     def __init__(self, code: str | None) -> None:
