@@ -7,11 +7,17 @@ import pytest
 
 import wartable_client as sdk
 from scripts import release as installer
+from tests.client.screen import terminal
 from tests.compatibility.public_surface import surface
 from tests.support.release import Release, missing_from
 from wartable_engine import verify_record
 
 HERE = Path(__file__).parent
+
+
+@pytest.fixture(autouse=True)
+def own_seat_file(tmp_path, monkeypatch):
+    monkeypatch.setenv("WARTABLE_SEATS", str(tmp_path / "seats.db"))
 
 
 async def test_the_released_sdk_makes_every_request_of_todays_server(release, server):
@@ -27,10 +33,7 @@ async def test_the_released_sdk_makes_every_request_of_todays_server(release, se
     assert "Offline" not in seen["heard"]  # As it would be after a message that it could not read.
 
 
-async def test_the_released_terminal_plays_and_its_verify_agrees(
-    release, server, tmp_path, monkeypatch
-):
-    monkeypatch.setenv("WARTABLE_SEATS", str(tmp_path / "seats.db"))
+async def test_the_released_terminal_plays_and_its_verify_agrees(release, server, tmp_path):
     record = tmp_path / "game.json"
     flags = ("--name", "Ada", "--walters", 1, "--preset", "quick", "--pace-ms", 0)
     played = await release.run(
@@ -71,6 +74,14 @@ async def test_todays_sdk_plays_on_the_released_server(released_server):
         record = await ada.record()
         assert ada.verify(record).own_salt
         assert verify_record(record).differences == ()
+
+
+async def test_todays_terminal_changes_rules_on_the_released_server(released_server):
+    async with terminal(released_server) as ada:
+        await ada.press("r")
+        await ada.shows("House rules", "Save")
+        await ada.press("tab", "tab", "2", "ctrl+s")
+        await ada.shows("Cards face down in a war: 2")
 
 
 async def test_every_public_name_parameter_and_flag_is_still_there(release):

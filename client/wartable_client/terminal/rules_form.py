@@ -37,7 +37,9 @@ class RulesForm(ModalScreen[Changes | None]):
 
     def __init__(self, room: sdk.RoomView) -> None:
         super().__init__()
-        self._before = room.rules | room.settings
+        # An older server lacks some options, and refuses them unless they are left alone.
+        defaults = {name: option.default for name, option in _OPTIONS.items()}
+        self._before = defaults | room.rules | room.settings
         # Rules cannot change during a game.
         self._rule_options = () if room.phase == "playing" else RULE_OPTIONS
 
@@ -52,7 +54,7 @@ class RulesForm(ModalScreen[Changes | None]):
             for option in (*self._rule_options, *SETTING_OPTIONS):
                 unit = words.UNITS.get(option.name)
                 label = Label(f"{option.label} ({unit})" if unit else option.label)
-                yield Horizontal(label, _field(option, self._before.get(option.name)))
+                yield Horizontal(label, _field(option, self._before[option.name]))
             yield Static(id="hint", markup=False)
             yield Button("Save", variant="primary", compact=True)
 
@@ -83,7 +85,7 @@ class RulesForm(ModalScreen[Changes | None]):
     def _changed(self, options: Sequence[Option]) -> dict[str, Any]:
         changes = {}
         for option in options:
-            if (value := self._value_of(option)) != self._before.get(option.name):
+            if (value := self._value_of(option)) != self._before[option.name]:
                 try:
                     option.check(value)
                 except RuleError:
