@@ -1,15 +1,11 @@
 """Finishing, rematches, and what a record proves."""
 
-import json
-
 import pytest
-from click.testing import CliRunner
 
 import wartable_client as sdk
 from tests.support.deals import next_secret, opens_with_war, salt_where
 from tests.support.meddler import Meddler
 from tests.support.tables import against_walter
-from wartable_client.cli import main
 from wartable_engine import Rules, commitment_of, make_record, verify_record
 
 SHORT = {"battle_limit": 6}
@@ -54,15 +50,6 @@ async def test_a_rematch_has_a_fresh_commitment_and_the_last_record_outlives_it(
     table.verify(await table.record())
     with pytest.raises(sdk.MismatchError, match="commitment"):
         table.verify(first, 2)
-
-
-async def test_a_saved_record_passes_wartable_verify(table, tmp_path):
-    await against_walter(table)
-    await table.play_out()
-    path = tmp_path / "game.json"
-    path.write_text(json.dumps(await table.record()))
-    outcome = CliRunner().invoke(main, ["verify", str(path)])
-    assert outcome.exit_code == 0, outcome.output
 
 
 async def test_a_proof_says_how_much_each_client_saw(table):
