@@ -62,6 +62,11 @@ test("a departure and a new host are each told once", () => {
   assert.deepEqual(newsOf(playing, left, [2]), [told, "Ben is now the host."]);
   assert.deepEqual(newsOf(playing, left, [1]), [told, "You are now the host."]);
 
+  const reloading = { ...playing, room: room(ALL, { host: 1 }) };
+  assert.deepEqual(newsOf(playing, reloading, [1]), []);
+  const inLobby = ({ room }) => ({ room: { ...room, phase: "lobby" }, game: null });
+  assert.deepEqual(newsOf(inLobby(playing), inLobby(reloading), [1]), ["You are now the host."]);
+
   const over = { room: room([BEN, CAT], { host: 1, phase: "over" }), game: left.game };
   assert.deepEqual(newsOf(left, over, [2]), []);
   const emptier = { ...over, room: { ...over.room, seats: [BEN] } };

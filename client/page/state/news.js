@@ -23,7 +23,9 @@ export function newsOf(before, after, ours) {
     news.push(t(id, { names, count: names.length }));
   }
   const host = seatOf(after.room, after.room.host);
-  if (host && before.room.seats.length && host.seat !== before.room.host) {
+  // The role moves whenever the host's phone drops its line, which must not interrupt a game.
+  const isHostNews = after.room.phase !== "playing" || names.length > 0;
+  if (isHostNews && host && before.room.seats.length && host.seat !== before.room.host) {
     const isUs = ours.length === 1 && ours[0] === host.seat;
     news.push(isUs ? t("news.youHost") : t("news.newHost", { name: host.name }));
   }
