@@ -9,15 +9,18 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_each_action_is_for_one_child_by_name(server, visit, gather):
-    wires = await gather(server, "Ada", "Ben", "Cat", "Dan", "Eve")
-    ada, ben, cat, dan, eve = wires
-    keys = "".join(f"&key={wire.key}" for wire in (ben, cat, dan))
+    wires = await gather(server, "Ada", "Ben", "Cat", "Dan", "Eve", "Fay")
+    ada, ben, cat, dan, eve, fay = wires
+    keys = "".join(f"&key={wire.key}" for wire in (ben, cat, dan, fay))
     tablet = await visit(seat_link(server.url, ada) + keys, clock=True)
 
     def those_who(flag):
         return [seat["name"] for seat in eve.room["seats"] if seat[flag]]
 
     await tablet.press("Remove Dan")
+    await expect(tablet.button("Add a player on this device")).to_be_visible()
+    await ada.do("remove", seat=fay.seat, ban=True)
+    await expect(tablet.button("Add a player on this device")).to_have_count(0)
     await ada.until(lambda: len(ada.room["seats"]) == 4)
     await deal(server, ada, peaceful_for(2))
     await tablet.press("Auto play")

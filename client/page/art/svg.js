@@ -42,9 +42,9 @@ export const stroke = (path, colour = INK, width = 2.4) =>
 
 /** Two bright eyes. @param {number} x The left one's. @param {number} y */
 export const eyes = (x, y, radius = 4.6) =>
-  `<g class="eyes">${[x, 100 - x]
+  [x, 100 - x]
     .map(
       (at) =>
         dot(at, y, radius, INK) + dot(at + radius * 0.3, y - radius * 0.35, radius * 0.36, "#fff"),
     )
-    .join("")}</g>`;
+    .join("");

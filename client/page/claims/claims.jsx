@@ -141,7 +141,7 @@ export function ClaimAnswers({ screen }) {
   /** @param {boolean} allow */
   const answer = (allow) => () => screen.visit.ask({ type: "answer_claim", seat, ticket, allow });
   return (
-    <div key={ticket} class="row answers">
+    <div key={ticket} class="row">
       <Button label={t("claims.refuse")} guarded onPress={answer(false)} />
       <Button label={t("claims.allow")} look="primary" guarded onPress={answer(true)} />
     </div>

@@ -16,7 +16,7 @@ const KEY = /^[\w-]{16,128}$/;
 const plain = (text) => text.normalize("NFKC").replace(/\p{Default_Ignorable_Code_Point}/gu, "");
 
 /** A Japanese keyboard types its long-vowel mark for a dash. @param {string} text */
-export const tidyCode = (text) =>
+const tidyCode = (text) =>
   plain(text)
     .toUpperCase()
     .replace(/[\s\p{P}\p{S}\u30fc]/gu, "");

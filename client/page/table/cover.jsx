@@ -47,7 +47,7 @@ export function CoverButton({ visit, show }) {
     <Button
       key={String(slow)}
       label={t("table.cover")}
-      look="primary cover-offer"
+      look="primary"
       guarded
       onPress={() => (isOne ? cover(visit, slow[0]) : openDialog(WhomToCover, { visit, show }))}
     >
