@@ -8,7 +8,7 @@ from tests.support.http import fetch
 from tests.support.processes import RedisProcess, ServerProcess, wait_until
 from wartable_server.hub.pulse import IDLE_BEAT_EVERY_S
 
-OUR_OWN = ("cmdstat_info", "cmdstat_config|resetstat")
+OUR_OWN = ("cmdstat_info", "cmdstat_config")
 
 
 def commands_run(nodes):
@@ -16,7 +16,7 @@ def commands_run(nodes):
         counts["calls"] + counts["rejected_calls"]
         for node in nodes
         for name, counts in node.client.info("commandstats").items()
-        if name not in OUR_OWN
+        if not name.startswith(OUR_OWN)
     )
 
 
