@@ -7,8 +7,7 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-NOT_RUN = "<!-- not run -->"
+PAGES = [ROOT / "README.md", ROOT / "bench" / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 class Block(NamedTuple):
@@ -22,11 +21,9 @@ def tokens_of(page):
 
 
 def code_blocks():
-    """Every fenced block, but those with NOT_RUN on the line before."""
     for page in PAGES:
-        lines = ["", *page.read_text(encoding="utf-8").splitlines()]
         for token in tokens_of(page):
-            if token.type == "fence" and lines[token.map[0]].strip() != NOT_RUN:
+            if token.type == "fence":
                 yield Block(f"{page.name}:{token.map[0] + 1}", token.info.strip(), token.content)
 
 

@@ -4,7 +4,6 @@ import inspect
 import json
 from dataclasses import fields
 from typing import get_args
-from urllib.request import ProxyHandler, build_opener
 
 import pytest
 from msgspec import structs
@@ -12,6 +11,7 @@ from msgspec import structs
 import wartable_client
 import wartable_engine
 from tests.docs.pages import ROOT, quoted, table_under
+from tests.support import launching
 from wartable_client.cli.play import play
 from wartable_client.sdk.options import OptionArguments, Options
 from wartable_client.terminal.actions import KEYS
@@ -21,6 +21,8 @@ from wartable_protocol.events import AnyEvent
 from wartable_protocol.messages import AnyMessage
 from wartable_protocol.requests import EMOTES, AnyRequest
 from wartable_protocol.settings import SETTING_OPTIONS
+from wartable_server.cli import main as wartable_server
+from wartable_server.config import Limits
 
 PROTOCOL = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8").replace("\n", " ")
 PROTOCOL_PAGES = ["protocol.md", "protocol-tournaments.md"]
@@ -93,8 +95,7 @@ def test_every_error_setting_and_emote_is_documented():
 
 def test_the_http_answers_have_the_documented_fields(server):
     def get(path):
-        with build_opener(ProxyHandler({})).open(server.url + path) as response:
-            return json.load(response)
+        return json.loads(launching.get(server.url + path))
 
     info = get("api/info")
     for answer in (info, info["rules"][0], info["presets"][0], get("api/length?players=2")):
@@ -121,3 +122,11 @@ def test_every_key_and_flag_of_the_terminal_is_documented():
     rules = {option.name for option in wartable_engine.RULE_OPTIONS}
     flags = [each.opts[0] for each in play.params if each.name not in {"room", *rules}]
     assert sorted(first_column("terminal.md", "Flags")) == sorted(flags)
+
+
+def test_every_flag_and_limit_of_the_server_is_documented():
+    flags = {each.opts[0] for each in wartable_server.params} - {"--version"}
+    assert {*first_column("hosting.md", "Flags"), *first_column("hosting.md", "Limits")} == flags
+    assert [row[:2] for row in table_under("hosting.md", "Limits")] == [
+        [f"`--{limit.name.replace('_', '-')}`", f"{limit.default:,}"] for limit in fields(Limits)
+    ]
