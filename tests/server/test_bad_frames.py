@@ -5,6 +5,7 @@ import random
 
 import msgpack
 import pytest
+from websockets.frames import Frame, Opcode
 
 from tests.support.rooms import KEY, assert_plays_on
 
@@ -108,6 +109,15 @@ class BadFrames:
         return frame[:at] + self.noise(self.random.randint(1, 8)) + frame[at + 1 :]
 
 
+def framed(payload):
+    frame = (
+        Frame(Opcode.TEXT, payload.encode())
+        if isinstance(payload, str)
+        else Frame(Opcode.BINARY, payload)
+    )
+    return frame.serialize(mask=True)
+
+
 @pytest.mark.parametrize("encoding", ["msgpack", "json"])
 async def test_bad_frames_cause_no_traceback_and_change_no_room(rooms, redis, encoding):
     host = await (await rooms.connect(encoding)).create()
@@ -123,8 +133,7 @@ async def test_bad_frames_cause_no_traceback_and_change_no_room(rooms, redis, en
         wire, make = senders[batch % len(senders)]
         wire.messages.clear()
         wire.frames.clear()
-        for _ in range(BATCH):
-            await wire.socket.send(make())
+        wire.socket.transport.writelines(framed(make()) for _ in range(BATCH))
         await wire.do("ping")
         codes = [error["code"] for error in wire.of_type("error")]
         assert len(codes) == BATCH

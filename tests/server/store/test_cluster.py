@@ -118,19 +118,19 @@ def plain_publishes(cluster):
     return sum(each.get("cmdstat_publish", {"calls": 0})["calls"] for each in stats)
 
 
-async def test_a_hint_goes_to_one_node_even_after_the_inbox_has_moved(own_cluster):
-    needs_redis_7(own_cluster.nodes[0].client, "sharded channels")
-    store = await open_store(own_cluster.url)
-    subject = await Subject(store, own_cluster).opened()
+async def test_a_hint_goes_to_one_node_even_after_the_inbox_has_moved(cluster):
+    needs_redis_7(cluster.nodes[0].client, "sharded channels")
+    store = await open_store(cluster.url)
+    subject = await Subject(store, cluster).opened()
     for _ in range(2):
         async with aclosing(store.listen("peer")) as inbox:
             await anext(inbox)
-            before = plain_publishes(own_cluster)
+            before = plain_publishes(cluster)
             await subject.commit(add_walter, peers=["peer"])
             assert await anext(inbox) == Changed([subject.code])
-            assert plain_publishes(own_cluster) == before
+            assert plain_publishes(cluster) == before
 
-            with own_cluster.moving_slot_of("wartable:inbox:peer"):
+            with cluster.moving_slot_of("wartable:inbox:peer"):
                 pass
             with pytest.raises(StoreError):
                 await anext(inbox)
