@@ -4,7 +4,8 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.support.browsing import deal, opens_with_one_war, peaceful_for, seat_link
+from tests.support.browsing import deal, opens_with_one_war, seat_link
+from tests.support.deals import peaceful_for
 from tests.support.proxy import Proxy
 from wartable_engine import verify_record
 

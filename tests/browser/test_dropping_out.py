@@ -4,7 +4,8 @@ import json
 import pytest
 from playwright.async_api import expect
 
-from tests.support.browsing import deal, opens_with_one_war, peaceful_for, seat_link
+from tests.support.browsing import deal, opens_with_one_war, seat_link
+from tests.support.deals import peaceful_for
 from tests.support.proxy import Proxy
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")

@@ -7,8 +7,9 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.auditing import REMEMBER_TEXT
-from tests.support.browsing import deal, peaceful_for, seat_link
+from tests.support.browsing import deal, seat_link
 from tests.support.chromium import INSECURE_HOST
+from tests.support.deals import peaceful_for
 from tests.support.node import ROOT
 from tests.support.proxy import Proxy
 from tests.support.reverse_proxies import Nginx

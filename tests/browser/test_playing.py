@@ -4,8 +4,8 @@ from itertools import islice
 import pytest
 from playwright.async_api import expect
 
-from tests.support.browsing import deal, opens_with_one_war, peaceful_for, seat_link
-from tests.support.deals import steps_of
+from tests.support.browsing import deal, opens_with_one_war, seat_link
+from tests.support.deals import peaceful_for, steps_of
 from tests.support.wire import Wire, play_step
 from wartable_engine import Out, Reshuffled
 

@@ -6,8 +6,8 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.auditing import audit
-from tests.support.browsing import deal, peaceful_for, seat_link
-from tests.support.deals import steps_of
+from tests.support.browsing import deal, seat_link
+from tests.support.deals import peaceful_for, steps_of
 from wartable_engine import Revealed
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")

@@ -4,9 +4,9 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.auditing import UNREADABLE, audit
-from tests.support.browsing import deal, peaceful_for, seat_link
+from tests.support.browsing import deal, seat_link
 from tests.support.chromium import INSECURE_HOST
-from tests.support.deals import steps_of
+from tests.support.deals import peaceful_for, steps_of
 from tests.support.wire import Wire, play_step
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")

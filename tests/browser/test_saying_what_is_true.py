@@ -1,7 +1,8 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.support.browsing import deal, peaceful_for, seat_link
+from tests.support.browsing import deal, seat_link
+from tests.support.deals import peaceful_for
 from tests.support.proxy import Proxy
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")

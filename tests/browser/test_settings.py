@@ -5,7 +5,8 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 
-from tests.support.browsing import deal, peaceful_for, seat_link
+from tests.support.browsing import deal, seat_link
+from tests.support.deals import peaceful_for
 from tests.support.wire import Wire
 from wartable_engine import RULE_OPTIONS
 

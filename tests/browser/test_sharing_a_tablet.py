@@ -2,7 +2,8 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.auditing import audit
-from tests.support.browsing import deal, deck_of, peaceful_for, seat_link
+from tests.support.browsing import deal, deck_of, seat_link
+from tests.support.deals import peaceful_for
 from tests.support.wire import Wire
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")

@@ -3,7 +3,8 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.support.browsing import deal, peaceful_for, seat_link
+from tests.support.browsing import deal, seat_link
+from tests.support.deals import peaceful_for
 from tests.support.proxy import Proxy
 from tests.support.wire import Wire
 

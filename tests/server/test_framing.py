@@ -42,10 +42,10 @@ async def test_the_inside_of_a_frame_is_never_taken_for_a_frame(server, connect)
     assert wire.of_type("ok") == [{"type": "ok", "id": 1000}]
 
 
-async def test_a_message_may_come_in_fragments(server, connect):
+async def test_a_message_may_come_in_fragments_and_a_websocket_ping_is_answered(server, connect):
     wire = await connect(server)
     payload = msgpack.packb({"type": "ping", "id": 1000})
-    await wire.socket.send([payload[:3], payload[3:9], payload[9:]])
+    await wire.socket.send([bytes([byte]) for byte in payload])
     await asyncio.wait_for(await wire.socket.ping(), 30)
     await wire.until(lambda: wire.of_type("ok"))
     assert wire.of_type("ok") == [{"type": "ok", "id": 1000}]

@@ -2,15 +2,12 @@
 
 import asyncio
 
-import redis as redis_client
-
 from tests.support.rooms import KEY, Rooms, catch_up, goes_away, seats
 from wartable_server.store.script import room_key
 
 
 def stored(redis, code):
-    with redis_client.Redis.from_url(redis.url) as client:
-        return client.hgetall(room_key(code))
+    return redis.client.hgetall(room_key(code))
 
 
 async def test_a_peek_is_no_arrival_and_never_a_wrong_code(start_server, connect, redis):

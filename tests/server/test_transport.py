@@ -2,7 +2,6 @@
 
 import json
 
-import msgpack
 import pytest
 
 from tests.support.rooms import catch_up
@@ -134,14 +133,3 @@ async def test_the_wrong_kind_of_frame_is_a_bad_message(rooms, encoding, frame):
     await wire.socket.send(frame)
     await wire.do("ping")
     assert wire.messages[0]["code"] == "bad_message"
-
-
-async def test_a_message_may_come_in_fragments(rooms):
-    wire = await rooms.connect()
-    await wire.socket.send([bytes([byte]) for byte in msgpack.packb({"type": "ping"})])
-    await wire.until(lambda: wire.of_type("pong"))
-
-
-async def test_a_websocket_ping_is_answered(rooms):
-    wire = await rooms.connect()
-    await (await wire.socket.ping(b"anyone there?"))

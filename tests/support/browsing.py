@@ -2,7 +2,6 @@
 
 import json
 import re
-from itertools import islice
 
 from playwright.async_api import expect
 
@@ -106,15 +105,6 @@ async def deal(server, host, suits):
     await host.do(
         "start", salt=salt_where(server.redis_url, host.code, suits, seats=seats, rules=rules)
     )
-
-
-def peaceful_for(battles):
-    """Suits a game with no war in its first battles."""
-
-    def suits(game):
-        return not any(after.table for after, _ in islice(steps_of(game), battles))
-
-    return suits
 
 
 def opens_with_one_war(*seats):

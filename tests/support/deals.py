@@ -3,6 +3,8 @@
 Whoever can read Redis knows a room's next secret, and so can try salts until one suits.
 """
 
+from itertools import islice
+
 import msgpack
 import redis
 
@@ -38,6 +40,15 @@ def opens_with_war(*seats):
     def suits(game):
         after, _ = step(game)
         return bool(after.table) and after.fighting == seats
+
+    return suits
+
+
+def peaceful_for(battles):
+    """Suits a game with no war in its first battles."""
+
+    def suits(game):
+        return not any(after.table for after, _ in islice(steps_of(game), battles))
 
     return suits
 

@@ -5,15 +5,12 @@ import re
 import signal
 import subprocess
 import sys
-import urllib.request
 from contextlib import suppress
 
 import psutil
 import pytest
 
-from tests.support.processes import PATIENCE_S, Process, wait_until
-
-_direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+from tests.support.processes import PATIENCE_S, WITHOUT_PROXY, Process, wait_until
 
 
 class Launch(Process):
@@ -107,7 +104,7 @@ def until_ended(*processes):
 
 
 def get(url):
-    with _direct.open(url, timeout=PATIENCE_S) as response:
+    with WITHOUT_PROXY.open(url, timeout=PATIENCE_S) as response:
         return response.read().decode()
 
 

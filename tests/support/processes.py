@@ -15,7 +15,7 @@ import redis
 from wartable_server.launch.redis_binary import find_redis_server
 
 PATIENCE_S = 60
-_direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+WITHOUT_PROXY = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 # Below the range that the kernel gives to outgoing connections, which could take a port while its
 # server is down. So is a Cluster node's second port, 10,000 higher. Each test process starts at a
 # place of its own.
@@ -149,7 +149,7 @@ class ServerProcess(Process):
     def health(self):
         """The status of /healthz, or None if nothing answers."""
         try:
-            with _direct.open(self.url + "healthz", timeout=5) as response:
+            with WITHOUT_PROXY.open(self.url + "healthz", timeout=5) as response:
                 return response.status
         except urllib.error.HTTPError as error:
             error.close()

@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from tests.support.deals import salt_where, steps_of
+from tests.support.deals import peaceful_for, salt_where, steps_of
 from tests.support.wire import play_step
 
 KEY = "a key that holds no seat"
@@ -35,7 +35,7 @@ class Rooms:
         salt = salt_where(
             self.server.redis_url,
             host.code,
-            suits or is_calm,
+            suits or peaceful_for(5),
             seats=list(seats(host)),
             rules=host.room["rules"],
         )
@@ -51,11 +51,6 @@ class Rooms:
     async def second_line(self, player):
         """Another connection with this player's key."""
         return await (await self.connect()).resume(player.code, player.key)
-
-
-def is_calm(game):
-    """Suits a game with no war in its first five steps."""
-    return not any(after.table for after, _ in islice(steps_of(game), 5))
 
 
 def lasts(steps):

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.server.room.bench import Bench
-from tests.support.deals import opens_with_war
+from tests.support.deals import opens_with_war, peaceful_for
 from wartable_engine import step
 
 
@@ -13,7 +13,7 @@ def lobby():
 @pytest.fixture
 def table(lobby):
     """Three people, with a first step ahead that is no war."""
-    lobby.start("Ada", where=lambda game: not step(game)[0].table)
+    lobby.start("Ada", where=peaceful_for(1))
     return lobby
 
 

@@ -1,18 +1,9 @@
 import pytest
 
 from tests.server.room.bench import Bench, kinds, refused
-from tests.support.deals import opens_with_war, steps_of
+from tests.support.deals import opens_with_war, peaceful_for
 from wartable_engine import commitment_of
 from wartable_protocol.events import Flipped
-
-
-def no_war_within(steps):
-    def suits(game):
-        return not any(
-            after.table for (after, _), _ in zip(steps_of(game), range(steps), strict=False)
-        )
-
-    return suits
 
 
 def test_it_takes_two_seats_to_start():
@@ -80,7 +71,7 @@ def test_a_flip_for_a_step_to_come_is_an_error(table):
 def test_with_no_game_only_a_repeated_flip_is_no_error(lobby):
     with refused("not_playing"):
         lobby.flip("Ben", step=1)
-    lobby.start("Ada", where=no_war_within(1))
+    lobby.start("Ada", where=peaceful_for(1))
     lobby.play_step()
     lobby.flip("Ben")
     lobby.finish("Ada")
@@ -110,7 +101,7 @@ def test_in_a_war_finish_waits_until_the_battle_is_over(war):
 
 def test_playing_time_grows_with_each_step_until_the_limit():
     bench = Bench("Ada", "Ben", time_limit=10)
-    assert bench.start("Ada", where=no_war_within(3)).game.time_left_ms == 10_000
+    assert bench.start("Ada", where=peaceful_for(3)).game.time_left_ms == 10_000
     assert bench.play_step(elapsed_ms=4000).game.time_left_ms == 6000
     assert bench.play_step(elapsed_ms=5999).game.result is None
     game = bench.play_step(elapsed_ms=1).game
@@ -134,7 +125,7 @@ def test_time_does_not_run_out_inside_a_war():
 
 def test_a_game_that_ends_by_itself_keeps_its_own_reason():
     bench = Bench("Ada", "Ben", time_limit=1, battle_limit=1)
-    bench.start("Ada", where=no_war_within(1))
+    bench.start("Ada", where=peaceful_for(1))
     assert bench.play_step(elapsed_ms=2000).game.result.reason == "battle_limit"
 
 

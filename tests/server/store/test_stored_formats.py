@@ -8,19 +8,11 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.release import missing_from
 from tests.support.wire import play_step
 from wartable_server.store.room_format import ORDINARY
 
 STORED_ROOMS = sorted(Path(__file__).parent.glob("format_*.json"))
-
-
-def is_within(then, now):
-    """Later versions may add fields, at any depth."""
-    if isinstance(then, dict):
-        return all(is_within(value, now[name]) for name, value in then.items())
-    if isinstance(then, list):
-        return len(then) == len(now) and all(map(is_within, then, now))
-    return then == now
 
 
 def test_the_current_format_has_a_stored_room():
@@ -36,7 +28,7 @@ async def test_a_stored_room_resumes_and_plays_to_its_recorded_end(path, redis, 
     players = [await (await connect(server)).resume(stored["code"], key) for key in stored["keys"]]
     host = players[0]
     assert [player.seat for player in players] == [0, 1]
-    assert is_within(stored["game"], host.game)
+    assert missing_from(host.game, stored["game"]) == []
     assert host.game["table"], "it was stored in the middle of a war"
 
     while not host.game["result"]:

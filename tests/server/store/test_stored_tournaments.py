@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgpack
 
-from tests.server.store.test_stored_formats import is_within
+from tests.support.release import missing_from
 from tests.support.tournaments import Cup, view
 from wartable_server.store.script import room_key
 
@@ -24,14 +24,14 @@ async def test_a_stored_tournament_plays_its_round_to_the_recorded_end(redis, se
         return wire
 
     cup.organiser = await resume(STORED["organiser"])
-    assert is_within(STORED["tournament"], view(cup.organiser))
+    assert missing_from(view(cup.organiser), STORED["tournament"]) == []
     outsider = await cup.dial()
     assert (
         await outsider.refused("join_tournament", tournament=code, key=STORED["banned"]) == "banned"
     )
     await cup.play_round([await resume(key) for key in STORED["keys"]])
     counted = [table for table in view(cup.organiser)["tables"] if not table["friendly"]]
-    assert is_within(STORED["counted_tables_at_the_end"], counted)
+    assert missing_from(counted, STORED["counted_tables_at_the_end"]) == []
 
 
 async def test_what_a_newer_server_stored_is_kept(redis, server, connect):
