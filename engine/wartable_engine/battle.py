@@ -3,7 +3,7 @@
 The helpers work on the step's own `hands` and `events`. The game that came in never changes.
 """
 
-from wartable_engine.cards import CARDS, RANKS, lowest_first
+from wartable_engine.cards import CARDS, STRENGTHS, lowest_first
 from wartable_engine.ending import end, end_by_count
 from wartable_engine.events import (
     Carried,
@@ -73,7 +73,8 @@ def _lay(game: Game, hands: Hands, events: list[Event]) -> tuple[tuple[Play, ...
     plays: tuple[Play, ...] = ()
     laid = b""
     for seat in game.fighting:
-        _, deck, won, _ = hand = hands[seat]
+        hand = hands[seat]
+        deck, won = hand.deck, hand.won
         down = min(game.rules.face_down, _playable(hand, game.rules) - 1) if game.table else 0
         if len(deck) <= down:
             deck, won = deck + shuffled(won, game.seed, game.steps + 1, seat), b""
@@ -87,11 +88,17 @@ def _lay(game: Game, hands: Hands, events: list[Event]) -> tuple[tuple[Play, ...
 
 def highest(plays: tuple[Play, ...], rules: Rules) -> list[int]:
     """The seats that show the highest card."""
-    shown = [play.card[0] for play in plays]
-    best = max(shown, key=RANKS[rules.pack].index)
-    if best == "A" and "2" in shown and rules.twos_beat_aces:
-        best = "2"
-    return [play.seat for play in plays if play.card[0] == best]
+    strengths = STRENGTHS[rules.pack]
+    best, leaders = -1, []
+    for play in plays:
+        strength = strengths[play.card[0]]
+        if strength > best:
+            best, leaders = strength, [play.seat]
+        elif strength == best:
+            leaders.append(play.seat)
+    if rules.twos_beat_aces and best == strengths["A"]:
+        return [play.seat for play in plays if play.card[0] == "2"] or leaders
+    return leaders
 
 
 def _able_to_go_on(tied: list[int], hands: Hands, rules: Rules) -> list[int]:
@@ -114,13 +121,13 @@ def _forfeit(seat: int, rules: Rules, hands: Hands, events: list[Event]) -> byte
 
 
 def _take(seat: int, pot: bytes, game: Game, hands: Hands, events: list[Event]) -> None:
-    _, deck, won, _ = hands[seat]
-    if game.rules.won_cards == "under" and game.rules.mode == "classic":
+    rules, deck, won = game.rules, hands[seat].deck, hands[seat].won
+    if rules.won_cards == "under" and rules.mode == "classic":
         deck += shuffled(pot, game.seed, game.steps + 1, seat)
     else:
         won += pot
     hands[seat] = Hand(seat, deck, won, None)
-    events.append(Taken(seat, lowest_first(pot, game.rules)))
+    events.append(Taken(seat, lowest_first(pot, rules)))
 
 
 def _knock_out(battle: int, rules: Rules, hands: Hands, events: list[Event]) -> tuple[int, ...]:

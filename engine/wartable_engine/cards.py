@@ -10,6 +10,7 @@ CARDS = (*(rank + suit for rank in "23456789TJQKA" for suit in SUITS), *JOKERS)
 
 # The ranks of each pack, from low to high. A card's rank is the first letter of its name.
 RANKS = {"standard": "23456789TJQKAX", "numbers": "A23456789TX"}
+STRENGTHS = {pack: {rank: ranks.index(rank) for rank in ranks} for pack, ranks in RANKS.items()}
 
 
 def names_of(stack: Iterable[int]) -> tuple[str, ...]:
@@ -24,6 +25,9 @@ _LOW_TO_HIGH = {
     name: stack_of(card for rank in ranks for card in CARDS if card[0] == rank)
     for name, ranks in RANKS.items()
 }
+_PLACES = {
+    name: bytes.maketrans(cards, bytes(range(len(cards)))) for name, cards in _LOW_TO_HIGH.items()
+}
 
 
 def pack_of(rules: Rules) -> bytes:
@@ -33,4 +37,5 @@ def pack_of(rules: Rules) -> bytes:
 
 
 def lowest_first(stack: bytes, rules: Rules) -> tuple[str, ...]:
-    return names_of(sorted(stack, key=_LOW_TO_HIGH[rules.pack].index))
+    cards, places = _LOW_TO_HIGH[rules.pack], stack.translate(_PLACES[rules.pack])
+    return tuple([CARDS[cards[place]] for place in sorted(places)])

@@ -6,7 +6,7 @@ specified in docs/fairness.md.
 
 from collections.abc import Iterator
 from hashlib import sha256
-from itertools import count
+from itertools import chain, count
 from struct import Struct
 
 _STEP_SEAT_BLOCK = Struct(">III")
@@ -38,5 +38,6 @@ def shuffled(cards: bytes, seed: bytes, step: int, seat: int) -> bytes:
 
 
 def _random_bytes(seed: bytes, step: int, seat: int) -> Iterator[int]:
-    for block in count():
-        yield from sha256(seed + _STEP_SEAT_BLOCK.pack(step, seat, block)).digest()
+    return chain.from_iterable(
+        sha256(seed + _STEP_SEAT_BLOCK.pack(step, seat, block)).digest() for block in count()
+    )
