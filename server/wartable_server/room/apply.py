@@ -14,10 +14,8 @@ from wartable_server.room import (
     waits,
 )
 from wartable_server.room.catch_up import catch_up
-from wartable_server.room.commands import Command
+from wartable_server.room.commands import Command, EndWait, Flip, NotAMove
 from wartable_server.room.state import Outcome, Room
-
-_MOVES = (commands.Flip, commands.EndWait)
 
 
 def apply(room: Room | None, command: Command) -> Outcome:
@@ -27,9 +25,15 @@ def apply(room: Room | None, command: Command) -> Outcome:
     if room.table.tournament and (outcome := tournament_table.apply(room, command)):
         return outcome
     # A move has nothing to do with the extras, unless it is the last of a game.
-    is_move = isinstance(command, _MOVES)
-    room, events = _carry_out(room if is_move else catch_up(room), command)
-    return room if is_move and room.running else catch_up(room), events
+    if isinstance(command, Flip):
+        outcome = playing.flip(room, command.key, command.step, command.elapsed_ms, command.game)
+    elif isinstance(command, EndWait):
+        outcome = waits.end_wait(room, command.wait, command.elapsed_ms)
+    else:
+        room, events = _carry_out(catch_up(room), command)
+        return catch_up(room), events
+    room, events = outcome
+    return outcome if room.running else (catch_up(room), events)
 
 
 def _open(command: Command) -> Room:
@@ -43,12 +47,8 @@ def _open(command: Command) -> Room:
     raise RefusalError(Reason.NO_SUCH_ROOM)
 
 
-def _carry_out(room: Room, command: Command) -> Outcome:
+def _carry_out(room: Room, command: NotAMove) -> Outcome:
     match command:
-        case commands.Flip(key, step, elapsed_ms, game):
-            return playing.flip(room, key, step, elapsed_ms, game)
-        case commands.EndWait(wait, elapsed_ms):
-            return waits.end_wait(room, wait, elapsed_ms)
         case commands.Open() | commands.OpenEmpty() | commands.TableSpec():
             raise RefusalError(Reason.CODE_TAKEN)
         case commands.Join(name, key, server, face):

@@ -186,10 +186,8 @@ class TableSpec(Value, frozen=True):
     must_end: bool
 
 
-Command = (
-    Flip
-    | EndWait
-    | Open
+NotAMove = (
+    Open
     | OpenEmpty
     | Join
     | Resume
@@ -215,3 +213,4 @@ Command = (
     | ResetScore
     | TableSpec
 )
+Command = Flip | EndWait | NotAMove

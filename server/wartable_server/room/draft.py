@@ -9,7 +9,7 @@ from wartable_server.room import playing, view
 from wartable_server.room.apply import apply
 from wartable_server.room.catch_up import catch_up
 from wartable_server.room.commands import Command, Flip
-from wartable_server.room.state import Room
+from wartable_server.room.state import Match, Room
 
 
 def draft(room: Room | None, commands: Sequence[Command]) -> list[Change[Room]]:
@@ -25,25 +25,24 @@ def draft(room: Room | None, commands: Sequence[Command]) -> list[Change[Room]]:
         except RefusalError as refusal:
             refusals.append(refusal.with_traceback(None))
         # Flips that arrive together leave as one update, up to the reveal.
-        is_revealed = events and type(events[-1]) is not Flipped
         is_flip_next = position < len(commands) and type(commands[position]) is Flip
-        if type(command) is Flip and is_flip_next and not is_revealed:
+        if is_flip_next and type(command) is Flip and (not events or type(events[-1]) is Flipped):
             continue
         changes.append(_change(before, room, events, refusals))
-        while (room := changes[-1].document) and room.running and _must_end_now(room):
-            after, caused = playing.reveal(room, room.running, 0)
+        while (room := changes[-1].document) and room.match and _must_end_now(room, room.match):
+            after, caused = playing.reveal(room, room.match, 0)
             changes.append(_change(room, catch_up(after), caused, []))
         before, events, refusals = room, (), []
     return changes
 
 
-def _must_end_now(room: Room) -> bool:
+def _must_end_now(room: Room, match: Match) -> bool:
     """Whether a last war is to be played out at once, with nobody to wait for.
 
     The last person has left, so that no timer will run, or a tournament's round is being ended.
     """
-    is_finishing = bool(room.match and room.match.finishing)
-    return is_finishing and bool(room.table.tournament or not room.table.has_people)
+    table = room.table
+    return match.finishing and bool(room.running and (table.tournament or not table.has_people))
 
 
 def _change(

@@ -58,13 +58,15 @@ def flip(room: Room, key: bytes, step: int, elapsed_ms: int, game: int | None = 
     match = room.match
     if match and (step < match.step or (step == match.step and seat.number in match.flipped)):
         return take_back(room, seat), ()
-    match = running(room)
+    if match is None or match.game.result:
+        raise RefusalError(Reason.NO_GAME_RUNNING)
     if step > match.step:
         raise RefusalError(Reason.TOO_EARLY)
     room = take_back(room, seat)
     if seat.number not in match.game.fighting:
         return room, ()
-    match = replace(match, flipped=(*match.flipped, seat.number))
+    flipped = (*match.flipped, seat.number)
+    match = Match(match.deal, match.game, step, flipped, match.played_ms, match.finishing)
     if awaited(room.table, match):
         return Room(room.seq, room.table, match), (Flipped(seat.number),)
     return reveal(room, match, elapsed_ms, (Flipped(seat.number),))

@@ -231,12 +231,12 @@ Outcome = tuple[Room, tuple[AnyEvent, ...]]
 
 def awaited(table: Table, match: Match) -> list[int]:
     """The seats whose people have yet to flip by hand. Walter keeps nobody waiting."""
-    numbers = []
+    numbers, flipped, fighting = [], match.flipped, match.game.fighting
     for seat in table.seats:
         number = seat.number
-        if number in match.flipped or number not in match.game.fighting:
+        if number in flipped or number not in fighting or seat.covered or not seat.key:
             continue
-        if seat.key and not (seat.covered or (seat.auto and table.is_connected(number))):
+        if not (seat.auto and table.is_connected(number)):
             numbers.append(number)
     return numbers
 

@@ -4,6 +4,9 @@ War has no private hands, so there is one view for all. Decks go out as counts. 
 and a deal's secret only with its result.
 """
 
+from collections.abc import Callable
+from typing import Any
+
 from msgspec import to_builtins
 
 import wartable_engine as engine
@@ -28,6 +31,18 @@ from wartable_protocol.views import (
 from wartable_server.room.claims import pictures_of
 from wartable_server.room.members import members_of
 from wartable_server.room.state import Claim, CountedGame, Member, Room, Seat, Table, awaited
+
+# From each of the engine's events, and the number of its step.
+_PUBLIC: dict[type, Callable[[Any, int], AnyEvent]] = {
+    engine.Revealed: lambda event, step: public.Revealed(step, _shown(event.cards)),
+    engine.Taken: lambda event, _: public.Taken(event.seat, event.cards),
+    engine.Reshuffled: lambda event, _: public.Reshuffled(event.seat),
+    engine.War: lambda event, _: public.War(event.seats),
+    engine.Forfeited: lambda event, _: public.Forfeited(event.seat, event.count),
+    engine.Carried: lambda _event, _: public.Carried(),
+    engine.Out: lambda event, _: public.Out(event.seat),
+    engine.Ended: lambda event, _: public.Ended(event.winners, event.reason),
+}
 
 
 def welcome(room: Room, seat: int | None) -> Welcome:
@@ -72,20 +87,21 @@ def game_view(room: Room) -> GameView | None:
         return None
     deal, game, leavers = match.deal, match.game, room.table.extras.leavers
     time_limit_s = deal.rules.time_limit
+    players, waiting = [], []
+    for (seat, deck, won, out_at), (_, name) in zip(game.hands, deal.players):  # noqa: B905
+        has_left = (deal.number, seat) in leavers
+        players.append(PlayerView(seat, name, len(deck), len(won), out_at is not None, has_left))
+        if seat in game.fighting and seat not in match.flipped:
+            waiting.append(seat)
     return GameView(
         number=deal.number,
         step=match.step,
         battle=game.battles,
-        waiting=[seat for seat in game.fighting if seat not in match.flipped],
+        waiting=waiting,
         pot=len(game.pot),
         aside=len(game.aside),
-        table=[ShownCard(*play) for play in game.table],
-        players=[
-            PlayerView(
-                seat, name, len(deck), len(won), out_at is not None, (deal.number, seat) in leavers
-            )
-            for (seat, deck, won, out_at), (_, name) in zip(game.hands, deal.players, strict=True)
-        ],
+        table=_shown(game.table) if game.table else [],
+        players=players,
         time_left_ms=time_limit_s and max(0, time_limit_s * 1000 - match.played_ms),
         commitment=deal.commitment,
         salt=deal.salt,
@@ -101,7 +117,14 @@ def results(room: Room) -> PastResults:
 
 
 def public_events(events: tuple[engine.Event, ...], step: int) -> tuple[AnyEvent, ...]:
-    return tuple([_public_event(event, step) for event in events])
+    told: tuple[AnyEvent, ...] = ()
+    for event in events:
+        told += (_PUBLIC[type(event)](event, step),)
+    return told
+
+
+def _shown(plays: tuple[engine.Play, ...]) -> list[ShownCard]:
+    return [ShownCard(play.seat, play.card, play.down) for play in plays]
 
 
 def _seat_view(table: Table, seat: Seat, member: Member) -> SeatView:
@@ -128,23 +151,3 @@ def _past_result(game: CountedGame) -> PastResult:
     hands = zip(game.past.deal.players, game.faces, game.cards, strict=True)
     players = [FinalHand(*player, face or WALTER_FACE, cards) for player, face, cards in hands]
     return PastResult(game.number, players, game.winners, game.reason, game.battles)
-
-
-def _public_event(event: engine.Event, step: int) -> AnyEvent:
-    match event:
-        case engine.Revealed():
-            return public.Revealed(step, [ShownCard(*play) for play in event.cards])
-        case engine.Taken():
-            return public.Taken(event.seat, event.cards)
-        case engine.Reshuffled():
-            return public.Reshuffled(event.seat)
-        case engine.War():
-            return public.War(event.seats)
-        case engine.Forfeited():
-            return public.Forfeited(event.seat, event.count)
-        case engine.Carried():
-            return public.Carried()
-        case engine.Out():
-            return public.Out(event.seat)
-        case engine.Ended():
-            return public.Ended(event.winners, event.reason)
