@@ -17,9 +17,7 @@ from wartable_server.tournament import rounds
 def remove_compare_and_set():
     """A write to a room that exists now goes through, whatever commit its server had seen."""
     _, source = script.IN_FULL
-    broken = source.replace(
-        b"if id == known and", b"if (id == known or new ~= '' and id ~= '') and"
-    )
+    broken = source.replace(b"if id == known and", b"if (id == known or new and id ~= '') and")
     assert broken != source, "The script has changed, and this sabotage must follow it."
     script.IN_FULL, script.BY_HASH = ("EVAL", broken), ("EVALSHA", sha1(broken).hexdigest())
 

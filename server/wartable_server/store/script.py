@@ -16,8 +16,6 @@ BY_HASH = ("EVALSHA", sha1(_SOURCE, usedforsecurity=False).hexdigest())
 # For a Redis that answers NOSCRIPT. It ran nothing then, so the call is safe to repeat.
 IN_FULL = ("EVAL", _SOURCE)
 
-_NO_WRITE = (b"",) * 8
-
 
 def room_key(code: str) -> str:
     return f"wartable:room:{{{code}}}"
@@ -27,12 +25,15 @@ def arguments(syncs: Sequence[Sync], *, hints: bool = True) -> list[str | bytes 
     values: list[str | bytes | int] = [len(syncs), *[room_key(s.code) for s in syncs]]
     values += (NEWEST, int(hints))
     for sync in syncs:
-        values += (sync.commit_id, sync.reserve_for)
-        if w := sync.write:
-            peers = " ".join(w.peers)
-            values += (w.commit_id, w.format, w.table, w.extras, w.play, w.ttl_s, peers, w.updates)
+        # Each says how many values follow, so that a flip need not send the empty ones.
+        known, w = sync.commit_id, sync.write
+        if w is None:
+            values += (b"2", known, sync.reserve_for)
+        elif not (w.table or w.extras or w.peers):
+            values += (b"5", known, sync.reserve_for, w.commit_id, w.play, w.ttl_s)
         else:
-            values += _NO_WRITE
+            values += (b"10", known, sync.reserve_for, w.commit_id, w.play, w.ttl_s)
+            values += (w.format, w.table, w.extras, " ".join(w.peers), w.updates)
     return values
 
 

@@ -1,5 +1,5 @@
 -- The compare-and-set, for a batch of documents. Each is one hash:
---   format, id            the version of the stored form, and a random id for the latest commit
+--   format, id            the version of the stored form, and the id of the latest commit
 --   table, extras, play   the document itself
 --   extras_id             the commit that last wrote `extras`
 --   reserved              "MILLISECONDS SERVER": until when only that server may write
@@ -8,7 +8,7 @@
 -- Those that were where their caller thought get no reply. The others get {position, what}, and
 -- if they have 'moved': id, format, table, extras or nil if unchanged, play, missed updates or nil.
 
-local NEWEST, ID_BYTES, LOG_LENGTH, ARGS_EACH = tonumber(ARGV[1]), 8, 32, 10
+local NEWEST, ID_BYTES, LOG_LENGTH = tonumber(ARGV[1]), 8, 32
 local SENDS_HINTS, RESERVED_MS = ARGV[2] == '1', 1000
 local replies, hints = {}, {}
 
@@ -20,15 +20,17 @@ local function trim_log(key, trail, length)
   redis.call('HSET', key, 'trail', trail)
 end
 
-local function write(key, trail, known, new, format, room_table, extras, play, ttl_s, peers, updates)
-  if room_table == '' then
-    redis.call('HSET', key, 'id', new, 'play', play)
-  else
+local function given(value) return value and value ~= '' end
+
+local function write(key, trail, known, new, play, ttl_s, format, room_table, extras, peers, updates)
+  if given(room_table) then
     redis.call('HSET', key, 'format', format, 'id', new, 'table', room_table, 'play', play)
+  else
+    redis.call('HSET', key, 'id', new, 'play', play)
   end
-  if extras ~= '' then redis.call('HSET', key, 'extras', extras, 'extras_id', new) end
+  if given(extras) then redis.call('HSET', key, 'extras', extras, 'extras_id', new) end
   redis.call('EXPIRE', key, ttl_s)
-  if peers ~= '' then
+  if given(peers) then
     redis.call('HSET', key, 'after:' .. known, new .. updates)
     trim_log(key, trail .. known, LOG_LENGTH)
     for peer in peers:gmatch('%S+') do
@@ -76,15 +78,15 @@ local function sync(position, key, known, contender, new, ...)
   local holder = reserved and holder_of(reserved)
   if id == known and (is_ours or is_absent) then
     if holder and holder ~= contender then
-      return new ~= '' and {position, 'reserved'} or nil
+      return new and {position, 'reserved'} or nil
     end
     if reserved then redis.call('HDEL', key, 'reserved') end
-    if new ~= '' then write(key, head[3] or '', known, new, ...) end
+    if new then write(key, head[3] or '', known, new, ...) end
     return nil
   end
   if is_absent then return {position, 'gone'} end
   -- Something on the way has sent this call twice, and the first one landed.
-  if new ~= '' and (id == new or redis.call('HEXISTS', key, 'after:' .. new) == 1) then
+  if new and (id == new or redis.call('HEXISTS', key, 'after:' .. new) == 1) then
     return nil
   end
   if contender ~= '' and is_ours and not holder then
@@ -96,9 +98,11 @@ local function sync(position, key, known, contender, new, ...)
   return {position, 'moved', id, format, parts[1] or '', extras, parts[2] or '', updates}
 end
 
+local last = 2
 for position, key in ipairs(KEYS) do
-  local last = 2 + position * ARGS_EACH
-  replies[#replies + 1] = sync(position, key, unpack(ARGV, last - ARGS_EACH + 1, last))
+  local first = last + 2  -- After the number of arguments that this document has.
+  last = first + ARGV[first - 1] - 1
+  replies[#replies + 1] = sync(position, key, unpack(ARGV, first, last))
 end
 for peer, words in pairs(SENDS_HINTS and hints or {}) do
   -- Only a hint, so a failure must not spoil the commits above.
