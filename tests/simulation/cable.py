@@ -31,12 +31,6 @@ class Cable:
                 self.server.store.writes_since_welcome.pop(message["room"]["code"], None)
             self._carry("down", self._person.hear, self, message)
 
-    def cork(self):
-        pass
-
-    def uncork(self):
-        pass
-
     def pause_reading(self):
         self._world.complain(f"{self.server.name} let hundreds of requests pile up")
 

@@ -181,9 +181,7 @@ class Audience:
     def _deliver(self, feed: Feed, members: list[Member]) -> None:
         for member in members:
             if member in self.everyone:
-                member.link.cork()
                 feed.deliver(member.link, member.seat)
-                member.link.uncork()
 
     def _tell_count(self) -> None:
         self._count_timer = None

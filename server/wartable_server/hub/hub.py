@@ -4,6 +4,7 @@ import asyncio
 import os
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from itertools import count
 from typing import Any, TypeVar, cast
 
 from wartable_protocol.fields import CODE_LENGTH, CODE_LETTERS
@@ -54,6 +55,7 @@ class Hub:
         self.replays = Replays()
         self._upkeep = Upkeep(self)
         self._random_bytes = random_bytes
+        self._commit_ids = count(int.from_bytes(random_bytes(COMMIT_ID_BYTES)) // 2)
 
     @property
     def is_idle(self) -> bool:
@@ -71,8 +73,8 @@ class Hub:
         return self._random_bytes(32).hex()
 
     def new_commit_id(self) -> bytes:
-        """Random, not a count: a Redis that lost writes can reach the same count twice."""
-        return self._random_bytes(COMMIT_ID_BYTES)
+        """Not a document's own count, which a Redis that lost writes could reach twice."""
+        return next(self._commit_ids).to_bytes(COMMIT_ID_BYTES)
 
     def live(self, kind: type[L], code: str) -> L:
         """The caller must give it a command or a check. Idle and empty, it is dropped."""

@@ -18,12 +18,8 @@ class Outgoing(Struct, gc=False):
 class Link(Protocol):
     """None of these calls back into the session before it returns."""
 
-    def send(self, outgoing: Outgoing) -> None: ...
-
-    def cork(self) -> None:
-        """Keeps what is sent until `uncork`, which writes it all at once."""
-
-    def uncork(self) -> None: ...
+    def send(self, outgoing: Outgoing) -> None:
+        """What is sent in one turn of the loop shares a write."""
 
     def pause_reading(self) -> None: ...
 

@@ -9,8 +9,16 @@ from typing import TYPE_CHECKING, Any, Generic, Protocol
 from wartable_protocol.errors import RefusalError
 from wartable_server.hub import effects
 from wartable_server.hub.committer import Committer
-from wartable_server.hub.link import Link
-from wartable_server.hub.replica import SERVER_ERROR, C, D, Job, Model, Replica, State, Turn
+from wartable_server.hub.replica import (
+    OUTCOME_UNKNOWN,
+    SERVER_ERROR,
+    C,
+    D,
+    Job,
+    Model,
+    Replica,
+    Turn,
+)
 from wartable_server.store.contract import Document, Reply, Snapshot
 
 if TYPE_CHECKING:
@@ -20,9 +28,6 @@ log = logging.getLogger(__name__)
 
 
 class Requester(Protocol):
-    @property
-    def link(self) -> Link | None: ...
-
     def answer(self, live: Any, command: Any, result: Any) -> None:
         """`result` is the document just after the command, or a RefusalError."""
 
@@ -88,15 +93,9 @@ class Live(ABC, Generic[D, C]):
     def settle(self, turn: Turn[D, C], reply: Reply, dead_servers: Collection[str]) -> None:
         if type(reply) is Snapshot and turn.sync.write and turn.sync.known:
             self.hub.meter.conflicts_total += 1
-        # An update and the `ok` after it leave in one write: four to a step, not six.
-        links = [job.requester.link for job in turn.jobs if job.requester and job.requester.link]
-        for link in links:
-            link.cork()
         try:
             self._perform_all(self.replica.settle(turn, reply))
         finally:
-            for link in links:
-                link.uncork()
             self._is_in_flight = False
         if dead_servers:
             self.forget_servers(dead_servers)
@@ -133,19 +132,20 @@ class Live(ABC, Generic[D, C]):
     def _perform_all(self, to_do: list[effects.Effect[D]]) -> None:
         for effect in to_do:
             try:
-                self._perform(effect)
+                if type(effect) is effects.Answer:
+                    effect.requester.answer(self, effect.command, effect.result)
+                elif type(effect) is effects.Announce:
+                    before, self.document = self.document, effect.document
+                    self.announce(before, effect)
+                elif type(effect) is effects.Confirm and self.document is not None:
+                    self.confirm(self.document, is_told=effect.is_told)
+                else:
+                    self._deal_with_trouble(effect)
             except Exception:
                 log.exception("%s in %s failed", type(effect).__name__, self.code)
 
-    def _perform(self, effect: effects.Effect[D]) -> None:
+    def _deal_with_trouble(self, effect: effects.Effect[D]) -> None:
         match effect:
-            case effects.Answer():
-                effect.requester.answer(self, effect.command, effect.result)
-            case effects.Announce():
-                before, self.document = self.document, effect.document
-                self.announce(before, effect)
-            case effects.Confirm() if self.document is not None:
-                self.confirm(self.document, is_told=effect.is_told)
             case effects.RetryLater():
                 self.needs_roll_call = True  # The one in this turn was not stored.
                 if not self._retry:
@@ -168,11 +168,11 @@ class Live(ABC, Generic[D, C]):
 
     def _end_turn(self) -> None:
         replica = self.replica
-        if replica.needs_check or replica.is_contending or (self.needs_roll_call and self.document):
+        if replica.needs_check or replica.lost_races or (self.needs_roll_call and self.document):
             self._ask_for_turn()
         elif replica.queue:
             self._ask_for_turn(is_timed=all(job.is_timed for job in replica.queue))
-        elif not (self.has_people or self._retry or replica.state is State.OUTCOME_UNKNOWN):
+        elif not (self.has_people or self._retry or replica.state is OUTCOME_UNKNOWN):
             self.dismiss(None)
             self.hub.drop(self)
 

@@ -7,7 +7,6 @@ the store's reply, and only then says what anyone may be told. One turn is in fl
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -48,8 +47,6 @@ UNAVAILABLE = RefusalError(Reason.STORE_UNAVAILABLE, retry_after_ms=round(RETRY_
 _TOO_BUSY = RefusalError(Reason.ROOM_BUSY, retry_after_ms=round(RETRY_S * 1000))
 SERVER_ERROR = RefusalError(Reason.SERVER_ERROR)
 
-_command_of = attrgetter("command")
-
 
 @dataclass(frozen=True, slots=True)
 class Model(Generic[D, C]):
@@ -67,6 +64,9 @@ class State(Enum):
     DAMAGED = auto()
 
 
+IN_STEP, OUTCOME_UNKNOWN, DAMAGED = State
+
+
 class Job(Struct, Generic[C]):
     command: C
     requester: Any = None  # Who is to be answered.
@@ -75,9 +75,9 @@ class Job(Struct, Generic[C]):
 
 class Turn(Struct, Generic[D, C]):
     sync: Sync
-    jobs: list[Job[C]]  # Those that were drafted, after any housekeeping.
+    jobs: list[Job[C]]  # To be queued again, if the race is lost.
+    drafted: list[Job[C]]  # The same, after any housekeeping.
     changes: list[Change[D]]
-    housekeeping: int  # How many commands came before the jobs.
     bugs: Sequence[tuple[Job[C], Exception]]
 
 
@@ -86,25 +86,21 @@ class Replica(Generic[D, C]):
         self, code: str, model: Model[D, C], server: str, new_commit_id: Callable[[], bytes]
     ) -> None:
         self.code = code
-        self.state = State.IN_STEP
+        self.state = IN_STEP
         self.queue: list[Job[C]] = []
         self.needs_check = False
+        # In a row. With any it may hold a reservation, which only its next turn gives up.
+        self.lost_races = 0
         # A new copy starts as "no such document", which the first reply confirms or corrects.
         self.document: D | None = None
         self._commit_id = NO_COMMIT
         self._refusal = UNAVAILABLE  # What every job gets, unless the state is IN_STEP.
-        self._lost_races = 0
         self._model = model
         self._server = server
         self._new_commit_id = new_commit_id
 
-    @property
-    def is_contending(self) -> bool:
-        """If so it may hold a reservation, which only its next turn gives up."""
-        return self._lost_races > 0
-
     def submit(self, job: Job[C]) -> RefusalError | None:
-        if self.state is not State.IN_STEP:
+        if self.state is not IN_STEP:
             return self._refusal
         self.queue.append(job)
         return None
@@ -112,21 +108,21 @@ class Replica(Generic[D, C]):
     def begin(self, housekeeping: Sequence[C], peers: Sequence[str]) -> Turn[D, C] | None:
         """None if there is nothing to ask. `housekeeping` is applied first, and never queued."""
         jobs, self.queue = self.queue, []
-        must_ask, self.needs_check = self.needs_check or self.is_contending, False
+        contender = self._server if self.lost_races else ""
+        must_ask, self.needs_check = self.needs_check or contender, False
+        drafted = [*map(Job, housekeeping), *jobs] if housekeeping else jobs
         bugs: Sequence[tuple[Job[C], Exception]] = ()
-        commands = [*housekeeping, *map(_command_of, jobs)]
         try:
-            changes, write = self._draft(commands, peers)
+            changes, write = self._draft(drafted, peers)
         except Exception:
-            jobs, bugs = self._without_bugs([*map(Job, housekeeping), *jobs], peers)
-            housekeeping = ()
-            changes, write = self._draft([*map(_command_of, jobs)], peers)
+            drafted, bugs = self._without_bugs(drafted, peers)
+            jobs = drafted
+            changes, write = self._draft(drafted, peers)
         # A refusal waits for the store too, because the copy that caused it may be stale.
         if not (write or must_ask or bugs or any(job.requester for job in jobs)):
             return None
-        contender = self._server if self.is_contending else ""
         sync = Sync(self.code, self._commit_id, write, contender, self.document)
-        return Turn(sync, jobs, changes, len(housekeeping), bugs)
+        return Turn(sync, jobs, drafted, changes, bugs)
 
     def settle(self, turn: Turn[D, C], reply: Reply) -> list[Effect[D]]:
         effects: list[Effect[D]]
@@ -147,19 +143,19 @@ class Replica(Generic[D, C]):
 
     def pause(self) -> list[Effect[D]]:
         """The store is known to be down, so nobody need wait for a turn to find that out."""
-        if self.document is None or self.state is not State.IN_STEP:
+        if self.document is None or self.state is not IN_STEP:
             return self._refuse_all([], UNAVAILABLE)
         return self._doubt([])
 
     def _draft(
-        self, commands: Sequence[C], peers: Sequence[str]
+        self, jobs: list[Job[C]], peers: Sequence[str]
     ) -> tuple[list[Change[D]], Write | None]:
         before = self.document
-        changes = self._model.draft(before, commands)
+        changes = self._model.draft(before, [job.command for job in jobs])
         after = changes[-1].document if changes else before
         # After an unknown outcome we write even with no news. The lost commit may still be on its
         # way, and moving the commit id is what makes sure that it can no longer land.
-        if after is None or (after is before and self.state is not State.OUTCOME_UNKNOWN):
+        if after is None or (after is before and self.state is not OUTCOME_UNKNOWN):
             return changes, None
         updates = [change.update for change in changes if change.update] if peers else ()
         return changes, self._model.write_of(before, after, self._new_commit_id(), peers, updates)
@@ -171,7 +167,7 @@ class Replica(Generic[D, C]):
         bugs = []
         for job in jobs:
             try:
-                self._draft([*map(_command_of, (*sound, job))], peers)
+                self._draft([*sound, job], peers)
                 sound.append(job)
             except Exception as error:
                 bugs.append((job, error))
@@ -181,7 +177,7 @@ class Replica(Generic[D, C]):
         if turn.sync.write:
             self._commit_id = turn.sync.write.commit_id
         effects: list[Effect[D]] = []
-        position = -turn.housekeeping
+        jobs = iter(turn.drafted)
         for change in turn.changes:
             document = change.document
             if document is not None and document is not self.document:
@@ -189,12 +185,11 @@ class Replica(Generic[D, C]):
                 updates = (change.update,) if change.update else ()
                 effects.append(Announce(document, updates, is_ours=True))
             for refusal in change.refusals:
-                if position >= 0 and (job := turn.jobs[position]).requester:
+                if (job := next(jobs)).requester:
                     result = refusal or document
                     assert result is not None
                     effects.append(Answer(job.requester, job.command, result))
-                position += 1
-        self._lost_races = 0
+        self.lost_races = 0
         effects.append(self._confirm(is_told=True))
         return effects
 
@@ -205,7 +200,7 @@ class Replica(Generic[D, C]):
             self.document, self._commit_id = None, NO_COMMIT
             return [self._confirm(is_told=False), *self._try_again(turn)]
         if not isinstance(stored, self._model.kind):
-            self._forget(State.IN_STEP)
+            self._forget(IN_STEP)
             return [Vanish(stored), *self._refuse_all(turn.jobs, self._model.refusal_for(stored))]
         self.document, self._commit_id = stored, snapshot.commit_id
         return [
@@ -215,11 +210,11 @@ class Replica(Generic[D, C]):
         ]
 
     def _confirm(self, *, is_told: bool) -> Confirm | Vanish:
-        was_in_step, self.state = self.state is State.IN_STEP, State.IN_STEP
+        was_in_step, self.state = self.state is IN_STEP, IN_STEP
         return Vanish(None) if self.document is None else Confirm(is_told and was_in_step)
 
     def _try_again(self, turn: Turn[D, C]) -> list[Effect[D]]:
-        if self.state is not State.IN_STEP:
+        if self.state is not IN_STEP:
             self.needs_check = True
             return self._refuse_all(turn.jobs, self._refusal)
         self.queue[:0] = turn.jobs
@@ -227,33 +222,33 @@ class Replica(Generic[D, C]):
         is_for_people = any(job.requester for job in turn.jobs) or (
             turn.sync.write and not any(job.is_timed for job in turn.jobs)
         )
-        if is_for_people or self.is_contending:
-            self._lost_races += 1
-        if self._lost_races < MAX_LOST_RACES:
+        if is_for_people or self.lost_races:
+            self.lost_races += 1
+        if self.lost_races < MAX_LOST_RACES:
             return []
-        self._lost_races, self.needs_check = 0, True
+        self.lost_races, self.needs_check = 0, True
         return [*self._refuse_all([], _TOO_BUSY), RetryLater(RETRY_S)]
 
     def _lose_touch(self, turn: Turn[D, C]) -> list[Effect[D]]:
         """The jobs may have been stored, so they are never applied again."""
-        self._lost_races = 0
-        if self.document is None and not turn.sync.write and self.state is State.IN_STEP:
+        self.lost_races = 0
+        if self.document is None and not turn.sync.write and self.state is IN_STEP:
             return self._refuse_all(turn.jobs, UNAVAILABLE)  # There is nothing to put right later.
         return self._doubt(turn.jobs)
 
     def _doubt(self, in_flight: list[Job[C]]) -> list[Effect[D]]:
-        news = [] if self.state is State.OUTCOME_UNKNOWN else [Pause()]
-        self.state, self._refusal, self.needs_check = State.OUTCOME_UNKNOWN, UNAVAILABLE, True
+        news = [] if self.state is OUTCOME_UNKNOWN else [Pause()]
+        self.state, self._refusal, self.needs_check = OUTCOME_UNKNOWN, UNAVAILABLE, True
         return [*news, *self._refuse_all(in_flight, UNAVAILABLE), RetryLater(RETRY_S)]
 
     def _set_aside(self, turn: Turn[D, C], damaged: Damaged) -> list[Effect[D]]:
         self._refusal = refusal = RefusalError(damaged.reason)
-        news = [] if self.state is State.DAMAGED else [SetAside(refusal)]
-        self._forget(State.DAMAGED)
+        news = [] if self.state is DAMAGED else [SetAside(refusal)]
+        self._forget(DAMAGED)
         return [*news, *self._refuse_all(turn.jobs, refusal)]
 
     def _forget(self, state: State) -> None:
-        self.state, self.document, self._commit_id, self._lost_races = state, None, NO_COMMIT, 0
+        self.state, self.document, self._commit_id, self.lost_races = state, None, NO_COMMIT, 0
 
     def _refuse_all(self, in_flight: list[Job[C]], refusal: RefusalError) -> list[Effect[D]]:
         jobs, self.queue = in_flight + self.queue, []

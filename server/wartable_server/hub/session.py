@@ -70,11 +70,12 @@ class Session:
             self.fail(error)
 
     def _dispatch(self, request: AnyRequest | Rejected) -> None:
+        if isinstance(request, requests.Flip):
+            live, key = self._as_player()
+            elapsed_ms = live.timers.elapsed_ms(request.step)
+            live.submit(commands.Flip(key, request.step, elapsed_ms, request.game), self)
+            return
         match request:
-            case requests.Flip():
-                live, key = self._as_player()
-                elapsed_ms = live.timers.elapsed_ms(request.step)
-                live.submit(commands.Flip(key, request.step, elapsed_ms, request.game), self)
             case Rejected():
                 self.finish(request.refusal)
             case requests.Ping():
@@ -118,7 +119,7 @@ class Session:
         request = self._request
         try:
             if isinstance(request, requests.Flip):
-                self.finish(result if isinstance(result, RefusalError) else None)
+                self.finish(None if isinstance(result, Room) else result)
             elif isinstance(request, entering.WayIn):
                 entering.end(self, request, live, command, result)
             elif isinstance(request, requests.Peek):

@@ -16,6 +16,7 @@ from wartable_server.hub.link import Outgoing
 from wartable_server.hub.quota import AddressQuota, RateLimit
 from wartable_server.hub.session import Rejected, Session
 from wartable_server.net import frames
+from wartable_server.net.outbox import Outbox
 from wartable_server.net.registry import Registry
 
 PING_AFTER_S = 15
@@ -36,6 +37,7 @@ class Connection(asyncio.Protocol):
         self,
         hub: Hub,
         registry: Registry,
+        outbox: Outbox,
         quota: AddressQuota,
         encoding: Encoding,
         *,
@@ -44,6 +46,7 @@ class Connection(asyncio.Protocol):
         limits = hub.config.limits
         self._hub = hub
         self._registry = registry
+        self._outbox = outbox
         self._quota = quota
         self._has_hint = has_hint
         self._protocol = ServerProtocol(
@@ -55,7 +58,7 @@ class Connection(asyncio.Protocol):
         self._session: Session | None = None
         self._messages = RateLimit(limits.max_messages_per_s * _BURST_S, limits.max_messages_per_s)
         self._unfinished: Frame | None = None  # A message that is arriving in fragments.
-        self._corked: bytes | None = None
+        self._unsent = b""
         self._is_open = True
         self._quiet_s = self._outside_s = self._closing_s = 0.0
 
@@ -89,23 +92,19 @@ class Connection(asyncio.Protocol):
             self.abort()
 
     def send(self, outgoing: Outgoing) -> None:
-        if self._is_open and not self._transport.is_closing():
+        if self._is_open:
             encoding = self._encoding
             if (frame := outgoing.frames.get(encoding)) is None:
                 frame = frames.framed(encoding.encode(outgoing.message), self._opcode)
                 outgoing.frames[encoding] = frame
-            if self._corked is None:
-                self._transport.write(frame)
-            else:
-                self._corked += frame
+            if not self._unsent:
+                self._outbox.add(self)
+            self._unsent += frame
 
-    def cork(self) -> None:
-        self._corked = self._corked or b""
-
-    def uncork(self) -> None:
-        corked, self._corked = self._corked, None
-        if corked and not self._transport.is_closing():
-            self._transport.write(corked)
+    def write_unsent(self) -> None:
+        unsent, self._unsent = self._unsent, b""
+        if unsent and not self._transport.is_closing():
+            self._transport.write(unsent)
 
     def pause_reading(self) -> None:
         if not self._transport.is_closing():
@@ -208,6 +207,8 @@ class Connection(asyncio.Protocol):
             self._flush()
 
     def _flush(self) -> None:
+        """Writes what the protocol has to say, behind any messages that were sent before it."""
+        self.write_unsent()
         transport = self._transport
         for data in self._protocol.data_to_send():
             if transport.is_closing():

@@ -15,6 +15,7 @@ from wartable_server.net.client import is_trusted, parse_address
 from wartable_server.net.connection import Connection
 from wartable_server.net.handshake import Handshake, Refused
 from wartable_server.net.http_connection import HttpConnection, Upgrade, uvicorn_config
+from wartable_server.net.outbox import Outbox
 from wartable_server.net.proxy_advice import ProxyAdvice
 from wartable_server.net.registry import Registry
 from wartable_server.net.steering import Inbox, Steering
@@ -40,6 +41,7 @@ class Server:
         self._loop = asyncio.get_running_loop()
         self._uvicorn_config = uvicorn_config(site)
         self._registry = Registry(hub.config.limits)
+        self._outbox = Outbox()
         self._handshake = Handshake(hub, self._registry, proxy_advice)
         self._steering = Steering(hub.config.worker, inboxes) if inboxes else None
         self._opening: set[asyncio.Task[None]] = set()
@@ -131,6 +133,7 @@ class Server:
             connection = Connection(
                 self._hub,
                 self._registry,
+                self._outbox,
                 answer.quota,
                 answer.encoding,
                 has_hint=bool(upgrade.room_hint),

@@ -23,7 +23,7 @@ class Client:
         self.key = secrets.token_hex(16)
         self.writes = []
         self.session = Session(hub, self, quota)
-        self._corked = None
+        self._unsent = []
         self._heard = asyncio.Event()
 
     @property
@@ -56,19 +56,14 @@ class Client:
 
     def send(self, outgoing):
         message = msgpack.unpackb(MSGPACK.encode(outgoing.message))
-        if self._corked is None:
-            self.writes.append([message])
-        else:
-            self._corked.append(message)
+        if not self._unsent:
+            asyncio.get_running_loop().call_soon(self._write_unsent)
+        self._unsent.append(message)
+
+    def _write_unsent(self):
+        self.writes.append(self._unsent)
+        self._unsent = []
         self._heard.set()
-
-    def cork(self):
-        self._corked = self._corked or []
-
-    def uncork(self):
-        corked, self._corked = self._corked, None
-        if corked:
-            self.writes.append(corked)
 
     def pause_reading(self):
         pass

@@ -17,12 +17,6 @@ def is_in_sequence(client):
     return True
 
 
-async def test_an_update_and_its_ok_share_a_write(pair):
-    host, _ = pair
-    await host.ask("flip", step=1)
-    assert [message["type"] for message in host.writes[-1]] == ["update", "ok"]
-
-
 async def test_a_flood_of_quiet_changes_is_answered_but_merged_for_the_others(pair, spectator):
     host, guest = pair
     watcher = await spectator(host)

@@ -12,7 +12,7 @@ from wartable_protocol.errors import ErrorCode, RefusalError
 from wartable_protocol.messages import Overview
 from wartable_server.hub.entry_limits import CODE_IN_USE
 from wartable_server.hub.live_room import LiveRoom
-from wartable_server.hub.replica import State
+from wartable_server.hub.replica import IN_STEP
 from wartable_server.hub.tournaments.table_reader import TableReader
 from wartable_server.room.commands import TableSpec
 from wartable_server.room.state import Room
@@ -33,8 +33,6 @@ _GATHER_FOR_EACH_TABLE_S = 0.004
 
 
 class Controller:
-    link = None  # It asks things of rooms as a session does, but has no line.
-
     def __init__(self, live: "LiveTournament") -> None:
         self._live = live
         self._hub = live.hub
@@ -154,7 +152,7 @@ class Controller:
     def _copy_here(self, code: str) -> Room | None:
         """A room with people on this server is kept up to date anyway."""
         live = self._hub.lives.get((LiveRoom, code))
-        is_kept = live and live.has_people and live.replica.state is State.IN_STEP
+        is_kept = live and live.has_people and live.replica.state is IN_STEP
         return live.document if live and is_kept else None
 
     def _on_read(self, code: str, sighting: Sighting | None, dead: Collection[str]) -> None:

@@ -1,6 +1,6 @@
 """Reads one table from the store, in the committer's batches. It never writes, and is not there."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from wartable_server.hub.replica import Turn
@@ -10,6 +10,8 @@ from wartable_server.tournament.tables import Absence, Sighting
 
 
 class TableReader:
+    peers: Sequence[str] = ()  # It has nobody here, so it shares the table with no server.
+
     def __init__(
         self, code: str, on_read: Callable[[str, Sighting | None, Collection[str]], None]
     ) -> None:
@@ -21,7 +23,7 @@ class TableReader:
 
     def begin(self) -> Turn[Any, Any]:
         known = self._sighting if isinstance(self._sighting, Room) else None
-        return Turn(Sync(self.code, self._commit_id, known=known), [], [], 0, ())
+        return Turn(Sync(self.code, self._commit_id, known=known), [], [], [], ())
 
     def settle(self, turn: Turn[Any, Any], reply: Reply, dead_servers: Collection[str]) -> None:
         sighting: Sighting | None = self._sighting
