@@ -1,14 +1,14 @@
 """A busy server waits for a moment between batches, and lets the next one fill.
 
-A round trip costs more than the flips in it: without this a step costs a third more. A quiet server
-never waits.
+A round trip costs as much as several of the flips in it. A quiet server never waits.
 """
 
 from collections.abc import Sequence
 
 from wartable_server.store.contract import Sync
 
-WINDOW_S = 0.005  # Twice this is the most that a flip can lose, on its way through two servers.
+WINDOW_S = 0.005  # A flip waits for two at most: both on one server, or one on each of two.
+SMALL_BATCH = 10  # Fewer rooms than this are worth a second window.
 _FULL_ENOUGH = 64
 # Busy means writes to this many different rooms within one period.
 BUSY_ROOMS = 32

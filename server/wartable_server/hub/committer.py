@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Protocol
 
-from wartable_server.hub.batch_window import WINDOW_S
+from wartable_server.hub.batch_window import SMALL_BATCH, WINDOW_S
 from wartable_server.hub.replica import Turn
 from wartable_server.store.contract import Reply, Snapshot, StoreError, Sync, Verdict
 
@@ -25,6 +25,7 @@ class TakesTurns(Protocol):
     """A live document, or a reader of one."""
 
     code: str
+    peers: Sequence[str]
 
     def begin(self) -> Turn[Any, Any] | None: ...
 
@@ -74,8 +75,15 @@ class Committer:
                 window, now = self._hub.batch_window, self._loop.time()
                 if window.opens_after(syncs, len(self._urgent), now) and not self._timed:
                     await asyncio.sleep(WINDOW_S)
+                    if self._may_wait_again():
+                        await asyncio.sleep(WINDOW_S)
         finally:
             self.task = None
+
+    def _may_wait_again(self) -> bool:
+        """Not with a shared room, whose flip may wait on the other server too."""
+        is_small = len(self._urgent) < SMALL_BATCH and not self._timed
+        return is_small and not any(live.peers for live in self._urgent)
 
     def _begin_batch(self) -> list[tuple[TakesTurns, Turn[Any, Any]]]:
         lives = _take(self._urgent, MAX_BATCH)
