@@ -1,23 +1,22 @@
-// Keeps the screen on while the game plays by itself, where the browser allows it.
+// Keeps the screen on, where the browser allows it.
 
-let wanted = false;
-/** @type {Promise<WakeLockSentinel | null> | undefined} */
-let lock;
+import { useLayoutEffect } from "preact/hooks";
 
-function apply() {
-  lock?.then((held) => held?.release());
-  lock =
-    wanted && !document.hidden
-      ? navigator.wakeLock?.request("screen").catch(() => null)
-      : undefined;
-}
-
-// The browser lets go of the lock whenever the tab is hidden.
-document.addEventListener("visibilitychange", apply);
-
-/** @param {boolean} awake */
-export function keepAwake(awake) {
-  if (awake === wanted) return;
-  wanted = awake;
-  apply();
+/** @param {boolean} isWanted */
+export function useAwake(isWanted) {
+  useLayoutEffect(() => {
+    if (!isWanted) return;
+    /** @type {Promise<WakeLockSentinel | null> | undefined} */
+    let lock;
+    function request() {
+      if (!document.hidden) lock = navigator.wakeLock?.request("screen").catch(() => null);
+    }
+    request();
+    // The browser lets go of the lock whenever the tab is hidden.
+    document.addEventListener("visibilitychange", request);
+    return () => {
+      document.removeEventListener("visibilitychange", request);
+      lock?.then((held) => held?.release());
+    };
+  }, [isWanted]);
 }

@@ -30,6 +30,7 @@ export function show(screen) {
   if (left !== visitOf(screen)) left?.close();
   batch(() => {
     closeDialogs();
+    state.toast.value = null;
     state.arrivals.value = [];
     state.screen.value = screen;
   });

@@ -26,7 +26,7 @@ import { signal } from "@preact/signals";
  * @property {number} id
  * @property {import("../protocol/links.js").RoomLink | null} link Null organises a new one.
  * @property {string} [ownName] Given only by a tap on "Join".
- * @property {import("@preact/signals").Signal<{health: Visit["health"], visit?: Visit, isIdle: boolean} | null>} stay Set once its code has loaded.
+ * @property {import("@preact/signals").Signal<{health: Visit["health"], visit?: Visit, isIdle: boolean} | null>} stay Set once it has been entered.
  *
  * @typedef {{name: "home"} | EnteringScreen | RoomScreen | TournamentScreen | {name: "farewell", refusal: Refusal}} Screen
  * @typedef {{id: number, View: ComponentType<any>, props: object}} OpenDialog

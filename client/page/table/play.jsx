@@ -3,7 +3,7 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 
 import { Asking, ClaimQuestion } from "../claims/claims.jsx";
-import { keepAwake } from "../device/wake-lock.js";
+import { useAwake } from "../device/wake-lock.js";
 import { seatOf } from "../protocol/views.js";
 import { SettingsButton } from "../settings/settings-button.jsx";
 import { state } from "../state/state.js";
@@ -31,10 +31,7 @@ export function Play({ screen, corner = <HomeButton /> }) {
   useLayoutEffect(() => show.redraw(), [String(ours), language()]);
 
   const playsItself = !ours.length || ours.some((seat) => seatOf(view.room, seat)?.auto);
-  useLayoutEffect(() => {
-    keepAwake(playsItself);
-    return () => keepAwake(false);
-  }, [playsItself]);
+  useAwake(playsItself);
 
   // After a dialog, Space should flip a card and not open it again.
   const hasDialog = state.dialogs.value.length > 0;

@@ -1,8 +1,8 @@
 // The organiser's screen, and without its controls the second screen.
 
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 
-import { keepAwake } from "../device/wake-lock.js";
+import { useAwake } from "../device/wake-lock.js";
 import { announce } from "../state/notices.js";
 import { Segments } from "../ui/fields.jsx";
 import { useFitToScreen } from "../ui/fit-to-screen.js";
@@ -55,8 +55,7 @@ export function Projector({ stay }) {
   const panel = (chosen.moment === moment && chosen.panel) || panels[0];
   const root = useScreen();
   useFitToScreen(root, panel !== "tables" && view.players.length <= MOST_FITTED_PLAYERS);
-  useEffect(() => keepAwake(view.phase !== "over"), [view.phase]);
-  useLayoutEffect(() => () => keepAwake(false), []);
+  useAwake(view.phase !== "over");
   const title =
     view.phase === "between" ? t("tournament.after", { round: view.round }) : roundTitle(view);
   useEffect(() => announce(title), [title]);

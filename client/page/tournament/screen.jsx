@@ -42,7 +42,6 @@ function useSpareBackStep(isInside) {
 export function Tournament({ screen }) {
   const stay = useMemo(() => new Stay(), [screen]);
   useLayoutEffect(() => {
-    screen.stay.value = stay;
     const { link, ownName } = screen;
     (link ? enterTournament(stay, link, ownName) : organise(stay)).catch((error) => {
       if (!(error instanceof Refusal)) throw error;
@@ -50,6 +49,8 @@ export function Tournament({ screen }) {
     });
     return () => stay.close();
   }, [stay]);
+  // Until then the screen itself tells of any trouble, which a notice would only repeat.
+  useLayoutEffect(() => void (stay.hasEntered && (screen.stay.value = stay)), [stay.hasEntered]);
   const isConnected = stay.hasEntered && stay.health === "ok";
   useEffect(() => void (isConnected && refreshInfo()), [isConnected]);
   useSpareBackStep(

@@ -75,7 +75,7 @@ export class Stay {
 
   /** Whether a reload would interrupt nothing. */
   get isIdle() {
-    return this.hasEntered && !this.#entering.value && !this.visit?.isAtTable;
+    return !this.#entering.value && !this.visit?.isAtTable;
   }
 
   get health() {
