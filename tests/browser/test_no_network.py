@@ -147,6 +147,9 @@ async def test_on_plain_http_an_open_page_seats_children_and_walters(server, vis
         proxy.black_hole()
         await mia.press("Play Walter")
         await mia.sees("so Walter dealt on this device")
+        await mia.press("Home")
+        await expect(mia.button("Play Walter")).to_be_visible()
+        assert await mia.page.locator(".toast").all_inner_texts() == []
 
 
 class Site(ThreadingHTTPServer):

@@ -102,6 +102,10 @@ async def test_a_class_plays_three_rounds(server, visit, send_bots):
     await late.sees("The next round is coming")
     await play_round(mia, ben)
     await mia.sees(re.compile("You won!|Good game!"))
+    await teacher.button("Next round").wait_for()
+    await teacher.page.get_by_role("radio", name="Tables").click()
+    walter = teacher.page.locator(".finished .sitter", has_text="Walter")
+    await expect(walter.locator("b")).to_have_text(re.compile(r"\d+"))
     await audit(mia)
 
     # Ben's tablet is swapped for another, on which he joins like anyone new.
@@ -175,6 +179,7 @@ async def test_a_knockout_runs_to_its_podium_on_three_screens(server, visit, sen
     await play_round(mia)
     await expect(wall.page.locator(".match .winner")).to_have_count(2)
     await audit(wall)
+    late, _ = await join(visit, f"{server.url}?tournament={code}")
 
     await teacher.press("Next round")
     # Whoever is out plays for fun, and the final does not wait for them.
@@ -186,6 +191,8 @@ async def test_a_knockout_runs_to_its_podium_on_three_screens(server, visit, sen
         [champion] = [player for player in watcher.view.players if not player.out]
     for screen in (wall, teacher, mia):
         await expect(screen.page.locator(".step-1 .name")).to_have_text([champion.name])
+    await late.sees("Thanks for joining in!")
+    await expect(wall.page.locator(".standings .place")).to_have_text([*"1233\N{EN DASH}"])
     await teacher.page.get_by_role("radio", name="Bracket").click()
     await expect(teacher.page.locator(".match.fed .winner .name")).to_have_text([champion.name])
     await expect(teacher.page.locator(".match")).to_have_count(3)

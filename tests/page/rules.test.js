@@ -3,6 +3,7 @@ import "./english.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { hintFor } from "../../client/page/practice/hints.js";
 import {
   EXTRAS,
   extrasOf,
@@ -55,4 +56,11 @@ test("How to play describes the rules in force", () => {
     assert.ok(!bookFor({}).includes(said), said);
   }
   assert.ok(!bookFor({ mode: "quick" }).includes("Win every card"));
+});
+
+test("practice's hint explains whatever counting would get wrong", () => {
+  assert.match(hintFor(["1S", "7H"], {}), /count/);
+  assert.match(hintFor(["AS", "7H"], {}), /ace 14/);
+  assert.match(hintFor(["AS", "2H"], { twos_beat_aces: true }), /a two beats it/);
+  assert.match(hintFor(["X1", "KH"], {}), /joker/);
 });

@@ -3,11 +3,10 @@ import "./english.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { hintFor } from "../../client/page/practice/hints.js";
 import { readCodeOrLink } from "../../client/page/protocol/links.js";
 import { layOutBracket } from "../../client/page/tournament/bracket-layout.js";
 import { resultsSheet, separatorFor } from "../../client/page/tournament/csv.js";
-import { troubleAt } from "../../client/page/tournament/questions.js";
+import { podiumOf, troubleAt, waltersAt } from "../../client/page/tournament/questions.js";
 
 const table = (room, players, winners, friendly = false) => ({ room, players, winners, friendly });
 const nameField = (name) =>
@@ -72,21 +71,48 @@ test("only someone who has yet to flip holds a table up, and practice allows lon
   const seat = { connected: true, covered: false };
   const seats = [1, 2].map((player) => ({ ...seat, player, waiting: player === 1 }));
   const figures = { ended: false, waited_s: 12, seats };
-  assert.equal(troubleAt(figures, 1, {}), "slow");
-  assert.equal(troubleAt(figures, 2, {}), null);
-  assert.equal(troubleAt(figures, 1, { practice: true }), null);
-  assert.equal(troubleAt({ ...figures, waited_s: 3 }, 1, {}), null);
+  assert.equal(troubleAt(figures, { id: 1 }, {}), "slow");
+  assert.equal(troubleAt(figures, { id: 2 }, {}), null);
+  assert.equal(troubleAt(figures, { id: 1 }, { practice: true }), null);
+  assert.equal(troubleAt({ ...figures, waited_s: 3 }, { id: 1 }, {}), null);
+});
+
+test("a child who is on the way to a new table is not away", () => {
+  const seats = [{ player: 1, connected: false, waiting: true }];
+  const trouble = (connected, waited_s) => troubleAt({ waited_s, seats }, { id: 1, connected }, {});
+  assert.deepEqual([trouble(true, 0), trouble(false, 0), trouble(true, 5)], [null, "away", "away"]);
+});
+
+test("Walter has a count at a finished table, and shares a draw", () => {
+  const figures = (own, walters, ended) => ({
+    ended,
+    seats: [
+      { player: 1, cards: own },
+      { player: null, cards: walters },
+    ],
+  });
+  const walter = (winners, ...held) => waltersAt(table("A", [1], winners), figures(...held));
+  assert.deepEqual(walter(null, 20, 32, false), [{ cards: 32, hasWon: false }]);
+  assert.deepEqual(walter([1], 30, 22, true), [{ cards: 22, hasWon: false }]);
+  assert.deepEqual(walter([1], 26, 26, true), [{ cards: 26, hasWon: true }]);
+  assert.deepEqual(walter([], 20, 30, false), [{ hasWon: true }], "a stale count is left out");
+});
+
+test("a knockout's latecomer has no place, and whoever lost every card has one", () => {
+  const players = [
+    { id: 1, name: "Ada", place: 1, wins: 1, cards: 52, late: false },
+    { id: 2, name: "Ben", place: 2, wins: 0, cards: 0, late: false },
+    { id: 3, name: "Cat", place: 3, wins: 0, cards: 0, late: true },
+  ];
+  assert.deepEqual(
+    podiumOf({ players }).map(({ place }) => place),
+    [1, 2],
+  );
+  assert.equal(resultsSheet({ players }, [], ",").split("\r\n")[3], ',"Cat",0,0');
 });
 
 test("a tournament's link is read as it really arrives", () => {
   const key = "0123456789abcdef";
   const link = readCodeOrLink(`“https://war.example/?tournament=bcdfgh#key=${key}”`);
   assert.deepEqual([link.code, link.tournament, link.keys], ["BCDFGH", true, [key]]);
-});
-
-test("the hint explains whatever counting would get wrong", () => {
-  assert.match(hintFor(["1S", "7H"], {}), /count/);
-  assert.match(hintFor(["AS", "7H"], {}), /ace 14/);
-  assert.match(hintFor(["AS", "2H"], { twos_beat_aces: true }), /a two beats it/);
-  assert.match(hintFor(["X1", "KH"], {}), /joker/);
 });

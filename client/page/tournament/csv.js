@@ -45,7 +45,7 @@ export function resultsSheet(view, rounds, separator) {
     ),
   ];
   const rows = byPlace(view).map((player) => [
-    player.place,
+    player.late ? "" : player.place,
     nameOfEntrant(player),
     player.wins,
     player.cards,

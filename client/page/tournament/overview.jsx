@@ -8,12 +8,21 @@ import { numeral, t } from "../words/t.js";
 import { useFittedNames } from "./fit-names.js";
 import { nameOfEntrant } from "./people.js";
 import { Person } from "./person.jsx";
-import { cardsAt, playersOf, troubleAt } from "./questions.js";
+import { cardsAt, playersOf, troubleAt, waltersAt } from "./questions.js";
 
-/** @import { TableFigures, TournamentTable } from "../protocol/types.js" */
+/** @import { Entrant, TableFigures, TournamentTable } from "../protocol/types.js" */
 /** @import { Trouble } from "./questions.js" */
 /** @import { Stay } from "./stay.js" */
-/** @typedef {{table: TournamentTable, number: number, figures?: TableFigures, troubles: (Trouble | null)[], state: "playing" | "stuck" | "finished"}} Entry */
+
+/**
+ * @typedef {{player?: Entrant, cards?: number, hasWon?: boolean, trouble?: Trouble | null}} Seat With no player, Walter's.
+ * @typedef {object} Entry
+ * @property {TournamentTable} table
+ * @property {number} number
+ * @property {TableFigures} [figures] While it is being played.
+ * @property {Seat[]} seats
+ * @property {"playing" | "stuck" | "finished"} state
+ */
 
 // More than this scroll. Fewer share the screen out between them.
 const MOST_FITTED = 20;
@@ -24,10 +33,23 @@ const TROUBLE_ICONS = /** @type {const} */ ({ away: "moon", covered: "forward", 
 /** @param {Stay} stay @returns {Entry[]} */
 function entriesOf({ view, figures: all }) {
   return view.tables.map((table, index) => {
-    const figures = table.winners ? undefined : all.find(({ room }) => room === table.room);
-    const troubles = table.players.map((player) => troubleAt(figures, player, view.settings));
-    const state = table.winners ? "finished" : troubles.some(Boolean) ? "stuck" : "playing";
-    return { table, number: index + 1, figures, troubles, state };
+    const latest = all.find(({ room }) => room === table.room);
+    const figures = table.winners ? undefined : latest;
+    const people = playersOf(view, table.players).map((player) => ({
+      player,
+      cards: cardsAt(table, player.id) ?? figures?.seats.find((s) => s.player === player.id)?.cards,
+      hasWon: table.winners?.includes(player.id),
+      trouble: troubleAt(figures, player, view.settings),
+    }));
+    const isStuck = people.some(({ trouble }) => trouble);
+    const state = table.winners ? "finished" : isStuck ? "stuck" : "playing";
+    return {
+      table,
+      number: index + 1,
+      figures,
+      seats: [...people, ...waltersAt(table, latest)],
+      state,
+    };
   });
 }
 
@@ -38,10 +60,8 @@ function progressOf({ table, figures }) {
   return figures ? t("table.battle", { number: figures.battle + 1 }) : "";
 }
 
-/** @param {{entry: Entry, player?: import("../protocol/types.js").Entrant, cards?: number}} props */
-function Sitter({ entry: { table, figures, troubles }, player, cards }) {
-  const trouble = player && troubles[table.players.indexOf(player.id)];
-  const hasWon = player ? table.winners?.includes(player.id) : table.winners?.length === 0;
+/** @param {Seat & {figures?: TableFigures}} props */
+function Sitter({ player, cards, hasWon, trouble, figures }) {
   const held = figures?.seats.reduce((sum, seat) => sum + seat.cards, 0);
   return (
     <span class={`sitter ${trouble ?? ""}`} style={{ "--share": held && (cards ?? 0) / held }}>
@@ -64,8 +84,7 @@ function Sitter({ entry: { table, figures, troubles }, player, cards }) {
 
 /** @param {{stay: Stay, entry: Entry}} props */
 function Tile({ stay, entry }) {
-  const { table, number, figures, state } = entry;
-  const walters = figures?.seats.filter(({ player }) => !table.players.includes(player ?? 0));
+  const { table, number, figures, seats, state } = entry;
   const contents = (
     <>
       <span class="tile-head">
@@ -76,13 +95,9 @@ function Tile({ stay, entry }) {
         </span>
       </span>
       <span class="sitters">
-        {playersOf(stay.view, table.players).map((player) => {
-          const live = figures?.seats.find((seat) => seat.player === player.id);
-          const cards = cardsAt(table, player.id) ?? live?.cards;
-          return <Sitter key={player.id} entry={entry} player={player} cards={cards} />;
-        })}
-        {walters?.map(({ cards }) => <Sitter entry={entry} cards={cards} />) ??
-          (table.players.length < 2 && <Sitter entry={entry} />)}
+        {seats.map((seat) => (
+          <Sitter {...seat} figures={figures} />
+        ))}
       </span>
     </>
   );
@@ -112,11 +127,14 @@ export function Overview({ stay }) {
   const [only, setOnly] = useState(/** @type {Entry["state"] | null} */ (null));
   const entries = entriesOf(stay);
   const isFitted = entries.length <= MOST_FITTED;
-  const seats = Math.max(2, ...entries.map(({ table }) => table.players.length));
+  const seats = Math.max(2, ...entries.map((entry) => entry.seats.length));
   const grid = useFittedNames(
     JSON.stringify([
       stay.view.players.map(nameOfEntrant),
-      entries.map(({ state, troubles, figures }) => [state, troubles, Boolean(figures)]),
+      entries.map((entry) => [
+        entry.state,
+        entry.seats.map(({ trouble, cards }) => [trouble, cards === undefined]),
+      ]),
     ]),
   );
   // A table that may need help is still playing.

@@ -1,9 +1,7 @@
 // What a player sees away from the table. A child who cannot read gets it all from the pictures.
 
-import { useEffect, useLayoutEffect } from "preact/hooks";
-
 import { prefer } from "../device/preferences.js";
-import { keepAwake } from "../device/wake-lock.js";
+import { useAwake } from "../device/wake-lock.js";
 import { Mascot } from "../home/logo.jsx";
 import { Tally } from "../practice/tally.jsx";
 import { LanguageButton } from "../language/picker.jsx";
@@ -104,14 +102,19 @@ function whatIsComing({ phase, format, round, rounds }, me, table) {
     : t("tournament.coming.next");
 }
 
+/** @param {Tournament} view @param {Entrant} me */
+function lastWord({ winners }, { id, place, late }) {
+  if (winners?.includes(id)) return t("tournament.youWon", { count: winners.length });
+  return late ? t("tournament.noPlace") : t("tournament.yourPlace", { place });
+}
+
 /** @param {{stay: Stay, me: Entrant}} props */
 export function Pupil({ stay, me }) {
   const { view } = stay;
   const table = tableOf(view.tables, me.id);
   const isOver = view.phase === "over";
   // A screen that sleeps between rounds would miss the next.
-  useEffect(() => keepAwake(!isOver), [isOver]);
-  useLayoutEffect(() => () => keepAwake(false), []);
+  useAwake(!isOver);
   return (
     <div ref={useScreen()} class={`page pupil ${view.round ? "" : "unplayed"}`} tabIndex={-1}>
       <div class="bar">
@@ -143,11 +146,7 @@ export function Pupil({ stay, me }) {
       {isOver ? (
         <>
           <div class="paper stack">
-            <h2>
-              {view.winners?.includes(me.id)
-                ? t("tournament.youWon", { count: view.winners.length })
-                : t("tournament.yourPlace", { place: me.place })}
-            </h2>
+            <h2>{lastWord(view, me)}</h2>
             <Tally tournament={view.code} />
           </div>
           <Podium view={view} />

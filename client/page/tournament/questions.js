@@ -6,6 +6,8 @@
 
 // Several times what a flip takes, and well before Walter steps in.
 const SLOW_AFTER_S = { usual: 10, practising: 20 };
+// A table is dealt before its players come to it.
+const WAY_TO_TABLE_S = 5;
 
 /** @param {TournamentTable[]} tables @param {number} player */
 export const tableOf = (tables, player) => tables.find(({ players }) => players.includes(player));
@@ -28,25 +30,36 @@ export function outcomeAt({ winners }, player) {
 export const cardsAt = ({ cards, players }, player) => cards?.[players.indexOf(player)];
 
 /** Why the organiser might walk over to someone.
- * @param {TableFigures | undefined} figures @param {number} player
+ * @param {TableFigures | undefined} figures @param {Pick<Entrant, "id" | "connected">} player
  * @param {Tournament["settings"]} settings @returns {Trouble | null} */
 export function troubleAt(figures, player, settings) {
-  const seat = figures?.seats.find((each) => each.player === player);
+  const seat = figures?.seats.find((each) => each.player === player.id);
   if (!figures || !seat || figures.ended) return null;
-  if (!seat.connected) return "away";
+  const isOnTheWay = player.connected && figures.waited_s < WAY_TO_TABLE_S;
+  if (!seat.connected && !isOnTheWay) return "away";
   if (seat.covered) return "covered";
   const patienceS = settings.practice ? SLOW_AFTER_S.practising : SLOW_AFTER_S.usual;
   return seat.waiting && figures.waited_s >= patienceS ? "slow" : null;
 }
 
-/** The first three places, each with all who share it. Latecomers who never played have none.
+/** The Walters at a table. Their cards are unknown until its figures have caught up with it.
+ * @param {TournamentTable} table @param {TableFigures} [figures]
+ * @returns {{cards?: number, hasWon: boolean}[]} */
+export function waltersAt({ players, winners }, figures) {
+  if (!figures || (winners && !figures.ended))
+    return players.length < 2 ? [{ hasWon: winners?.length === 0 }] : [];
+  const most = Math.max(...figures.seats.map(({ cards }) => cards));
+  return figures.seats
+    .filter(({ player }) => player === null || !players.includes(player))
+    .map(({ cards }) => ({ cards, hasWon: Boolean(winners) && cards === most }));
+}
+
+/** The first three places, each with all who share it. A knockout's latecomers have none.
  * @param {Tournament} view @returns {{place: number, players: Entrant[]}[]} */
 export const podiumOf = ({ players }) =>
   [1, 2, 3]
     .map((place) => ({
       place,
-      players: players.filter(
-        (player) => player.place === place && (player.cards > 0 || player.wins > 0 || place === 1),
-      ),
+      players: players.filter((player) => player.place === place && !player.late),
     }))
     .filter((step) => step.players.length);

@@ -9,7 +9,7 @@ export const Standings = ({ view }) => (
     <ol aria-label={t("tournament.standings")}>
       {byPlace(view).map((player) => (
         <li key={player.id} class={player.wins ? `place-${player.place}` : ""}>
-          <b class="place">{numeral(player.place)}</b>
+          <b class="place">{player.late ? "–" : numeral(player.place)}</b>
           <Person player={player} />
           <b class="wins" role="img" aria-label={t("score.wins", { count: player.wins })}>
             <Icon name="crown" />
