@@ -13,7 +13,9 @@ def attend(
 ) -> Outcome:
     """A server says who is connected through it now."""
     seats = tuple(s.number for s in room.table.seats if s.key in keys or s.spare_key in keys)
-    room = _declare(room, Presence(server, seats, spectators))
+    # Its asker may be redialling. Only a server that the room names is missed if it dies.
+    has_claim = any(claim.key in askers for claim in room.table.claims)
+    room = _declare(room, Presence(server, seats, spectators), even_if_empty=has_claim)
     return (_with_claims_of(room, server, askers) if room.table.claims else room), ()
 
 
@@ -51,10 +53,11 @@ def _presence_on(table: Table, server: str) -> Presence:
     return next((p for p in table.presence if p.server == server), Presence(server))
 
 
-def _declare(room: Room, presence: Presence) -> Room:
+def _declare(room: Room, presence: Presence, *, even_if_empty: bool = False) -> Room:
     table = room.table
     others = tuple(p for p in table.presence if p.server != presence.server)
-    declared = (*others, presence) if presence.seats or presence.spectators else others
+    is_kept = presence.seats or presence.spectators or even_if_empty
+    declared = (*others, presence) if is_kept else others
     if set(declared) == set(table.presence):
         return room
     return replace(room, table=settled(replace(table, presence=declared)))

@@ -84,6 +84,16 @@ def test_a_claim_goes_with_its_asker_or_its_askers_server(asked):
     assert asked.do(commands.ForgetServer, "elsewhere").room.claims == []
 
 
+def test_a_server_that_only_holds_a_claim_stays_named_so_that_its_death_is_noticed(asked):
+    asked.do(commands.Watch, "elsewhere", 1)
+    asked.claim("Phone", 1, server="elsewhere")
+    asked.only_connected(server="elsewhere", askers=["Phone"])
+    assert "elsewhere" in asked.room.servers
+    asked.answer_claim("Ada", 1, "Phone", allow=False)
+    asked.only_connected(server="elsewhere", askers=["Phone"])
+    assert "elsewhere" not in asked.room.servers
+
+
 def test_claims_are_bounded_and_a_repeat_stores_nothing(asked):
     before = asked.room
     asked.claim("Tablet", 1)
