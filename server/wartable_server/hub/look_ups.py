@@ -20,7 +20,10 @@ _INCONCLUSIVE = (
 def peeked(request: Peek, result: Room | RefusalError) -> Peeked:
     """A wrong code and a wrong key are refused alike, so this is no way to guess codes."""
     if isinstance(result, RefusalError):
-        raise RefusalError(result.reason if result.code in _INCONCLUSIVE else Reason.SEAT_GONE)
+        if result.code not in _INCONCLUSIVE:
+            raise RefusalError(Reason.SEAT_GONE)
+        # A copy, because a shared refusal would collect a traceback each time it was raised.
+        raise RefusalError(result.reason, retry_after_ms=result.retry_after_ms)
     seat, _, face = _place_of(result, hash_key(request.key))
     return Peeked(view.room_view(result), seat, face)
 

@@ -89,6 +89,9 @@ async def test_an_unexpected_exception_from_the_store_is_logged_and_recovered_fr
         patch.setattr(hub.store, call, broken)
         if call == "sync":
             assert await host.ask("flip", step=1) == "unavailable"
+            code = host.latest("room")["code"]
+            assert await host.ask("peek", room=code, key=host.key) == "unavailable"
+            assert [error.get("retry_after_ms") for error in host.of_type("error")] == [400, 400]
         await guest.until(lambda: guest.of_type("paused"))
     assert "ZeroDivisionError: a bug" in caplog.text
     await guest.until(lambda: len(guest.of_type("welcome")) > 1)
