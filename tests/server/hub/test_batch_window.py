@@ -36,13 +36,14 @@ async def test_only_a_small_batch_of_unshared_rooms_waits_twice(
 ):
     hosts = [client() for _ in range(rooms)]
     await asyncio.gather(*(host.create() for host in hosts))
-    opened = windows()
     await hosts[0].ask("add_walter")
+    room, opened = hosts[0].session.room, windows()
+    room.check()
     window, count = await opened.get(), 0
-    hosts[0].session.room.peers = peers
+    room.peers = peers
     asked = asyncio.gather(*(host.ask("start") for host in hosts))
     await asyncio.sleep(0)
-    while hosts[0].session.room.document.match is None:
+    while room.document.match is None:
         window.set_result(None)
         window, count = await opened.get(), count + 1
     assert count == expected
