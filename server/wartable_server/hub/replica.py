@@ -116,7 +116,7 @@ class Replica(Generic[D, C]):
             changes, write = self._draft(drafted, peers)
         except Exception:
             drafted, bugs = self._without_bugs(drafted, peers)
-            jobs = drafted
+            jobs = [job for job in jobs if not any(job is bad for bad, _ in bugs)]
             changes, write = self._draft(drafted, peers)
         # A refusal waits for the store too, because the copy that caused it may be stale.
         if not (write or must_ask or bugs or any(job.requester for job in jobs)):

@@ -104,3 +104,11 @@ def test_a_code_that_holds_something_else_refuses_every_command(replica):
     replica.submit(Job(5, "Ada"))
     _, effects = take_turn(replica, Snapshot(b"admin's", Closed(), None))
     assert (effects[0], reasons(effects)) == (Vanish(Closed()), [Reason.ROOM_CLOSED])
+
+
+def test_housekeeping_is_not_queued_after_a_bug_and_a_lost_race(replica):
+    replica.submit(Job("not a number", "Ada"))
+    replica.submit(Job(5, "Ben"))
+    effects = replica.settle(replica.begin([100], ()), moved_on_to(20))
+    assert reasons(effects) == [Reason.SERVER_ERROR]
+    assert replica.queue == [Job(5, "Ben")]
