@@ -4,7 +4,10 @@ So an update shares a write with the `ok` after it, and a batch's writes are mad
 """
 
 import asyncio
+import logging
 from typing import Protocol
+
+log = logging.getLogger(__name__)
 
 
 class HasUnsent(Protocol):
@@ -24,4 +27,7 @@ class Outbox:
     def _write_all(self) -> None:
         waiting, self._waiting = self._waiting, []
         for connection in waiting:
-            connection.write_unsent()
+            try:
+                connection.write_unsent()
+            except Exception:
+                log.exception("A write failed")

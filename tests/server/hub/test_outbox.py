@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+from types import SimpleNamespace
 
 import msgpack
 import pytest
@@ -61,3 +62,12 @@ async def test_what_was_sent_goes_ahead_of_the_close(line):
     connection.shutdown()
     assert await next_write() == ["pong"]
     assert await next_write() == ["close"]
+
+
+async def test_a_bug_in_one_write_spares_the_others(caplog):
+    outbox, written = Outbox(), asyncio.Event()
+    outbox.add(SimpleNamespace(write_unsent=lambda: 1 / 0))
+    outbox.add(SimpleNamespace(write_unsent=written.set))
+    await asyncio.sleep(0)
+    assert written.is_set()
+    assert "ZeroDivisionError" in caplog.text
