@@ -70,7 +70,7 @@ class Session:
             self.fail(error)
 
     def _dispatch(self, request: AnyRequest | Rejected) -> None:
-        if isinstance(request, requests.Flip):
+        if isinstance(request, requests.Flip):  # Nearly every request is, and `match` is slower.
             live, key = self._as_player()
             elapsed_ms = live.timers.elapsed_ms(request.step)
             live.submit(commands.Flip(key, request.step, elapsed_ms, request.game), self)

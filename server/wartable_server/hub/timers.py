@@ -46,10 +46,7 @@ class Timers:
         """How long this step has been open, not counting a stall or what came before one."""
         if self._step is None or step != self._step[1]:
             return 0
-        now = self._clock.now()
-        if self._opened_at < self._clock.resumed_at:
-            return round((now - self._clock.resumed_at) * 1000)
-        return round((now - self._opened_at) * 1000)
+        return round((self._clock.now() - max(self._opened_at, self._clock.resumed_at)) * 1000)
 
     def clear(self) -> None:
         for wait in list(self._running):

@@ -58,8 +58,7 @@ def flip(room: Room, key: bytes, step: int, elapsed_ms: int, game: int | None = 
     match = room.match
     if match and (step < match.step or (step == match.step and seat.number in match.flipped)):
         return take_back(room, seat), ()
-    if match is None or match.game.result:
-        raise RefusalError(Reason.NO_GAME_RUNNING)
+    match = running(room)
     if step > match.step:
         raise RefusalError(Reason.TOO_EARLY)
     room = take_back(room, seat)

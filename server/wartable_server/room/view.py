@@ -88,7 +88,7 @@ def game_view(room: Room) -> GameView | None:
     deal, game, leavers = match.deal, match.game, room.table.extras.leavers
     time_limit_s = deal.rules.time_limit
     players, waiting = [], []
-    for (seat, deck, won, out_at), (_, name) in zip(game.hands, deal.players):  # noqa: B905
+    for (seat, deck, won, out_at), (_, name) in zip(game.hands, deal.players, strict=True):
         has_left = (deal.number, seat) in leavers
         players.append(PlayerView(seat, name, len(deck), len(won), out_at is not None, has_left))
         if seat in game.fighting and seat not in match.flipped:
@@ -117,10 +117,7 @@ def results(room: Room) -> PastResults:
 
 
 def public_events(events: tuple[engine.Event, ...], step: int) -> tuple[AnyEvent, ...]:
-    told: tuple[AnyEvent, ...] = ()
-    for event in events:
-        told += (_PUBLIC[type(event)](event, step),)
-    return told
+    return tuple([_PUBLIC[type(event)](event, step) for event in events])
 
 
 def _shown(plays: tuple[engine.Play, ...]) -> list[ShownCard]:
