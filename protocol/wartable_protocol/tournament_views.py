@@ -28,6 +28,8 @@ class TournamentTable(View, frozen=True):
     friendly: bool
     winners: Sequence[int] | None
     cards: Sequence[int] | None
+    drawn: bool = False  # `winners` cannot show a draw with Walter, who is never in it.
+    written_off: bool = False
 
 
 class TournamentView(View, frozen=True):

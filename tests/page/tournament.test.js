@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { readCodeOrLink } from "../../client/page/protocol/links.js";
 import { layOutBracket } from "../../client/page/tournament/bracket-layout.js";
 import { resultsSheet, separatorFor } from "../../client/page/tournament/csv.js";
-import { podiumOf, troubleAt, waltersAt } from "../../client/page/tournament/questions.js";
+import { outcomeAt, podiumOf, troubleAt, waltersAt } from "../../client/page/tournament/questions.js";
 
 const table = (room, players, winners, friendly = false) => ({ room, players, winners, friendly });
 const nameField = (name) =>
@@ -96,6 +96,19 @@ test("Walter has a count at a finished table, and shares a draw", () => {
   assert.deepEqual(walter([1], 30, 22, true), [{ cards: 22, hasWon: false }]);
   assert.deepEqual(walter([1], 26, 26, true), [{ cards: 26, hasWon: true }]);
   assert.deepEqual(walter([], 20, 30, false), [{ hasWon: true }], "a stale count is left out");
+});
+
+test("a draw with Walter is a draw for both", () => {
+  const drawn = { ...table("A", [1], [1]), drawn: true };
+  assert.deepEqual([outcomeAt(drawn, 1), waltersAt(drawn)], ["drew", [{ hasWon: true }]]);
+});
+
+test("nobody has won or lost at a table that was written off", () => {
+  const closed = { ...table("A", [1], []), cards: [0], written_off: true };
+  const players = [{ id: 1, name: "Ada", place: 1, wins: 0, cards: 0 }];
+  const [, row] = resultsSheet({ players }, [[closed]], ",").split("\r\n");
+  assert.equal(row, '1,"Ada",0,0,"Walter",,');
+  assert.deepEqual(waltersAt(closed), [{ hasWon: false }]);
 });
 
 test("a knockout's latecomer has no place, and whoever lost every card has one", () => {

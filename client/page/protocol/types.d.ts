@@ -127,6 +127,8 @@ export interface TournamentTable {
   friendly: boolean;
   winners: Array<number> | null;
   cards: Array<number> | null;
+  drawn: boolean;
+  written_off: boolean;
 }
 
 export interface Tournament {

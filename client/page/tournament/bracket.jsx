@@ -6,7 +6,7 @@ import { useLoaded } from "../ui/hooks.js";
 import { numeral, t } from "../words/t.js";
 import { layOutBracket } from "./bracket-layout.js";
 import { Person } from "./person.jsx";
-import { cardsAt, playersOf } from "./questions.js";
+import { cardsAt, playersOf, walterWonAt } from "./questions.js";
 
 /** @import { Tournament } from "../protocol/types.js" */
 
@@ -41,7 +41,7 @@ function Match({ view, cell: { table, column, row, rows, feeders, leadsOn } }) {
           );
         })}
         {table.players.length === 1 && (
-          <li class={table.winners?.length === 0 ? "winner" : ""}>
+          <li class={walterWonAt(table) ? "winner" : ""}>
             <Person />
           </li>
         )}

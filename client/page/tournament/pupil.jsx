@@ -18,7 +18,7 @@ import { OwnPlace } from "./moving.jsx";
 import { faceOfEntrant } from "./people.js";
 import { Person } from "./person.jsx";
 import { Podium } from "./podium.jsx";
-import { cardsAt, outcomeAt, playersOf, tableOf } from "./questions.js";
+import { cardsAt, outcomeAt, playersOf, tableOf, walterWonAt } from "./questions.js";
 import { roundTitle } from "./titles.js";
 
 /** @import { Entrant, Tournament, TournamentTable } from "../protocol/types.js" */
@@ -82,7 +82,7 @@ const LastGame = ({ view, table, me }) => (
         </li>
       ))}
       {table.players.length === 1 && (
-        <li class={table.winners?.length ? "" : "winner"}>
+        <li class={walterWonAt(table) ? "winner" : ""}>
           <Icon name="crown" />
           <Person />
         </li>
@@ -153,7 +153,7 @@ export function Pupil({ stay, me }) {
         </>
       ) : (
         <>
-          {table?.winners && <LastGame view={view} table={table} me={me} />}
+          {table?.winners && !table.written_off && <LastGame view={view} table={table} me={me} />}
           <div class="coming" role="status">
             <span class="waiting-cards" aria-hidden="true">
               <span class="card back" />

@@ -19,15 +19,21 @@ export const playersOf = ({ players }, ids) =>
 /** @param {Tournament} view */
 export const byPlace = ({ players }) => [...players].sort((a, b) => a.place - b.place);
 
-/** Null while it is being played. @param {TournamentTable} table @param {number} player @returns {Outcome | null} */
-export function outcomeAt({ winners }, player) {
-  if (!winners) return null;
+/** Null while it is being played, or if it was written off.
+ * @param {TournamentTable} table @param {number} player @returns {Outcome | null} */
+export function outcomeAt({ winners, drawn, written_off }, player) {
+  if (!winners || written_off) return null;
   if (!winners.includes(player)) return "lost";
-  return winners.length > 1 ? "drew" : "won";
+  return drawn || winners.length > 1 ? "drew" : "won";
 }
 
 /** @param {TournamentTable} table @param {number} player */
-export const cardsAt = ({ cards, players }, player) => cards?.[players.indexOf(player)];
+export const cardsAt = ({ cards, players, written_off }, player) =>
+  written_off ? undefined : cards?.[players.indexOf(player)];
+
+/** Alone or in a draw, at a table where he plays one person. @param {TournamentTable} table */
+export const walterWonAt = ({ winners, drawn, written_off }) =>
+  !written_off && Boolean(drawn || winners?.length === 0);
 
 /** Why the organiser might walk over to someone.
  * @param {TableFigures | undefined} figures @param {Pick<Entrant, "id" | "connected">} player
@@ -45,9 +51,10 @@ export function troubleAt(figures, player, settings) {
 /** The Walters at a table. Their cards are unknown until its figures have caught up with it.
  * @param {TournamentTable} table @param {TableFigures} [figures]
  * @returns {{cards?: number, hasWon: boolean}[]} */
-export function waltersAt({ players, winners }, figures) {
+export function waltersAt(table, figures) {
+  const { players, winners } = table;
   if (!figures || (winners && !figures.ended))
-    return players.length < 2 ? [{ hasWon: winners?.length === 0 }] : [];
+    return players.length < 2 ? [{ hasWon: walterWonAt(table) }] : [];
   const most = Math.max(...figures.seats.map(({ cards }) => cards));
   return figures.seats
     .filter(({ player }) => player === null || !players.includes(player))

@@ -79,7 +79,7 @@ def record_result(tournament: Tournament, command: RecordResult) -> Tournament:
     if played is None or not played.is_open:
         return tournament
     table = next(table for table in played.tables if table.code == command.code)
-    result = command.result or Result((), (0,) * len(table.players))
+    result = command.result or Result((), (0,) * len(table.players), written_off=True)
     tournament = tournament.with_round(_with_table(played, table.code, result=result))
     if tournament.plan.format != "knockout" or table.friendly or command.result is None:
         return tournament

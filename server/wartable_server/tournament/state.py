@@ -48,6 +48,8 @@ class Presence(Value, frozen=True):
 class Result(Value, frozen=True, array_like=True):
     winners: tuple[int, ...]  # Players' ids.
     cards: tuple[int, ...]  # By seat.
+    walter_won: bool = False  # Alone or in a draw, from a seat that was never a player's.
+    written_off: bool = False
 
 
 class Pairing(Value, frozen=True, array_like=True):

@@ -121,7 +121,8 @@ def _result_of(pairing: Pairing, room: Room) -> Result:
     game = room.match.game
     assert game.result is not None
     winners = tuple(p for seat, p in enumerate(pairing.players) if seat in game.result.winners)
-    return Result(winners, tuple(hand.held for hand in game.hands[: len(pairing.players)]))
+    cards = tuple(hand.held for hand in game.hands[: len(pairing.players)])
+    return Result(winners, cards, walter_won=len(winners) < len(game.result.winners))
 
 
 def _spec(

@@ -72,8 +72,14 @@ def _tables(played: Round, known: Collection[int]) -> list[TournamentTable]:
 
 def _table(table: Pairing, known: Collection[int]) -> TournamentTable:
     players = [player for player in table.players if player in known]
-    winners = cards = None
-    if result := table.result:
-        winners = [player for player in result.winners if player in known]
-        cards = [held for p, held in zip(table.players, result.cards, strict=True) if p in known]
-    return TournamentTable(table.code, players, table.friendly, winners, cards)
+    if not (result := table.result):
+        return TournamentTable(table.code, players, table.friendly, None, None)
+    return TournamentTable(
+        room=table.code,
+        players=players,
+        friendly=table.friendly,
+        winners=[player for player in result.winners if player in known],
+        cards=[held for p, held in zip(table.players, result.cards, strict=True) if p in known],
+        drawn=len(result.winners) + result.walter_won > 1,
+        written_off=result.written_off,
+    )

@@ -75,6 +75,7 @@ def test_a_closed_table_is_written_off_and_a_damaged_one_when_the_organiser_says
     hall.rooms |= {closed: Absence.TAKEN, damaged: Absence.DAMAGED}
     hall.settle()
     assert [table.winners for table in hall.view.tables] == [[], None]
+    assert [table.written_off for table in hall.view.tables] == [True, False]
     hall.do(commands.EndRound(TEACHER, 1))
     hall.settle()
     assert hall.view.phase == "between"
@@ -97,6 +98,15 @@ def test_ending_a_round_plays_out_a_war_with_nobody_there():
     hall.settle()
     assert sum(hall.view.tables[0].cards) == 52
     assert len(hall.view.tables[0].winners) == 1
+    assert not (hall.view.tables[0].drawn or hall.view.tables[0].written_off)
+
+
+def test_a_draw_is_marked_even_when_it_is_with_walter():
+    hall = Hall(3)
+    hall.next_round()
+    hall.do(commands.EndRound(TEACHER, 1))
+    hall.settle()
+    assert {len(table.winners): table.drawn for table in hall.view.tables} == {1: True, 2: True}
 
 
 def test_a_friendly_table_is_stopped_before_the_next_round_opens():
