@@ -98,7 +98,7 @@ def test_ending_a_round_plays_out_a_war_with_nobody_there():
     hall.settle()
     assert sum(hall.view.tables[0].cards) == 52
     assert len(hall.view.tables[0].winners) == 1
-    assert not (hall.view.tables[0].drawn or hall.view.tables[0].written_off)
+    assert (hall.view.tables[0].drawn, hall.view.tables[0].written_off) == (False, False)
 
 
 def test_a_draw_is_marked_even_when_it_is_with_walter():
