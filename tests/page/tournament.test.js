@@ -6,7 +6,12 @@ import { test } from "node:test";
 import { readCodeOrLink } from "../../client/page/protocol/links.js";
 import { layOutBracket } from "../../client/page/tournament/bracket-layout.js";
 import { resultsSheet, separatorFor } from "../../client/page/tournament/csv.js";
-import { outcomeAt, podiumOf, troubleAt, waltersAt } from "../../client/page/tournament/questions.js";
+import {
+  outcomeAt,
+  podiumOf,
+  troubleAt,
+  waltersAt,
+} from "../../client/page/tournament/questions.js";
 
 const table = (room, players, winners, friendly = false) => ({ room, players, winners, friendly });
 const nameField = (name) =>
@@ -65,6 +70,11 @@ test("a bracket puts each table beside those that led to it, once even after a d
       ["E", 1, 2, 2, ["A"]],
     ],
   );
+});
+
+test("a bracket's line goes on through a table that put nobody out", () => {
+  const [closed, next] = layOutBracket([[table("A", [1, 2], [])], [table("B", [1, 2])]], () => 1);
+  assert.deepEqual([closed.leadsOn, next.feeders, next.row], [true, [closed], closed.row]);
 });
 
 test("only someone who has yet to flip holds a table up, and practice allows longer", () => {

@@ -1,4 +1,4 @@
-// Where each table of a knockout stands in its bracket: beside the tables that its players won.
+// Where each table of a knockout stands in its bracket: beside the tables that its players came from.
 
 /** @import { TournamentTable } from "../protocol/types.js" */
 
@@ -37,8 +37,8 @@ export function layOutBracket(rounds, rowsNeeded) {
   function place(table, column, leadsOn) {
     const row = nextRow;
     const feeders = table.players.flatMap((player) => {
-      const won = columns[column - 1]?.find(({ winners }) => winners?.includes(player));
-      return won && !cells.has(won) ? place(won, column - 1, true) : [];
+      const last = columns[column - 1]?.find(({ players }) => players.includes(player));
+      return last && !cells.has(last) ? place(last, column - 1, true) : [];
     });
     const cell = { table, column, row, rows: nextRow - row, feeders, leadsOn };
     stretch(cell, Math.max(0, rowsNeeded(table, column) - cell.rows));
