@@ -10,7 +10,8 @@ from redis import exceptions
 from wartable_server.store.contract import RefusedError, StoreError
 
 TIMEOUT_S = 3
-RIGHTS = "~wartable:* &wartable:* +@all -@dangerous +info"
+# A user of Redis 6 starts with every channel, and cannot be given one until those are reset.
+RIGHTS = "~wartable:* resetchannels &wartable:* +@all -@dangerous +info"
 
 T = TypeVar("T")
 

@@ -70,7 +70,7 @@ def guarded(tmp_path_factory, certificate, socket_path):
         *("--appendonly", "no", "--requirepass", PASSWORD, "--unixsocket", socket_path),
         *("--tls-port", str(tls_port), "--tls-auth-clients", "no"),
         *("--tls-cert-file", certificate, "--tls-key-file", certificate),
-        *("--user", "wartable", "on", ">hunter2", "resetchannels", *RIGHTS.split()),
+        *("--user", "wartable", "on", ">hunter2", *RIGHTS.split()),
     ) as process:
         process.tls_port = tls_port
         yield process
@@ -151,7 +151,7 @@ async def test_a_cluster_takes_a_password_too(tmp_path):
         for node in cluster.nodes:
             node.client.config_set("requirepass", PASSWORD)
             more = "+cluster|slots" if is_redis_6(node.client) else ""
-            user = f"wartable on >hunter2 resetchannels {RIGHTS} {more}"
+            user = f"wartable on >hunter2 {RIGHTS} {more}"
             node.client.execute_command("ACL SETUSER", *user.split())
         await assert_usable(cluster.url.replace("//", f"//:{QUOTED}@"), cluster)
         await assert_usable(cluster.url.replace("//", "//wartable:hunter2@"), cluster)
