@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { afterEach, beforeEach, mock, test } from "node:test";
 
+import { ADJECTIVES } from "../../client/page/protocol/declared.js";
 import { newStorage, newTab, Player } from "./device.js";
 
 const KEY = "k".repeat(16);
@@ -175,4 +176,44 @@ test("the score outlasts a reload, names a champion, and starts again", () => {
   assert.equal(mia.room.champion, wins.indexOf(2));
   mia.ask("start");
   assert.deepEqual([mia.room.champion, mia.room.played, mia.room.seats[0].wins], [null, 0, 0]);
+});
+
+test("the score starts again even if the champion has gone", () => {
+  const storage = newStorage();
+  const tab = newTab(storage);
+  const [mia, ben] = [new Player(tab), new Player(tab)];
+  const choices = { rules: { battle_limit: 1 }, settings: { first_to: 1 } };
+  mia.ask("create", { name: "Mia", key: KEY, ...choices });
+  ben.ask("join", { room: mia.room.code, name: "Ben", key: "b".repeat(16) });
+  mia.ask("start");
+  while (!mia.game.result) for (const player of [mia, ben]) player.flip();
+  const [champion, other] = mia.room.champion === 0 ? [mia, ben] : [ben, mia];
+  champion.ask("leave");
+  other.ask("add_walter");
+  assert.deepEqual([other.room.champion, other.room.played], [null, 1]);
+  other.ask("start");
+  assert.equal(other.room.played, 0);
+});
+
+test("a change that does not show is saved, and makes no update", () => {
+  const storage = newStorage();
+  const mia = againstWalter(storage);
+  const { seq } = mia.last("update");
+  assert.equal(mia.ask("remove", { seat: 1 }), "ok");
+  assert.equal(mia.last("update").seq, seq);
+  const back = returnTo(mia.room.code, newTab(storage));
+  back.ask("finish");
+  assert.deepEqual([back.last("update").seq, back.room.seats.length], [seq + 1, 1]);
+});
+
+test("a given name that is taken gets the next adjective, not a number", () => {
+  const alone = new Player(newTab(newStorage()));
+  alone.ask("create", { name: "", key: KEY, face: "owl" });
+  const { name } = alone.room.seats[0];
+  const tab = newTab(newStorage());
+  const [ben, mia] = [new Player(tab), new Player(tab)];
+  ben.ask("create", { name, key: "b".repeat(16), face: "fox" });
+  mia.ask("join", { room: ben.room.code, name: "", key: KEY, face: "owl" });
+  const next = ADJECTIVES.indexOf(name.split(" ")[0].toLowerCase()) + 1;
+  assert.equal(mia.room.seats[1].name.toLowerCase(), `${ADJECTIVES[next % ADJECTIVES.length]} owl`);
 });

@@ -17,12 +17,15 @@ const GIVEN = RegExp(`^(${FIRST_WORDS.join("|")}) (${SECOND_WORDS.join("|")})( [
 const folded = (name) =>
   name.replace(IGNORABLE, "").normalize("NFKD").toUpperCase().trim().replace(/\s+/g, " ");
 
+/** @param {Room} room @param {Seat} seat @param {string} wanted */
+const isTaken = (room, seat, wanted) =>
+  room.seats.some((other) => other !== seat && folded(other.name) === folded(wanted));
+
 /** The name itself if no other seat has it, or else "Mia 2". @param {Room} room @param {Seat} seat @param {string} wanted */
 export function numbered(room, seat, wanted) {
-  const taken = room.seats.filter((other) => other !== seat).map(({ name }) => folded(name));
   const letters = graphemes(wanted);
   let name = wanted;
-  for (let number = 2; taken.includes(folded(name)); number++) {
+  for (let number = 2; isTaken(room, seat, name); number++) {
     while ([...`${letters.join("")} ${number}`].length > MAX_NAME_CODE_POINTS) letters.pop();
     name = `${letters.join("").trimEnd()} ${number}`;
   }
@@ -37,9 +40,11 @@ export const freeFace = (room, seat, wish) =>
 
 /** @param {Room} room @param {Seat} seat */
 function givenName(room, seat) {
-  const adjective = FIRST_WORDS[sha256Bytes(seat.key ?? "")[3] % FIRST_WORDS.length];
-  const face = seat.key ? seat.face : freeFace(room, seat);
-  return numbered(room, seat, `${adjective} ${capitalised(face)}`);
+  const first = sha256Bytes(seat.key ?? "")[3] % FIRST_WORDS.length;
+  const face = capitalised(seat.key ? seat.face : freeFace(room, seat));
+  const adjectives = [...FIRST_WORDS.slice(first), ...FIRST_WORDS.slice(0, first)];
+  const names = adjectives.map((adjective) => `${adjective} ${face}`);
+  return names.find((name) => !isTaken(room, seat, name)) ?? numbered(room, seat, names[0]);
 }
 
 /** @param {Room} room @param {Seat} seat @param {string} typed */

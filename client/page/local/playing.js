@@ -45,7 +45,7 @@ export function start(room, { salt, without }, newSecret) {
     .filter(({ seat }) => !without?.includes(seat))
     .map(({ seat, name }) => ({ seat, name }));
   if (players.length < 2) throw new Refused("too_few_players");
-  if (room.champion !== null) resetScore(room);
+  if (room.champion !== null || room.championLeft) resetScore(room);
   const last = (room.previous = room.match);
   room.match = {
     number: (last?.number ?? 0) + 1,

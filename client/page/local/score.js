@@ -13,6 +13,7 @@ export function resetScore(room) {
   for (const seat of room.seats) seat.wins = 0;
   room.played = 0;
   room.champion = null;
+  delete room.championLeft;
 }
 
 /** @param {Room} room @param {Match} match One that has just ended. */

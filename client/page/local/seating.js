@@ -91,7 +91,7 @@ export function vacate(room, seat) {
     }
     Object.assign(seat, { key: null, auto: false, covered: false, vacated: true });
   } else room.seats = room.seats.filter((each) => each !== seat);
-  if (room.champion === seat.seat) room.champion = null;
+  if (room.champion === seat.seat) Object.assign(room, { champion: null, championLeft: true });
   if (room.host === seat.seat) room.host = room.seats.find(({ key }) => key)?.seat ?? null;
   return match && room.host === null ? finish(room) : [];
 }

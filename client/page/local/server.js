@@ -140,10 +140,12 @@ class OpenRoom {
     const changedViews = Object.entries(viewOf(room)).filter(
       ([name, view]) => JSON.stringify(view) !== JSON.stringify(Reflect.get(before, name)),
     );
-    room.seq++;
+    const shows = changedViews.length > 0;
+    if (shows) room.seq++;
     saveRoom(this.#storage, room);
     this.#partUnseated(room, isLeaving ? "left" : "removed");
-    this.#tellAll({ type: "update", seq: room.seq, events, ...Object.fromEntries(changedViews) });
+    if (shows)
+      this.#tellAll({ type: "update", seq: room.seq, events, ...Object.fromEntries(changedViews) });
     this.#settle(room);
   }
 

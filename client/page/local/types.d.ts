@@ -45,6 +45,8 @@ export interface Room {
   host: number | null;
   played: number;
   champion: number | null;
+  /** The next deal starts the score again all the same. */
+  championLeft?: true;
   match: Match | null;
   previous: Match | null;
   /** The latest games that counted, newest first, each with its row of `results`. */
