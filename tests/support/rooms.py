@@ -32,6 +32,7 @@ class Rooms:
 
     async def deal(self, host, *others, suits=None):
         """Starts a game that suits the test: by default, one that opens with no surprise."""
+        await catch_up(host, *others)
         salt = salt_where(
             self.server.redis_url,
             host.code,

@@ -16,6 +16,7 @@ from tests.support.cluster import Cluster
 from tests.support.launching import Launch
 from tests.support.processes import PATIENCE_S, RedisProcess, wait_until
 from tests.support.redis_versions import needs_redis_7, redis_server
+from tests.support.rooms import catch_up
 from tests.support.tournaments import Cup, view
 from tests.support.wire import play_step
 from wartable_server.launch.private_redis import private_redis
@@ -288,6 +289,7 @@ async def test_those_who_wait_and_those_in_past_results_are_found(admin, redis, 
     host = await (await connect(server)).create(name="Gran", rules={"battle_limit": 1})
     gone = await (await connect(server)).join(host.code, name="Long Gone")
     await host.do("start")
+    await catch_up(host, gone)
     while not host.game["result"]:
         await play_step(host, gone)
     await gone.do("leave")
