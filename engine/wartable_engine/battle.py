@@ -4,6 +4,7 @@ The helpers work on the step's own `hands` and `events`. The game that came in n
 """
 
 from wartable_engine.cards import CARDS, STRENGTHS, lowest_first
+from wartable_engine.duel import plain_duel
 from wartable_engine.ending import end, end_by_count
 from wartable_engine.events import (
     Carried,
@@ -24,6 +25,10 @@ Hands = dict[int, Hand]
 
 def step(game: Game) -> tuple[Game, tuple[Event, ...]]:
     """Everyone in the fight lays cards. Returns the next game, and what happened."""
+    return plain_duel(game) or full_step(game)
+
+
+def full_step(game: Game) -> tuple[Game, tuple[Event, ...]]:
     rules, seed, before, pot, aside, table, _, battles, steps, result = game
     if result:
         raise ValueError("The game is over.")

@@ -88,8 +88,9 @@ def game_view(room: Room) -> GameView | None:
     deal, game, leavers = match.deal, match.game, room.table.extras.leavers
     time_limit_s = deal.rules.time_limit
     players, waiting = [], []
-    for (seat, deck, won, out_at), (_, name) in zip(game.hands, deal.players, strict=True):
-        has_left = (deal.number, seat) in leavers
+    names = dict(deal.players)
+    for seat, deck, won, out_at in game.hands:
+        name, has_left = names[seat], (deal.number, seat) in leavers
         players.append(PlayerView(seat, name, len(deck), len(won), out_at is not None, has_left))
         if seat in game.fighting and seat not in match.flipped:
             waiting.append(seat)
