@@ -97,6 +97,11 @@ class Start(Request, tag="start"):
     without: Annotated[list[Integer], Meta(max_length=MAX_SEATS)] | None = None
 
 
+class NextSalt(Request, tag="next_salt"):
+    salt: Salt
+    commitment: str
+
+
 class Finish(Request, tag="finish"):
     game: Integer | None = None
 
@@ -266,6 +271,7 @@ AnyRequest = (
     | Remove
     | Configure
     | Start
+    | NextSalt
     | Finish
     | Ping
     | Emote
@@ -293,6 +299,7 @@ SAFE_TO_RESEND: dict[str, tuple[str, ...]] = {
     "watch": (),
     "flip": ("game",),
     "finish": ("game",),
+    "next_salt": (),
     "auto": (),
     "leave": (),
     "history": (),

@@ -63,6 +63,8 @@ class RoomView(View, frozen=True):
     queue: Sequence[WaiterView] = ()
     champion: int | None = None
     tournament: TournamentLink | None = None
+    next_salt: str | None = None  # The one that a player has given for the next deal.
+    next_deal_ms: int | None = None  # What is left of a party's countdown.
 
 
 class ShownCard(View, frozen=True):
