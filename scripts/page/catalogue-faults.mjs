@@ -1,6 +1,7 @@
-// What can be wrong with a whole catalogue: messages that are missing, unused or given twice.
+// What can be wrong with a whole catalogue: messages that are missing, unused, repeated or out of order.
 
 import { messageFaults } from "./message-faults.mjs";
+import { catalogueText } from "./messages.mjs";
 
 /** @typedef {Record<string, string>} Messages */
 
@@ -26,6 +27,13 @@ export function catalogueFaults(language, messages, english) {
 export function repeatedKeys(json) {
   const keys = Array.from(json.matchAll(/^\s*"([^"]+)":/gm), ([, key]) => key);
   return keys.filter((key, index) => keys.indexOf(key) !== index);
+}
+
+/** @param {string} json A catalogue's file. */
+export function layoutFaults(json) {
+  const repeated = repeatedKeys(json).map((id) => `${id} is there twice`);
+  if (repeated.length || json === catalogueText(JSON.parse(json))) return repeated;
+  return ["is not one message a line, sorted by id. Run: npm run format"];
 }
 
 /**

@@ -8,30 +8,23 @@ import compileModule from "@messageformat/core/compile-module.js";
 
 import { withCardDigits } from "../../client/page/words/digits.js";
 
-export const FOLDER = new URL("../../client/page/messages/", import.meta.url);
-/** A language is a folder, named by its tag. */
-export const LANGUAGES = readdirSync(FOLDER, { withFileTypes: true })
-  .filter((entry) => entry.isDirectory())
-  .map(({ name }) => name)
+const FOLDER = new URL("../../client/page/messages/", import.meta.url);
+/** A language is one catalogue, named by its tag. */
+export const LANGUAGES = readdirSync(FOLDER)
+  .filter((file) => file.endsWith(".json"))
+  .map((file) => basename(file, ".json"))
   .sort();
 
-/**
- * "tagline" in home.json has the id "home.tagline".
- * @param {string} language @returns {Record<string, string>}
- */
-export function readMessages(language) {
-  const folder = new URL(`${language}/`, FOLDER);
-  const entries = readdirSync(folder)
-    .filter((file) => file.endsWith(".json"))
-    .sort()
-    .flatMap((file) =>
-      Object.entries(JSON.parse(readFileSync(new URL(file, folder), "utf8"))).map(([key, text]) => [
-        `${basename(file, ".json")}.${key}`,
-        text,
-      ]),
-    );
-  return Object.fromEntries(entries);
-}
+/** @param {string} language */
+export const catalogueFile = (language) => new URL(`${language}.json`, FOLDER);
+
+/** @param {string} language @returns {Record<string, string>} */
+export const readMessages = (language) => JSON.parse(readFileSync(catalogueFile(language), "utf8"));
+
+/** One message a line, sorted by id, so that two people's changes seldom meet.
+ * @param {Record<string, string>} messages */
+export const catalogueText = (messages) =>
+  `${JSON.stringify(messages, Object.keys(messages).sort(), 2)}\n`;
 
 /** What is not translated yet is in English. @param {string} language */
 export function messagesOf(language) {

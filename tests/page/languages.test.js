@@ -6,7 +6,7 @@ import { plainDigits } from "../../client/page/words/digits.js";
 import { numeral, setLanguage, shownName, t } from "../../client/page/words/t.js";
 import {
   catalogueFaults,
-  repeatedKeys,
+  layoutFaults,
   usageFaults,
 } from "../../scripts/page/catalogue-faults.mjs";
 import { formatterFor, LANGUAGES, messagesOf } from "../../scripts/page/messages.mjs";
@@ -70,7 +70,9 @@ test("each kind of fault in a translation is found", () => {
     "fresh is missing",
     "old is unused: English has no such message",
   ]);
-  assert.deepEqual(repeatedKeys('{\n"a": "x",\n"b": "x",\n"a": "y"\n}'), ["a"]);
+  assert.deepEqual(layoutFaults('{\n"a": "x",\n"b": "x",\n"a": "y"\n}'), ["a is there twice"]);
+  assert.match(layoutFaults('{\n  "b": "x",\n  "a": "y"\n}\n').join(), /sorted by id/);
+  assert.deepEqual(layoutFaults('{\n  "a": "y",\n  "b": "x"\n}\n'), []);
 });
 
 test("an English message that the source lacks, or never uses, is found", () => {

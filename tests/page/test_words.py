@@ -8,11 +8,12 @@ from wartable_protocol.errors import Reason
 from wartable_protocol.presets import PRESETS
 from wartable_protocol.settings import SETTING_OPTIONS
 
-ENGLISH = Path(__file__).parents[2] / "client/page/messages/en"
+ENGLISH = Path(__file__).parents[2] / "client/page/messages/en.json"
 
 
 def ids_in(feature):
-    return set(json.loads((ENGLISH / f"{feature}.json").read_text(encoding="utf-8")))
+    ids = json.loads(ENGLISH.read_text(encoding="utf-8"))
+    return {each.partition(".")[2] for each in ids if each.startswith(f"{feature}.")}
 
 
 def test_every_reason_has_a_sentence():

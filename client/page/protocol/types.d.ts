@@ -50,6 +50,8 @@ export interface Room {
   queue: Array<Waiter>;
   champion: number | null;
   tournament: TournamentLink | null;
+  next_salt: string | null;
+  next_deal_ms: number | null;
 }
 
 export interface Player {
@@ -207,6 +209,7 @@ export type Request =
   | { type: "remove"; seat: number; ban?: boolean; id?: number | null }
   | { type: "configure"; rules?: Record<string, any> | null; settings?: Record<string, any> | null; id?: number | null }
   | { type: "start"; salt?: string | null; without?: Array<number> | null; id?: number | null }
+  | { type: "next_salt"; salt: string; commitment: string; id?: number | null }
   | { type: "finish"; game?: number | null; id?: number | null }
   | { type: "ping"; id?: number | null }
   | { type: "emote"; emote: "clap" | "cry" | "heart" | "laugh" | "wave" | "wow"; id?: number | null }

@@ -1,4 +1,4 @@
-// scripts/page/languages.mjs lists the folders of messages/ in such a module.
+// scripts/page/languages.mjs lists the catalogues in messages/ in such a module.
 declare module "built:languages" {
   /** `catalogue` and `manifest` are paths from the page. */
   const languages: { code: string; name: string; catalogue: string; manifest: string }[];
