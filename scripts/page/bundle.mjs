@@ -93,7 +93,7 @@ function indexPage(outputs) {
     );
 }
 
-/** Every file of the page by its path, and which source imports which. */
+/** Every file of the page by its path. */
 export async function bundle() {
   const { catalogues, listPlugin, files: forLanguages } = await buildLanguages(OPTIONS);
   const [page, boot] = await Promise.all([
@@ -124,5 +124,5 @@ export async function bundle() {
     Buffer.from(licences(builds.flatMap(({ metafile }) => Object.keys(metafile.inputs)))),
   );
   files.set("sw.js", await serviceWorker(files, outputs, OPTIONS));
-  return { files, inputs: page.metafile.inputs };
+  return { files };
 }

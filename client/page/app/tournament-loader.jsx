@@ -1,7 +1,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 
 import { Entering } from "../home/interlude.jsx";
-import { whenLoaded } from "../state/server.js";
+import { whenLoaded } from "../state/on-demand.js";
 
 /** @import { TournamentScreen } from "../state/state.js" */
 

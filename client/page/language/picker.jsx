@@ -4,7 +4,7 @@ import languages from "built:languages";
 
 import { prefer } from "../device/preferences.js";
 import { openDialog } from "../state/dialogs.js";
-import { whenLoaded } from "../state/server.js";
+import { whenLoaded } from "../state/on-demand.js";
 import { Button } from "../ui/button.jsx";
 import { Dialog, useClose } from "../ui/dialog.jsx";
 import { language, t } from "../words/t.js";

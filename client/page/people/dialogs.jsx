@@ -13,7 +13,6 @@ import { Confirm, Dialog, useClose } from "../ui/dialog.jsx";
 import { Toggle } from "../ui/fields.jsx";
 import { AnimalGrid, NameField } from "../ui/person-form.jsx";
 import { shownName, t } from "../words/t.js";
-import { GuestList } from "./guest-list.jsx";
 
 /** @import { Seat } from "../protocol/types.js" */
 /** @typedef {{visit: import("../state/visit.js").Visit}} Props */
@@ -202,10 +201,3 @@ export function Sitter({ visit, seat }) {
     </Dialog>
   );
 }
-
-/** @param {Props} props */
-export const People = ({ visit }) => (
-  <Dialog title={t("people.title")} look="steady">
-    <GuestList visit={visit} />
-  </Dialog>
-);

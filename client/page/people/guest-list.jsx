@@ -3,7 +3,7 @@
 import { seatlessFace } from "../protocol/people.js";
 import { faceOf, mayUndoClaim } from "../protocol/views.js";
 import { openDialog } from "../state/dialogs.js";
-import { whenLoaded } from "../state/server.js";
+import { whenLoaded } from "../state/on-demand.js";
 import { Avatar, Name } from "../ui/art.jsx";
 import { Button } from "../ui/button.jsx";
 import { FaceButton } from "../ui/person-form.jsx";
@@ -92,12 +92,3 @@ export function GuestList({ visit }) {
     </ul>
   );
 }
-
-/** For use during a game, when the list is not on the screen. @param {Props} props */
-export const PeopleButton = ({ visit }) => (
-  <Button
-    label={t("people.title")}
-    icon="people"
-    onPress={() => withDialogs(({ People }) => openDialog(People, { visit }))}
-  />
-);

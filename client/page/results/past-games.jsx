@@ -3,7 +3,7 @@
 import { saveFile } from "../device/save-file.js";
 import { WALTER_FACE } from "../protocol/declared.js";
 import { openDialog } from "../state/dialogs.js";
-import { whenLoaded } from "../state/server.js";
+import { whenLoaded } from "../state/on-demand.js";
 import { Avatar, Name, Sentence } from "../ui/art.jsx";
 import { Button } from "../ui/button.jsx";
 import { Confirm, Dialog } from "../ui/dialog.jsx";

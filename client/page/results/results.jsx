@@ -2,7 +2,7 @@
 
 import { Tally } from "../practice/tally.jsx";
 import { cardsHeld, faceOf, nameOf, playerFace, seatOf, winnersOf } from "../protocol/views.js";
-import { whenLoaded } from "../state/server.js";
+import { whenLoaded } from "../state/on-demand.js";
 import { Avatar, Icon, Name, Sentence } from "../ui/art.jsx";
 import { Button } from "../ui/button.jsx";
 import { t } from "../words/t.js";

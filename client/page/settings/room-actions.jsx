@@ -1,7 +1,7 @@
 // What can be done in a room, apart from playing.
 
 import { Invitation, LinkToScan } from "../invite/invitation.jsx";
-import { PeopleButton } from "../people/guest-list.jsx";
+import { PeopleButton } from "../people/people-button.jsx";
 import { isLocalCode, keysFragment, roomQuery } from "../protocol/links.js";
 import { seatOf } from "../protocol/views.js";
 import { RulesButton } from "../rules/rules-button.jsx";

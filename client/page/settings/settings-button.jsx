@@ -1,5 +1,5 @@
 import { openDialog } from "../state/dialogs.js";
-import { whenLoaded } from "../state/server.js";
+import { whenLoaded } from "../state/on-demand.js";
 import { Button } from "../ui/button.jsx";
 import { t } from "../words/t.js";
 

@@ -7,7 +7,7 @@ import { load, store, storeInTab } from "../device/storage.js";
 import { codeOf, Refusal } from "../net/connection.js";
 import { Session } from "../net/session.js";
 import { report } from "./notices.js";
-import { whenLoaded } from "./server.js";
+import { whenLoaded } from "./on-demand.js";
 
 /** @import { Message } from "../protocol/types.js" */
 /** @import { Visit } from "./visit.js" */

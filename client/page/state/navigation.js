@@ -11,9 +11,10 @@ import { enterRoom, watchRoom } from "./arrival.js";
 import { closeDialogs } from "./dialogs.js";
 import { keepTitleTrue, ring } from "./doorbell.js";
 import { arrivalsAmong, newsOf } from "./news.js";
-import { report, toast } from "./notices.js";
+import { notices, report, toast } from "./notices.js";
+import { whenLoaded } from "./on-demand.js";
 import { SeatRequest } from "./seat-request.js";
-import { ownPage, refreshInfo, whenLoaded } from "./server.js";
+import { ownPage, refreshInfo } from "./server.js";
 import { state } from "./state.js";
 import { Visit } from "./visit.js";
 
@@ -30,7 +31,7 @@ export function show(screen) {
   if (left !== visitOf(screen)) left?.close();
   batch(() => {
     closeDialogs();
-    state.toast.value = null;
+    notices.toast.value = null;
     state.arrivals.value = [];
     state.screen.value = screen;
   });

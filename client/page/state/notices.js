@@ -1,20 +1,29 @@
 // What the page says outside any one screen.
 
+import { signal } from "@preact/signals";
+
 import { Refusal } from "../net/connection.js";
 import { refusalText } from "../words/phrases.js";
-import { state } from "./state.js";
+
+/** @typedef {{id: number, text: string}} Notice */
 
 const TOAST_MS = 6000;
 const ANNOUNCEMENTS_KEPT = 3;
 // The game moved on while the request was on its way, and the screen already shows that.
 const NOT_WORTH_SAYING = new Set(["hung_up", "not_playing", "bad_step", "too_late"]);
 
+export const notices = {
+  toast: signal(/** @type {Notice | null} */ (null)),
+  /** The latest things said to screen readers. */
+  announcements: signal(/** @type {Notice[]} */ ([])),
+};
+
 let lastId = 0;
 
 /** @param {string} text */
 export function toast(text) {
-  const notice = (state.toast.value = { id: ++lastId, text });
-  setTimeout(() => state.toast.value === notice && (state.toast.value = null), TOAST_MS);
+  const notice = (notices.toast.value = { id: ++lastId, text });
+  setTimeout(() => notices.toast.value === notice && (notices.toast.value = null), TOAST_MS);
 }
 
 /** Tells the player of a refusal. Anything else is a bug, and is thrown on. @param {unknown} error */
@@ -25,6 +34,6 @@ export function report(error) {
 
 /** Says something to screen readers. @param {string} text */
 export function announce(text) {
-  const all = [...state.announcements.peek(), { id: ++lastId, text }];
-  state.announcements.value = all.slice(-ANNOUNCEMENTS_KEPT);
+  const all = [...notices.announcements.peek(), { id: ++lastId, text }];
+  notices.announcements.value = all.slice(-ANNOUNCEMENTS_KEPT);
 }

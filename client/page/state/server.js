@@ -1,10 +1,8 @@
 // What the page knows of its server: where others reach it, and whether it has a newer page.
 
 import { load, storeInTab } from "../device/storage.js";
-import { fetchInfo, isServerReachable } from "../net/api.js";
-import { Refusal } from "../net/connection.js";
+import { fetchInfo } from "../net/api.js";
 import { isLocalCode } from "../protocol/links.js";
-import { report } from "./notices.js";
 import { currentVisit, state } from "./state.js";
 
 /** @import { Info } from "../net/api.js" */
@@ -46,18 +44,5 @@ export function reloadIfOutdated() {
   // On plain http, a page that is reloaded with no network is gone.
   if (state.isServerLost.value) return;
   storeInTab("reloaded-for", [...tried, served]);
-  location.reload();
-}
-
-/**
- * Runs what a button asked for from a module that is fetched on demand.
- * @template Module @param {Promise<Module>} loading @param {(module: Module) => unknown} use
- */
-export const whenLoaded = (loading, use) => loading.then(use, reloadIfReachable).catch(report);
-
-/** Browsers never fetch a module again once it has failed, and an upgrade takes the old ones away.
- * A reload costs nobody their seat. */
-async function reloadIfReachable() {
-  if (!(await isServerReachable())) throw new Refusal("offline");
   location.reload();
 }

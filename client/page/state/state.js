@@ -30,16 +30,12 @@ import { signal } from "@preact/signals";
  *
  * @typedef {{name: "home"} | EnteringScreen | RoomScreen | TournamentScreen | {name: "farewell", refusal: Refusal}} Screen
  * @typedef {{id: number, View: ComponentType<any>, props: object}} OpenDialog
- * @typedef {{id: number, text: string}} Notice
  */
 
 export const state = {
   screen: signal(/** @type {Screen} */ ({ name: "home" })),
   /** The last is on top. They all close when the screen changes. */
   dialogs: signal(/** @type {OpenDialog[]} */ ([])),
-  toast: signal(/** @type {Notice | null} */ (null)),
-  /** The latest things said to screen readers. */
-  announcements: signal(/** @type {Notice[]} */ ([])),
   /** The names of those who have just come, for the tab's title. */
   arrivals: signal(/** @type {string[]} */ ([])),
   /** What the server says of itself. Null until it has been asked. */

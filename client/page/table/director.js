@@ -37,7 +37,7 @@ export class Director {
   #quiz;
 
   /** @param {Stage} stage @param {() => number[]} ours @param {(view: View) => void} rest Draws a view with nothing moving.
-   * @param {import("./scenes.js").Scene["quiz"]} quiz */
+   * @param {import("./types.js").Scene["quiz"]} quiz */
   constructor(stage, ours, rest, quiz) {
     this.#stage = stage;
     this.#ours = ours;

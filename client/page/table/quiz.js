@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 
 import { preferences } from "../device/preferences.js";
 import { eventsOf } from "../protocol/views.js";
-import { whenLoaded } from "../state/server.js";
+import { whenLoaded } from "../state/on-demand.js";
 
 /** @import { Game, GameEvent, Room } from "../protocol/types.js" */
 
@@ -35,7 +35,7 @@ export class Quiz {
     this.#table = table;
   }
 
-  /** @param {import("./scenes.js").Scene} scene @param {import("./picture.js").Picture} turned */
+  /** @param {import("./types.js").Scene} scene @param {import("./picture.js").Picture} turned */
   async ask({ stage, pause, room, before, after, events }, turned) {
     // While the old step is on show, no tap flips the next card.
     const held = { ...turned, game: { ...turned.game, step: before.step } };

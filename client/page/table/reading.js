@@ -5,7 +5,7 @@ import { cardsLine, takerLine, turnLine, warLine } from "../speech/script.js";
 import { interject, say } from "../speech/speech.js";
 import { t } from "../words/t.js";
 
-/** @import { Scene } from "./scenes.js" */
+/** @import { Scene } from "./types.js" */
 
 /** @param {Scene} scene */
 const msLeft = ({ room, playsItself }) => (playsItself ? Number(room.settings.pace_ms) : Infinity);

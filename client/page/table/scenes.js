@@ -11,22 +11,9 @@ import { pictureAtRest, spotsOf } from "./picture.js";
 import { readCards, readOutcome } from "./reading.js";
 import { LAY_MS, TURN_MS } from "./stage.js";
 
-/** @import { Game, GameEvent, ShownCard, Room } from "../protocol/types.js" */
+/** @import { GameEvent, ShownCard } from "../protocol/types.js" */
 /** @import { Picture } from "./picture.js" */
-/** @import { Stage } from "./stage.js" */
-
-/**
- * @typedef {object} Scene
- * @property {Stage} stage
- * @property {(durationMs: number) => Promise<void>} pause At the stage's tempo, and over at once when hurried.
- * @property {(scene: Scene, turned: Picture) => Promise<void>} quiz Holds back who won, in practice.
- * @property {Room} room
- * @property {Game} before
- * @property {Game} after
- * @property {GameEvent[]} events
- * @property {number[]} ours
- * @property {boolean} playsItself Whether the next step needs nobody's tap.
- */
+/** @import { Scene } from "./types.js" */
 
 const DEAL_MS = 1100;
 const RESHUFFLE_MS = 650;

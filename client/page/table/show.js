@@ -107,7 +107,7 @@ export class Show {
     this.#director.cue(view, events);
   }
 
-  /** @param {import("./scenes.js").Scene} scene @param {Picture} turned */
+  /** @param {import("./types.js").Scene} scene @param {Picture} turned */
   async #practise(scene, turned) {
     const { room, after, events } = scene;
     if (!isAsked(room, after, events, this.#byHand)) return;

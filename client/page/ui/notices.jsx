@@ -1,9 +1,10 @@
+import { notices } from "../state/notices.js";
 import { currentVisit, state } from "../state/state.js";
 import { t } from "../words/t.js";
 import { Sentence } from "./art.jsx";
 
 export function Toast() {
-  const toast = state.toast.value;
+  const toast = notices.toast.value;
   return (
     toast && (
       <p key={toast.id} class="toast" role="alert">
@@ -22,7 +23,7 @@ export const HealthNotice = ({ health }) => (
 
 export const Announcements = () => (
   <div class="unseen" role="log">
-    {state.announcements.value.map(({ id, text }) => (
+    {notices.announcements.value.map(({ id, text }) => (
       <p key={id}>{text}</p>
     ))}
   </div>
