@@ -1,4 +1,4 @@
-"""A tournament as anyone may see it. docs/protocol-tournaments.md says what each field means."""
+"""A tournament as anyone may see it. docs/protocol.md says what each field means."""
 
 from collections.abc import Sequence
 from typing import Any

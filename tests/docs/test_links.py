@@ -1,10 +1,11 @@
 import re
+import subprocess
 from itertools import pairwise
 from urllib.parse import unquote, urlsplit
 
 import pytest
 
-from tests.docs.pages import PAGES, tokens_of
+from tests.docs.pages import MANUAL, PAGES, ROOT, tokens_of
 
 
 def links_in(page):
@@ -35,3 +36,14 @@ def leads_somewhere(link, page):
 def test_relative_links_lead_somewhere(page):
     relative = [link for link in map(urlsplit, links_in(page)) if not link.scheme]
     assert [link.geturl() for link in relative if not leads_somewhere(link, page)] == []
+
+
+def test_the_readme_lists_every_page():
+    listed = {ROOT / urlsplit(link).path for link in links_in(ROOT / "README.md")}
+    assert [page.name for page in MANUAL if page not in listed] == []
+
+
+def test_the_pages_that_the_code_names_exist():
+    search = ["git", "grep", "--only-matching", "-E", r"docs/[a-z-]+\.md", "--", ":!*.md"]
+    found = subprocess.check_output(search, cwd=ROOT, text=True).splitlines()
+    assert [line for line in found if not (ROOT / line.rpartition(":")[2]).exists()] == []

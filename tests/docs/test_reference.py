@@ -25,7 +25,6 @@ from wartable_server.cli import main as wartable_server
 from wartable_server.config import Limits
 
 PROTOCOL = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8").replace("\n", " ")
-PROTOCOL_PAGES = ["protocol.md", "protocol-tournaments.md"]
 
 
 def first_column(page, heading, index=0):
@@ -33,13 +32,18 @@ def first_column(page, heading, index=0):
 
 
 @pytest.mark.parametrize(
-    ("heading", "union"), [("Requests", AnyRequest), ("Messages", AnyMessage), ("Events", AnyEvent)]
+    ("headings", "union"),
+    [
+        (["Requests", "Tournament requests"], AnyRequest),
+        (["Messages", "Tournament messages"], AnyMessage),
+        (["Events"], AnyEvent),
+    ],
 )
-def test_every_type_is_documented_with_its_fields(heading, union):
+def test_every_type_is_documented_with_its_fields(headings, union):
     documented = {
         quoted(row[0])[0]: set(filter(None, row[1].replace("`", "").split(", ")))
-        for page in PROTOCOL_PAGES[: 1 if heading == "Events" else None]
-        for row in table_under(page, heading)
+        for heading in headings
+        for row in table_under("protocol.md", heading)
     }
     assert documented == {
         kind.__struct_config__.tag: {
@@ -66,15 +70,14 @@ def test_every_view_is_documented_with_its_fields():
 
 
 def test_every_view_of_a_tournament_is_documented_with_its_fields():
-    page = "protocol-tournaments.md"
     for view, heading in [
         (tournament_views.TournamentView, "The tournament"),
         (tournament_views.TournamentTable, "A table"),
         (tournament_views.TableFigures, "The overview"),
     ]:
-        assert sorted(first_column(page, heading)) == sorted(view.__struct_fields__)
+        assert sorted(first_column("protocol.md", heading)) == sorted(view.__struct_fields__)
     for view in (tournament_views.Entrant, tournament_views.SeatFigures):
-        assert f"{{{', '.join(view.__struct_fields__)}}}" in (ROOT / "docs" / page).read_text()
+        assert f"{{{', '.join(view.__struct_fields__)}}}" in PROTOCOL
 
 
 def test_every_member_of_a_tournament_is_documented():
@@ -84,7 +87,7 @@ def test_every_member_of_a_tournament_is_documented():
 
 
 def test_every_error_setting_and_emote_is_documented():
-    rows = [row for page in PROTOCOL_PAGES for row in table_under(page, "Errors")]
+    rows = table_under("protocol.md", "Errors") + table_under("protocol.md", "Tournament errors")
     documented = [(quoted(row[0])[0], reason) for row in rows for reason in quoted(row[1])]
     assert sorted(documented) == sorted((reason.code, reason.word) for reason in Reason)
     assert {code for code, _ in documented} == set(ErrorCode)
