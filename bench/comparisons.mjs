@@ -1,6 +1,5 @@
 // Everything that can be measured. A comparison has rows, each a trial for rig.mjs, and ratios,
 // each [figure, row, the row that it is divided by].
-import { spawnSync } from "node:child_process";
 import { beside, isHealthy } from "./rig.mjs";
 
 const OUT_OF_REACH = 1_000_000;
@@ -13,24 +12,15 @@ function wartable(command, flags = LIMITS_OFF) {
   return { server, isReady: isHealthy };
 }
 
-/** The command of version 1.0, installed from git history, or null if this copy has none. */
-function releaseCommand({ python }) {
-  const { status, stdout } = spawnSync(python, ["-m", "scripts.release"], { cwd: beside(".."), stdio: ["ignore", "pipe", "inherit"] });
-  if (status === 0) return [`${`${stdout}`.trim()}/wartable-server`];
-  console.error("The release is left out.");
-  return null;
-}
-
 /** Everything that can serve a table, as far as `--only` asks for it. */
 export function chooseServers(options) {
   const colyseus = (runtime) => [runtime, beside("peers/serve-colyseus.mjs")];
-  const ours = (command, flags) => command && { kind: "wartable", command, ...wartable(command, flags) };
+  const ours = (command, flags) => ({ kind: "wartable", ...wartable(command, flags) });
   const makers = {
     colyseus: () => ({ kind: "colyseus", server: (port) => [...colyseus("node"), port] }),
     "colyseus-redis": () => ({ kind: "colyseus", server: (port, redisUrl) => [...colyseus("node"), port, redisUrl] }),
     "colyseus-bun-redis": () => ({ kind: "colyseus", server: (port, redisUrl) => [...colyseus(beside("node_modules/.bin/bun")), port, redisUrl] }),
     boardgame: () => ({ kind: "boardgame", server: (port) => ["node", beside("peers/serve-boardgame.mjs"), port] }),
-    release: () => ours(releaseCommand(options)),
     wartable: () => ours(options.wartable),
     "wartable-2": () => ours(options.wartable, [...LIMITS_OFF, "--workers", 2]),
   };
@@ -38,7 +28,7 @@ export function chooseServers(options) {
     if (!Object.hasOwn(makers, name)) throw new RangeError(`There is no server "${name}". Choose from ${Object.keys(makers).join(", ")}.`);
     return [name, makers[name]()];
   });
-  return Object.fromEntries(chosen.filter(([, server]) => server));
+  return Object.fromEntries(chosen);
 }
 
 /** The load of a trial that runs one of wartable's own. */
@@ -59,7 +49,7 @@ export function sideBySide(options, servers) {
     };
     return Object.fromEntries(Object.keys(servers).map(row));
   };
-  const others = ["release", "colyseus-bun-redis", "colyseus-redis", "colyseus", "boardgame"];
+  const others = ["colyseus-bun-redis", "colyseus-redis", "colyseus", "boardgame"];
   const cpu = [...others.map((other) => ["server_us", "wartable", other]), ["server_us", "wartable-2", "wartable"]];
   return {
     paced: { rows: rows("paced", 1000), ratios: [...cpu, ["p99_ms", "wartable", "colyseus-redis"], ["rss_mib", "wartable", "colyseus"]] },
@@ -110,12 +100,11 @@ export function extras(options) {
   };
 }
 
-/** What one room or address can do to the others, under the default limits: today and in the release. */
-export function strain(options, servers) {
+/** What one room or address can do to the others, under the default limits. */
+export function strain(options) {
   const scaled = (count) => Math.ceil(count * options.scale);
   function comparison(load, shape, { flags = [], ...rig } = {}) {
-    const row = (name) => [name, { ...wartable(servers[name].command, flags), ...rig, load: ownLoad(options, `strain/${load}`, shape) }];
-    return { rows: Object.fromEntries(["release", "wartable"].filter((name) => name in servers).map(row)) };
+    return { rows: { wartable: { ...wartable(options.wartable, flags), ...rig, load: ownLoad(options, `strain/${load}`, shape) } } };
   }
   return {
     claims: comparison("crowd", { noise: "claims", spectators: scaled(2000) - 1 }), // and the one who claims

@@ -38,7 +38,7 @@ function choose(options) {
   const groups = {
     peers: withRounds(sideBySide(options, servers), options.rounds),
     extras: withRounds(extras(options), options["extra-rounds"]),
-    strain: withRounds(strain(options, servers), options["extra-rounds"]),
+    strain: withRounds(strain(options), options["extra-rounds"]),
   };
   const all = Object.values(groups).flat();
   const choices = new Map([...Object.entries(groups), ...all.map((entry) => [entry[0], [entry]])]);
@@ -95,7 +95,6 @@ const machine = `${CORES.length} cores of ${cpus()[0].model}, Node ${process.ver
 if (!options.json) console.log(machine);
 const loads = {};
 for (const [name, comparison, rounds] of chosen) {
-  if (!Object.keys(comparison.rows).length) continue; // --only has named none of its servers
   loads[name] = await measure(comparison, rounds);
   if (!options.json) print(name, loads[name]);
 }
