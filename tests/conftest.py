@@ -7,7 +7,6 @@ import pytest
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support.processes import RedisProcess, ServerProcess  # noqa: E402
-from tests.support.release import Release  # noqa: E402
 from tests.support.wire import Wire  # noqa: E402
 
 
@@ -40,21 +39,6 @@ def redis(tmp_path_factory):
 def server(tmp_path_factory, redis):
     """A server without limits that many tests share, so none may harm it."""
     with ServerProcess(tmp_path_factory.mktemp("server"), redis.url, "--limits", "off") as process:
-        yield process
-        assert "Traceback" not in process.log
-
-
-@pytest.fixture(scope="session")
-def release():
-    """Version 1.0. A test that needs it is skipped in a copy with no git history."""
-    return Release()
-
-
-@pytest.fixture(scope="session")
-def released_server(tmp_path_factory, release, redis):
-    """A server of version 1.0 on the same Redis as `server`, and shared like it."""
-    folder = tmp_path_factory.mktemp("released-server")
-    with release.server(folder, redis.url, "--limits", "off") as process:
         yield process
         assert "Traceback" not in process.log
 

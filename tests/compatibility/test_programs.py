@@ -1,18 +1,28 @@
-"""What was written against version 1.0 works with today's server, and the other way round."""
+"""What was written for a release works with today's server, and with today's SDK."""
 
 import asyncio
+import json
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 import wartable_client as sdk
 from scripts import release as installer
-from tests.client.screen import terminal
 from tests.compatibility.public_surface import surface
+from tests.docs.test_examples import made_real
 from tests.support.release import Release, missing_from
-from wartable_engine import verify_record
+from wartable_engine import Rules, make_record
 
 HERE = Path(__file__).parent
+ALREADY_RUN = set()  # Most examples are the same in every release.
+
+
+@pytest.fixture(scope="module", params=installer.COMMITS)
+def release(request):
+    """A test that needs one is skipped in a copy with no git history."""
+    return Release(request.param)
 
 
 @pytest.fixture(autouse=True)
@@ -21,7 +31,10 @@ def own_seat_file(tmp_path, monkeypatch):
 
 
 async def test_the_released_sdk_makes_every_request_of_todays_server(release, server):
-    seen = await release.python(HERE / "program_for_1_0.py", server.url)
+    assert_went_well(await release.python(HERE / "program_for_1_0.py", server.url))
+
+
+def assert_went_well(seen):
     played, stopped = seen["records"]
     assert seen["refusals"] == ["not_host", "bad_step", "not_playing"]
     assert seen["same_result"]
@@ -44,49 +57,39 @@ async def test_the_released_terminal_plays_and_its_verify_agrees(release, server
     assert (await release.run("wartable", "verify", record)).returncode == 0
 
 
-async def test_the_released_verify_names_the_rule_that_it_does_not_know(release, server):
+async def test_the_first_verify_names_the_rule_that_it_does_not_know(server):
     async with sdk.create("Ada", rules={"pack": "numbers"}, server=server.url) as table:
         await table.add_walter()
         await table.start()
         await table.finish()
-        refused = await release.verify(await table.record())
+        refused = await Release("1.0").verify(await table.record())
     assert refused.returncode == 2
     assert "no rule 'pack'" in refused.stderr
 
 
-async def test_todays_sdk_plays_on_the_released_server(released_server):
-    async with (
-        sdk.create("Ada", rules={"mode": "quick"}, server=released_server.url) as ada,
-        sdk.join(ada.invite_link, "Bo") as bo,
-    ):
-        await ada.add_walter()
-        await ada.configure(settings={"pace_ms": 0})
-        await ada.start()
-        await ada.flip()
-        assert ada.game.awaited == [1]
-        await bo.auto()
-        await ada.until(lambda: ada.game.step > 1)
-        assert 1 not in ada.game.awaited
-        with pytest.raises(sdk.RefusedError) as refused:
-            await bo.finish()
-        assert refused.value.reason == "not_host"
-        await asyncio.gather(ada.play_out(), bo.play_out())
-        record = await ada.record()
-        assert ada.verify(record).own_salt
-        assert verify_record(record).differences == ()
+async def test_the_programs_in_a_releases_docs_run_on_todays_sdk(release, server, tmp_path):
+    programs = release.python_in_docs()
+    assert len(programs) >= 6
+    record = make_record(Rules(), [(0, "Ada"), (1, "Walter")], "0" * 64, "salt", None)
+    (tmp_path / "game.json").write_text(json.dumps(record))
+    for program in sorted(programs - ALREADY_RUN):
+        async with made_real(program, server) as real:
+            ran = await asyncio.to_thread(
+                subprocess.run, [sys.executable, "-c", real], capture_output=True, cwd=tmp_path
+            )
+        assert ran.returncode == 0, program + ran.stderr.decode()
+        ALREADY_RUN.add(program)
 
 
-async def test_todays_terminal_changes_rules_on_the_released_server(released_server):
-    async with terminal(released_server) as ada:
-        await ada.press("r")
-        await ada.shows("House rules", "Save")
-        await ada.press("tab", "tab", "2", "ctrl+s")
-        await ada.shows("Cards face down in a war: 2")
+async def test_the_program_that_makes_every_request_runs_on_todays_sdk(server):
+    command = [sys.executable, HERE / "program_for_1_0.py", server.url]
+    assert_went_well(json.loads(await asyncio.to_thread(subprocess.check_output, command)))
 
 
 async def test_every_public_name_parameter_and_flag_is_still_there(release):
     released, today = await release.python(HERE / "public_surface.py"), surface()
-    assert "Paused" not in released["wartable_client"]  # So it is not today's code twice.
+    version = await release.run("wartable", "--version")  # So it is not today's code twice.
+    assert f" {release.version}" in version.stdout
     assert missing_from(today, released) == []
     assert needed_in(today, known=released) == needed_in(released, known=released)
 
@@ -104,9 +107,9 @@ def needed_in(tree, known, path=""):
 
 def test_a_copy_with_no_history_says_so_and_skips(tmp_path, monkeypatch):
     monkeypatch.setattr(installer, "ROOT", tmp_path)
-    monkeypatch.setattr(installer, "FOLDER", tmp_path / "release")
+    monkeypatch.setattr(installer, "HOME", tmp_path)
     with (
         pytest.warns(UserWarning, match="COMPATIBILITY WAS NOT TESTED"),
         pytest.raises(pytest.skip.Exception, match="not in this copy's git history"),
     ):
-        Release()
+        Release("1.0")

@@ -1,26 +1,28 @@
-"""Version 1.0, as its users have it installed. The fixtures for it are in tests/conftest.py."""
+"""A released version, as its users have it installed."""
 
 import asyncio
 import json
+import re
 import subprocess
 import warnings
 
 import pytest
 
-from scripts.release import NoHistoryError, install
+from scripts.release import COMMITS, ROOT, NoHistoryError, install
 from tests.support.processes import PATIENCE_S, ServerProcess
 
 
 class Release:
-    def __init__(self):
+    def __init__(self, version):
+        self.version = version
         try:
-            self.commands = install()
+            self.commands = install(version)
         except NoHistoryError as error:
             warnings.warn(f"COMPATIBILITY WAS NOT TESTED. {error}", stacklevel=1)
             pytest.skip(str(error))
 
     def server(self, folder, redis_url, *flags):
-        """Not yet started: enter it, or give it to the fixture `run`."""
+        """Not yet started. It is for taking samples, and runs in no test."""
         return _ReleasedServer(self.commands / "python", folder, redis_url, *flags)
 
     async def run(self, command, *arguments, stdin=""):
@@ -39,6 +41,21 @@ class Release:
         finished = await self.run("python", "-I", script, *arguments)
         assert finished.returncode == 0, finished.stderr
         return json.loads(finished.stdout)
+
+    def python_in_docs(self):
+        """The examples in its README and its docs."""
+        lines = [
+            "git",
+            "grep",
+            "-h",
+            "",
+            COMMITS[self.version],
+            "--",
+            "README.md",
+            "docs/*.md",
+        ]
+        text = subprocess.check_output(lines, cwd=ROOT, encoding="utf-8")
+        return set(re.findall(r"^```python\n(.*?)^```", text, re.DOTALL | re.MULTILINE))
 
     async def verify(self, record):
         return await self.run("wartable", "verify", "-", stdin=json.dumps(record))

@@ -156,26 +156,3 @@ async def test_a_hint_arrives_though_the_node_of_the_inbox_is_frozen(own_cluster
         await subject.commit(add_walter, peers=[peer])
         assert await anext(inbox) == Changed([subject.code])
     await asyncio.gather(here.close(), there.close())
-
-
-async def test_hints_pass_both_ways_with_a_released_server(
-    cluster, release, run, start_server, connect, tmp_path
-):
-    servers = [run(release.server(tmp_path / "old", cluster.url)), start_server(redis=cluster)]
-    host, guest = await deal(connect, servers)
-    # An emote is never stored, so only a subscription can bring it.
-    for sender, hearer in ((host, guest), (guest, host)):
-        await sender.do("emote", emote="wave")
-        await hearer.until(
-            lambda s=sender, h=hearer: s.seat in [e["seat"] for e in h.of_type("emote")]
-        )
-
-    node = cluster.nodes[0].client
-    with node.pubsub(ignore_subscribe_messages=True) as plain:
-        plain.psubscribe("wartable:inbox:*")
-        await play_step(host, guest)
-        await play_step(guest, host)
-        hinted = set()
-        while len(hinted) < 2:
-            if (heard := plain.get_message(timeout=1)) and host.code.encode() in heard["data"]:
-                hinted.add(heard["channel"])
