@@ -9,11 +9,8 @@ from typing import Any
 
 import click
 
-from wartable_server.config import Config, Limits
-from wartable_server.launch import LaunchError, logs, values
-from wartable_server.launch.plan import Plan
-
-__all__ = ["main"]
+from wartable_server.config import Config, Limits, Plan
+from wartable_server.launch import LaunchError, flag_types, logs
 
 
 def _flag(name: str, *spellings: str, **settings: Any) -> Callable[[Any], Any]:
@@ -80,7 +77,7 @@ class _TerseCommand(click.Command):
 @_flag("--share", is_flag=True, help="Make the server public through a cloudflared quick tunnel.")
 @_flag(
     "--public-url",
-    type=values.PublicUrl(),
+    type=flag_types.PUBLIC_URL,
     help="The page's address as players reach it, for invites.",
 )
 @_flag(
@@ -90,7 +87,7 @@ class _TerseCommand(click.Command):
 )
 @_flag(
     "--redis-url",
-    type=values.RedisUrl(),
+    type=flag_types.REDIS_URL,
     envvar=["WARTABLE_REDIS_URL", "REDIS_URL"],
     help="A Redis or Redis Cluster to keep games in. Without it the server runs a private Redis.",
 )
@@ -110,14 +107,14 @@ class _TerseCommand(click.Command):
 @_flag(
     "--trusted-proxy",
     "trusted_proxies",
-    type=values.Networks(),
+    type=flag_types.NETWORKS,
     multiple=True,
     help="A proxy's address or network, whose X-Forwarded headers are believed. Repeatable.",
 )
 @_flag(
     "--allow-origin",
     "allowed_origins",
-    type=values.Origins(),
+    type=flag_types.ORIGINS,
     multiple=True,
     help="Another site whose pages may connect, or * for all. Repeatable.",
 )

@@ -1,10 +1,12 @@
-"""What an operator decides about a running server."""
+"""What an operator decides about a server."""
 
 import zlib
 from dataclasses import dataclass, field, fields, replace
 from ipaddress import IPv4Network, IPv6Network
 from pathlib import Path
 from typing import Self
+
+import msgspec
 
 UNLIMITED = 1 << 40
 # Room for everyone to reconnect in the same instant. The kernel caps it at its own maximum.
@@ -59,6 +61,25 @@ class Worker:
         return self.index_for(code) == self.index
 
 
+class ShareLink(msgspec.Struct, frozen=True):
+    """The state of `--share`'s tunnel. It changes as the server runs, so workers read a file."""
+
+    url: str | None = None  # None while the tunnel is down
+    is_udp_blocked: bool = False
+
+    def write(self, file: Path) -> None:
+        draft = file.with_suffix(".new")
+        draft.write_bytes(msgspec.json.encode(self))
+        draft.replace(file)
+
+    @classmethod
+    def read(cls, file: Path) -> Self:
+        try:
+            return msgspec.json.decode(file.read_bytes(), type=cls)
+        except OSError:
+            return cls()
+
+
 @dataclass(frozen=True, slots=True)
 class Config:
     redis_url: str
@@ -77,3 +98,26 @@ class Config:
     # Whether a room may set `pace_ms` below its usual minimum, as benchmarks do.
     any_pace: bool = False
     worker: Worker = Worker()
+
+    def current_public_url(self) -> str | None:
+        """Where anyone can reach the page at this moment, if anywhere."""
+        return ShareLink.read(self.share_link_file).url if self.share_link_file else self.public_url
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """All that the command line asked for: the server, and what is started around it."""
+
+    # Starting fills in what is not known before: the private Redis (an empty `redis_url` asks
+    # for it), the tunnel's address and the home network's.
+    config: Config
+    host: str
+    port: int
+    share: bool
+    home_network: bool
+    data_dir: Path | None
+    workers: int
+    metrics_host: str
+    metrics_port: int | None
+    log_level: str
+    json_logs: bool

@@ -15,7 +15,7 @@ from tests.support.reverse_proxies import Caddy, Nginx
 from tests.support.steering import hinted
 from tests.support.wire import play_step
 from wartable_client import create, join
-from wartable_server.admin import way_in
+from wartable_server.admin.doctor import check_url
 from wartable_server.site.seat_backup import MAX_BYTES
 from wartable_server.store.format import snapshot_of
 from wartable_server.store.script import room_key
@@ -25,7 +25,7 @@ IN_CADDY = "lb_try_duration 5s"
 
 
 async def failures(url):
-    return [finding.text for finding in await way_in.check(url) if not finding.ok]
+    return [finding.text for finding in await check_url(url) if not finding.ok]
 
 
 def warnings(server):
@@ -143,5 +143,5 @@ async def test_under_a_sub_path_the_cookie_stays_on_its_own_route(server, tmp_pa
         with browser.open(f"{page}api/seats/backup") as response:
             assert response.read() == longest
         assert [cookie.path for cookie in jar] == ["/games/war/api/seats"]
-        findings = await way_in.check(f"{page}?room=BCDFGH")
+        findings = await check_url(f"{page}?room=BCDFGH")
         assert [finding.ok for finding in findings] == [True, True, False], "only not trusted"

@@ -17,21 +17,18 @@ import click
 import msgspec
 
 from wartable_protocol.fields import tidy_code, tidy_pasted
-from wartable_server.admin import AdminError, closing, way_in
-from wartable_server.admin.doctor import check_redis
-from wartable_server.admin.files import rewrite_files
+from wartable_server.admin import AdminError, closing
+from wartable_server.admin.doctor import check_redis, check_url
+from wartable_server.admin.erasing import rewrite_files
 from wartable_server.admin.listing import Entry, entry_of, list_entries, read
 from wartable_server.admin.target import Target
-from wartable_server.launch import LaunchError, values
+from wartable_server.launch import LaunchError, flag_types
 from wartable_server.launch.logs import escaped, printable
 from wartable_server.launch.redis_folder import data_folder
 from wartable_server.store import StoreError
 from wartable_server.store.contract import Closed
 from wartable_server.store.redis_store import RedisStore
 from wartable_server.store.script import room_key
-
-__all__ = ["main"]
-
 
 _CODE_IN_LINK = re.compile(r"[?&](?:room|watch|tournament)=([^&#\s]*)")
 
@@ -68,7 +65,7 @@ def _command(work: Callable[..., Coroutine[Any, Any, None]]) -> click.Command:
     @main.command()
     @click.option(
         "--redis-url",
-        type=values.RedisUrl(),
+        type=flag_types.REDIS_URL,
         envvar=["WARTABLE_REDIS_URL", "REDIS_URL"],
         show_envvar=True,
         help="The server's Redis, unless it runs a private one.",
@@ -203,7 +200,7 @@ async def doctor(target: Target, url: str | None) -> None:
         raise click.UsageError("URL is the page's address. Name a Redis with --redis-url.")
     findings = await check_redis(target)
     if url is not None:
-        findings += await way_in.check(url)
+        findings += await check_url(url)
     for finding in findings:
         mark = "FAIL" if not finding.ok else "note" if finding.is_note else "ok"
         click.echo(f"{mark:4}  {printable(finding.text, target.url or '')}")

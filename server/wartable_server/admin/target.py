@@ -8,6 +8,8 @@ from pathlib import Path
 
 from wartable_server import redis_url
 from wartable_server.admin import AdminError
+from wartable_server.launch.private_redis import private_redis
+from wartable_server.launch.redis_folder import is_locked
 from wartable_server.store import open_store
 from wartable_server.store.redis_store import RedisStore
 
@@ -41,8 +43,6 @@ class Target:
         with ExitStack() as running:
             url = self.url
             if not url:
-                from wartable_server.launch.private_redis import private_redis
-
                 self._check_owner()
                 url = running.enter_context(private_redis(self.folder))
             store = await open_store(url)
@@ -52,8 +52,6 @@ class Target:
                 await store.close()
 
     def _check_owner(self) -> None:
-        from wartable_server.launch.file_lock import is_locked
-
         life_lock = self.folder / "redis.lock"
         if not life_lock.exists() or (owner := life_lock.stat().st_uid) == os.geteuid():
             return

@@ -4,8 +4,6 @@
 imported where it is used.
 """
 
-__all__ = ["LaunchError"]
-
 
 class LaunchError(Exception):
     """The server cannot start. The message is one sentence for the person who started it."""

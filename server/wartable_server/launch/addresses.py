@@ -1,6 +1,9 @@
 """The addresses by which this machine and its neighbours reach a listening socket."""
 
+import os
+import platform
 import socket
+import subprocess
 from collections.abc import Iterable
 from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv6Address, ip_address
@@ -12,6 +15,13 @@ _VIRTUAL_INTERFACES = (
     *("virbr", "vmnet", "vmware", "vbox", "virtualbox", "bridge"),
     *("tun", "utun", "tap", "wg", "tailscale", "zt"),
 )
+
+WSL_ADVICE = (
+    "This is WSL 2, whose own address phones cannot reach, so invites leave it out: use --share, "
+    "or set networkingMode=mirrored in .wslconfig and run `wsl --shutdown`, or forward the port "
+    "from Windows and give Windows's address with --public-url."
+)
+_WSL_VARIABLES = ("WSL_DISTRO_NAME", "WSL_INTEROP")
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,3 +84,18 @@ def _interfaces() -> list[tuple[str, IPv4Address]]:
         for entry in entries
         if entry.family == socket.AF_INET and name not in down
     ]
+
+
+def is_behind_wsl_nat() -> bool:
+    """WSL 2 is a virtual machine. By default its address is one that only Windows can reach."""
+    release = platform.release()
+    is_wsl = "microsoft" in release.lower() or any(name in os.environ for name in _WSL_VARIABLES)
+    if not is_wsl or release.endswith("-Microsoft"):  # The latter is WSL 1, which has no NAT.
+        return False
+    try:
+        mode = subprocess.run(
+            ["wslinfo", "--networking-mode"], capture_output=True, text=True, timeout=5, check=True
+        ).stdout
+    except (OSError, subprocess.SubprocessError):  # A WSL too old for wslinfo has only NAT.
+        return True
+    return mode.strip() not in ("mirrored", "bridged")

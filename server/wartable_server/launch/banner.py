@@ -6,9 +6,8 @@ import os
 import sys
 from contextlib import suppress
 
-from wartable_server import share_link
+from wartable_server.config import Plan
 from wartable_server.launch.addresses import Endpoint
-from wartable_server.launch.plan import Plan
 
 log = logging.getLogger(__name__)
 
@@ -18,7 +17,7 @@ _WHITE_ON_BLACK, _PLAIN = "\x1b[97;40m", "\x1b[0m"
 
 def announce(plan: Plan, endpoint: Endpoint) -> None:
     local_url = endpoint.local_url.replace("//127.0.0.1:", "//localhost:")
-    public_url = share_link.public_url(plan.config)
+    public_url = plan.config.current_public_url()
     invite_url = public_url or plan.config.network_url
     lines = [f"wartable is ready. Open {local_url}"]
     if public_url:

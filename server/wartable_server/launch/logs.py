@@ -6,7 +6,7 @@ import re
 import sys
 from datetime import UTC, datetime
 
-from wartable_server.launch.plan import Plan
+from wartable_server.config import Plan
 from wartable_server.redis_url import passwords_in
 
 log = logging.getLogger(__name__)

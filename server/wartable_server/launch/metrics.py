@@ -10,8 +10,8 @@ from contextlib import ExitStack, asynccontextmanager, contextmanager
 import prometheus_client as prometheus
 from prometheus_client import multiprocess
 
+from wartable_server.config import Plan
 from wartable_server.launch.listeners import cannot_listen
-from wartable_server.launch.plan import Plan
 from wartable_server.meter import Meter
 
 _SAMPLE_S = 0.25
@@ -80,13 +80,13 @@ class _Recorder:
         meter = self._meter
         self._connections.set(meter.connections)
         self._rooms.set(meter.rooms)
-        self._catch_up(self._steps, meter.steps_total)
-        self._catch_up(self._conflicts, meter.conflicts_total)
-        self._catch_up(self._resumes, meter.resumes_total)
+        self._raise_to(self._steps, meter.steps_total)
+        self._raise_to(self._conflicts, meter.conflicts_total)
+        self._raise_to(self._resumes, meter.resumes_total)
         for code, total in meter.errors_total.items():
-            self._catch_up(self._errors.labels(code), total)
+            self._raise_to(self._errors.labels(code), total)
 
-    def _catch_up(self, counter: prometheus.Counter, total: int) -> None:
+    def _raise_to(self, counter: prometheus.Counter, total: int) -> None:
         counter.inc(total - self._counted.get(counter, 0))
         self._counted[counter] = total
 

@@ -1,5 +1,6 @@
 """Find a Redis to run: the machine's own, or else Valkey, fetched once from conda-forge."""
 
+import asyncio
 import logging
 import os
 import re
@@ -13,13 +14,14 @@ import platformdirs
 
 from wartable_server.advice import Advice
 from wartable_server.launch import LaunchError
-from wartable_server.launch.file_lock import lock
-from wartable_server.launch.redis_folder import needs_redis_7
+from wartable_server.launch.redis_folder import lock, needs_redis_7
 
 log = logging.getLogger(__name__)
 
 _FETCH_TIMEOUT_S = 600
 _passed_over = Advice(log)
+
+VALKEY_VERSION = "9.1.0"  # What the tests ran on, rather than whatever is newest.
 
 
 def redis_server_for(folder: Path) -> Path:
@@ -85,7 +87,7 @@ def _fetch(prefix: Path) -> None:
         fetched = Path(scratch, "valkey")
         # In a process of its own, which takes the downloader's memory and threads with it.
         download = subprocess.run(
-            [sys.executable, "-P", "-m", "wartable_server.launch.fetch_valkey", fetched, scratch],
+            [sys.executable, "-P", "-m", __name__, fetched, scratch],
             capture_output=True,
             text=True,
             errors="replace",
@@ -101,3 +103,26 @@ def _cannot_fetch(reason: str) -> LaunchError:
         f"No Redis is installed and none could be fetched ({reason}): "
         "install redis-server or valkey-server, or name a Redis with --redis-url."
     )
+
+
+async def _download(prefix: Path, cache: Path) -> None:
+    import rattler
+
+    packages = await rattler.solve(
+        ["conda-forge"],
+        [f"valkey-server =={VALKEY_VERSION}"],
+        gateway=rattler.Gateway(cache_dir=cache / "index"),
+        virtual_packages=rattler.VirtualPackage.detect(),
+    )
+    await rattler.install(packages, prefix, cache_dir=cache / "packages", show_progress=False)
+
+
+if __name__ == "__main__":  # The process that `_fetch` starts.
+    status = 0
+    try:
+        asyncio.run(_download(Path(sys.argv[1]), Path(sys.argv[2])))
+    except Exception as error:  # rattler's errors share no narrower base.
+        print(" ".join(str(error).split()), file=sys.stderr, flush=True)
+        status = 1
+    # Skip the interpreter's shutdown, which rattler's threads can still be calling into.
+    os._exit(status)

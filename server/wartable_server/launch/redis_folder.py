@@ -1,10 +1,14 @@
-"""The folder in which the private Redis keeps its files."""
+"""The folder in which the private Redis keeps its files, and the locks by which it is shared.
+
+The kernel releases a lock when its last holder dies, so none is ever stale.
+"""
 
 import errno
 import os
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+from typing import BinaryIO
 
 import platformdirs
 
@@ -45,3 +49,30 @@ def unusable(folder: Path, error: OSError) -> LaunchError:
     return LaunchError(
         f"Cannot keep games in {folder} ({error}): choose another folder with --data-dir."
     )
+
+
+def lock(path: Path, *, shared: bool = False, wait: bool = True) -> BinaryIO:
+    """It is held until the file is closed, by children that inherit it too."""
+    import fcntl  # Windows has none, and no private Redis either.
+
+    file = path.open("ab")
+    try:
+        kind = fcntl.LOCK_SH if shared else fcntl.LOCK_EX
+        fcntl.flock(file, kind if wait else kind | fcntl.LOCK_NB)
+    except BaseException:
+        file.close()
+        raise
+    return file
+
+
+def try_lock(path: Path) -> BinaryIO | None:
+    try:
+        return lock(path, wait=False)
+    except BlockingIOError:
+        return None
+
+
+def is_locked(path: Path) -> bool:
+    if file := try_lock(path):
+        file.close()
+    return file is None

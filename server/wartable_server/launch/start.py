@@ -7,12 +7,12 @@ from dataclasses import replace
 from functools import partial
 from ipaddress import ip_network
 
-from wartable_server.config import Config
-from wartable_server.launch import LaunchError, signals, wsl
-from wartable_server.launch.addresses import Endpoint
+from wartable_server.config import Config, Plan
+from wartable_server.launch import LaunchError, signals
+from wartable_server.launch.addresses import WSL_ADVICE, Endpoint, is_behind_wsl_nat
 from wartable_server.launch.banner import announce, announce_new_link
 from wartable_server.launch.listeners import listen, raise_open_files_limit
-from wartable_server.launch.plan import Plan
+from wartable_server.launch.worker import serve_here
 
 log = logging.getLogger(__name__)
 
@@ -31,8 +31,6 @@ def start(plan: Plan) -> None:
         plan = replace(plan, config=_complete_config(plan, endpoint, running))
         on_ready = partial(announce, plan, endpoint)
         if plan.workers == 1:
-            from wartable_server.launch.serving import serve_here
-
             serve_here(plan, listeners[0], on_ready)
         else:
             from wartable_server.launch.supervisor import serve_in_workers
@@ -68,8 +66,8 @@ def _complete_config(plan: Plan, endpoint: Endpoint, running: ExitStack) -> Conf
         )
     if not plan.home_network or config.public_url or endpoint.address.is_loopback:
         return config
-    if not wsl.is_behind_nat():
+    if not is_behind_wsl_nat():
         return replace(config, network_url=endpoint.network_url())
     if not plan.share:
-        log.warning(wsl.ADVICE)
+        log.warning(WSL_ADVICE)
     return replace(config, is_behind_wsl_nat=not plan.share)

@@ -14,9 +14,8 @@ from itertools import chain
 from typing import Any
 
 from wartable_server.advice import REPEAT_AFTER_S
-from wartable_server.config import Worker
-from wartable_server.launch import LaunchError, lifeline, signals, worker
-from wartable_server.launch.plan import Plan
+from wartable_server.config import Plan, Worker
+from wartable_server.launch import LaunchError, signals, worker
 
 log = logging.getLogger(__name__)
 
@@ -43,13 +42,13 @@ async def _supervise(
         _WorkerSlot(plan, index, own, inboxes, relay) for index, own in enumerate(listeners)
     ]
 
-    async def keep_all_filled() -> None:
-        await _all(slot.fill() for slot in slots)
+    async def keep_all_running() -> None:
+        await _all(slot.start() for slot in slots)
         on_ready()
-        await _all(slot.keep_filled() for slot in slots)
+        await _all(slot.keep_running() for slot in slots)
 
     with signals.stop_event() as stop:
-        work = asyncio.create_task(keep_all_filled())
+        work = asyncio.create_task(keep_all_running())
         work.add_done_callback(lambda _: stop.set())
         await stop.wait()
         work.cancel()
@@ -60,7 +59,7 @@ async def _supervise(
             # While our copies are open, the kernel goes on accepting connections for nobody.
             for sock in chain(*listeners, *inboxes):
                 sock.close()
-            await _all(slot.vacate() for slot in slots)
+            await _all(slot.stop() for slot in slots)
 
 
 async def _all(jobs: Iterable[Coroutine[None, None, None]]) -> None:
@@ -74,16 +73,16 @@ async def _all(jobs: Iterable[Coroutine[None, None, None]]) -> None:
 
 
 class _Relay:
-    """Acts on what workers say: see lifeline.py."""
+    """Acts on what workers say: see worker.py."""
 
     def __init__(self) -> None:
         self.slots: list[_WorkerSlot] = []
         self._warned: dict[str, tuple[_WorkerSlot, float]] = {}  # By kind: who last did, and when.
 
     def hear(self, speaker: "_WorkerSlot", line: str) -> None:
-        if line.startswith(lifeline.WARNING):
+        if line.startswith(worker.WARNING):
             self._warn(speaker, json.loads(line))
-        elif line in (lifeline.HEALTHY, lifeline.UNHEALTHY):
+        elif line in (worker.HEALTHY, worker.UNHEALTHY):
             for slot in self.slots:
                 if slot is not speaker:
                     slot.tell(line)
@@ -115,7 +114,7 @@ class _WorkerSlot:
         self._inbox_fds = [[end.fileno() for end in inbox] for inbox in inboxes]
         self._process: asyncio.subprocess.Process | None = None
 
-    async def fill(self) -> None:
+    async def start(self) -> None:
         """Start a worker, and wait until it serves."""
         try:
             self._process = process = await asyncio.create_subprocess_exec(
@@ -128,47 +127,47 @@ class _WorkerSlot:
             raise LaunchError(f"Cannot start a worker: {error.strerror}.") from None
         assert process.stdin is not None
         process.stdin.write(pickle.dumps((self._plan, self._listener_fds, self._inbox_fds)))
-        while (answer := await _line_of(process)).startswith(lifeline.WARNING):
+        while (answer := await _line_of(process)).startswith(worker.WARNING):
             self._relay.hear(self, answer)
-        if answer != lifeline.READY:
+        if answer != worker.READY:
             raise LaunchError(answer or "A worker ended before it was ready.")
 
-    async def keep_filled(self) -> None:
+    async def keep_running(self) -> None:
         while self._process:
-            status = await self._hear_out(self._process)
+            status = await self._read_until_exit(self._process)
             log.warning("Worker %d ended with status %d; replacing it.", self._process.pid, status)
-            await self._refill()
+            await self._restart()
 
     def tell(self, line: str) -> None:
         if self._process and (pipe := self._process.stdin) and not pipe.is_closing():
             pipe.write(f"{line}\n".encode())
 
-    async def _hear_out(self, process: asyncio.subprocess.Process) -> int:
+    async def _read_until_exit(self, process: asyncio.subprocess.Process) -> int:
         """Returns its exit status."""
         while line := await _line_of(process):
             self._relay.hear(self, line)
         return await process.wait()
 
-    async def _refill(self) -> None:
+    async def _restart(self) -> None:
         last_failure = None
         while True:
-            await self.vacate()
+            await self.stop()
             try:
-                return await self.fill()
+                return await self.start()
             except LaunchError as error:
                 if str(error) != last_failure:
                     log.error("%s Trying again until it works.", error)
                 last_failure = str(error)
                 await asyncio.sleep(_RETRY_S)
 
-    async def vacate(self) -> None:
-        """Have the worker drain and end, by cutting its lifeline."""
+    async def stop(self) -> None:
+        """Have the worker drain and end, by closing its input."""
         if (process := self._process) is None:
             return
         assert process.stdin is not None
         process.stdin.close()
         try:
-            await asyncio.wait_for(self._hear_out(process), _DRAIN_S)
+            await asyncio.wait_for(self._read_until_exit(process), _DRAIN_S)
         except TimeoutError:
             log.warning("Worker %d did not stop; killing it.", process.pid)
             process.kill()

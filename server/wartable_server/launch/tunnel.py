@@ -1,19 +1,28 @@
 """`--share`: keeps a Cloudflare quick tunnel open, and the server's public link true."""
 
 import logging
+import os
+import queue
+import re
+import shutil
+import subprocess
+import sys
 import tempfile
 import threading
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from enum import Enum
 from pathlib import Path
 
-from wartable_server import share_link
 from wartable_server.advice import Advice
-from wartable_server.launch import LaunchError
-from wartable_server.launch.cloudflared import Cloudflared, Event, find_cloudflared
-from wartable_server.share_link import ShareLink
+from wartable_server.config import ShareLink
+from wartable_server.launch import LaunchError, tether
 
 log = logging.getLogger(__name__)
+
+# The address stands alone in a box. Errors mention https://api.trycloudflare.com, which is not it.
+_ADDRESS = re.compile(r"\|\s+(https://[a-z0-9-]+\.trycloudflare\.com)\s+\|")
 
 # A new name enters the DNS some seconds after its tunnel connects. We wait rather than ask, because
 # a resolver that is asked too early may remember for half an hour that there is no such name.
@@ -22,6 +31,90 @@ RECONNECT_TIMEOUT_S = 60.0
 QUIC_TIMEOUT_S = 20
 TCP_TIMEOUT_S = 40
 _LONGEST_RETRY_S = 60
+
+
+class Event(Enum):
+    """Each with the lines that tell of it. The first to match counts."""
+
+    CONNECTED = r"\bRegistered tunnel connection|\bConnection \S+ registered"
+    # Cloudflare has forgotten the tunnel. cloudflared does not exit, but asks again for ever.
+    FORGOTTEN = r"\b(ERR|WRN) .*\bUnauthorized: "
+    QUIC_FAILED = r"(?i)failed to (dial|create new) (a |to edge with )?quic"
+    DISCONNECTED = r"\bConnection terminated|\bRetrying connection"
+    ENDED = None
+
+
+def find_cloudflared() -> str:
+    if program := shutil.which("cloudflared"):
+        return program
+    raise LaunchError(
+        "--share needs cloudflared, which is not installed: get it with "
+        "`brew install cloudflared`, with `winget install Cloudflare.cloudflared`, or from "
+        "https://github.com/cloudflare/cloudflared/releases"
+    )
+
+
+class Cloudflared:
+    """One run of the user's own `cloudflared`, and what its log says of the tunnel."""
+
+    def __init__(self, program: str, local_url: str, *, over_tcp: bool) -> None:
+        self.address: str | None = None  # It is handed out before the tunnel has connected.
+        self.last_line = "nothing"
+        self._events: queue.SimpleQueue[Event] = queue.SimpleQueue()
+        self._process = subprocess.Popen(
+            [
+                *(sys.executable, "-P", tether.__file__, program, "tunnel", "--no-autoupdate"),
+                # A quick tunnel uses QUIC, over UDP, and does not fall back by itself.
+                *(("--protocol", "http2") if over_tcp else ()),
+                # The ingress rules of a configuration file would win over --url.
+                *("--config", os.devnull),
+                *("--url", local_url.rstrip("/")),
+            ],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            errors="replace",
+            # Settings for the user's other tunnels could publish something else, or hide the link.
+            env={k: v for k, v in os.environ.items() if not k.startswith("TUNNEL_")},
+            # Out of Ctrl-C's reach, so that players still hear the server's goodbye through it.
+            start_new_session=True,
+        )
+        self._reader = threading.Thread(target=self._read, name="cloudflared-log", daemon=True)
+        self._reader.start()
+
+    def wait_for(self, *wanted: Event, timeout_s: float | None = None) -> Event | None:
+        """The next of these events, or ENDED. None if the time is up first."""
+        deadline = None if timeout_s is None else time.monotonic() + timeout_s
+        with suppress(queue.Empty):
+            while True:
+                left_s = None if deadline is None else max(0, deadline - time.monotonic())
+                if (event := self._events.get(timeout=left_s)) in (*wanted, Event.ENDED):
+                    return event
+        return None
+
+    def stop(self) -> None:
+        assert self._process.stdin is not None
+        self._process.stdin.close()
+        self._reader.join()
+        self._process.wait()
+
+    def _read(self) -> None:
+        """To the end, since a full pipe would stall the tunnel."""
+        assert self._process.stdout is not None
+        with self._process.stdout as lines:
+            for line in filter(None, map(str.strip, lines)):
+                log.debug("cloudflared: %s", line)
+                self.last_line = line
+                if found := _ADDRESS.search(line):
+                    self.address = f"{found[1]}/"
+                elif self.address and (event := _event_in(line)):
+                    self._events.put(event)
+        self._events.put(Event.ENDED)
+
+
+def _event_in(line: str) -> Event | None:
+    return next((event for event in Event if event.value and re.search(event.value, line)), None)
 
 
 @contextmanager
@@ -60,13 +153,13 @@ class _Tunnel:
         log.info("The tunnel is open. Giving its name %g s to become known.", DNS_DELAY_S)
         if cloudflared.wait_for(timeout_s=DNS_DELAY_S) or not cloudflared.address:
             raise LaunchError(f"cloudflared has ended, and last said: {cloudflared.last_line}")
-        share_link.write(self._file, ShareLink(cloudflared.address, self._over_tcp))
+        ShareLink(cloudflared.address, self._over_tcp).write(self._file)
         return cloudflared.address
 
     def keep_open(self, on_new_link: Callable[[str], None]) -> None:
         while True:
             trouble = self._wait_until_dead()
-            share_link.write(self._file, ShareLink(None, self._over_tcp))
+            ShareLink(None, self._over_tcp).write(self._file)
             if (link := self._reopen(trouble)) is None:
                 return
             on_new_link(link)

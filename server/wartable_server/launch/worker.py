@@ -1,28 +1,115 @@
-"""One process of `--workers`. Its plan comes on standard input, where `ps` shows no password."""
+"""A process that serves: the only one, or one of `--workers` under a supervisor.
 
+A worker talks to its supervisor on standard input and output. It says READY, or why it cannot
+serve. It also says whenever Redis fails or recovers, which the supervisor passes on to the others,
+and its warnings, which the supervisor logs. However the supervisor ends, `kill -9` included,
+standard input closes, and the worker drains.
+"""
+
+import asyncio
+import json
 import logging
+import os
 import pickle
 import socket
 import sys
-from contextlib import suppress
+from collections.abc import Callable, Sequence
+from contextlib import AsyncExitStack, suppress
 
-from wartable_server.launch import LaunchError, lifeline, logs, signals
+from wartable_server.config import Plan
+from wartable_server.launch import LaunchError, logs, signals
+from wartable_server.meter import Meter
+
+READY = "ready"
+HEALTHY, UNHEALTHY = "+", "-"
+WARNING = "{"  # The start of a JSON object.
+
+
+def serve_here(
+    plan: Plan,
+    listeners: Sequence[socket.socket],
+    on_ready: Callable[[], None],
+    inbox_fds: Sequence[Sequence[int]] = (),
+) -> None:
+    """Serve until a stop signal. One of several workers also stops when its input closes."""
+    # Imported here, because the supervisor serves nobody and need not hold them in memory.
+    from wartable_server import app
+    from wartable_server.hub.pulse import Pulse
+    from wartable_server.net.steering import Inbox
+    from wartable_server.store import StoreError
+
+    inboxes = [Inbox(*(socket.socket(fileno=fd) for fd in pair)) for pair in inbox_fds]
+
+    async def serve() -> None:
+        meter = Meter()
+        async with AsyncExitStack() as running:
+            stop = running.enter_context(signals.stop_event())
+            if plan.metrics_port:
+                from wartable_server.launch import metrics
+
+                await running.enter_async_context(metrics.recording(meter))
+
+            def begin(pulse: Pulse) -> None:
+                if plan.workers > 1:
+                    pulse.tell_other_workers = _say_health
+                    _listen(on_health=pulse.hear_from_other_worker, on_cut=stop.set)
+                on_ready()
+
+            await app.serve(plan.config, listeners, inboxes, stop, meter, begin)
+
+    try:
+        app.run(serve())
+    except StoreError as error:
+        raise LaunchError(str(error)) from None
+
+
+def _say(line: str) -> None:
+    with suppress(BrokenPipeError):  # The supervisor is gone, as standard input will tell.
+        print(line, flush=True)
+
+
+def _say_health(is_healthy: bool) -> None:
+    _say(HEALTHY if is_healthy else UNHEALTHY)
+
+
+def _divert_warnings(record: logging.LogRecord) -> bool:
+    """A filter for the log's handler. Every worker meets a wrong set-up, and one line will do."""
+    if (
+        record.levelno != logging.WARNING
+        or record.exc_info
+        or not record.name.startswith("wartable")
+    ):
+        return True
+    fields = {"name": record.name, "process": record.process, "msg": record.getMessage()}
+    _say(json.dumps({**fields, "kind": f"{record.pathname}:{record.lineno}"}))
+    return False
+
+
+def _listen(on_health: Callable[[bool], None], on_cut: Callable[[], None]) -> None:
+    loop, fd = asyncio.get_running_loop(), sys.stdin.fileno()
+
+    def on_readable() -> None:
+        heard = os.read(fd, 4096).decode()
+        if not heard:
+            loop.remove_reader(fd)
+            on_cut()
+        for word in heard.split():
+            on_health(word == HEALTHY)
+
+    loop.add_reader(fd, on_readable)
 
 
 def main() -> None:
+    """One of `--workers`. Its plan comes on standard input, where `ps` shows no password."""
     signals.interrupt_on_stop()
     plan, listener_fds, inbox_fds = pickle.load(sys.stdin.buffer)
     logs.configure(plan)
-    logging.root.handlers[0].addFilter(lifeline.divert_warnings)
-    from wartable_server.launch.serving import serve_here
-    from wartable_server.net.steering import Inbox
-
+    logging.root.handlers[0].addFilter(_divert_warnings)
     listeners = [socket.socket(fileno=fd) for fd in listener_fds]
-    inboxes = [Inbox(*(socket.socket(fileno=fd) for fd in pair)) for pair in inbox_fds]
     try:
-        serve_here(plan, listeners, lambda: lifeline.say(lifeline.READY), inboxes)
+        serve_here(plan, listeners, lambda: _say(READY), inbox_fds)
     except LaunchError as error:
-        lifeline.say(str(error))
+        _say(str(error))
         sys.exit(1)
 
 

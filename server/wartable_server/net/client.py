@@ -1,4 +1,4 @@
-"""Who sent a request. Forwarding headers are believed only from a proxy that was named."""
+"""Who sent a request, and from which page. Only a proxy that was named is believed."""
 
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from typing import NamedTuple
@@ -58,3 +58,22 @@ def client_of(peer: Address, headers: Headers, config: Config) -> Client:
 
 def _first(headers: Headers, name: str) -> str:
     return headers.get(name, "").partition(",")[0].strip()
+
+
+def origin_is_allowed(origin: str, host: str, config: Config) -> bool:
+    """Our own page may, under the `host` of the request or any address that we give out."""
+    if "*" in config.allowed_origins:
+        return True
+    # The scheme is left open here, because a proxy in front of us may have ended TLS.
+    ours = [f"http://{host}", f"https://{host}", config.current_public_url(), config.network_url]
+    allowed = {_site_of(url) for url in (*ours, *config.allowed_origins) if url}
+    return _site_of(origin) in allowed - {None}
+
+
+def _site_of(url: str) -> tuple[str, str, int] | None:
+    try:
+        parts = urlsplit(url)
+        port = parts.port or (443 if parts.scheme == "https" else 80)
+    except ValueError:
+        return None
+    return (parts.scheme, parts.hostname, port) if parts.hostname else None

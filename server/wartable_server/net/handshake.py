@@ -16,13 +16,11 @@ from wartable_protocol.steering import REDIAL_HEADER
 from wartable_server.advice import Advice
 from wartable_server.hub.hub import Hub
 from wartable_server.hub.quota import AddressQuota
-from wartable_server.net.capacity import capacity
-from wartable_server.net.client import Address, Client, client_of
+from wartable_server.net.client import Address, Client, client_of, origin_is_allowed
 from wartable_server.net.connection import websockets_log
 from wartable_server.net.http_connection import Upgrade
-from wartable_server.net.origin import origin_is_allowed
 from wartable_server.net.proxy_advice import ProxyAdvice
-from wartable_server.net.registry import Registry
+from wartable_server.net.registry import Registry, capacity
 
 log = logging.getLogger(__name__)
 
@@ -73,12 +71,12 @@ class Handshake:
                 limits.max_connections,
             )
             return Refused(HTTPStatus.SERVICE_UNAVAILABLE, _FULL)
-        room = capacity(hub.config)
-        if len(self._registry.websockets) >= room.websockets:
+        fits = capacity(hub.config)
+        if len(self._registry.websockets) >= fits.websockets:
             self._out_of_files.give(
                 "Players are being turned away: a limit of %d open files leaves room for %d. "
                 "Raise it (ulimit -n, or LimitNOFILE in systemd).",
-                *(room.file_limit, room.websockets),
+                *(fits.file_limit, fits.websockets),
             )
             return Refused(HTTPStatus.SERVICE_UNAVAILABLE, _FULL)
         if quota.connections >= limits.max_connections_per_address:

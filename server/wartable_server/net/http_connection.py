@@ -1,4 +1,9 @@
-"""A socket while it speaks HTTP: uvicorn's protocol, with the deadlines that uvicorn lacks."""
+"""A socket while it speaks HTTP: uvicorn's protocol, with the deadlines that uvicorn lacks.
+
+uvicorn's public interface cannot time out half a request, count connections by address, or adopt
+a socket from another worker. So this file uses its insides, and no other imports it.
+tests/server/test_uvicorn.py names each one.
+"""
 
 import asyncio
 from collections.abc import Callable
@@ -72,7 +77,7 @@ class HttpConnection(H11Protocol):
         self.peer = peer
         self.passed_request = passed_request
         self.limit_key = None if is_proxy else limit_key(peer)
-        self.active_at = self.loop.time()
+        self.active_at = asyncio.get_running_loop().time()
         if is_proxy:
             self.timeout_keep_alive = _PROXY_KEEP_ALIVE_S
         self._registry = registry
@@ -102,7 +107,7 @@ class HttpConnection(H11Protocol):
         super().data_received(data)
 
     def on_response_complete(self) -> None:
-        self.active_at, self._stalled_s = self.loop.time(), 0
+        self.active_at, self._stalled_s = asyncio.get_running_loop().time(), 0
         self._registry.note_activity(self)
         super().on_response_complete()
 
@@ -111,7 +116,7 @@ class HttpConnection(H11Protocol):
 
     def handle_websocket_upgrade(self, event: h11.Request) -> None:
         method, target, early_data = event.method, event.target, self.conn.trailing_data[0]
-        headers = Headers(raw=self.headers)
+        headers = Headers(raw=list(event.headers))
         self._on_upgrade(self, Upgrade(method.decode(), target.decode(), headers, early_data))
 
     def switch_to(self, protocol: asyncio.Protocol, response: bytes, early_data: bytes) -> None:
@@ -137,6 +142,10 @@ class HttpConnection(H11Protocol):
             self.transport.write_eof()
         except OSError:
             self.abort()
+
+    @property
+    def fd(self) -> int:
+        return int(self.transport.get_extra_info("socket").fileno())
 
     @property
     def is_idle(self) -> bool:

@@ -1,19 +1,57 @@
-"""The open connections of one process, all told and by address."""
+"""The open connections of one process, all told and by address, and how many it can hold."""
 
+import sys
 from collections import OrderedDict
 from collections.abc import Iterable
 from itertools import islice
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
-from wartable_server.config import Limits
+from wartable_server.config import UNLIMITED, Config, Limits
 from wartable_server.hub.quota import AddressQuota
 from wartable_server.net.client import Address, limit_key
+
+# Never given to clients: for the event loop, for connections to Redis, for starting the private
+# Redis again, and for reading the page's files.
+_SPARE_FILES = 56
+# Never given to players, so that a full server can still show the page and say that it is full.
+_HTTP_ONLY_FILES = 24
 
 # A browser opens up to six connections for a page, and may open more in advance.
 _HTTP_PER_PLAYER = 8
 # How long an unfinished request may keep a newcomer waiting for its place.
 _GRACE_S = 2
 _MOST_TO_SEARCH = 64
+
+
+class Capacity(NamedTuple):
+    """Each socket is an open file, and those are limited."""
+
+    file_limit: int
+    sockets: int  # of every kind
+    websockets: int  # as far as files go
+
+
+def capacity(config: Config) -> Capacity:
+    """Asks the system each time, so that `prlimit` can raise the limit of a running server."""
+    file_limit = _file_limit()
+    # A server that may open more files may also have more Cluster nodes and pages to serve.
+    share = file_limit // 100
+    inboxes = 2 * (config.worker.count - 1)
+    for_clients = max(2, file_limit - _SPARE_FILES - share - inboxes)
+    return Capacity(
+        file_limit,
+        sockets=min(for_clients, 2 * config.limits.max_connections + 100),
+        websockets=max(1, for_clients - _HTTP_ONLY_FILES - share),
+    )
+
+
+def _file_limit() -> int:
+    if sys.platform == "win32":
+        return UNLIMITED
+    import resource
+
+    soft, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    return UNLIMITED if soft == resource.RLIM_INFINITY else soft
 
 
 class OpenConnection(Protocol):

@@ -10,14 +10,13 @@ from starlette.types import ASGIApp
 
 from wartable_server.advice import Advice
 from wartable_server.hub.hub import Hub
-from wartable_server.net.capacity import capacity
 from wartable_server.net.client import is_trusted, parse_address
 from wartable_server.net.connection import Connection
 from wartable_server.net.handshake import Handshake, Refused
 from wartable_server.net.http_connection import HttpConnection, Upgrade, uvicorn_config
 from wartable_server.net.outbox import Outbox
 from wartable_server.net.proxy_advice import ProxyAdvice
-from wartable_server.net.registry import Registry
+from wartable_server.net.registry import Registry, capacity
 from wartable_server.net.steering import Inbox, Steering
 
 log = logging.getLogger(__name__)
@@ -74,7 +73,7 @@ class Server:
     async def _keep_accepting(self, listener: socket.socket) -> None:
         listener.setblocking(False)
         while True:
-            await self._make_room()
+            await self._wait_for_capacity()
             try:
                 self._open((await self._loop.sock_accept(listener))[0])
                 for _ in range(min(_MOST_AT_ONCE, self._free_sockets())):
@@ -90,14 +89,14 @@ class Server:
 
     async def _keep_receiving(self, steering: Steering) -> None:
         while True:
-            await self._make_room()
+            await self._wait_for_capacity()
             passed = await steering.receive()
             self._open(passed.sock, passed.request)
 
     def _free_sockets(self) -> int:
         return capacity(self._hub.config).sockets - len(self._registry) - len(self._opening)
 
-    async def _make_room(self) -> None:
+    async def _wait_for_capacity(self) -> None:
         while self._free_sockets() <= 0:
             has_evicted = self._registry.evict_one_http(self._loop.time())
             await asyncio.sleep(0 if has_evicted else _POLL_S)
@@ -121,11 +120,9 @@ class Server:
             sock.close()
 
     def _upgrade(self, http: HttpConnection, upgrade: Upgrade) -> None:
-        if self._steering and not http.passed_request:
-            fd = http.transport.get_extra_info("socket").fileno()
-            if self._steering.pass_on(fd, upgrade):
-                http.abort()
-                return
+        if self._steering and not http.passed_request and self._steering.pass_on(http.fd, upgrade):
+            http.abort()
+            return
         answer = self._handshake.answer(http.peer, upgrade)
         if isinstance(answer, Refused):
             http.refuse(*answer)

@@ -1,4 +1,4 @@
-"""Everything that the server says over plain HTTP: the web table, its API and the health check."""
+"""Everything that the server says over plain HTTP: the page, its API and the health check."""
 
 from wartable_server.site.routes import create_site
 

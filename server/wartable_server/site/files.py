@@ -1,13 +1,26 @@
-"""The files of the web table, and nothing outside their folder."""
+"""The files of the page, and nothing outside their folder, each kept ready to send."""
 
 import errno
+import gzip
+import hashlib
 import re
+from dataclasses import dataclass
 from functools import lru_cache
+from http import HTTPStatus
 from importlib.util import find_spec
 from pathlib import Path
 from stat import S_ISREG
+from typing import Self
 
-from wartable_server.site.document import Document
+from starlette.datastructures import Headers
+from starlette.responses import Response
+
+# Values of Cache-Control.
+NEVER_STORED = "no-store"
+REVALIDATED = "no-cache"
+IMMUTABLE = "public, max-age=31536000, immutable"
+
+_ZERO_QUALITY = re.compile(r"q=0(\.0*)?")
 
 # Our own table: `mimetypes` reads the machine's, and one that has ".js" wrong breaks the page.
 _CONTENT_TYPES = {
@@ -27,11 +40,58 @@ _PLAIN_PATH = re.compile(r"(/\w[\w.-]*)+", re.ASCII)
 _NO_SUCH_FILE = (errno.ENOENT, errno.ENOTDIR, errno.ELOOP, errno.ENAMETOOLONG, errno.EINVAL)
 
 
+@dataclass(frozen=True, slots=True)
+class Resource:
+    """A body, and the choice between its plain, gzipped and "not modified" forms.
+
+    It is compressed once. Middleware would do so for every request, on the loop that games share.
+    """
+
+    content_type: str
+    body: bytes
+    gzipped: bytes | None  # None where it would be no shorter, as for a PNG
+    digest: str
+
+    @classmethod
+    def of(cls, content_type: str, body: bytes) -> Self:
+        gzipped = gzip.compress(body, mtime=0)
+        # A hash of the content, so that all the servers behind a load balancer agree on it.
+        digest = hashlib.sha256(body).hexdigest()[:24]
+        return cls(content_type, body, gzipped if len(gzipped) < len(body) else None, digest)
+
+    def response(self, request_headers: Headers, cache_control: str) -> Response:
+        etag = f'"{self.digest}"'
+        headers = {
+            "ETag": f"W/{etag}",  # weak, because it stands for both encodings
+            "Cache-Control": cache_control,
+            "Vary": "Accept-Encoding",
+        }
+        known = {tag.removeprefix("W/") for tag in _items(request_headers, "If-None-Match")}
+        if etag in known or "*" in known:
+            return Response(status_code=HTTPStatus.NOT_MODIFIED, headers=headers)
+        headers["Content-Type"] = self.content_type
+        if self.gzipped and _accepts_gzip(request_headers):
+            return Response(self.gzipped, headers=headers | {"Content-Encoding": "gzip"})
+        return Response(self.body, headers=headers)
+
+
+def _items(headers: Headers, name: str) -> list[str]:
+    return [item.strip() for line in headers.getlist(name) for item in line.split(",")]
+
+
+def _accepts_gzip(headers: Headers) -> bool:
+    for item in _items(headers, "Accept-Encoding"):
+        coding, _, quality = item.lower().partition(";")
+        if coding.strip() == "gzip":
+            return not _ZERO_QUALITY.fullmatch(quality.strip())
+    return False
+
+
 def installed_web_folder() -> Path:
-    """Where the client package keeps the web table. Finding a package does not import it."""
+    """Where the client package keeps the page. Finding a package does not import it."""
     spec = find_spec("wartable_client")
     if spec is None or spec.origin is None:
-        raise ModuleNotFoundError("wartable_client, which holds the web table, is not installed")
+        raise ModuleNotFoundError("wartable_client, which holds the page, is not installed")
     return Path(spec.origin).parent / "web"
 
 
@@ -39,7 +99,7 @@ class WebFiles:
     def __init__(self, folder: Path) -> None:
         self._folder = folder.resolve()
 
-    def get(self, url_path: str) -> Document | None:
+    def get(self, url_path: str) -> Resource | None:
         """The file at a decoded URL path, as it is on disk now. Raises OSError if unreadable."""
         if not _PLAIN_PATH.fullmatch(url_path):
             return None
@@ -58,7 +118,7 @@ class WebFiles:
 
 
 @lru_cache(maxsize=512)
-def _read(path: Path, _version: tuple[int, ...]) -> Document:
+def _read(path: Path, _version: tuple[int, ...]) -> Resource:
     """The version is only a part of the cache's key: a file that has changed is read again."""
     content_type = _CONTENT_TYPES.get(path.suffix, "application/octet-stream")
-    return Document.of(content_type, path.read_bytes())
+    return Resource.of(content_type, path.read_bytes())

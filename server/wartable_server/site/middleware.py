@@ -1,6 +1,7 @@
-"""What happens around every route."""
+"""What happens around every route: taking turns, the security headers, and unread bodies."""
 
 import asyncio
+import re
 from contextlib import suppress
 from email.utils import formatdate
 from urllib.parse import urlsplit
@@ -9,13 +10,28 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from wartable_server import share_link
 from wartable_server.config import Config
 from wartable_server.net.client import client_of, parse_address
-from wartable_server.site.security import security_headers
 
 _DISCARD_S = 1
 _REQUESTS_A_TURN = 16
+
+# A name, an IPv4 address or a bracketed IPv6 address, and a port: nothing that could end a
+# header, a CSP directive or an HTML attribute.
+_HOST = re.compile(r"([\w.-]{1,253}|\[[0-9A-Fa-f:.]{2,45}\])(:\d{1,5})?", re.ASCII)
+
+_POLICY = (
+    "default-src 'none'",
+    "script-src 'self'",
+    "style-src 'self'",
+    "img-src 'self' data:",
+    "font-src 'self'",
+    "worker-src 'self'",
+    "manifest-src 'self'",
+    "base-uri 'none'",
+    "form-action 'self'",
+    "frame-ancestors 'none'",
+)
 
 
 def taking_turns(app: ASGIApp) -> ASGIApp:
@@ -42,9 +58,9 @@ def with_client_and_headers(app: ASGIApp, config: Config) -> ASGIApp:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                public_host = urlsplit(share_link.public_url(config) or "").netloc
+                public_host = urlsplit(config.current_public_url() or "").netloc
                 headers = MutableHeaders(scope=message)
-                headers.update(security_headers(client.host, public_host))
+                headers.update(_security_headers(client.host, public_host))
                 headers["Date"] = formatdate(usegmt=True)
             await send(message)
 
@@ -79,3 +95,27 @@ def with_body_discarded(app: ASGIApp) -> ASGIApp:
             await app(scope, receive_noting_the_end, send_after_the_body)
 
     return handle
+
+
+def is_plain_host(host: str) -> bool:
+    return _HOST.fullmatch(host) is not None
+
+
+def _security_headers(*hosts: str) -> dict[str, str]:
+    """For a page that may have been reached by any of these hosts, which are untrusted text."""
+    # Safari does not count a WebSocket as 'self'. Both schemes are named, since a proxy that we
+    # were not told about may have added TLS. CSP has no way to write an IPv6 address or a "_".
+    sockets = [
+        f"{scheme}://{host}"
+        for host in dict.fromkeys(hosts)
+        if is_plain_host(host) and "[" not in host and "_" not in host
+        for scheme in ("ws", "wss")
+    ]
+    connect_src = " ".join(["connect-src 'self'", *sockets])
+    return {
+        "Content-Security-Policy": "; ".join([*_POLICY, connect_src]),
+        "Permissions-Policy": "camera=(), geolocation=(), microphone=()",
+        "Referrer-Policy": "same-origin",  # the page's address holds a room's code
+        "X-Content-Type-Options": "nosniff",
+        "X-Frame-Options": "DENY",
+    }

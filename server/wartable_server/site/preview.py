@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from wartable_server.site.document import Document
+from wartable_server.site.files import Resource
 
 _PLACEHOLDER = re.compile(r"\{\{([\w.]+)\}\}")
 _WISH = re.compile(r"\s*([\w-]+)\s*(?:;\s*q=([01](?:\.\d*)?))?\s*")
@@ -26,7 +26,7 @@ class Reader(NamedTuple):
     preview_language: str
 
 
-def reader_of(query: Mapping[str, str], accept_language: str, words: Document) -> Reader:
+def reader_of(query: Mapping[str, str], accept_language: str, words: Resource) -> Reader:
     """The room is not looked up, so a preview gives no way round the limit on wrong codes.
 
     A chat app's crawler has no language of its own, so an invite carries the sender's.
@@ -38,7 +38,7 @@ def reader_of(query: Mapping[str, str], accept_language: str, words: Document) -
 
 
 @lru_cache(maxsize=256)
-def filled_in(template: Document, words: Document, page_url: str, reader: Reader) -> Document:
+def filled_in(template: Resource, words: Resource, page_url: str, reader: Reader) -> Resource:
     catalogues = _by_language(words)
     preview = catalogues[reader.preview_language]
     values = catalogues[reader.language] | {
@@ -51,11 +51,11 @@ def filled_in(template: Document, words: Document, page_url: str, reader: Reader
     body = _PLACEHOLDER.sub(
         lambda found: html.escape(values.get(found[1], found[0])), template.body.decode()
     )
-    return Document.of(template.content_type, body.encode())
+    return Resource.of(template.content_type, body.encode())
 
 
 @lru_cache(maxsize=2)
-def _by_language(words: Document) -> dict[str, dict[str, str]]:
+def _by_language(words: Resource) -> dict[str, dict[str, str]]:
     return msgspec.json.decode(words.body, type=dict[str, dict[str, str]])
 
 

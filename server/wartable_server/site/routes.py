@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping
 from http import HTTPStatus
 from pathlib import Path
 
-import msgspec
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
@@ -15,22 +14,26 @@ from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from wartable_protocol.steering import REDIAL_HEADER
-from wartable_server import share_link
 from wartable_server.advice import Advice
 from wartable_server.config import Config
 from wartable_server.net.client import Client
 from wartable_server.net.proxy_advice import ProxyAdvice
 from wartable_server.site import api, seat_backup
-from wartable_server.site.diagnosis import diagnose
-from wartable_server.site.document import IMMUTABLE, NEVER_STORED, REVALIDATED, Document
-from wartable_server.site.files import WebFiles, installed_web_folder
+from wartable_server.site.files import (
+    IMMUTABLE,
+    NEVER_STORED,
+    REVALIDATED,
+    Resource,
+    WebFiles,
+    installed_web_folder,
+)
 from wartable_server.site.middleware import (
+    is_plain_host,
     taking_turns,
     with_body_discarded,
     with_client_and_headers,
 )
 from wartable_server.site.preview import filled_in, reader_of
-from wartable_server.site.security import is_plain_host
 
 log = logging.getLogger(__name__)
 
@@ -105,7 +108,7 @@ class _Site:
         return _sentence(HTTPStatus.UPGRADE_REQUIRED, sentence, {"Upgrade": "websocket"})
 
     async def info(self, request: Request) -> Response:
-        page, public_url = self._read(_INDEX).digest, share_link.public_url(self._config)
+        page, public_url = self._read(_INDEX).digest, self._config.current_public_url()
         info = api.info(page, public_url, self._config.network_url)
         response = info.response(request.headers, NEVER_STORED)
         if request.state.client.is_load_balanced:  # A page cannot read its WebSocket's headers.
@@ -117,22 +120,21 @@ class _Site:
         return api.length(query).response(request.headers, NEVER_STORED)
 
     async def diagnosis(self, request: Request) -> Response:
-        body = msgspec.json.encode(diagnose(request, self._config))
-        return Document.of("application/json", body).response(request.headers, NEVER_STORED)
+        return api.diagnosis(request, self._config).response(request.headers, NEVER_STORED)
 
-    def _read(self, path: str) -> Document:
+    def _read(self, path: str) -> Resource:
         try:
-            document = self._files.get(path)
+            resource = self._files.get(path)
         except OSError as error:
             self._unreadable.give("A file of the page cannot be read: %s", error)
             sentence = "That cannot be read just now."
             raise HTTPException(HTTPStatus.SERVICE_UNAVAILABLE, sentence) from None
-        if document is None:
+        if resource is None:
             raise HTTPException(HTTPStatus.NOT_FOUND, "There is no such page.")
-        return document
+        return resource
 
     def _page_url(self, client: Client) -> str:
-        if public_url := share_link.public_url(self._config):
+        if public_url := self._config.current_public_url():
             return public_url
         if client.scheme in ("http", "https") and is_plain_host(client.host):
             return f"{client.scheme}://{client.host}/"

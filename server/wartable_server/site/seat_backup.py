@@ -11,7 +11,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from wartable_server.site.document import NEVER_STORED
+from wartable_server.site.files import NEVER_STORED
 
 # A cookie without a Path goes back only to the folder of the address that set it. That holds under
 # any sub-path, even one that the server was not told of. So this route has a folder to itself.

@@ -13,7 +13,7 @@ from tests.support.launching import is_alive, until_ended
 from tests.support.processes import PATIENCE_S, wait_until
 from tests.support.redis_versions import needs_redis_7
 from tests.support.wire import play_step
-from wartable_server.launch import LaunchError, redis_process
+from wartable_server.launch import LaunchError
 from wartable_server.launch.private_redis import private_redis
 
 
@@ -145,9 +145,9 @@ def test_a_damaged_file_is_explained_and_left_alone(data_dir):
 
 
 def test_a_frozen_one_is_never_doubled(command, data_dir, monkeypatch):
-    monkeypatch.setattr(redis_process, "_SILENCE_TIMEOUT_S", 0)
-    monkeypatch.setattr(redis_process, "_REPLY_TIMEOUT_S", 0.05)
-    monkeypatch.setattr(redis_process, "_STOP_TIMEOUT_S", 0)
+    monkeypatch.setattr(f"{private_redis.__module__}._SILENCE_TIMEOUT_S", 0)
+    monkeypatch.setattr(f"{private_redis.__module__}._REPLY_TIMEOUT_S", 0.05)
+    monkeypatch.setattr(f"{private_redis.__module__}._STOP_TIMEOUT_S", 0)
     command().start().kill()
     (private := redis_of(data_dir)).send_signal(signal.SIGSTOP)
     with pytest.raises(LaunchError, match="does not answer"), private_redis(data_dir):
@@ -156,8 +156,8 @@ def test_a_frozen_one_is_never_doubled(command, data_dir, monkeypatch):
 
 
 def test_a_frozen_one_does_not_keep_the_server_from_stopping(data_dir, monkeypatch):
-    monkeypatch.setattr(redis_process, "_REPLY_TIMEOUT_S", 0.05)
-    monkeypatch.setattr(redis_process, "_STOP_TIMEOUT_S", 0)
+    monkeypatch.setattr(f"{private_redis.__module__}._REPLY_TIMEOUT_S", 0.05)
+    monkeypatch.setattr(f"{private_redis.__module__}._STOP_TIMEOUT_S", 0)
     with private_redis(data_dir):
         (private := redis_of(data_dir)).send_signal(signal.SIGSTOP)
     assert not is_alive(private)
@@ -186,7 +186,7 @@ async def test_a_snapshot_restores_as_the_manual_says(command, connect, data_dir
 
 
 def test_it_is_stopped_even_if_its_folder_was_deleted(data_dir, monkeypatch):
-    monkeypatch.setattr(redis_process, "_STOP_TIMEOUT_S", 0)
+    monkeypatch.setattr(f"{private_redis.__module__}._STOP_TIMEOUT_S", 0)
     with private_redis(data_dir):
         private = redis_of(data_dir)
         shutil.rmtree(data_dir)

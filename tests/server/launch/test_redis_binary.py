@@ -7,9 +7,8 @@ import redis
 from tests.support.launching import unavailable
 from tests.support.processes import wait_until
 from wartable_server.launch import LaunchError
-from wartable_server.launch.fetch_valkey import VERSION
 from wartable_server.launch.private_redis import private_redis
-from wartable_server.launch.redis_binary import find_redis_server
+from wartable_server.launch.redis_binary import VALKEY_VERSION, find_redis_server
 
 
 @pytest.fixture
@@ -45,7 +44,7 @@ def test_it_is_fetched_once_even_after_a_download_was_killed(
         except LaunchError as error:
             unavailable(str(error))
         version = subprocess.check_output([binary, "--version"], text=True)
-        assert version.startswith(f"Valkey server v={VERSION} ")
+        assert version.startswith(f"Valkey server v={VALKEY_VERSION} ")
         assert not half.exists()
 
         go_offline(bare, dead_port)

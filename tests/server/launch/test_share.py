@@ -10,7 +10,7 @@ from websockets.exceptions import InvalidStatus
 
 from tests.support.launching import get, is_alive, until_ended
 from tests.support.processes import PATIENCE_S, wait_until
-from wartable_server.admin import way_in
+from wartable_server.admin.doctor import check_url
 
 ADDRESS = "https://random-words-1.trycloudflare.com"
 SECOND_LINK = "https://random-words-2.trycloudflare.com/"
@@ -108,7 +108,7 @@ async def test_a_dead_link_leaves_invites_until_there_is_a_new_one(with_stand_in
     server.until_logged("public link no longer works")
     assert invites(server) == {(False, None)}
     assert ADDRESS not in get(server.url)
-    [failure] = [each.text for each in await way_in.check(server.url) if not each.ok]
+    [failure] = [each.text for each in await check_url(server.url) if not each.ok]
     assert "tunnel of --share is down" in failure
 
     (server.folder / "offline").unlink()
@@ -131,7 +131,7 @@ async def test_where_udp_is_blocked_the_tunnel_uses_tcp(with_stand_in):
     assert server.log.count("block UDP") == 1
     assert invites(server) == {(True, SECOND_LINK)}
     assert ADDRESS not in server.log
-    findings = await way_in.check(server.url)
+    findings = await check_url(server.url)
     assert all(finding.ok for finding in findings)
     assert "blocks UDP" in findings[-1].text
 

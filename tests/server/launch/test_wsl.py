@@ -6,8 +6,8 @@ import platform
 import pytest
 
 from tests.support.launching import get
-from wartable_server.admin import way_in
-from wartable_server.launch import wsl
+from wartable_server.admin.doctor import check_url
+from wartable_server.launch.addresses import WSL_ADVICE, is_behind_wsl_nat
 
 WSL_2 = "5.15.167.4-microsoft-standard-WSL2"
 
@@ -37,7 +37,7 @@ def test_only_wsl_2_in_its_default_mode_is_out_of_reach(
         monkeypatch.delenv(name, raising=False)
     if mode:
         install_wslinfo(tmp_path, mode)
-    assert wsl.is_behind_nat() == expected
+    assert is_behind_wsl_nat() == expected
 
 
 async def test_it_offers_no_address_and_says_what_to_do(command, redis, tmp_path):
@@ -47,4 +47,4 @@ async def test_it_offers_no_address_and_says_what_to_do(command, redis, tmp_path
     assert server.log.count("networkingMode=mirrored") == 1
     assert "█" not in server.log
     assert json.loads(get(server.url + "api/info"))["invite_url"] is None
-    assert [each.text for each in await way_in.check(server.url) if not each.ok] == [wsl.ADVICE]
+    assert [each.text for each in await check_url(server.url) if not each.ok] == [WSL_ADVICE]

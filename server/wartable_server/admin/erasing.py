@@ -14,7 +14,7 @@ from wartable_server.store.redis_store import RedisStore
 
 _POLL_S = 0.05
 _PATIENCE_S = 600
-_CATCH_UP_S = 30
+_REPLICATION_S = 30
 
 
 async def rewrite_files(store: RedisStore, folder: Path | None, keys: Collection[str]) -> list[str]:
@@ -62,7 +62,7 @@ async def _clear_slow_log(node: Node, keys: Collection[str]) -> None:
 async def _rewrite(node: Node, written: int, has_snapshot: bool | None) -> str | None:
     try:
         info = await _until(
-            node, lambda now: now.get("slave_repl_offset", written) >= written, _CATCH_UP_S
+            node, lambda now: now.get("slave_repl_offset", written) >= written, _REPLICATION_S
         )
         if "aof_enabled" not in info:
             return _cannot(node, "it does not say what files it keeps")

@@ -1,7 +1,8 @@
 """The kinds of value that flags take, each checked and put in one spelling."""
 
 import re
-from ipaddress import IPv4Network, IPv6Network, ip_network
+from collections.abc import Callable
+from ipaddress import ip_network
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
@@ -17,54 +18,28 @@ _PATH = re.compile(r"[\w.~%/@:+,=-]*", re.ASCII)
 
 
 class _Parsed(click.ParamType[Value]):
-    # Said instead of the value, which may hold a password.
-    expected: str
+    """If `parse` raises ValueError, it says `expected`, since the value may hold a password."""
 
-    def parse(self, text: str) -> Value:
-        """Raises ValueError if the text will not do."""
-        raise NotImplementedError
+    def __init__(self, name: str, parse: Callable[[str], Value], expected: str) -> None:
+        self.name, self._parse, self._expected = name, parse, expected
 
     def convert(
         self, value: Any, param: click.Parameter | None, ctx: click.Context | None
     ) -> Value:
         try:
-            return self.parse(value.strip())
+            return self._parse(value.strip())
         except ValueError:
-            self.fail(f"expected {self.expected}.", param, ctx)
+            self.fail(f"expected {self._expected}.", param, ctx)
 
 
-class PublicUrl(_Parsed[str]):
-    name = "url"
-    expected = "an address like https://example.org/war/, with no query or password"
-
-    def parse(self, text: str) -> str:
-        origin, path = _origin_and_path(text)
-        return f"{origin}{path}/"
+def public_url(text: str) -> str:
+    origin, path = _origin_and_path(text)
+    return f"{origin}{path}/"
 
 
-class Origins(_Parsed[list[str]]):
-    name = "origin"
-    expected = "an origin like https://example.org, with no path, or *"
-
-    def parse(self, text: str) -> list[str]:
-        return [item if item == "*" else _origin(item) for item in _items(text)]
-
-
-class Networks(_Parsed[list[IPv4Network | IPv6Network]]):
-    name = "network"
-    expected = "an IP address or a network, like 127.0.0.1 or 10.0.0.0/8"
-
-    def parse(self, text: str) -> list[IPv4Network | IPv6Network]:
-        return [ip_network(item, strict=False) for item in _items(text)]
-
-
-class RedisUrl(_Parsed[str]):
-    name = "url"
-    expected = redis_url.FORMS
-
-    def parse(self, text: str) -> str:
-        redis_url.parse(text)
-        return text
+def _redis_url(text: str) -> str:
+    redis_url.parse(text)
+    return text
 
 
 def _items(text: str) -> list[str]:
@@ -89,3 +64,19 @@ def _origin_and_path(text: str) -> tuple[str, str]:
         raise ValueError
     port = "" if url.port in (None, _DEFAULT_PORTS[url.scheme]) else f":{url.port}"
     return f"{url.scheme}://{host}{port}", url.path.rstrip("/")
+
+
+PUBLIC_URL = _Parsed(
+    "url", public_url, "an address like https://example.org/war/, with no query or password"
+)
+ORIGINS = _Parsed(
+    "origin",
+    lambda text: [item if item == "*" else _origin(item) for item in _items(text)],
+    "an origin like https://example.org, with no path, or *",
+)
+NETWORKS = _Parsed(
+    "network",
+    lambda text: [ip_network(item, strict=False) for item in _items(text)],
+    "an IP address or a network, like 127.0.0.1 or 10.0.0.0/8",
+)
+REDIS_URL = _Parsed("url", _redis_url, redis_url.FORMS)

@@ -7,8 +7,8 @@ import pytest
 from click.testing import CliRunner
 
 from tests.support.processes import wait_until
-from wartable_server.admin import way_in
 from wartable_server.admin.cli import main
+from wartable_server.admin.doctor import check_url
 
 
 @pytest.mark.parametrize(
@@ -21,12 +21,12 @@ from wartable_server.admin.cli import main
     ],
 )
 async def test_any_spelling_of_the_address_will_do(server, typed):
-    assert await way_in.check(typed.format(server.port)) == await way_in.check(server.url)
+    assert await check_url(typed.format(server.port)) == await check_url(server.url)
 
 
 @pytest.mark.parametrize("typed", ["", "ftp://127.0.0.1/", "file:///", "http://[", "a b", "a:b@c"])
 async def test_what_is_no_address_is_said_to_be_none(typed):
-    [finding] = await way_in.check(typed)
+    [finding] = await check_url(typed)
     assert (finding.ok, finding.text[:23]) == (False, "Give the page's address")
 
 
@@ -54,6 +54,6 @@ async def test_a_server_that_is_full_or_without_redis_is_told_apart(
     await connect(server)
     own_redis.kill()
     await asyncio.to_thread(wait_until, lambda: server.health() == 503)
-    health, upgrade = [each.text for each in await way_in.check(server.url) if not each.ok]
+    health, upgrade = [each.text for each in await check_url(server.url) if not each.ok]
     assert "cannot store moves" in health
     assert "raise the server's limits" in upgrade
