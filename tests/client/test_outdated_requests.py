@@ -66,7 +66,7 @@ async def test_it_does_nothing_in_the_next_game(ada, bo, meddler, request_of):
         await rematch(ada)
     await waiting
     assert (bo.game.number, bo.game.awaited) == (2, [0, 1])
-    # Nor was it sent, as a server of version 1.0 would have carried it out.
+    # Nor was it sent.
     assert {request["type"] for request in meddler.requests} == {"join", "resume"}
 
 

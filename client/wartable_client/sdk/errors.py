@@ -15,7 +15,7 @@ class RefusedError(WartableError):
         self.code = code
         self.message = message
         self.retry_after_ms = retry_after_ms
-        self.reason = reason or code  # A server of version 1.0 gives none.
+        self.reason = reason or code  # A code with one cause is its own reason.
 
     def __str__(self) -> str:
         return self.message

@@ -1,7 +1,5 @@
 """What a client knows of its room, kept up to date from the server's messages."""
 
-from msgspec.structs import replace
-
 from wartable_client.sdk.seen_games import SeenGames
 from wartable_client.sdk.state import Offline, State
 from wartable_protocol.messages import AnyMessage, Emoted, Left, Paused, Spectators, Update, Welcome
@@ -23,7 +21,6 @@ class RoomState(State[RoomNews]):
         self.seq = 0
         self.spectators = 0
         self.seen_games = SeenGames()
-        self._game_as_sent: GameView | None = None
 
     @property
     def running(self) -> GameView | None:
@@ -58,14 +55,14 @@ class RoomState(State[RoomNews]):
         match message:
             case Welcome():
                 self.seat, self.seq, self.spectators = message.seat, message.seq, 0
-                self._set_views(message.room, message.game)
+                self.room, self.game = message.room, message.game
                 self._got_snapshot(self.room.code)
                 self.seen_games.see(self.room, self.game, ())
             case Update():
                 if not self.snapshots or message.seq != self.seq + 1:
                     raise ValueError(f"update {message.seq} came after {self.seq}")
                 self.seq = message.seq
-                self._set_views(message.room or self.room, message.game or self._game_as_sent)
+                self.room, self.game = message.room or self.room, message.game or self.game
                 self.seen_games.see(self.room, self.game, message.events)
             case Spectators():
                 self.spectators = message.count
@@ -78,18 +75,3 @@ class RoomState(State[RoomNews]):
     def _summary(self) -> list[RoomNews]:
         welcome = Welcome(self.seat, self.seq, self.room, self.game)
         return [welcome, Spectators(self.spectators)] if self.spectators else [welcome]
-
-    def _set_views(self, room: RoomView, game: GameView | None) -> None:
-        self.room, self.game, self._game_as_sent = room, game, game
-        if game and not game.awaited and (awaited := _awaited(room, game)):
-            self.game = replace(game, awaited=awaited)
-
-
-def _awaited(room: RoomView, game: GameView) -> list[int]:
-    """For a server of version 1.0, which does not say."""
-    return [
-        each.seat
-        for each in room.seats
-        if each.seat in game.waiting
-        and not (each.walter or each.covered or (each.auto and each.connected))
-    ]

@@ -99,9 +99,7 @@ class _SeatBox:
         if self._player.left:
             return ["left"]
         if occupant is None or occupant.walter:
-            # A server of version 1.0, which sends no faces, does not say who has left either.
-            is_own_hand = occupant and (occupant.face or occupant.name == self._player.name)
-            return [] if is_own_hand else ["left"]
+            return []
         if occupant.covered:
             return ["covered"]
         if not occupant.connected:

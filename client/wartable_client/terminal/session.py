@@ -161,12 +161,7 @@ class _SeatFinder:
         return await self._watch(code)
 
     async def _is_waiting(self, code: str, key: str) -> bool:
-        try:
-            return await sdk.peek(code, key, server=self._server) is not None
-        except sdk.RefusedError as refusal:
-            if refusal.code != sdk.ErrorCode.BAD_MESSAGE:
-                raise
-            return False  # A server of version 1.0 has no queue.
+        return await sdk.peek(code, key, server=self._server) is not None
 
     async def _watch(self, code: str) -> sdk.Table:
         entering = sdk.watch(code, key=self._old_key, server=self._server)

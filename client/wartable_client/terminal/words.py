@@ -40,7 +40,7 @@ def is_joker(card: str) -> bool:
 
 
 def pack_in(room: RoomView) -> str:
-    return str(room.rules.get("pack", "standard"))  # A server of version 1.0 has only that one.
+    return str(room.rules["pack"])
 
 
 def rank_and_suit(card: str, pack: str) -> tuple[str, str]:
@@ -78,8 +78,8 @@ def face_name(face: str) -> str:
 
 
 def pictures(claim: ClaimView) -> str:
-    """To follow a sentence about the claim. A server of version 1.0 sends none."""
-    return printable(f" ({', '.join(claim.pictures)})") if claim.pictures else ""
+    """To follow a sentence about the claim."""
+    return printable(f" ({', '.join(claim.pictures)})")
 
 
 def score(room: RoomView) -> str:
