@@ -17,7 +17,7 @@ from wartable_client.sdk.errors import (
 )
 from wartable_client.sdk.room_state import Notice
 from wartable_client.sdk.seen_games import Proof
-from wartable_client.sdk.state import Offline
+from wartable_client.sdk.state import Offline, Upgrading
 from wartable_client.sdk.table import Table
 from wartable_client.sdk.tournament import Tournament
 from wartable_client.sdk.tournament_state import TournamentNotice
@@ -119,6 +119,7 @@ __all__ = [
     "UnavailableError",
     "UnreachableError",
     "Update",
+    "Upgrading",
     "WaiterView",
     "War",
     "WartableError",

@@ -41,7 +41,7 @@ class Terminal:
 async def terminal(server, code=None, *, name="Ada", size=(80, 24), **flags):
     options = SessionOptions(Address.parse(server.url), code, name, **flags)
     async with (
-        open_session(options, SeatFile(default_path(), warn=print)) as session,
+        open_session(options, SeatFile(default_path(), warn=print), say=print) as session,
         TableApp(session).run_test(size=size) as pilot,
     ):
         yield Terminal(pilot, session.table)

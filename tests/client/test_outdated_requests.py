@@ -165,7 +165,7 @@ async def test_a_room_that_was_closed_meanwhile_is_not_said_to_have_expired(bo, 
 async def test_plain_output_ends_with_its_own_game(ada, meddler, seats_path):
     options = SessionOptions(Address.parse(meddler.url), ada.room.code, "Bo", is_plain=True)
     lines = []
-    async with open_session(options, SeatFile(seats_path, warn=print)) as session:
+    async with open_session(options, SeatFile(seats_path, warn=print), say=print) as session:
         running = asyncio.create_task(run_plain(session, lines.append))
         await ada.start()
         await session.table.until(lambda: session.table.game and not session.table.can_flip)

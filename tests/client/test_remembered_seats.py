@@ -22,7 +22,7 @@ def session(server, seat_file):
 
     async def go(code=None, **flags):
         async with open_session(
-            SessionOptions(Address.parse(server.url), code, **flags), seat_file
+            SessionOptions(Address.parse(server.url), code, **flags), seat_file, say=print
         ) as there:
             return there.table.room.code, there.table.seat
 

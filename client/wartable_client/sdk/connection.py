@@ -12,7 +12,13 @@ from websockets import CloseCode
 
 from wartable_client.sdk.address import Address
 from wartable_client.sdk.backoff import delays_s
-from wartable_client.sdk.errors import ClosedError, RefusedError, UnavailableError, UnreachableError
+from wartable_client.sdk.errors import (
+    ClosedError,
+    RefusedError,
+    UnavailableError,
+    UnreachableError,
+    is_too_new,
+)
 from wartable_client.sdk.options import Options
 from wartable_client.sdk.socket import Answer, Socket, SocketClosedError
 from wartable_client.sdk.state import State
@@ -113,7 +119,9 @@ class Connection:
                 if self._is_worth_waiting_out(refusal):
                     await asyncio.sleep(_wait_s(refusal))
                     continue
-                if refusal.code != ErrorCode.UNAVAILABLE:
+                if is_too_new(refusal):
+                    self._state.await_upgrade()
+                elif refusal.code != ErrorCode.UNAVAILABLE:
                     raise
                 with suppress(TimeoutError):
                     async with asyncio.timeout(_WELCOME_PATIENCE_S):
@@ -188,7 +196,7 @@ class Connection:
         delays = delays_s()
         while True:
             entered_at = time.monotonic()
-            close_code = await socket.wait_closed()
+            close_code = await self._use(socket)
             self._state.go_offline()
             is_steady = time.monotonic() - entered_at >= _STEADY_S
             if is_steady:
@@ -202,6 +210,21 @@ class Connection:
                     socket = new_socket
                     break
 
+    async def _use(self, socket: Socket) -> int | None:
+        """Returns the close code, once the socket has closed."""
+
+        async def hang_up_for_an_upgrade() -> None:
+            # This server will never open the room again, but the next call may reach one that can.
+            with suppress(ClosedError):
+                await self._state.until(lambda: self._state.upgrading)
+                await socket.close()
+
+        async with asyncio.TaskGroup() as group:
+            hanging_up = group.create_task(hang_up_for_an_upgrade())
+            close_code = await socket.wait_closed()
+            hanging_up.cancel()
+        return close_code
+
     async def _reenter(self) -> Socket | None:
         try:
             async with self.deadline():
@@ -210,6 +233,8 @@ class Connection:
             logger.info("%s did not take us back: %s", self._state.code, refusal)
             if reason := _MISSED_LEFT.get(refusal.reason) or _MISSED_LEFT.get(refusal.code):
                 self._state.apply(Left(reason))
+            elif is_too_new(refusal):
+                self._state.await_upgrade()
             elif refusal.code == ErrorCode.UNAVAILABLE:
                 self._state.apply(Paused())  # The server is there, and its Redis is not.
                 return None

@@ -30,6 +30,11 @@ class Entered(Generic[News]):
         """Whether the server has said that it cannot store moves just now."""
         return self._state.paused
 
+    @property
+    def upgrading(self) -> bool:
+        """Whether this pause is a wait for a server that is new enough to open the room."""
+        return self._state.upgrading
+
     def __aiter__(self) -> Self:
         return self
 

@@ -1,5 +1,7 @@
 """What can go wrong, sorted by what the caller can do about it."""
 
+from wartable_protocol.errors import Reason
+
 
 class WartableError(Exception):
     """The base of the SDK's errors. Its text is a sentence for a person."""
@@ -19,6 +21,11 @@ class RefusedError(WartableError):
 
     def __str__(self) -> str:
         return self.message
+
+
+def is_too_new(error: Exception) -> bool:
+    """Whether a newer server has saved the room, so that the one which answered cannot open it."""
+    return isinstance(error, RefusedError) and error.reason == Reason.ROOM_TOO_NEW.word
 
 
 class UnreachableError(WartableError):

@@ -57,13 +57,14 @@ class RoomState(State[RoomNews]):
                 self.seat, self.seq, self.spectators = message.seat, message.seq, 0
                 self.room, self.game = message.room, message.game
                 self._got_snapshot(self.room.code)
-                self.seen_games.see(self.room, self.game, ())
+                self.seen_games.note_gap()
+                self.seen_games.see(self.room, self.game, (), self.seat)
             case Update():
                 if not self.snapshots or message.seq != self.seq + 1:
                     raise ValueError(f"update {message.seq} came after {self.seq}")
                 self.seq = message.seq
                 self.room, self.game = message.room or self.room, message.game or self.game
-                self.seen_games.see(self.room, self.game, message.events)
+                self.seen_games.see(self.room, self.game, message.events, self.seat)
             case Spectators():
                 self.spectators = message.count
             case Emoted():

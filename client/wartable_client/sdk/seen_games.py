@@ -31,9 +31,36 @@ class _Seen:
     last: GameView
     promised: str | None  # The commitment on show before the deal.
     own_salt: str | None
+    is_salt_swapped: bool  # The room showed a salt for this deal, and did not keep to it.
     rules: Mapping[str, Any] | None = None
     first_step: int | None = None
     reveals: list[Revealed] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class _NextDeal:
+    """What is known of a deal before it is made."""
+
+    # The salts that we sent, each with the commitment that was on show at the time.
+    sent: dict[str, str] = field(default_factory=dict)
+    shown: str | None = None  # The `room.next_salt` that the server is held to.
+    is_swapped: bool = False
+    is_host: bool = False
+    is_deserted: bool = False
+
+    def see(self, room: RoomView, seat: int | None) -> None:
+        if self.is_deserted:  # The server drops a salt that has lain long in an empty room.
+            self.shown = None
+        if room.next_salt is not None:
+            self.is_swapped |= self.shown not in (None, room.next_salt)
+            self.shown = room.next_salt
+        self.is_host = seat is not None and seat == room.host
+        self.is_deserted = not any(each.connected and not each.walter for each in room.seats)
+
+    def is_swapped_in(self, game: GameView) -> bool:
+        # A host's `start` brings a salt of its own, so only the host can tell that from a swap.
+        is_strange = self.shown not in (None, game.salt) and game.salt not in self.sent
+        return self.is_swapped or (self.is_host and is_strange)
 
 
 class SeenGames:
@@ -41,18 +68,23 @@ class SeenGames:
         self._games: dict[int, _Seen] = {}
         self._latest_number = 0
         self._promised: str | None = None
-        # Those sent for the next deal, each with the commitment that was on show at the time.
-        self._salts: dict[str, str] = {}
+        self._next = _NextDeal()
 
     def will_salt(self, salt: str, commitment: str) -> None:
-        self._salts.setdefault(salt, commitment)
+        self._next.sent.setdefault(salt, commitment)
+
+    def note_gap(self) -> None:
+        """While we were cut off, the room may have stood empty or had another host."""
+        self._next.shown = None
 
     def was_accepted(self, salt: str, number: int) -> None:
         """The server says that it dealt this game for our `start`, so it must bear our salt."""
         if seen := self._games.get(number):
             seen.own_salt = salt
 
-    def see(self, room: RoomView, game: GameView | None, events: Sequence[AnyEvent]) -> None:
+    def see(
+        self, room: RoomView, game: GameView | None, events: Sequence[AnyEvent], seat: int | None
+    ) -> None:
         if game:
             seen = self._games.get(game.number) or self._begin(game)
             seen.last = game
@@ -63,6 +95,7 @@ class SeenGames:
                 seen.first_step = seen.reveals[0].step if seen.reveals else game.step
         self._latest_number = game.number if game else 0
         self._promised = None if room.phase == "playing" else room.commitment
+        self._next.see(room, seat)
 
     def check(self, record: Mapping[str, Any], number: int) -> Proof:
         """Raises MismatchError."""
@@ -83,12 +116,12 @@ class SeenGames:
         )
 
     def _begin(self, game: GameView) -> _Seen:
+        before, self._next = self._next, _NextDeal()
         promised = self._promised if game.number == self._latest_number + 1 else None
-        own_salt = game.salt if game.salt in self._salts else None
+        own_salt = game.salt if game.salt in before.sent else None
         if own_salt is not None:
-            promised = self._salts[own_salt]
-        self._salts.clear()
-        self._games[game.number] = _Seen(game, game, promised, own_salt)
+            promised = before.sent[own_salt]
+        self._games[game.number] = _Seen(game, game, promised, own_salt, before.is_swapped_in(game))
         if len(self._games) > _GAMES_KEPT:
             del self._games[next(iter(self._games))]
         return self._games[game.number]
@@ -99,6 +132,8 @@ def _differences(seen: _Seen, replay: Verification) -> Iterator[str]:
         yield "The commitment is not the one that was shown first."
     if not {seen.own_salt, seen.first.salt} <= {None, replay.salt}:
         yield "The salt is not the one that was sent for this deal."
+    if seen.is_salt_swapped:
+        yield "The salt that the room showed for this deal was replaced."
     if replay.players != tuple((player.seat, player.name) for player in seen.first.players):
         yield "The players are not those who were dealt in."
     shown_rules = seen.rules or {}

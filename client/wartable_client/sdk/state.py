@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Generic, TypeVar
 
 from wartable_client.sdk.errors import ClosedError
-from wartable_protocol.errors import ErrorCode
+from wartable_protocol.errors import ErrorCode, Reason
 from wartable_protocol.messages import AnyMessage, Error, Left, Paused
 from wartable_protocol.requests import Request
 
@@ -18,6 +18,10 @@ MAX_BACKLOG = 1024
 @dataclass(frozen=True, slots=True)
 class Offline:
     """The server cannot be reached for now. The whole picture follows when it can."""
+
+
+class Upgrading(Paused, frozen=True):
+    """A pause because a newer server has saved the room. It lasts until we reach such a server."""
 
 
 News = TypeVar("News")
@@ -34,6 +38,7 @@ class State(ABC, Generic[News]):
         self.outages = 0  # How many times it has gone offline.
         self.online = False
         self.paused = False
+        self.upgrading = False
         self.ending: str | None = None  # Why nothing more will come, as a sentence.
         self.has_left = False
         self._backlog: deque[News | Offline | Paused | Left] = deque()
@@ -61,20 +66,29 @@ class State(ABC, Generic[News]):
             case Paused() if not self.paused:
                 self.paused = True
                 self._notify(message)
+            case Error(reason=Reason.ROOM_TOO_NEW.word):
+                self.await_upgrade()
             case Error(code=ErrorCode.ROOM_DAMAGED):
                 self.go_offline()
             case _:
                 self._update(message)
 
+    def await_upgrade(self) -> None:
+        if not self.upgrading:
+            self.online, self.paused, self.upgrading = False, True, True
+            self.outages += 1
+            self._notify(Upgrading())
+
     def go_offline(self) -> None:
-        if self.online or self.paused:
+        # Servers come and go during an upgrade, which is no news.
+        if (self.online or self.paused) and not self.upgrading:
             self.online = self.paused = False
             self.outages += 1
             self._notify(Offline())
 
     def end(self, why: str) -> None:
         self.ending = self.ending or why
-        self.online = self.paused = False
+        self.online = self.paused = self.upgrading = False
         self.wake()
 
     async def until(self, condition: Callable[[], object]) -> None:
@@ -104,7 +118,7 @@ class State(ABC, Generic[News]):
     def _got_snapshot(self, code: str) -> None:
         self.code = code
         self.snapshots += 1
-        self.online, self.paused = True, False
+        self.online, self.paused, self.upgrading = True, False, False
 
     def _notify(self, notice: News | Offline | Paused | Left, *, in_summary: bool = False) -> None:
         """`in_summary` says that `_summary` tells all that this notice does."""

@@ -169,6 +169,17 @@ class Table(Entered[RoomNews]):
                 state.seen_games.was_accepted(sent, games_before + 1)
                 return
 
+    async def next_salt(self, salt: str | None = None) -> None:
+        """Gives the salt for a party's next deal, a random one unless one is given.
+
+        The first that any player gives holds, and `room.next_salt` shows which that was.
+        """
+        state, commitment = self._state, self.room.commitment
+        sent = secrets.token_hex(16) if salt is None else salt
+        state.seen_games.will_salt(sent, commitment)
+        request = requests.NextSalt(salt=sent, commitment=commitment)
+        await self._ask_unless(lambda: self.room.commitment != commitment, request)
+
     async def finish(self) -> None:
         """Stops the game, after the battle if there is a war on. Most cards wins."""
         seen, stage = self._state.running, self._state.stage

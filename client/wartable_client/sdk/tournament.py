@@ -9,7 +9,13 @@ from wartable_client.sdk.backoff import delays_s
 from wartable_client.sdk.connection import Connection
 from wartable_client.sdk.entered import Entered
 from wartable_client.sdk.entering import Entering, enter_room
-from wartable_client.sdk.errors import ClosedError, RefusedError, UnavailableError, UnreachableError
+from wartable_client.sdk.errors import (
+    ClosedError,
+    RefusedError,
+    UnavailableError,
+    UnreachableError,
+    is_too_new,
+)
 from wartable_client.sdk.options import Options
 from wartable_client.sdk.tournament_state import TournamentNews, TournamentState
 from wartable_protocol import requests
@@ -154,6 +160,6 @@ class Tournament(Entered[TournamentNews]):
             except (UnreachableError, UnavailableError, ClosedError):
                 pass
             except RefusedError as refusal:
-                if refusal.code not in _PASSING:
+                if refusal.code not in _PASSING and not is_too_new(refusal):
                     raise
             await asyncio.sleep(delay_s)

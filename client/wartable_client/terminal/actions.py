@@ -1,6 +1,5 @@
 """What each key does, and when it is on offer."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import cast
@@ -10,7 +9,7 @@ from wartable_client.terminal import words
 from wartable_client.terminal.people_actions import PeopleActions, absent_people, claimed_seats
 from wartable_client.terminal.records import save_record
 from wartable_client.terminal.rules_form import RulesForm
-from wartable_client.terminal.status import awaited_people, is_on_auto, seconds_to_next_game
+from wartable_client.terminal.status import awaited_people, is_on_auto
 from wartable_engine import MAX_SEATS, MIN_SEATS
 from wartable_protocol.requests import EMOTES, EmoteName
 
@@ -37,14 +36,6 @@ class Actions(PeopleActions):
         if choice := await self._ask(f"Not here: {names}.", answers):
             still_absent = set(absent) & set(absent_people(self.table))
             await self.table.start(without=still_absent if choice == 2 else ())
-
-    async def deal_after_countdown(self) -> None:
-        """In a party, whoever is host when the time is up deals to those who are here."""
-        table, game = self.table, self.table.game
-        await asyncio.sleep(seconds_to_next_game(table) or 0)
-        is_same_game = game and table.game and table.game.number == game.number
-        if table.is_host and is_same_game and seconds_to_next_game(table):
-            await table.start(without=absent_people(table))
 
     async def add_walter(self) -> None:
         await self.table.add_walter()

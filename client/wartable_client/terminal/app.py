@@ -19,12 +19,14 @@ from wartable_client.terminal.actions import KEYS, Actions
 from wartable_client.terminal.felt import draw_game
 from wartable_client.terminal.lobby import draw_lobby
 from wartable_client.terminal.narrator import Narrator, farewell
+from wartable_client.terminal.party import give_salt
 from wartable_client.terminal.records import check_record
 from wartable_client.terminal.scene import Scene
 from wartable_client.terminal.session import Session
 
 _LOG_LINES = 500
 _FRAME_S = 1 / 30
+_COUNTDOWN_TICK_S = 0.2
 
 
 class TableApp(App[str]):
@@ -74,6 +76,7 @@ class TableScreen(Screen[None]):
         if self._session.why_watching:
             self._say(f"{self._session.why_watching} You are watching.")
         self.run_worker(self._follow())
+        self.set_interval(_COUNTDOWN_TICK_S, self._count_down)
         self._attempt(self._session.begin)
         if self._session.has_place:
             self._attempt(self._actions.wait_for_seat)
@@ -98,7 +101,7 @@ class TableScreen(Screen[None]):
                 self._session.note_leaving(notice)
                 self.app.exit(farewell(notice))
                 return
-            was_ended, self._scene = self._scene.has_just_ended, self._scene.after(notice)
+            had_seen_a_game, self._scene = narrator.game is not None, self._scene.after(notice)
             for line in narrator.lines(notice):
                 self._say(line)
             if (game := narrator.game) and game.result and game.number != concluded:
@@ -106,8 +109,9 @@ class TableScreen(Screen[None]):
                 self._attempt(partial(check_record, self._table, game.number))
                 if self._session.options.record_path:
                     self._attempt(self._actions.save)
-            if self._scene.has_just_ended and not was_ended:
-                self._attempt(self._actions.deal_after_countdown)
+                # Coming back to a party that ended long ago must not start it again.
+                if had_seen_a_game:
+                    self._attempt(partial(give_salt, self._table, game.number))
             self._draw_soon()
 
     def _attempt(self, action: Callable[[], Awaitable[str | None]]) -> None:
@@ -128,6 +132,10 @@ class TableScreen(Screen[None]):
     def _say(self, line: str) -> None:
         if self.app.is_running:  # On the way out, widgets go before workers and timers do.
             self.query_one(RichLog).write(Text(words.printable(line)))
+
+    def _count_down(self) -> None:
+        if self._scene.deals_at is not None:
+            self._draw_soon()
 
     def _draw_soon(self) -> None:
         """However fast updates come, they share frames."""

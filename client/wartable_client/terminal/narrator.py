@@ -52,6 +52,9 @@ class Narrator:
             case sdk.Offline():
                 self._recovery = "Connected again."
                 yield words.OFFLINE
+            case sdk.Upgrading():
+                self._recovery = "The game goes on."
+                yield words.UPGRADING
             case sdk.Paused():
                 self._recovery = "The game goes on."
                 yield words.PAUSED

@@ -34,7 +34,7 @@ def run(options: SessionOptions) -> None:
 
 async def _run_session(options: SessionOptions) -> None:
     seat_file = SeatFile(default_path(), warn=partial(click.echo, err=True))
-    async with open_session(options, seat_file) as session:
+    async with open_session(options, seat_file, _say) as session:
         if options.is_plain:
             await run_plain(session, _say)
         else:

@@ -1,8 +1,10 @@
-"""The cards that lie on the table.
+"""The cards that lie on the table, and the countdown to the next deal.
 
 A view forgets a battle the moment it is won. Here it stays on show until the next one opens.
 """
 
+import math
+import time
 from dataclasses import dataclass, replace
 
 import wartable_client as sdk
@@ -16,15 +18,28 @@ class Scene:
     taken: sdk.Taken | None = None
     at_war: tuple[int, ...] = ()
     pack: str = "standard"  # Of these cards, which the host may have changed since they were laid.
-    has_just_ended: bool = False  # Before our eyes, as a party's countdown needs.
+    deals_at: float | None = None  # When a party's countdown ends, by the monotonic clock.
 
     def after(self, notice: sdk.Notice) -> "Scene":
+        scene = self._cards_after(notice)
+        if isinstance(notice, sdk.Welcome | sdk.Update) and notice.room:
+            left_ms = notice.room.next_deal_ms
+            deals_at = None if left_ms is None else time.monotonic() + left_ms / 1000
+            return replace(scene, deals_at=deals_at)
+        return scene
+
+    def seconds_to_deal(self) -> int | None:
+        """It stays at 1 until the deal comes."""
+        if self.deals_at is None:
+            return None
+        return max(1, math.ceil(self.deals_at - time.monotonic()))
+
+    def _cards_after(self, notice: sdk.Notice) -> "Scene":
         if isinstance(notice, sdk.Welcome):
             game, pack = notice.game, pack_in(notice.room)
             if game and game.table:  # A war was already on.
                 return Scene(tuple(game.table), at_war=tuple(game.fighting), pack=pack)
-            is_over = bool(game and game.result)
-            return Scene(pack=pack, has_just_ended=self.has_just_ended and is_over)
+            return Scene(pack=pack)
         scene = self
         if isinstance(notice, sdk.Update):
             if notice.room and sdk.Dealt() in notice.events:
@@ -41,6 +56,4 @@ class Scene:
                 return replace(self, at_war=tuple(event.seats))
             case sdk.Taken():
                 return replace(self, taken=event)
-            case sdk.Ended():
-                return replace(self, has_just_ended=True)
         return self

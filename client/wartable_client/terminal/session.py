@@ -1,16 +1,19 @@
 """Gets into the right room and seat, for the screen and for plain output alike."""
 
 import getpass
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import wartable_client as sdk
 from wartable_client.sdk.address import Address
+from wartable_client.sdk.entering import Entering
 from wartable_client.terminal.invite import Invite, find_invite
 from wartable_client.terminal.seat_file import SavedSeat, SeatFile
+from wartable_client.terminal.upgrades import ask_patiently, enter_patiently
 from wartable_protocol.fields import MAX_NAME_LENGTH, tidy_name
 
 _GONE = (sdk.ErrorCode.SEAT_GONE, sdk.ErrorCode.NO_SUCH_ROOM)
@@ -58,19 +61,26 @@ class Session:
     async def begin(self) -> None:
         """Deals and switches Auto play on, each when its time comes, if they were asked for."""
         table, players = self.table, self.options.deal_at_players
-        if players:
-            await table.until(lambda: table.game or (table.is_host and _seated(table) >= players))
+
+        async def deal() -> None:
             if not table.game:
                 await table.start()
+
+        if players:
+            await table.until(lambda: table.game or (table.is_host and _seated(table) >= players))
+            await ask_patiently(table, deal)
         if self.options.auto:
             await table.until(lambda: table.room.phase == "playing" and table.seat is not None)
-            await table.auto()
+            await ask_patiently(table, table.auto)
 
 
 @asynccontextmanager
-async def open_session(options: SessionOptions, seat_file: SeatFile) -> AsyncIterator[Session]:
+async def open_session(
+    options: SessionOptions, seat_file: SeatFile, say: Callable[[str], None]
+) -> AsyncIterator[Session]:
+    """`say` tells why it is taking long."""
     async with AsyncExitStack() as stack:
-        finder = _SeatFinder(options, seat_file, stack)
+        finder = _SeatFinder(options, seat_file, stack, say)
         table = await finder.enter()
         invite = await find_invite(options.address, table.room.code)
         session = Session(
@@ -82,11 +92,18 @@ async def open_session(options: SessionOptions, seat_file: SeatFile) -> AsyncIte
 
 
 class _SeatFinder:
-    def __init__(self, options: SessionOptions, seat_file: SeatFile, stack: AsyncExitStack) -> None:
+    def __init__(
+        self,
+        options: SessionOptions,
+        seat_file: SeatFile,
+        stack: AsyncExitStack,
+        say: Callable[[str], None],
+    ) -> None:
         self._options = options
         self._server = options.address.page_url
         self._seat_file = seat_file
         self._stack = stack
+        self._say = say
         self._saved = seat_file.seats()
         self.name = options.name or (self._saved[0].name if self._saved else _login_name())
         self.why_watching: str | None = None
@@ -105,8 +122,8 @@ class _SeatFinder:
         for saved in filter(self._is_meant, self._saved):
             async with AsyncExitStack() as trial:
                 try:
-                    entering = sdk.resume(saved.code, saved.key, server=self._server)
-                    table = await trial.enter_async_context(entering)
+                    resume = partial(sdk.resume, saved.code, saved.key, server=self._server)
+                    table = await self._enter(resume, trial)
                 except sdk.RefusedError as refusal:
                     if refusal.code not in _GONE:
                         raise
@@ -148,8 +165,8 @@ class _SeatFinder:
         # Before it is sent, in case the seat is given and the answer is lost.
         self._seat_file.remember(SavedSeat(self._server, code, self.name, key))
         try:
-            entering = sdk.join(code, self.name, key=key, face=face, server=self._server)
-            return await self._stack.enter_async_context(entering)
+            join = partial(sdk.join, code, self.name, key=key, face=face, server=self._server)
+            return await self._enter(join, self._stack)
         except sdk.RefusedError as refusal:
             if not self._old_key:
                 self._seat_file.forget(key)
@@ -161,11 +178,15 @@ class _SeatFinder:
         return await self._watch(code)
 
     async def _is_waiting(self, code: str, key: str) -> bool:
-        return await sdk.peek(code, key, server=self._server) is not None
+        peek = partial(sdk.peek, code, key, server=self._server)
+        return await enter_patiently(peek, self._say) is not None
 
     async def _watch(self, code: str) -> sdk.Table:
-        entering = sdk.watch(code, key=self._old_key, server=self._server)
-        return await self._stack.enter_async_context(entering)
+        watch = partial(sdk.watch, code, key=self._old_key, server=self._server)
+        return await self._enter(watch, self._stack)
+
+    async def _enter(self, way_in: Callable[[], Entering], stack: AsyncExitStack) -> sdk.Table:
+        return await enter_patiently(lambda: stack.enter_async_context(way_in()), self._say)
 
 
 def _seated(table: sdk.Table) -> int:

@@ -29,6 +29,8 @@ def heading(table: sdk.Table, scene: Scene) -> str:
 
 def prompt(table: sdk.Table, scene: Scene) -> str:
     room, game = table.room, table.game
+    if table.upgrading:
+        return words.UPGRADING
     if table.paused:
         return words.PAUSED
     if not table.online:
@@ -40,7 +42,7 @@ def prompt(table: sdk.Table, scene: Scene) -> str:
     if game is None:
         return _in_the_lobby(table)
     if game.result:
-        seconds = scene.has_just_ended and seconds_to_next_game(table)
+        seconds = scene.seconds_to_deal()
         sequel = f"Next game in {seconds} s." if seconds else words.champion(room)
         return f"{words.verdict(game.result, room, game)} {sequel}".strip()
     if table.seat is not None and all(each.seat != table.seat for each in game.players):
@@ -62,13 +64,6 @@ def is_on_auto(table: sdk.Table) -> bool:
 def awaited_people(table: sdk.Table) -> list[int]:
     """The other seats that must flip by hand before the game can go on."""
     return [seat for seat in table.game.awaited if seat != table.seat] if table.game else []
-
-
-def seconds_to_next_game(table: sdk.Table) -> int | None:
-    """The length of a party's countdown, if the game that has ended calls for one."""
-    result, room = table.game.result if table.game else None, table.room
-    goes_on = result and result.reason != "stopped" and room.champion is None
-    return room.settings.get("next_game_s") if goes_on else None
 
 
 def _own_claim(table: sdk.Table) -> sdk.ClaimView | None:

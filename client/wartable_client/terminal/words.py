@@ -21,6 +21,7 @@ EMOTES = {
 _FACES = dict(zip(FACES, "🦊🐼🐸🐱🦉🐷🦁🐰🐻🐶🐵🐧🐨🐯🐭🐘", strict=True))
 OFFLINE = "Connection lost. Reconnecting..."
 PAUSED = "Paused: the server cannot save moves just now. The game is safe."
+UPGRADING = "An upgrade is under way. The game is safe. Trying again..."
 UNITS = {"time_limit": "s", "cover_after_s": "s", "next_game_s": "s", "pace_ms": "ms"}
 _REASONS = {
     "deck_played": "The deck is played. ",
