@@ -81,7 +81,7 @@ def test_every_view_of_a_tournament_is_documented_with_its_fields():
 
 
 def test_every_member_of_a_tournament_is_documented():
-    members = first_column("sdk-tournaments.md", "The tournament")
+    members = [each for n in range(3) for each in first_column("sdk.md", "The tournament", n)]
     public = [name for name, _ in inspect.getmembers(wartable_client.Tournament) if name[0] != "_"]
     assert sorted(each.partition("(")[0] for each in members) == public
 
@@ -112,7 +112,8 @@ def test_the_listed_names_are_the_public_ones(package):
 
 
 def test_every_member_of_a_table_and_every_option_is_documented():
-    members = {each.partition("(")[0] for each in first_column("sdk.md", "The table")}
+    listed = [each for n in range(5) for each in first_column("sdk.md", "The table", n)]
+    members = {each.partition("(")[0] for each in listed}
     public = {name for name, _ in inspect.getmembers(wartable_client.Table) if name[0] != "_"}
     assert members == public
     options = [field.name for field in fields(Options)]
