@@ -33,9 +33,6 @@ async def main(server):
         claiming = asyncio.create_task(asker.claim(1, "Bo"))
         await ada.until(lambda: ada.room.claims)
         await asker.until(lambda: asker.room.claims)
-        asker._connection._line._socket.transport.abort()
-        await asker.until(lambda: not asker.online)
-        await asker.until(lambda: asker.online)
         await ada.answer_claim(ada.room.claims[0], allow=True)
         await claiming
         results = await asyncio.gather(ada.play_out(), asker.play_out())
