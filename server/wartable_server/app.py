@@ -8,8 +8,8 @@ from collections.abc import Callable, Coroutine, Sequence
 from typing import Any, TypeVar
 
 from wartable_server.config import Config
+from wartable_server.hub.heartbeat import Heartbeat
 from wartable_server.hub.hub import Hub
-from wartable_server.hub.pulse import Pulse
 from wartable_server.meter import Meter
 from wartable_server.net.proxy_advice import ProxyAdvice
 from wartable_server.net.server import Server
@@ -37,7 +37,7 @@ async def serve(
     inboxes: Sequence[Inbox],
     stop: asyncio.Event,
     meter: Meter,
-    on_ready: Callable[[Pulse], None],
+    on_ready: Callable[[Heartbeat], None],
 ) -> None:
     """Serves until `stop` is set. Raises StoreError if Redis cannot be reached at the start."""
     store = await open_store(config.redis_url)
@@ -48,7 +48,7 @@ async def serve(
         server = Server(hub, site, proxy_advice, inboxes)
         async with hub.running():
             async with server.accepting(listeners):
-                on_ready(hub.pulse)
+                on_ready(hub.heartbeat)
                 await stop.wait()
             await hub.drain()
             await server.close_connections()

@@ -59,6 +59,8 @@ async def test_a_new_room(rooms):
         "queue": [],
         "champion": None,
         "tournament": None,
+        "next_salt": None,
+        "next_deal_ms": None,
     }
 
 

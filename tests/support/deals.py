@@ -13,7 +13,7 @@ from wartable_engine import Rules, deal, seed_of, step
 
 def next_secret(redis_url, code):
     with redis.Redis.from_url(redis_url, protocol=2) as client:
-        return msgpack.unpackb(client.hget(f"wartable:room:{{{code}}}", "table"))["next_secret"]
+        return msgpack.unpackb(client.hget(f"wartable:room:{{{code}}}", "table"))[0]["next_secret"]
 
 
 def steps_of(game):

@@ -22,11 +22,11 @@ from wartable_server.admin.doctor import check_redis, check_url
 from wartable_server.admin.erasing import rewrite_files
 from wartable_server.admin.listing import Entry, entry_of, list_entries, read
 from wartable_server.admin.target import Target
+from wartable_server.document import Closed
 from wartable_server.launch import LaunchError, flag_types
 from wartable_server.launch.logs import escaped, printable
 from wartable_server.launch.redis_folder import data_folder
 from wartable_server.store import StoreError
-from wartable_server.store.contract import Closed
 from wartable_server.store.redis_store import RedisStore
 from wartable_server.store.script import room_key
 

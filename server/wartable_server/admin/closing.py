@@ -5,25 +5,24 @@ from contextlib import suppress
 from importlib.resources import files
 
 from wartable_server.admin.listing import Stored, read
+from wartable_server.document import Closed, Document
 from wartable_server.room.state import Room
 from wartable_server.store import StoreError
-from wartable_server.store.contract import COMMIT_ID_BYTES, Closed, Damaged, Document, Snapshot
+from wartable_server.store.contract import COMMIT_ID_BYTES, Damaged, Snapshot
 from wartable_server.store.failure import answered
-from wartable_server.store.format import CLOSED, snapshot_of
+from wartable_server.store.format import FORMAT, write_of
 from wartable_server.store.inbox import changed_text
 from wartable_server.store.redis_store import RedisStore
-from wartable_server.store.script import room_key
+from wartable_server.store.script import room_key, snapshot_of_hash
 from wartable_server.tournament.state import Tournament
 
 _SCRIPT = files(__package__).joinpath("close.lua").read_bytes()
-_MARKER_TTL_S = 7 * 24 * 60 * 60  # For so long, whoever comes back is told that it was closed.
 
 
 async def close(store: RedisStore, code: str, stored: Stored) -> list[str]:
     """Closes it, and then any tables of its own. Returns all of their codes. Safe to repeat."""
     if isinstance(stored, Closed):
-        [noted] = await answered(store.run_each([("HGET", room_key(code), "tables")]))
-        tables = (noted or b"").decode().split()
+        tables = list(stored.tables)
     else:
         # The marker lists them, so that a command which is cut short can be run again.
         tables = _tables_of(await _close_one(store, code, _tables_of(stored)))
@@ -50,12 +49,11 @@ def _tables_of(stored: Stored | None) -> list[str]:
 
 async def _close_one(store: RedisStore, code: str, tables: list[str]) -> Document | None:
     """Returns what was there at that very moment, if it could be read."""
-    marker = (CLOSED, os.urandom(COMMIT_ID_BYTES), " ".join(tables), _MARKER_TTL_S)
-    [parts] = await answered(store.run_each([("EVAL", _SCRIPT, 1, room_key(code), *marker)]))
-    if not parts:
-        return None
-    commit_id, version, table, extras, play = (part or b"" for part in parts)
-    before = snapshot_of(None, commit_id, version, table, extras, play, None)
+    write = write_of(None, Closed(tuple(tables)), os.urandom(COMMIT_ID_BYTES))
+    marker = ("format", FORMAT, "id", write.commit_id, "kind", write.kind, "table", write.table)
+    close_it = ("EVAL", _SCRIPT, 1, room_key(code), write.ttl_s, *marker)
+    [held] = await answered(store.run_each([close_it]))
+    before = snapshot_of_hash(held)
     if not isinstance(before, Snapshot) or before.document is None:
         return None
     for server in before.document.servers:

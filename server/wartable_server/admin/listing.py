@@ -7,18 +7,17 @@ from msgspec import Struct
 
 from wartable_server.admin import AdminError
 from wartable_server.admin.node import primaries_of
-from wartable_server.room.seating import WALTER
+from wartable_server.document import Closed, Document
+from wartable_server.room.people import WALTER
 from wartable_server.room.state import Deal, Room
 from wartable_server.store.contract import (
     NO_COMMIT,
-    Closed,
+    TOO_NEW,
     Damaged,
-    Document,
     Snapshot,
     Sync,
     Verdict,
 )
-from wartable_server.store.format import TOO_NEW
 from wartable_server.store.redis_store import RedisStore
 from wartable_server.store.script import room_key
 from wartable_server.tournament.state import Tournament
@@ -85,12 +84,10 @@ def _names_in_room(room: Room) -> Iterable[str]:
     table = room.table
     yield from (seat.name for seat in table.seats if seat.key)
     yield from (claim.name for claim in table.claims)
-    yield from (waiter.name for waiter in table.extras.queue)
-    for game in (room.match, table.previous):
+    yield from (waiter.name for waiter in table.queue)
+    for game in (room.match, *room.past):
         if game:
             yield from _people_in(game.deal)
-    for counted in table.extras.results:
-        yield from _people_in(counted.past.deal)
 
 
 def _people_in(deal: Deal) -> Iterable[str]:

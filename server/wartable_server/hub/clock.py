@@ -1,13 +1,15 @@
-"""Local, monotonic time that knows when play was last interrupted."""
+"""Local, monotonic time that knows when play was last interrupted, and the date."""
 
 import asyncio
+from collections.abc import Callable
 
-_PULSE_S = 0.5
+_TICK_S = 0.5
 _STALL_S = 1.5
 
 
 class Clock:
-    def __init__(self) -> None:
+    def __init__(self, calendar: Callable[[], float]) -> None:
+        self._calendar = calendar
         self.loop = asyncio.get_running_loop()
         # When the latest stall or outage ended. Waits start over from here.
         self.resumed_at = float("-inf")
@@ -20,6 +22,9 @@ class Clock:
         self._read_at = now
         return now
 
+    def date(self) -> int:
+        return int(self._calendar())
+
     def start_over(self) -> None:
         self.resumed_at = self.now()
 
@@ -29,5 +34,5 @@ class Clock:
     async def run(self) -> None:
         """Reads the time so often that a long gap can only mean a frozen process."""
         while True:
-            await asyncio.sleep(_PULSE_S)
+            await asyncio.sleep(_TICK_S)
             self.now()

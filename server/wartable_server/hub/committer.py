@@ -2,16 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Protocol
 
-from wartable_server.hub.batch_window import SMALL_BATCH, WINDOW_S
-from wartable_server.hub.replica import Turn
-from wartable_server.store.contract import Reply, Snapshot, StoreError, Sync, Verdict
-
-if TYPE_CHECKING:
-    from wartable_server.hub.hub import Hub
+from wartable_server.hub.heartbeat import Peers
+from wartable_server.meter import Meter
+from wartable_server.store.contract import Reply, Snapshot, Store, StoreError, Sync, Verdict
 
 log = logging.getLogger(__name__)
 
@@ -20,41 +17,99 @@ MAX_BATCH = 256  # Redis does nothing else while it runs a batch.
 _TIMED_ALONE = 32
 _TIMED_BESIDE_PEOPLE = 8
 
+WINDOW_S = 0.005  # A flip waits for two at most: both on one server, or one on each of two.
+SMALL_BATCH = 10  # Fewer rooms than this are worth a second window.
+_FULL_ENOUGH = 64
+# Busy means writes to this many different rooms within one period.
+BUSY_ROOMS = 32
+_PERIOD_S = 0.1
+
 
 class TakesTurns(Protocol):
-    """A live document, or a reader of one."""
+    """A channel, or a reader of a document."""
 
     code: str
     peers: Sequence[str]
 
-    def begin(self) -> Turn[Any, Any] | None: ...
+    def begin(self) -> Sync | None: ...
 
-    def settle(self, turn: Turn[Any, Any], reply: Reply, dead_servers: Collection[str]) -> None: ...
+    def settle(self, reply: Reply, dead_servers: Collection[str]) -> None: ...
 
 
 # A dict as an ordered set.
 _Queue = dict[TakesTurns, None]
 
 
+class BatchWindow:
+    """A round trip costs as much as several flips, so a busy server lets its next batch fill."""
+
+    def __init__(self, busy_rooms: int = BUSY_ROOMS) -> None:
+        self._busy_rooms = busy_rooms
+        self._written: set[str] = set()
+        self._period_ends_at = 0.0
+        self._is_busy = False
+
+    def opens_after(self, batch: Sequence[Sync], waiting: int, now: float) -> bool:
+        overdue_s = now - self._period_ends_at
+        if overdue_s >= 0:
+            self._is_busy = len(self._written) >= self._busy_rooms and overdue_s < _PERIOD_S
+            self._period_ends_at = now + _PERIOD_S
+            self._written.clear()
+        if len(self._written) < self._busy_rooms:
+            self._written.update([sync.code for sync in batch if sync.write])
+        return self._is_busy and len(batch) + waiting < _FULL_ENOUGH
+
+
+class Committers:
+    """One for each shard, so that a frozen node holds up only its own rooms."""
+
+    def __init__(
+        self, store: Store, meter: Meter, peers: Peers, on_failure: Callable[[str, float], None]
+    ) -> None:
+        """`on_failure` gets a shard whose whole batch has failed, and the seconds that it took."""
+        self.store = store
+        self.meter = meter
+        self.peers = peers
+        self.on_failure = on_failure
+        self.window = BatchWindow()
+        self.is_closed = False
+        self._by_shard: dict[str, Committer] = {}
+
+    def of(self, code: str) -> "Committer":
+        shard = self.store.shard_of(code)
+        if shard not in self._by_shard:
+            self._by_shard[shard] = Committer(shard, self)
+        return self._by_shard[shard]
+
+    @property
+    def tasks(self) -> list[asyncio.Task[None]]:
+        return [each.task for each in self._by_shard.values() if each.task]
+
+    def quiet_since(self, moment: float) -> list[str]:
+        """A code on each shard of a Cluster that has had no round trip since then."""
+        quiet = (each for each in self._by_shard.values() if each.shard and each.began_at < moment)
+        return [each.latest_code for each in quiet if each.latest_code]
+
+
 class Committer:
-    def __init__(self, shard: str, hub: "Hub") -> None:
+    def __init__(self, shard: str, shared: Committers) -> None:
         self.shard = shard
         self.task: asyncio.Task[None] | None = None
         self.latest_code = ""  # One that is on this shard, to probe it with.
         self.began_at = 0.0  # The latest round trip.
-        self._hub = hub
+        self._shared = shared
         self._loop = asyncio.get_running_loop()
         self._urgent: _Queue = {}
         self._timed: _Queue = {}
         self._is_failing = False
 
-    def add(self, live: TakesTurns, *, is_timed: bool) -> None:
+    def add(self, channel: TakesTurns, *, is_timed: bool) -> None:
         if not is_timed:
-            self._timed.pop(live, None)
-            self._urgent[live] = None
-        elif live not in self._urgent:
-            self._timed[live] = None
-        if self.task is None and not self._hub.is_drained:
+            self._timed.pop(channel, None)
+            self._urgent[channel] = None
+        elif channel not in self._urgent:
+            self._timed[channel] = None
+        if self.task is None and not self._shared.is_closed:
             self.task = self._loop.create_task(self._run())
 
     async def _run(self) -> None:
@@ -63,16 +118,16 @@ class Committer:
                 batch = self._begin_batch()
                 if not batch:
                     continue
-                syncs = [turn.sync for _, turn in batch]
+                syncs = [sync for _, sync in batch]
                 replies = await self._round_trip(syncs)
                 dead = await self._dead_servers_in(replies)
-                for (live, turn), reply in zip(batch, replies, strict=True):
+                for (channel, _), reply in zip(batch, replies, strict=True):
                     try:
-                        live.settle(turn, reply, dead)
+                        channel.settle(reply, dead)
                     except Exception:
-                        log.exception("A turn of %s could not be settled", live.code)
+                        log.exception("A turn of %s could not be settled", channel.code)
                 self._mind_health(replies)
-                window, now = self._hub.batch_window, self._loop.time()
+                window, now = self._shared.window, self._loop.time()
                 if window.opens_after(syncs, len(self._urgent), now) and not self._timed:
                     await asyncio.sleep(WINDOW_S)
                     if self._may_wait_again():
@@ -83,30 +138,30 @@ class Committer:
     def _may_wait_again(self) -> bool:
         """Not with a shared room, whose flip may wait on the other server too."""
         is_small = len(self._urgent) < SMALL_BATCH and not self._timed
-        return is_small and not any(live.peers for live in self._urgent)
+        return is_small and not any(channel.peers for channel in self._urgent)
 
-    def _begin_batch(self) -> list[tuple[TakesTurns, Turn[Any, Any]]]:
-        lives = _take(self._urgent, MAX_BATCH)
-        lives += _take(self._timed, _TIMED_BESIDE_PEOPLE if lives else _TIMED_ALONE)
+    def _begin_batch(self) -> list[tuple[TakesTurns, Sync]]:
+        channels = _take(self._urgent, MAX_BATCH)
+        channels += _take(self._timed, _TIMED_BESIDE_PEOPLE if channels else _TIMED_ALONE)
         batch = []
-        for live in lives:
+        for channel in channels:
             try:
-                if turn := live.begin():
-                    batch.append((live, turn))
+                if sync := channel.begin():
+                    batch.append((channel, sync))
             except Exception:
-                log.exception("A turn of %s could not begin", live.code)
+                log.exception("A turn of %s could not begin", channel.code)
         return batch
 
     async def _round_trip(self, syncs: Sequence[Sync]) -> Sequence[Reply]:
         self.began_at, self.latest_code = self._loop.time(), syncs[0].code
         try:
-            replies = await self._hub.store.sync(syncs)
+            replies = await self._shared.store.sync(syncs)
         except StoreError as error:
             log.debug("A commit failed: %s", error)
         except Exception:
             log.exception("A commit failed, in a way that the store should have caught")
         else:
-            self._hub.meter.observe_commit(self._loop.time() - self.began_at)
+            self._shared.meter.observe_commit(self._loop.time() - self.began_at)
             return replies
         return [Verdict.UNKNOWN] * len(syncs)
 
@@ -118,17 +173,17 @@ class Committer:
             if type(reply) is Snapshot and reply.document
             for server in reply.document.servers
         ]
-        return await self._hub.peers.dead_among_strangers(named) if named else ()
+        return await self._shared.peers.dead_among_strangers(named) if named else ()
 
     def _mind_health(self, replies: Sequence[Reply]) -> None:
         was_failing = self._is_failing
         self._is_failing = all(reply is Verdict.UNKNOWN for reply in replies)
         if self._is_failing and not was_failing:
-            self._hub.doubt_shard(self.shard, self._loop.time() - self.began_at)
+            self._shared.on_failure(self.shard, self._loop.time() - self.began_at)
 
 
 def _take(queue: _Queue, most: int) -> list[TakesTurns]:
     taken = list(islice(queue, most))
-    for live in taken:
-        del queue[live]
+    for channel in taken:
+        del queue[channel]
     return taken

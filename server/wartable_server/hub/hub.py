@@ -1,33 +1,49 @@
-"""One server's live documents, and what they share: the store, the clock and the dice."""
+"""One server's channels, and the loops that keep them in step with the store when nobody asks."""
 
 import asyncio
+import logging
 import os
-from collections.abc import AsyncIterator, Callable
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable, Sequence
 from contextlib import asynccontextmanager, suppress
-from itertools import count
-from typing import Any, TypeVar, cast
+from itertools import count, cycle
 
-from wartable_protocol.fields import CODE_LENGTH, CODE_LETTERS
 from wartable_server.config import Config
-from wartable_server.hub.batch_window import BatchWindow
+from wartable_server.hub.channel import Channels, Services
 from wartable_server.hub.clock import Clock
-from wartable_server.hub.committer import Committer
-from wartable_server.hub.live import Live
-from wartable_server.hub.live_room import LiveRoom
-from wartable_server.hub.peers import Peers
-from wartable_server.hub.pulse import Pulse
+from wartable_server.hub.committer import Committers
+from wartable_server.hub.heartbeat import Heartbeat, Peers
+from wartable_server.hub.link import Link
+from wartable_server.hub.quota import AddressQuota
 from wartable_server.hub.replays import Replays
-from wartable_server.hub.tournaments.live import LiveTournament
-from wartable_server.hub.upkeep import Upkeep
+from wartable_server.hub.room_channel import RoomChannel
+from wartable_server.hub.session import Directory, Session
+from wartable_server.hub.tournament_channel import TournamentChannel
 from wartable_server.meter import Meter
 from wartable_server.room.state import Room
-from wartable_server.store.contract import COMMIT_ID_BYTES, EmoteNotice, Store, StoreError
+from wartable_server.store.contract import (
+    COMMIT_ID_BYTES,
+    Changed,
+    EmoteNotice,
+    Listening,
+    Notice,
+    RefusedError,
+    Store,
+    StoreError,
+)
 
-L = TypeVar("L", bound=Live[Any, Any])
+log = logging.getLogger(__name__)
 
+CHECK_EVERY_S = 5
+_CHECK_SLICES = 20
+_PROBE_AFTER_S = 1
+_RESTART_S = 0.25
 _DRAIN_S = 3
 # A call that took this long to fail met silence, and a second would take as long to tell us so.
 _SILENCE_S = 1
+_MAX_QUEUED_EMOTES = 1000
+
+AnyChannel = RoomChannel | TournamentChannel
 
 
 class Hub:
@@ -37,103 +53,64 @@ class Hub:
         config: Config,
         meter: Meter,
         random_bytes: Callable[[int], bytes] = os.urandom,
+        calendar: Callable[[], float] = time.time,
     ) -> None:
         self.store = store
         self.config = config
         self.meter = meter
-        self.clock = Clock()
+        self.clock = clock = Clock(calendar)
         self.server_id = random_bytes(6).hex()
-        self.is_healthy = True
-        self.is_stopping = False
-        self.is_drained = False
-        # By kind too, since a request can take a code for another kind's.
-        self.lives: dict[tuple[type, str], Live[Any, Any]] = {}
-        self.committers: dict[str, Committer] = {}  # By shard.
-        self.batch_window = BatchWindow()
-        self.peers = Peers(store, self.clock, self.server_id)
-        self.pulse = Pulse(self)
-        self.replays = Replays()
-        self._upkeep = Upkeep(self)
-        self._random_bytes = random_bytes
-        self._commit_ids = count(int.from_bytes(random_bytes(COMMIT_ID_BYTES)) // 2)
+        self.peers = Peers(store, clock, self.server_id)
+        self.heartbeat = Heartbeat(store, clock, self.server_id, config.worker, self)
+        self.committers = Committers(store, meter, self.peers, self._doubt_shard)
+        # Not a document's own count, which a Redis that lost writes could reach twice.
+        commit_ids = count(int.from_bytes(random_bytes(COMMIT_ID_BYTES)) // 2)
+        self.services = services = Services(
+            *(self.server_id, config, meter, clock, self.committers),
+            new_secret=lambda: random_bytes(32).hex(),
+            new_commit_id=lambda: next(commit_ids).to_bytes(COMMIT_ID_BYTES),
+        )
+        replays = Replays(clock)
+        self.rooms = Channels(lambda code: RoomChannel(code, services, replays, self), self._count)
+        self.tournaments = Channels(
+            lambda code: TournamentChannel(code, services, self.rooms), self._count
+        )
+        self._directory = Directory(self.rooms, self.tournaments, lambda: self.is_healthy)
+        self._emotes: asyncio.Queue[tuple[Sequence[str], EmoteNotice]] = asyncio.Queue(
+            _MAX_QUEUED_EMOTES
+        )
+
+    def new_session(self, link: Link, quota: AddressQuota) -> Session:
+        """For a transport to hand its client's requests to."""
+        return Session(link, quota, self.services, self._directory)
+
+    @property
+    def channels(self) -> list[AnyChannel]:
+        return [*self.rooms, *self.tournaments]
 
     @property
     def is_idle(self) -> bool:
-        return not (self.lives or self.meter.connections)
+        return not (self.rooms or self.tournaments or self.meter.connections)
 
-    def new_code(self) -> str:
-        """One that is steered to this worker, where its creator already is."""
-        while True:
-            number, letters = int.from_bytes(self._random_bytes(16)), len(CODE_LETTERS)
-            code = "".join(CODE_LETTERS[number // letters**i % letters] for i in range(CODE_LENGTH))
-            if self.config.worker.owns(code):
-                return code
+    @property
+    def is_healthy(self) -> bool:
+        return self.heartbeat.is_healthy
 
-    def new_secret(self) -> str:
-        return self._random_bytes(32).hex()
-
-    def new_commit_id(self) -> bytes:
-        """Not a document's own count, which a Redis that lost writes could reach twice."""
-        return next(self._commit_ids).to_bytes(COMMIT_ID_BYTES)
-
-    def live(self, kind: type[L], code: str) -> L:
-        """The caller must give it a command or a check. Idle and empty, it is dropped."""
-        if (kind, code) not in self.lives:
-            self.lives[kind, code] = cast(Callable[[str, Hub], L], kind)(code, self)
-            self.meter.rooms = len(self.lives)
-            self.pulse.hurry()
-        return cast(L, self.lives[kind, code])
-
-    def check(self, code: str) -> None:
-        """Has whatever is under this code confirmed against the store."""
-        if (LiveTournament, code) in self.lives:
-            self.check_tournament(code)
-        else:
-            self.live(LiveRoom, code).check()
-
-    def check_tournament(self, code: str) -> None:
-        self.live(LiveTournament, code).check()
-
-    def hint_to_tournament(self, code: str, table: Room) -> None:
-        """Its table has ended. A server that is not told so finds out when it next looks."""
-        if (LiveTournament, code) in self.lives:
-            self.live(LiveTournament, code).controller.hear_of(table)
-
-    def drop(self, live: Live[Any, Any]) -> None:
-        if self.lives.get((type(live), live.code)) is live:
-            del self.lives[type(live), live.code]
-            self.meter.rooms = len(self.lives)
-
-    def committer_for(self, code: str) -> Committer:
-        shard = self.store.shard_of(code)
-        if shard not in self.committers:
-            self.committers[shard] = Committer(shard, self)
-        return self.committers[shard]
-
-    def doubt_shard(self, shard: str, failed_after_s: float) -> None:
-        """A whole batch has failed. Those who sent nothing must hear of an outage too."""
-        for live in list(self.lives.values()):
-            if self.store.shard_of(live.code) != shard:
-                continue
-            if failed_after_s > _SILENCE_S:
-                live.pause()
-            else:
-                live.check()
-
-    def emote(self, room: LiveRoom, seat: int, emote: str) -> None:
-        if room.emote(seat, emote) and room.peers:
-            self._upkeep.relay(room.peers, EmoteNotice(room.code, seat, emote))
+    @property
+    def is_stopping(self) -> bool:
+        return self.services.is_stopping
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        await self.pulse.beat()
+        await self.heartbeat.beat()
+        loops = (self.clock.run, self._listen, self._beat, self._check, self._probe, self._relay)
         async with asyncio.TaskGroup() as group:
-            tasks = self._upkeep.start(group)
+            tasks = [group.create_task(self._keep_up(loop)) for loop in loops]
             try:
                 yield
             finally:
-                self.is_drained = True
-                for task in tasks + self._commits_in_flight():
+                self.committers.is_closed = True
+                for task in tasks + self.committers.tasks:
                     task.cancel()
         # The others now mark our players away, but by then most will be back on one of them.
         with suppress(StoreError, TimeoutError):
@@ -142,12 +119,137 @@ class Hub:
 
     async def drain(self) -> None:
         """Finishes the commits under way, and starts no more."""
-        self.is_stopping = True
+        self.services.is_stopping = True
         with suppress(TimeoutError):
             async with asyncio.timeout(_DRAIN_S):
-                while tasks := self._commits_in_flight():
+                while tasks := self.committers.tasks:
                     await asyncio.wait(tasks)
-        self.is_drained = True
+        self.committers.is_closed = True
 
-    def _commits_in_flight(self) -> list[asyncio.Task[None]]:
-        return [committer.task for committer in self.committers.values() if committer.task]
+    # What the layers below report.
+
+    def relay(self, servers: Sequence[str], notice: EmoteNotice) -> None:
+        with suppress(asyncio.QueueFull):
+            self._emotes.put_nowait((servers, notice))
+
+    def table_has_ended(self, tournament: str, table: Room) -> None:
+        """A server that is not told so finds out when it next looks."""
+        if channel := self.tournaments.get(tournament):
+            channel.controller.hear_of(table)
+
+    def check_tournament(self, code: str) -> None:
+        self.tournaments.open(code).check()
+
+    def store_has_failed(self) -> None:
+        for channel in self.channels:
+            channel.pause()
+
+    def store_is_back(self) -> None:
+        self.clock.start_over()
+        self._confirm(self.channels)
+
+    def _doubt_shard(self, shard: str, failed_after_s: float) -> None:
+        """A whole batch has failed. Those who sent nothing must hear of an outage too."""
+        for channel in self.channels:
+            if self.store.shard_of(channel.code) != shard:
+                continue
+            if failed_after_s > _SILENCE_S:
+                channel.pause()
+            else:
+                channel.check()
+
+    def _count(self) -> None:
+        before, self.meter.rooms = self.meter.rooms, len(self.rooms) + len(self.tournaments)
+        if self.meter.rooms > before:
+            self.heartbeat.hurry()
+
+    # The loops.
+
+    async def _keep_up(self, loop: Callable[[], Awaitable[None]]) -> None:
+        while not self.committers.is_closed:
+            try:
+                await loop()
+            except StoreError as error:
+                log.debug("%s starts again: %s", loop.__name__, error)
+            except Exception:
+                log.exception("%s failed, and starts again", loop.__name__)
+            await asyncio.sleep(_RESTART_S)
+
+    async def _beat(self) -> None:
+        while not self.committers.is_closed:
+            await self.heartbeat.wait()
+            await self.heartbeat.beat()
+            if not self.meter.rooms:
+                self.peers.forget_all()
+            elif self.is_healthy:
+                self._forget_servers(await self.peers.newly_dead())
+
+    def _forget_servers(self, dead: Collection[str]) -> None:
+        for channel in self.channels if dead else ():
+            channel.forget_servers(dead)
+
+    async def _listen(self) -> None:
+        has_worked = False
+        try:
+            async for notice in self.store.listen(self.server_id, lambda: not self.is_idle):
+                has_worked = True
+                self._hear(notice)
+        except StoreError as error:
+            if has_worked:
+                self.heartbeat.hurry()  # This is how an idle server learns that Redis has gone.
+            elif isinstance(error, RefusedError):
+                await self._wait_after_refusal()
+            raise
+
+    async def _wait_after_refusal(self) -> None:
+        """Each refusal costs a command, so an idle server asks again only after an outage."""
+        has_been_out = False
+        await asyncio.sleep(CHECK_EVERY_S)
+        while self.is_idle and not (has_been_out and self.is_healthy):
+            has_been_out = has_been_out or not self.is_healthy
+            await asyncio.sleep(_RESTART_S)
+
+    def _hear(self, notice: Notice) -> None:
+        match notice:
+            case Changed():
+                # Even a room that we have let go: it still names us, as it may after Redis lost
+                # writes, and only we can put that right.
+                for code in notice.codes:
+                    self._check_code(code)
+            case EmoteNotice() if room := self.rooms.get(notice.code):
+                room.emote(notice.seat, notice.emote)
+            case Listening():
+                self._confirm(self.channels)
+
+    async def _check(self) -> None:
+        """A hint can be lost, so every copy is confirmed now and then, a slice at a time."""
+        # One that no other server shares expects no hints, so every other round will do.
+        for is_full_round in cycle([True, False]):
+            codes = [each.code for each in self.channels if is_full_round or each.peers]
+            for offset in range(_CHECK_SLICES):
+                await asyncio.sleep(CHECK_EVERY_S / _CHECK_SLICES)
+                for code in codes[offset::_CHECK_SLICES]:
+                    self._confirm(filter(None, (self.rooms.get(code), self.tournaments.get(code))))
+
+    def _confirm(self, channels: Iterable[AnyChannel]) -> None:
+        for channel in channels:
+            self.peers.keep_an_eye_on(channel.peers)
+            channel.check()
+
+    def _check_code(self, code: str) -> None:
+        (self.tournaments.get(code) or self.rooms.open(code)).check()
+
+    async def _probe(self) -> None:
+        """The heartbeat succeeds while any shard does, so each quiet shard is tried by itself."""
+        while True:
+            await asyncio.sleep(_PROBE_AFTER_S / 2)
+            quiet = self.committers.quiet_since(self.clock.now() - _PROBE_AFTER_S)
+            if quiet and any(channel.audience.members for channel in self.channels):
+                for code in quiet:
+                    self._check_code(code)
+
+    async def _relay(self) -> None:
+        while not self.committers.is_closed:
+            servers, notice = await self._emotes.get()
+            with suppress(StoreError):
+                await self.store.tell(servers, notice)

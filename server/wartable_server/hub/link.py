@@ -1,11 +1,13 @@
-"""The line to a client, as the hub sees it."""
+"""A client as the hub sees it: the line to it, and the session that it has in a channel."""
 
 from typing import Protocol
 
 from msgspec import Struct, field
 
 from wartable_protocol.encoding import Encoding
+from wartable_protocol.errors import RefusalError
 from wartable_protocol.messages import AnyMessage
+from wartable_server.hub.quota import AddressQuota
 
 
 class Outgoing(Struct, gc=False):
@@ -16,7 +18,7 @@ class Outgoing(Struct, gc=False):
 
 
 class Link(Protocol):
-    """None of these calls back into the session before it returns."""
+    """A transport. None of these calls back into the session before it returns."""
 
     def send(self, outgoing: Outgoing) -> None:
         """What is sent in one turn of the loop shares a write."""
@@ -24,3 +26,23 @@ class Link(Protocol):
     def pause_reading(self) -> None: ...
 
     def resume_reading(self) -> None: ...
+
+
+class Member(Protocol):
+    """A session, as a channel sees it."""
+
+    key: bytes | None  # The hash of the one that it entered with. A watcher has none.
+    link: Link
+    quota: AddressQuota
+
+    def say(self, message: AnyMessage) -> None:
+        """To it alone, behind whatever its channel has yet to tell it."""
+
+    def finish(self, refusal: RefusalError | None = None) -> None:
+        """Ends the request in hand."""
+
+    def fail(self, error: Exception) -> None:
+        """The same, for a refusal or a bug that was raised."""
+
+    def put_out(self) -> None:
+        """It is now in no channel."""

@@ -2,7 +2,11 @@
 
 import math
 
+from wartable_protocol.errors import Reason, RefusalError
 from wartable_server.config import Limits
+
+# Less than a room, so that one address can hold the biggest tournaments all day.
+_ROOMS_FOR_A_TABLE = 1 / 8
 
 
 class RateLimit:
@@ -58,6 +62,18 @@ class AddressQuota:
         self.replayed_steps = RateLimit(
             limits.max_replayed_steps_per_s * 5, limits.max_replayed_steps_per_s
         )
+
+    def pay_for_room(self, now: float) -> None:
+        if not self.new_rooms.allows(now):
+            raise RefusalError(Reason.TOO_MANY_ROOMS, retry_after_ms=self.new_rooms.wait_ms(now))
+
+    def pay_for_tables(self, count: int, now: float) -> None:
+        """Afterwards, so that a class is not stopped half way."""
+        self.new_rooms.spend(now, count * _ROOMS_FOR_A_TABLE)
+
+    def refuse_if_deep_in_debt(self, now: float) -> None:
+        if wait_ms := self.new_rooms.wait_ms(now, tokens=-self.new_rooms.size):
+            raise RefusalError(Reason.TOO_MANY_ROOMS, retry_after_ms=wait_ms)
 
     def is_as_new(self, now: float) -> bool:
         limits = (self.new_rooms, self.wrong_codes, self.replayed_steps)

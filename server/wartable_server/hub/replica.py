@@ -4,40 +4,18 @@
 the store's reply, and only then says what anyone may be told. One turn is in flight at a time.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Any, Generic, TypeVar
+from typing import Generic
 
 from msgspec import Struct
 
 from wartable_protocol.errors import Reason, RefusalError
-from wartable_protocol.messages import Update
-from wartable_server.change import Change
-from wartable_server.hub.effects import (
-    Announce,
-    Answer,
-    Confirm,
-    Effect,
-    Pause,
-    ReportBug,
-    RetryLater,
-    SetAside,
-    Vanish,
-)
-from wartable_server.store.contract import (
-    NO_COMMIT,
-    Damaged,
-    Document,
-    Reply,
-    Snapshot,
-    Sync,
-    Verdict,
-    Write,
-)
-
-D = TypeVar("D", bound=Document)
-C = TypeVar("C")
+from wartable_protocol.messages import AnyMessage, Update
+from wartable_server.document import Change, Closed, Command, D, Document
+from wartable_server.store.contract import NO_COMMIT, Damaged, Reply, Snapshot, Sync, Verdict, Write
+from wartable_server.store.format import write_of
 
 RETRY_S = 0.4
 _RESERVED_RETRY_S = 0.05
@@ -49,13 +27,21 @@ SERVER_ERROR = RefusalError(Reason.SERVER_ERROR)
 
 
 @dataclass(frozen=True, slots=True)
-class Model(Generic[D, C]):
-    """All that a replica knows of its kind of document."""
+class Model(Generic[D]):
+    """The rules of one kind of document."""
 
     kind: type[D]
-    draft: Callable[[D | None, Sequence[C]], list[Change[D]]]
-    write_of: Callable[[D | None, D, bytes, Sequence[str], Sequence[Update]], Write]
-    refusal_for: Callable[[Document], RefusalError]  # When the code is another kind's.
+    draft: Callable[[D | None, Sequence[Command]], list[Change[D]]]
+    handlers: Mapping[type, object]
+    replies: Mapping[type, Callable[..., AnyMessage]]
+    other_kind: Reason  # For a code that something else has.
+    outside: Reason  # For a request from someone who is not in it.
+
+
+def is_code_in_use(refusal: RefusalError) -> bool:
+    """Whether something new was refused because it had hit on a code that is taken."""
+    taken = Reason.CODE_TAKEN, Reason.ROOM_CLOSED, Reason.IS_ROOM, Reason.IS_TOURNAMENT
+    return refusal.reason in taken
 
 
 class State(Enum):
@@ -67,51 +53,109 @@ class State(Enum):
 IN_STEP, OUTCOME_UNKNOWN, DAMAGED = State
 
 
-class Job(Struct, Generic[C]):
-    command: C
-    requester: Any = None  # Who is to be answered.
+Answerer = Callable[[D | RefusalError], None]
+
+
+class Job(Struct, Generic[D], gc=False):
+    command: Command
+    answer: Answerer[D] | None = None
     is_timed: bool = False  # A timer's command, which gives way to people's.
 
 
-class Turn(Struct, Generic[D, C]):
+class Turn(Struct, Generic[D], gc=False):
     sync: Sync
-    jobs: list[Job[C]]  # To be queued again, if the race is lost.
-    drafted: list[Job[C]]  # The same, after any housekeeping.
+    jobs: list[Job[D]]  # To be queued again, if the race is lost.
+    drafted: list[Job[D]]  # The same, after any housekeeping.
     changes: list[Change[D]]
-    bugs: Sequence[tuple[Job[C], Exception]]
+    bugs: Sequence[tuple[Job[D], Exception]]
 
 
-class Replica(Generic[D, C]):
+# Effects: what a replica asks its channel to do, in the order in which it must be done.
+
+
+class Announce(Struct, Generic[D], gc=False):
+    """This change is stored, so everyone may hear of it."""
+
+    document: D
+    updates: Sequence[Update]
+    is_ours: bool  # Else another server made it.
+
+
+class Answer(Struct, Generic[D], gc=False):
+    """`result` is the document just after the command, or why that was refused."""
+
+    to: Answerer[D]
+    result: D | RefusalError
+
+
+class Confirm(Struct, gc=False):
+    """The copy is what the store holds. Without `is_told`, updates have not said it all."""
+
+    is_told: bool
+
+
+class Vanish(Struct):
+    """The document is no more. It has expired, or something else has its code."""
+
+    successor: Document | None
+
+
+class Pause(Struct):
+    """The store has failed. A `Confirm` will end this."""
+
+
+class SetAside(Struct):
+    """What is stored cannot be read. A `Confirm` will follow if it is mended."""
+
+    refusal: RefusalError
+
+
+class ReportBug(Struct, Generic[D], gc=False):
+    """Applying this command raised something other than a refusal."""
+
+    job: Job[D]
+    error: Exception
+
+
+class RetryLater(Struct):
+    after_s: float
+
+
+Effect = Announce[D] | Answer[D] | Confirm | Vanish | Pause | SetAside | ReportBug[D] | RetryLater
+
+
+class Replica(Generic[D]):
     def __init__(
-        self, code: str, model: Model[D, C], server: str, new_commit_id: Callable[[], bytes]
+        self, code: str, model: Model[D], server: str, new_commit_id: Callable[[], bytes]
     ) -> None:
         self.code = code
         self.state = IN_STEP
-        self.queue: list[Job[C]] = []
+        self.queue: list[Job[D]] = []
         self.needs_check = False
         # In a row. With any it may hold a reservation, which only its next turn gives up.
         self.lost_races = 0
         # A new copy starts as "no such document", which the first reply confirms or corrects.
         self.document: D | None = None
         self._commit_id = NO_COMMIT
+        self._is_lifted = False
         self._refusal = UNAVAILABLE  # What every job gets, unless the state is IN_STEP.
         self._model = model
         self._server = server
         self._new_commit_id = new_commit_id
 
-    def submit(self, job: Job[C]) -> RefusalError | None:
+    def submit(self, job: Job[D]) -> RefusalError | None:
         if self.state is not IN_STEP:
             return self._refusal
         self.queue.append(job)
         return None
 
-    def begin(self, housekeeping: Sequence[C], peers: Sequence[str]) -> Turn[D, C] | None:
+    def begin(self, housekeeping: Sequence[Command], peers: Sequence[str]) -> Turn[D] | None:
         """None if there is nothing to ask. `housekeeping` is applied first, and never queued."""
         jobs, self.queue = self.queue, []
         contender = self._server if self.lost_races else ""
         must_ask, self.needs_check = self.needs_check or contender, False
         drafted = [*map(Job, housekeeping), *jobs] if housekeeping else jobs
-        bugs: Sequence[tuple[Job[C], Exception]] = ()
+        bugs: Sequence[tuple[Job[D], Exception]] = ()
         try:
             changes, write = self._draft(drafted, peers)
         except Exception:
@@ -119,25 +163,25 @@ class Replica(Generic[D, C]):
             jobs = [job for job in jobs if not any(job is bad for bad, _ in bugs)]
             changes, write = self._draft(drafted, peers)
         # A refusal waits for the store too, because the copy that caused it may be stale.
-        if not (write or must_ask or bugs or any(job.requester for job in jobs)):
+        if not (write or must_ask or bugs or any(job.answer for job in jobs)):
             return None
         sync = Sync(self.code, self._commit_id, write, contender, self.document)
         return Turn(sync, jobs, drafted, changes, bugs)
 
-    def settle(self, turn: Turn[D, C], reply: Reply) -> list[Effect[D]]:
+    def settle(self, turn: Turn[D], reply: Reply) -> list[Effect[D]]:
         effects: list[Effect[D]]
         if reply is Verdict.CURRENT:
             effects = self._commit(turn)
         elif reply is Verdict.RESERVED:
             effects = self._try_again(turn) or [RetryLater(_RESERVED_RETRY_S)]
         elif isinstance(reply, Snapshot):
-            effects = self._catch_up(turn, reply)
+            effects = self._adopt(turn, reply)
         elif isinstance(reply, Damaged):
             effects = self._set_aside(turn, reply)
         else:
             effects = self._lose_touch(turn)
         for job, error in turn.bugs:
-            effects.append(ReportBug(job.command, error, bool(job.requester)))
+            effects.append(ReportBug(job, error))
             effects += _refuse([job], SERVER_ERROR)
         return effects
 
@@ -148,7 +192,7 @@ class Replica(Generic[D, C]):
         return self._doubt([])
 
     def _draft(
-        self, jobs: list[Job[C]], peers: Sequence[str]
+        self, jobs: list[Job[D]], peers: Sequence[str]
     ) -> tuple[list[Change[D]], Write | None]:
         before = self.document
         changes = self._model.draft(before, [job.command for job in jobs])
@@ -158,12 +202,14 @@ class Replica(Generic[D, C]):
         if after is None or (after is before and self.state is not OUTCOME_UNKNOWN):
             return changes, None
         updates = [change.update for change in changes if change.update] if peers else ()
-        return changes, self._model.write_of(before, after, self._new_commit_id(), peers, updates)
+        return changes, write_of(
+            None if self._is_lifted else before, after, self._new_commit_id(), peers, updates
+        )
 
     def _without_bugs(
-        self, jobs: list[Job[C]], peers: Sequence[str]
-    ) -> tuple[list[Job[C]], list[tuple[Job[C], Exception]]]:
-        sound: list[Job[C]] = []
+        self, jobs: list[Job[D]], peers: Sequence[str]
+    ) -> tuple[list[Job[D]], list[tuple[Job[D], Exception]]]:
+        sound: list[Job[D]] = []
         bugs = []
         for job in jobs:
             try:
@@ -173,9 +219,9 @@ class Replica(Generic[D, C]):
                 bugs.append((job, error))
         return sound, bugs
 
-    def _commit(self, turn: Turn[D, C]) -> list[Effect[D]]:
+    def _commit(self, turn: Turn[D]) -> list[Effect[D]]:
         if turn.sync.write:
-            self._commit_id = turn.sync.write.commit_id
+            self._commit_id, self._is_lifted = turn.sync.write.commit_id, False
         effects: list[Effect[D]] = []
         jobs = iter(turn.drafted)
         for change in turn.changes:
@@ -185,15 +231,15 @@ class Replica(Generic[D, C]):
                 updates = (change.update,) if change.update else ()
                 effects.append(Announce(document, updates, is_ours=True))
             for refusal in change.refusals:
-                if (job := next(jobs)).requester:
+                if (job := next(jobs)).answer:
                     result = refusal or document
                     assert result is not None
-                    effects.append(Answer(job.requester, job.command, result))
+                    effects.append(Answer(job.answer, result))
         self.lost_races = 0
         effects.append(self._confirm(is_told=True))
         return effects
 
-    def _catch_up(self, turn: Turn[D, C], snapshot: Snapshot) -> list[Effect[D]]:
+    def _adopt(self, turn: Turn[D], snapshot: Snapshot) -> list[Effect[D]]:
         """Someone else got there first. Our jobs will be applied again, to what they stored."""
         stored = snapshot.document
         if stored is None:
@@ -201,8 +247,10 @@ class Replica(Generic[D, C]):
             return [self._confirm(is_told=False), *self._try_again(turn)]
         if not isinstance(stored, self._model.kind):
             self._forget(IN_STEP)
-            return [Vanish(stored), *self._refuse_all(turn.jobs, self._model.refusal_for(stored))]
+            reason = Reason.ROOM_CLOSED if isinstance(stored, Closed) else self._model.other_kind
+            return [Vanish(stored), *self._refuse_all(turn.jobs, RefusalError(reason))]
         self.document, self._commit_id = stored, snapshot.commit_id
+        self._is_lifted = snapshot.is_lifted
         return [
             Announce(stored, snapshot.missed or (), is_ours=False),
             self._confirm(is_told=snapshot.missed is not None),
@@ -213,13 +261,13 @@ class Replica(Generic[D, C]):
         was_in_step, self.state = self.state is IN_STEP, IN_STEP
         return Vanish(None) if self.document is None else Confirm(is_told and was_in_step)
 
-    def _try_again(self, turn: Turn[D, C]) -> list[Effect[D]]:
+    def _try_again(self, turn: Turn[D]) -> list[Effect[D]]:
         if self.state is not IN_STEP:
             self.needs_check = True
             return self._refuse_all(turn.jobs, self._refusal)
         self.queue[:0] = turn.jobs
         # Only people contend for a turn. So a far server's player beats a near server's timer.
-        is_for_people = any(job.requester for job in turn.jobs) or (
+        is_for_people = any(job.answer for job in turn.jobs) or (
             turn.sync.write and not any(job.is_timed for job in turn.jobs)
         )
         if is_for_people or self.lost_races:
@@ -229,19 +277,19 @@ class Replica(Generic[D, C]):
         self.lost_races, self.needs_check = 0, True
         return [*self._refuse_all([], _TOO_BUSY), RetryLater(RETRY_S)]
 
-    def _lose_touch(self, turn: Turn[D, C]) -> list[Effect[D]]:
+    def _lose_touch(self, turn: Turn[D]) -> list[Effect[D]]:
         """The jobs may have been stored, so they are never applied again."""
         self.lost_races = 0
         if self.document is None and not turn.sync.write and self.state is IN_STEP:
             return self._refuse_all(turn.jobs, UNAVAILABLE)  # There is nothing to put right later.
         return self._doubt(turn.jobs)
 
-    def _doubt(self, in_flight: list[Job[C]]) -> list[Effect[D]]:
+    def _doubt(self, in_flight: list[Job[D]]) -> list[Effect[D]]:
         news = [] if self.state is OUTCOME_UNKNOWN else [Pause()]
         self.state, self._refusal, self.needs_check = OUTCOME_UNKNOWN, UNAVAILABLE, True
         return [*news, *self._refuse_all(in_flight, UNAVAILABLE), RetryLater(RETRY_S)]
 
-    def _set_aside(self, turn: Turn[D, C], damaged: Damaged) -> list[Effect[D]]:
+    def _set_aside(self, turn: Turn[D], damaged: Damaged) -> list[Effect[D]]:
         self._refusal = refusal = RefusalError(damaged.reason)
         news = [] if self.state is DAMAGED else [SetAside(refusal)]
         self._forget(DAMAGED)
@@ -250,10 +298,10 @@ class Replica(Generic[D, C]):
     def _forget(self, state: State) -> None:
         self.state, self.document, self._commit_id, self.lost_races = state, None, NO_COMMIT, 0
 
-    def _refuse_all(self, in_flight: list[Job[C]], refusal: RefusalError) -> list[Effect[D]]:
+    def _refuse_all(self, in_flight: list[Job[D]], refusal: RefusalError) -> list[Effect[D]]:
         jobs, self.queue = in_flight + self.queue, []
         return _refuse(jobs, refusal)
 
 
-def _refuse(jobs: list[Job[C]], refusal: RefusalError) -> list[Effect[D]]:
-    return [Answer(job.requester, job.command, refusal) for job in jobs if job.requester]
+def _refuse(jobs: list[Job[D]], refusal: RefusalError) -> list[Effect[D]]:
+    return [Answer(job.answer, refusal) for job in jobs if job.answer]

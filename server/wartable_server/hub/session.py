@@ -1,27 +1,51 @@
-"""One connection's requests, taken one at a time: each becomes a command, and gets its answer."""
+"""One client's requests, taken one at a time and routed to the channel that it has entered."""
 
 import logging
 from collections import deque
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
 
+from wartable_engine import RULE_OPTIONS, RuleError
+from wartable_engine.options import check_changes
 from wartable_protocol import requests
-from wartable_protocol.errors import Reason, RefusalError
+from wartable_protocol.errors import ErrorCode, Reason, RefusalError
 from wartable_protocol.fields import hash_key, tidy_code
 from wartable_protocol.messages import AnyMessage, Error, Ok, Pong
 from wartable_protocol.requests import AnyRequest
-from wartable_server.hub import entering, look_ups, translate
-from wartable_server.hub.hub import Hub
+from wartable_protocol.settings import Settings
+from wartable_server.document import ChoosesOptions, Command, D
+from wartable_server.hub.channel import Channel, Channels, Services, outside_reason
 from wartable_server.hub.link import Link, Outgoing
-from wartable_server.hub.live_room import LiveRoom
 from wartable_server.hub.quota import AddressQuota
-from wartable_server.hub.replica import SERVER_ERROR
-from wartable_server.hub.tournaments.follower import Follower
-from wartable_server.room import commands, view
-from wartable_server.room.commands import Command
+from wartable_server.hub.replica import SERVER_ERROR, UNAVAILABLE, is_code_in_use
+from wartable_server.hub.room_channel import RoomChannel
+from wartable_server.hub.tournament_channel import TournamentChannel
+from wartable_server.room import view
 from wartable_server.room.state import Room
+from wartable_server.tournament.state import Tournament
 
 log = logging.getLogger(__name__)
 
 _MAX_BACKLOG = 512
+
+_Creating = requests.Create | requests.OpenRoom | requests.CreateTournament
+_Watching = requests.OpenRoom | requests.Watch | requests.WatchTournament
+_Resuming = requests.Resume | requests.ResumeTournament
+_ToRoom = requests.Join | requests.Resume | requests.Watch
+_Visiting = _ToRoom | requests.JoinTournament | requests.ResumeTournament | requests.WatchTournament
+_Entering = _Creating | _Visiting
+
+# These refusals show whether a code is in use.
+_TELLING = (ErrorCode.NO_SUCH_ROOM, ErrorCode.SEAT_GONE, ErrorCode.IS_TOURNAMENT)
+
+
+class Directory(NamedTuple):
+    """The channels that can be entered."""
+
+    rooms: Channels[RoomChannel]
+    tournaments: Channels[TournamentChannel]
+    is_healthy: Callable[[], bool]
 
 
 class Rejected:
@@ -33,24 +57,18 @@ class Rejected:
 
 
 class Session:
-    def __init__(self, hub: Hub, link: Link, quota: AddressQuota, *, has_hint: bool = True) -> None:
-        self.hub = hub
+    def __init__(
+        self, link: Link, quota: AddressQuota, services: Services, directory: Directory
+    ) -> None:
         self.link = link
         self.quota = quota
-        self.room: LiveRoom | None = None
         self.key: bytes | None = None
-        self.seat: int | None = None
-        self._follower: Follower | None = None  # Once it has asked anything of a tournament.
+        self.channel: Channel[Room] | Channel[Tournament] | None = None
+        self._services = services
+        self._directory = directory
         self._request: AnyRequest | Rejected | None = None  # The one that has yet to be answered.
         self._backlog: deque[AnyRequest | Rejected] | None = None  # Seldom needed, and large.
         self._is_closed = False
-        # Only a client that sends no steering hint can be of version 1.0. See held_claims.py.
-        self._needs_claim_held = not has_hint
-
-    @property
-    def is_inside(self) -> bool:
-        """Whether it is in a room or a tournament."""
-        return bool(self.room or (self._follower and self._follower.live))
 
     def receive(self, request: AnyRequest | Rejected) -> None:
         if self._request is None and self._backlog is None:
@@ -62,91 +80,17 @@ class Session:
         if len(self._backlog) == _MAX_BACKLOG:
             self.link.pause_reading()
 
-    def _begin(self, request: AnyRequest | Rejected) -> None:
-        self._request = request
-        try:
-            self._dispatch(request)
-        except Exception as error:
-            self.fail(error)
+    def close(self) -> None:
+        """The line is gone. What was sent before that is still carried out, `leave` above all."""
+        self._is_closed = True
+        if self._request is None and self._backlog is None:
+            self._go()
 
-    def _dispatch(self, request: AnyRequest | Rejected) -> None:
-        if isinstance(request, requests.Flip):  # Nearly every request is, and `match` is slower.
-            live, key = self._as_player()
-            elapsed_ms = live.timers.elapsed_ms(request.step)
-            live.submit(commands.Flip(key, request.step, elapsed_ms, request.game), self)
-            return
-        match request:
-            case Rejected():
-                self.finish(request.refusal)
-            case requests.Ping():
-                self.say(Pong())
-                self.finish()
-            case _ if isinstance(request, entering.WayIn):
-                entering.begin(self, request)
-            case requests.Leave() if self.room and not self.key:
-                self._step_out(self.room)
-            case requests.Leave() if self._follower and self._follower.live:
-                self._follower.begin(request)
-            case requests.Emote():
-                live, _ = self._as_player()
-                assert self.seat is not None
-                self.hub.emote(live, self.seat, request.emote)
-                self.finish()
-            case requests.History() | requests.Record() | requests.Results():
-                self._in_room().submit(commands.Look(), self)
-            case requests.Peek():
-                if (code := tidy_code(request.room)) is None:
-                    raise RefusalError(Reason.SEAT_GONE)
-                self.hub.live(LiveRoom, code).submit(commands.Look(), self)
-            case requests.Unqueue(key=str(own_key)):
-                self._in_room().submit(commands.GiveUpPlace(hash_key(own_key)), self)
-            case requests.Claim() | requests.Queue():
-                live = self._in_room()
-                if self.key:
-                    raise RefusalError(Reason.ALREADY_SEATED)
-                live.submit(translate.for_spectator(request, self.hub), self)
-            case _ if isinstance(request, requests.TournamentRequest):
-                self._follower = self._follower or Follower(self)
-                self._follower.begin(request)
-            case _:
-                if isinstance(request, requests.Configure):
-                    translate.house_rules(request, self.hub.config)
-                live, key = self._as_player()
-                live.submit(translate.for_player(request, key, self.hub), self)
-
-    def answer(self, live: LiveRoom, command: Command, result: Room | RefusalError) -> None:
-        """The store has spoken on the command for the request in hand."""
-        request = self._request
-        try:
-            if isinstance(request, requests.Flip):
-                self.finish(None if isinstance(result, Room) else result)
-            elif isinstance(request, entering.WayIn):
-                entering.end(self, request, live, command, result)
-            elif isinstance(request, requests.Peek):
-                self.say(look_ups.peeked(request, result))
-                self.finish()
-            elif isinstance(result, RefusalError):
-                self.finish(result)
-            else:
-                self._succeed(request, live, result)
-        except Exception as error:
-            self.fail(error)
-
-    def _succeed(self, request: AnyRequest | Rejected | None, live: LiveRoom, room: Room) -> None:
-        match request:
-            case requests.History() | requests.Record():
-                self.hub.replays.answer(self, request, live, room)
-                return
-            case requests.Leave() if self.room:
-                self._step_out(live)  # A tournament's table keeps the seat.
-                return
-            case requests.Results():
-                self.say(view.results(room))
-            case requests.Queue():
-                self.say(look_ups.queued(request, room))
-            case requests.Claim():
-                live.vouch_for_claim(self, hash_key(request.key))
-        self.finish()
+    def say(self, message: AnyMessage) -> None:
+        if self.channel:
+            self.channel.audience.say(self, message)
+        else:
+            self.link.send(Outgoing(message))
 
     def finish(self, refusal: RefusalError | None = None) -> None:
         """Ends the request in hand. The next begins later, never in the middle of some effects."""
@@ -154,9 +98,9 @@ class Session:
         if request is None:
             return
         if self._backlog:
-            self.hub.clock.loop.call_soon(self._begin_next, self._backlog)
+            self._services.clock.loop.call_soon(self._begin_next, self._backlog)
         if refusal:
-            self.hub.meter.errors_total[refusal.code] += 1
+            self._services.meter.errors_total[refusal.code] += 1
             self.say(Error.of(refusal, request.id))
         elif request.id is not None:
             self.say(Ok(request.id))
@@ -170,29 +114,18 @@ class Session:
             error = SERVER_ERROR
         self.finish(error)
 
-    def say(self, message: AnyMessage) -> None:
-        if self.room and self.room.audience.feed:
-            self.room.audience.catch_up(self)
-        self.link.send(Outgoing(message))
-
-    def enter(self, live: LiveRoom, room: Room, key: bytes | None) -> None:
-        if self.room:
-            self.room.audience.catch_up(self)
-        seat = room.table.seat_of(key) if key else None
-        self.room, self.key, self.seat = live, key, seat.number if seat else None
-        live.admit(self, room)
-        if self._needs_claim_held and key is None:
-            live.pass_held_claim_to(self)
-
     def put_out(self) -> None:
-        self.room = self.key = self.seat = None
+        self.channel = self.key = None
 
-    def close(self, *, said_goodbye: bool = False) -> None:
-        """The line is gone. What was sent before that is still carried out, `leave` above all."""
-        self._is_closed = True
-        self._needs_claim_held &= not said_goodbye
-        if self._request is None and self._backlog is None:
-            self._go()
+    def _begin(self, request: AnyRequest | Rejected) -> None:
+        self._request = request
+        try:
+            if type(request) is requests.Flip and self.channel:  # As nearly every request is.
+                self.channel.handle(self, request)
+            else:
+                self._route(request)
+        except Exception as error:
+            self.fail(error)
 
     def _begin_next(self, backlog: deque[AnyRequest | Rejected]) -> None:
         request = backlog.popleft()
@@ -201,26 +134,135 @@ class Session:
             self.link.resume_reading()
         self._begin(request)
 
-    def _step_out(self, live: LiveRoom) -> None:
-        live.audience.put_out(self, "left")
-        live.release(self)
-        self.finish()
-
-    def _in_room(self) -> LiveRoom:
-        if self.room is None:
-            raise RefusalError(Reason.NOT_IN_ROOM)
-        return self.room
-
-    def _as_player(self) -> tuple[LiveRoom, bytes]:
-        if self.room is None or self.key is None:
-            raise RefusalError(Reason.NOT_A_PLAYER)
-        return self.room, self.key
+    def _route(self, request: AnyRequest | Rejected) -> None:
+        if isinstance(request, ChoosesOptions):
+            _check_options(request, any_pace=self._services.config.any_pace)
+        if isinstance(request, Rejected):
+            self.finish(request.refusal)
+        elif isinstance(request, requests.Ping):
+            self.say(Pong())
+            self.finish()
+        elif isinstance(request, requests.Peek):
+            self._peek(request)
+        elif isinstance(request, _Creating):
+            self._create(request)
+        elif isinstance(request, _Visiting):
+            self._visit(request)
+        elif self.channel:
+            self.channel.handle(self, request)
+        else:
+            raise RefusalError(outside_reason(request))
 
     def _go(self) -> None:
-        if self._follower:
-            self._follower.go()
-        if live := self.room:
-            if self._needs_claim_held:
-                live.hold_claim_of(self)
+        if channel := self.channel:
             self.put_out()
-            live.release(self)
+            channel.release(self)
+
+    # Entering, which is the same for a room and a tournament.
+
+    def _create(self, request: _Creating) -> None:
+        if self.channel:
+            raise RefusalError(Reason.ALREADY_IN_ROOM)
+        if not self._directory.is_healthy():  # Each doomed attempt would leave a channel, retrying.
+            raise RefusalError(UNAVAILABLE.reason, retry_after_ms=UNAVAILABLE.retry_after_ms)
+        self.quota.pay_for_room(self._services.clock.now())
+        self._knock(self._services.new_code(), request, request)
+
+    def _visit(self, request: _Visiting) -> None:
+        is_room = isinstance(request, _ToRoom)
+        code = tidy_code(request.room if isinstance(request, _ToRoom) else request.tournament)
+        key, here = _key_of(request), self.channel
+        is_same_place = here and here.code == code and isinstance(here, RoomChannel) == is_room
+        if here and not (is_same_place and key and self.key in (None, key)):
+            raise RefusalError(Reason.ALREADY_IN_ROOM)
+        if code is None:
+            raise RefusalError(Reason.NO_SUCH_ROOM if is_room else Reason.NO_SUCH_TOURNAMENT)
+        # After too many wrong codes, only a key that is known there gets in.
+        wait_ms = 0 if here else self.quota.wrong_codes.wait_ms(self._services.clock.now())
+        if not wait_ms or isinstance(request, _Resuming):
+            self._knock(code, request, request)
+        elif isinstance(request, requests.Join):
+            self._knock(code, request, requests.Resume(code, request.key))
+        elif isinstance(request, requests.JoinTournament):
+            self._knock(code, request, requests.ResumeTournament(code, request.key))
+        else:
+            raise RefusalError(Reason.TOO_MANY_WRONG_CODES, retry_after_ms=wait_ms)
+
+    def _knock(self, code: str, asked: _Entering, request: _Entering) -> None:
+        """`request` is what was `asked`, or the less that is allowed."""
+
+        def submit(channel: Channel[D]) -> None:
+            command = Command(request, channel.context(_key_of(request), request))
+            channel.submit(command, partial(self._enter, channel, asked, request))
+
+        if isinstance(request, requests.TournamentRequest):
+            submit(self._directory.tournaments.open(code))
+        else:
+            submit(self._directory.rooms.open(code))
+
+    def _enter(
+        self, channel: Channel[D], asked: _Entering, request: _Entering, result: D | RefusalError
+    ) -> None:
+        try:
+            if isinstance(result, RefusalError):
+                self._turn_away(asked, request, result)
+                return
+            key = _key_of(request)
+            if key and isinstance(result, Tournament) and result.id_of(key) is None:
+                raise RefusalError(Reason.PLACE_GONE)  # Later in the same commit.
+            self._services.meter.resumes_total += isinstance(asked, _Resuming)
+            self.channel, self.key = channel, key  # type: ignore[assignment]
+            channel.admit(self, result)
+            self.finish()
+        except Exception as error:
+            self.fail(error)
+
+    def _turn_away(self, asked: _Entering, request: _Entering, refusal: RefusalError) -> None:
+        quota, now = self.quota, self._services.clock.now()
+        if isinstance(asked, _Creating):
+            if refusal is UNAVAILABLE:  # Clients try again and again, which is no fault of theirs.
+                quota.new_rooms.spend(now, -1)
+            if is_code_in_use(refusal) or refusal.code == ErrorCode.ROOM_DAMAGED:
+                self._create(asked)
+                return
+        elif refusal.code in _TELLING and not self.channel:
+            # Past the limit, no answer tells any more about which codes exist.
+            wait_ms = quota.wrong_codes.wait_ms(now)
+            if isinstance(request, _Resuming) and (wait_ms or request is not asked):
+                refusal = RefusalError(Reason.TOO_MANY_WRONG_CODES, retry_after_ms=wait_ms or 1)
+            elif refusal.code == ErrorCode.NO_SUCH_ROOM:
+                quota.wrong_codes.spend(now)
+        self.finish(refusal)
+
+    def _peek(self, request: requests.Peek) -> None:
+        """A wrong code and a wrong key are refused alike, so this is no way to guess codes."""
+
+        def answer(result: Room | RefusalError) -> None:
+            try:
+                if isinstance(result, Room):
+                    self.say(view.peeked(result, request))
+                    self.finish()
+                else:
+                    self.finish(
+                        RefusalError(Reason.SEAT_GONE) if result.code in _TELLING else result
+                    )
+            except Exception as error:
+                self.fail(error)
+
+        if (code := tidy_code(request.room)) is None:
+            raise RefusalError(Reason.SEAT_GONE)
+        room = self._directory.rooms.open(code)
+        room.submit(Command(request, room.context(None, request)), answer)
+
+
+def _key_of(request: _Entering) -> bytes | None:
+    return None if isinstance(request, _Watching) else hash_key(request.key)
+
+
+def _check_options(request: ChoosesOptions, *, any_pace: bool) -> None:
+    """Each by itself. Whether they go together is for the document to say."""
+    try:
+        check_changes(RULE_OPTIONS, request.rules or {}, "rule")
+        Settings().changed(request.settings or {}, any_pace=any_pace)
+    except RuleError as error:
+        raise RefusalError(Reason.BAD_RULES, str(error)) from None

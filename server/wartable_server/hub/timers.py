@@ -13,7 +13,16 @@ _SLACK_S = 0.002
 
 
 class Timers:
-    __slots__ = ("_booked", "_clock", "_on_due", "_opened_at", "_payer", "_running", "_step")
+    __slots__ = (
+        "_booked",
+        "_clock",
+        "_deals_at",
+        "_on_due",
+        "_opened_at",
+        "_payer",
+        "_running",
+        "_step",
+    )
 
     def __init__(
         self,
@@ -28,6 +37,7 @@ class Timers:
         self._running: dict[Wait, TimerHandle] = {}
         self._step: tuple[int, int] | None = None
         self._opened_at = 0.0
+        self._deals_at: float | None = None
 
     def follow(self, room: Room) -> None:
         """Starts the waits that this room has, and drops those that it no longer has."""
@@ -40,13 +50,20 @@ class Timers:
             self._cancel(wait)
         for wait in waits:
             if wait not in self._running:
-                self._start(wait, self._opened_at if wait.seat is None else self._clock.now())
+                self._start(wait, self._opened_at if wait.is_pace else self._clock.now())
 
     def elapsed_ms(self, step: int) -> int:
         """How long this step has been open, not counting a stall or what came before one."""
         if self._step is None or step != self._step[1]:
             return 0
         return round((self._clock.now() - max(self._opened_at, self._clock.resumed_at)) * 1000)
+
+    def countdown_ms(self) -> int | None:
+        """What is left of a party's countdown, if one is being timed here."""
+        now = self._clock.now()
+        if self._deals_at is None or self._clock.resumed_within(1):
+            return None
+        return max(0, round((self._deals_at - now) * 1000))
 
     def clear(self) -> None:
         for wait in list(self._running):
@@ -55,6 +72,8 @@ class Timers:
 
     def _start(self, wait: Wait, since: float) -> None:
         due = since + wait.ms / 1000 + (_SLACK_S if wait.ms else 0)
+        if wait.is_countdown:
+            self._deals_at = since + wait.ms / 1000
         self._running[wait] = self._clock.loop.call_at(due, self._ring, wait, since)
 
     def _ring(self, wait: Wait, since: float) -> None:
@@ -62,17 +81,18 @@ class Timers:
         if self._clock.resumed_at > since:
             self._start(wait, self._clock.resumed_at)
             return
-        if wait.seat is None and not self._booked and (quota := self._payer()):
+        if wait.is_pace and not self._booked and (quota := self._payer()):
             self._booked = quota.timed_steps
             if delay_s := self._booked.book(now):
                 self._running[wait] = self._clock.loop.call_later(delay_s, self._ring, wait, since)
                 return
-        self._booked = None
+        self._booked = self._deals_at = None
         del self._running[wait]
         self._on_due(wait)
 
     def _cancel(self, wait: Wait) -> None:
         self._running.pop(wait).cancel()
+        self._deals_at = None
         if self._booked:
             self._booked.spend(self._clock.now(), -1)
             self._booked = None

@@ -34,7 +34,7 @@ def serve_here(
     """Serve until a stop signal. One of several workers also stops when its input closes."""
     # Imported here, because the supervisor serves nobody and need not hold them in memory.
     from wartable_server import app
-    from wartable_server.hub.pulse import Pulse
+    from wartable_server.hub.heartbeat import Heartbeat
     from wartable_server.net.steering import Inbox
     from wartable_server.store import StoreError
 
@@ -49,10 +49,10 @@ def serve_here(
 
                 await running.enter_async_context(metrics.recording(meter))
 
-            def begin(pulse: Pulse) -> None:
+            def begin(heartbeat: Heartbeat) -> None:
                 if plan.workers > 1:
-                    pulse.tell_other_workers = _say_health
-                    _listen(on_health=pulse.hear_from_other_worker, on_cut=stop.set)
+                    heartbeat.tell_other_workers = _say_health
+                    _listen(on_health=heartbeat.hear_from_other_worker, on_cut=stop.set)
                 on_ready()
 
             await app.serve(plan.config, listeners, inboxes, stop, meter, begin)

@@ -40,15 +40,12 @@ class Connection(asyncio.Protocol):
         outbox: Outbox,
         quota: AddressQuota,
         encoding: Encoding,
-        *,
-        has_hint: bool,
     ) -> None:
         limits = hub.config.limits
         self._hub = hub
         self._registry = registry
         self._outbox = outbox
         self._quota = quota
-        self._has_hint = has_hint
         self._protocol = ServerProtocol(
             state=State.OPEN, max_size=limits.max_frame_bytes, logger=websockets_log
         )
@@ -68,7 +65,7 @@ class Connection(asyncio.Protocol):
         self._registry.websockets.add(self)
         self._quota.connections += 1
         self._hub.meter.connections += 1
-        self._session = Session(self._hub, self, self._quota, has_hint=self._has_hint)
+        self._session = self._hub.new_session(self, self._quota)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._is_open = False
@@ -121,7 +118,7 @@ class Connection(asyncio.Protocol):
                 self.abort()
             return
         self._quiet_s += seconds
-        self._outside_s = 0 if self._session.is_inside else self._outside_s + seconds
+        self._outside_s = 0 if self._session.channel else self._outside_s + seconds
         if self._quiet_s > SILENT_AFTER_S:
             self.abort()
         elif self._outside_s > self._hub.config.limits.max_unjoined_s:
@@ -230,4 +227,4 @@ class Connection(asyncio.Protocol):
             self.resume_reading()
             self._is_open = False
             self._hub.meter.connections -= 1
-            session.close(said_goodbye=self._protocol.close_rcvd is not None)
+            session.close()

@@ -128,12 +128,7 @@ class Server:
             http.refuse(*answer)
         else:
             connection = Connection(
-                self._hub,
-                self._registry,
-                self._outbox,
-                answer.quota,
-                answer.encoding,
-                has_hint=bool(upgrade.room_hint),
+                self._hub, self._registry, self._outbox, answer.quota, answer.encoding
             )
             http.switch_to(connection, answer.response, upgrade.early_data)
 

@@ -1,4 +1,5 @@
-"""A room as pure functions: from a room to the next room and its events, or a RefusalError.
+"""A room as pure functions: `handler(room, request, context)` gives the next room and its events.
 
-Nothing here waits, reads a clock or rolls dice. Whatever of that a function needs is an argument.
+A handler has its request's name, and refuses by raising RefusalError. apply.py has the table of
+them. Nothing here waits, reads a clock or rolls dice: whatever of that it needs is in its context.
 """

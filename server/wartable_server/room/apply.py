@@ -1,97 +1,132 @@
-"""From a room and a command to the next room and its events."""
+"""Which handler each request has, and applying the commands that share a commit."""
 
+from collections.abc import Callable, Sequence
+
+from wartable_protocol import requests
 from wartable_protocol.errors import Reason, RefusalError
+from wartable_protocol.events import AnyEvent, Flipped
+from wartable_protocol.messages import AnyMessage
+from wartable_server.document import Change, Command, Context
+from wartable_server.presence import RollCall, ServerGone
 from wartable_server.room import (
     claims,
-    commands,
-    members,
+    party,
+    people,
     playing,
     presence,
     queueing,
     score,
     seating,
     tournament_table,
+    view,
     waits,
 )
-from wartable_server.room.catch_up import catch_up
-from wartable_server.room.commands import Command, EndWait, Flip, NotAMove
 from wartable_server.room.state import Outcome, Room
+from wartable_server.room.tournament_table import TableSpec
+
+
+def look(room: Room, request: object, context: Context) -> Outcome:
+    """Changes nothing. Its answer is read off the room, once the store has confirmed that."""
+    return room, ()
+
+
+OPENERS: dict[type, Callable[..., Room]] = {
+    requests.Create: seating.create,
+    requests.OpenRoom: seating.open_room,
+    TableSpec: tournament_table.deal,
+}
+
+HANDLERS: dict[type, Callable[..., Outcome]] = {
+    requests.Join: seating.join,
+    requests.Resume: seating.resume,
+    requests.Watch: presence.watch,
+    requests.Leave: seating.leave,
+    requests.AddWalter: seating.add_walter,
+    requests.Remove: seating.remove,
+    requests.Configure: seating.configure,
+    requests.Profile: people.profile,
+    requests.Start: playing.start,
+    requests.Flip: playing.flip,
+    requests.Auto: playing.auto,
+    requests.Cover: playing.cover,
+    requests.Finish: playing.finish,
+    requests.NextSalt: party.next_salt,
+    requests.ResetScore: score.reset_score,
+    requests.Queue: queueing.queue,
+    requests.Unqueue: queueing.unqueue,
+    requests.Claim: claims.claim,
+    requests.AnswerClaim: claims.answer_claim,
+    requests.UndoClaim: claims.undo_claim,
+    requests.Peek: look,
+    requests.Results: look,
+    requests.History: look,
+    requests.Record: look,
+    RollCall: presence.roll_call,
+    ServerGone: presence.server_gone,
+    waits.Wait: waits.end_wait,
+}
+
+# What the sender alone is told, ahead of the `ok`: `reply(room, request)`, with the room as stored.
+REPLIES: dict[type, Callable[..., AnyMessage]] = {
+    requests.Queue: view.queued,
+    requests.Results: view.results,
+}
 
 
 def apply(room: Room | None, command: Command) -> Outcome:
     """Raises RefusalError."""
+    request, context = command.request, command.context
+    kind = type(request)
     if room is None:
-        return _open(command), ()
-    if room.table.tournament and (outcome := tournament_table.apply(room, command)):
+        if kind not in OPENERS:
+            raise RefusalError(Reason.NO_SUCH_ROOM)
+        return OPENERS[kind](request, context), ()
+    handler = (room.table.tournament and tournament_table.HANDLERS.get(kind)) or HANDLERS.get(kind)
+    if handler is None:
+        raise RefusalError(Reason.CODE_TAKEN)  # It would have opened a room here.
+    after, events = outcome = handler(room, request, context)
+    if after.table is room.table:
         return outcome
-    # A move has nothing to do with the extras, unless it is the last of a game.
-    if isinstance(command, Flip):
-        outcome = playing.flip(room, command.key, command.step, command.elapsed_ms, command.game)
-    elif isinstance(command, EndWait):
-        outcome = waits.end_wait(room, command.wait, command.elapsed_ms)
-    else:
-        room, events = _carry_out(catch_up(room), command)
-        return catch_up(room), events
-    room, events = outcome
-    return outcome if room.running else (catch_up(room), events)
+    return party.with_countdown(room, queueing.served(after), context), events
 
 
-def _open(command: Command) -> Room:
-    match command:
-        case commands.Open(code, name, key, server, rules, settings, secret, face):
-            return seating.open_room(code, name, key, server, rules, settings, secret, face)
-        case commands.OpenEmpty(code, server, rules, settings, secret):
-            return seating.open_empty(code, server, rules, settings, secret)
-        case commands.TableSpec():
-            return tournament_table.deal(command)
-    raise RefusalError(Reason.NO_SUCH_ROOM)
+def draft(room: Room | None, commands: Sequence[Command]) -> list[Change[Room]]:
+    """Applies the commands in turn, and works out what to say once they are stored."""
+    changes: list[Change[Room]] = []
+    before = room
+    events: tuple[AnyEvent, ...] = ()
+    refusals: list[RefusalError | None] = []
+    for position, command in enumerate(commands, 1):
+        try:
+            room, caused = apply(room, command)
+            events += caused
+            refusals.append(None)
+        except RefusalError as refusal:
+            refusals.append(refusal.with_traceback(None))
+        # Flips that arrive together leave as one update, up to the reveal.
+        if (
+            position < len(commands)
+            and type(command.request) is type(commands[position].request) is requests.Flip
+            and (not events or type(events[-1]) is Flipped)
+        ):
+            continue
+        changes.append(_change(before, room, events, refusals))
+        while (room := changes[-1].document) and room.match and room.match.finishing:
+            if room.table.has_people and not room.table.tournament:
+                break
+            # No timer will run with nobody left, and a tournament's round cannot wait for one.
+            after, caused = playing.reveal(room, room.match, Context(date=command.context.date))
+            changes.append(_change(room, queueing.served(after), caused, []))
+        before, events, refusals = room, (), []
+    return changes
 
 
-def _carry_out(room: Room, command: NotAMove) -> Outcome:
-    match command:
-        case commands.Open() | commands.OpenEmpty() | commands.TableSpec():
-            raise RefusalError(Reason.CODE_TAKEN)
-        case commands.Join(name, key, server, face):
-            return seating.join(room, name, key, server, face)
-        case commands.Resume(key, server, take_back):
-            return seating.resume(room, key, server, take_back=take_back)
-        case commands.Watch(server, max_spectators):
-            return presence.watch(room, server, max_spectators)
-        case commands.Attend(server, keys, spectators, askers):
-            return presence.attend(room, server, keys, spectators, askers)
-        case commands.ForgetServer(server):
-            return presence.forget_server(room, server)
-        case commands.Look():
-            return room, ()
-        case commands.SetAuto(key, on):
-            return playing.set_auto(room, key, on=on)
-        case commands.Cover(key, seat, game, step):
-            return playing.cover(room, key, seat, game, step)
-        case commands.Leave(key):
-            return seating.leave(room, key)
-        case commands.AddWalter(key):
-            return seating.add_walter(room, key)
-        case commands.Remove(key, seat, ban):
-            return seating.remove(room, key, seat, ban=ban)
-        case commands.Configure(key, rule_changes, setting_changes):
-            return seating.configure(room, key, rule_changes, setting_changes)
-        case commands.Start(key, salt, next_secret, without):
-            return playing.start(room, key, salt, next_secret, without)
-        case commands.Finish(key, game):
-            return playing.finish(room, key, game)
-        case commands.Claim(seat, name, key, server):
-            return claims.claim(room, seat, name, key, server)
-        case commands.AnswerClaim(key, seat, ticket, allow):
-            return claims.answer(room, key, seat, ticket, allow=allow)
-        case commands.UndoClaim(key, seat, ban):
-            return claims.undo(room, key, seat, ban=ban)
-        case commands.SetProfile():
-            return members.set_profile(room, command.key, command.name, command.face, command.seat)
-        case commands.Enqueue(name, key, face):
-            return queueing.enqueue(room, name, face, key)
-        case commands.GiveUpPlace(key):
-            return queueing.give_up(room, key)
-        case commands.TurnAway(key, name, ban):
-            return queueing.turn_away(room, key, name, ban=ban)
-        case commands.ResetScore(key):
-            return score.reset(room, key)
+def _change(
+    before: Room | None,
+    after: Room | None,
+    events: tuple[AnyEvent, ...],
+    refusals: list[RefusalError | None],
+) -> Change[Room]:
+    if before and after and (update := view.update(before, after, events)):
+        return Change(Room(update.seq, after.table, after.match, after.past), update, refusals)
+    return Change(after, None, refusals)

@@ -5,9 +5,11 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 import wartable_engine as engine
+from wartable_protocol import requests
 from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.events import AnyEvent, Dealt, Flipped
-from wartable_server.room.replay import as_past
+from wartable_server.document import Context
+from wartable_server.room import score
 from wartable_server.room.state import (
     Deal,
     Match,
@@ -26,36 +28,35 @@ from wartable_server.room.view import public_events
 MAX_STEP_MS = 15_000
 
 
-def start(
-    room: Room, key: bytes, salt: str, next_secret: str, without: Collection[int] = ()
-) -> Outcome:
-    host(room, key)
+def start(room: Room, request: requests.Start, context: Context) -> Outcome:
+    host(room, context)
     require_no_game(room)
+    return deal(room, request.salt, request.without or (), context)
+
+
+def deal(room: Room, salt: str | None, without: Collection[int], context: Context) -> Outcome:
+    """With no `salt`, it takes any that a player has given beforehand."""
     table, last = room.table, room.match
     players = tuple((seat.number, seat.name) for seat in table.seats if seat.number not in without)
     if len(players) < engine.MIN_SEATS:
         raise RefusalError(Reason.TOO_FEW_PLAYERS)
-    deal = Deal(
-        number=last.deal.number + 1 if last else 1,
-        rules=table.rules,
-        players=players,
-        secret=table.next_secret,
-        commitment=engine.commitment_of(table.next_secret),
-        salt=salt,
-        first_step=last.step if last else 1,
+    salt = salt or (table.next_salt.text if table.next_salt else "")
+    dealt = Deal(last.deal.number + 1 if last else 1, table.rules, players, table.next_secret, salt)
+    table = replace(
+        score.started_again(table) if table.is_decided else table,
+        next_secret=context.dice,
+        next_salt=None,
+        leavers=(),
+        interrupted_hosts=(),
     )
-    table = replace(table, next_secret=next_secret, previous=as_past(last) if last else None)
-    if table.extras.interrupted_hosts:
-        table = table.with_extras(interrupted_hosts=())
-    return Room(room.seq, table, Match(deal, deal.dealt(), deal.first_step)), (Dealt(),)
+    match = Match(dealt, dealt.dealt(), last.step if last else 1)
+    return replace(room, table=table, match=match), (Dealt(),)
 
 
-def flip(room: Room, key: bytes, step: int, elapsed_ms: int, game: int | None = None) -> Outcome:
-    """`elapsed_ms` is how long the step has been open."""
-    seat = player(room, key)
-    if game is not None and _has_passed(room, game):
+def flip(room: Room, request: requests.Flip, context: Context) -> Outcome:
+    seat, match, step = player(room, context), room.match, request.step
+    if request.game is not None and _has_passed(room, request.game):
         return room, ()
-    match = room.match
     if match and (step < match.step or (step == match.step and seat.number in match.flipped)):
         return take_back(room, seat), ()
     match = running(room)
@@ -67,53 +68,47 @@ def flip(room: Room, key: bytes, step: int, elapsed_ms: int, game: int | None = 
     flipped = (*match.flipped, seat.number)
     match = Match(match.deal, match.game, step, flipped, match.played_ms, match.finishing)
     if awaited(room.table, match):
-        return Room(room.seq, room.table, match), (Flipped(seat.number),)
-    return reveal(room, match, elapsed_ms, (Flipped(seat.number),))
+        return Room(room.seq, room.table, match, room.past), (Flipped(seat.number),)
+    return reveal(room, match, context, (Flipped(seat.number),))
 
 
-def set_auto(room: Room, key: bytes, *, on: bool) -> Outcome:
-    seat = player(room, key)
-    changed = replace(seat, auto=on, covered=False)
-    return (room if changed == seat else replace(room, table=room.table.with_seat(changed))), ()
+def auto(room: Room, request: requests.Auto, context: Context) -> Outcome:
+    return room.with_seat(replace(player(room, context), auto=request.on, covered=False)), ()
 
 
-def cover(
-    room: Room, key: bytes, number: int, game: int | None = None, step: int | None = None
-) -> Outcome:
-    player(room, key)
-    if _has_passed(room, game, step):
+def cover(room: Room, request: requests.Cover, context: Context) -> Outcome:
+    player(room, context)
+    if _has_passed(room, request.game, request.step):
         return room, ()
-    if number not in awaited(room.table, running(room)):
+    if request.seat not in awaited(room.table, running(room)):
         raise RefusalError(Reason.SEAT_NOT_AWAITED)
-    return hand_to_walter(room, number), ()
+    return hand_to_walter(room, request.seat), ()
 
 
-def finish(room: Room, key: bytes, game: int | None = None) -> Outcome:
-    player(room, key)
-    if _has_passed(room, game):
+def finish(room: Room, request: requests.Finish, context: Context) -> Outcome:
+    player(room, context)
+    if _has_passed(room, request.game):
         return room, ()
-    host(room, key)
-    return cut_short(room)
+    host(room, context)
+    return cut_short(room, context)
 
 
 def hand_to_walter(room: Room, number: int) -> Room:
     seats = tuple(replace(s, covered=True) if s.number == number else s for s in room.table.seats)
-    return replace(room, table=replace(room.table, seats=seats))
+    return room.with_table(replace(room.table, seats=seats))
 
 
 def take_back(room: Room, seat: Seat) -> Room:
-    if not seat.covered:
-        return room
-    return replace(room, table=room.table.with_seat(replace(seat, covered=False)))
+    return room.with_seat(replace(seat, covered=False)) if seat.covered else room
 
 
-def reveal(room: Room, match: Match, elapsed_ms: int, flips: tuple[AnyEvent, ...] = ()) -> Outcome:
+def reveal(room: Room, match: Match, context: Context, flips: tuple[AnyEvent, ...] = ()) -> Outcome:
     """Flips for every seat that has not, and plays the step."""
     for number in match.game.fighting:
         if number not in match.flipped:
             flips += (Flipped(number),)
     game, events = engine.step(match.game)
-    played_ms = match.played_ms + min(elapsed_ms, MAX_STEP_MS)
+    played_ms = match.played_ms + min(context.elapsed_ms, MAX_STEP_MS)
     is_between_battles = not (game.table or game.result)
     if is_between_battles:
         time_limit_s = game.rules.time_limit
@@ -122,10 +117,11 @@ def reveal(room: Room, match: Match, elapsed_ms: int, flips: tuple[AnyEvent, ...
             game, ending = engine.stop(game, "time_limit" if out_of_time else "stopped")
             events += ending
     after = Match(match.deal, game, match.step + 1, (), played_ms, match.finishing)
-    return _with_match(room, after), flips + public_events(events, match.step)
+    room = _ended(room, after) if game.result else Room(room.seq, room.table, after, room.past)
+    return room, flips + public_events(events, match.step)
 
 
-def cut_short(room: Room) -> Outcome:
+def cut_short(room: Room, context: Context) -> Outcome:
     """Stops the game now or, in a war, when that battle is over."""
     match = running(room)
     if match.finishing:
@@ -133,7 +129,7 @@ def cut_short(room: Room) -> Outcome:
     if match.game.table:  # A war is on.
         return replace(room, match=replace(match, finishing=True)), ()
     game, events = engine.stop(match.game, "stopped")
-    return _with_match(room, replace(match, game=game)), public_events(events, match.step)
+    return _ended(room, replace(match, game=game)), public_events(events, match.step)
 
 
 def _has_passed(room: Room, game: int | None, step: int | None = None) -> bool:
@@ -151,13 +147,13 @@ def _has_passed(room: Room, game: int | None, step: int | None = None) -> bool:
     return False
 
 
-def _with_match(room: Room, match: Match) -> Room:
-    if match.game.result is None:
-        return Room(room.seq, room.table, match)
+def _ended(room: Room, match: Match) -> Room:
     # Cover, Auto play and stand-ins all last until the end of the game that they were for.
     seats = tuple(
         replace(seat, covered=False, auto=False) if match.deal.includes(seat.number) else seat
         for seat in room.table.seats
         if not seat.vacated
     )
-    return Room(room.seq, replace(room.table, seats=seats), replace(match, finishing=False))
+    table, match = replace(room.table, seats=seats), replace(match, finishing=False)
+    stayed = {seat.number for seat in seats}
+    return score.count(replace(room, table=table, match=match), match.deal, match.game, stayed)

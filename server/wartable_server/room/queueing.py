@@ -3,62 +3,69 @@
 from msgspec.structs import replace
 
 from wartable_engine import MAX_SEATS
+from wartable_protocol import requests
 from wartable_protocol.errors import Reason, RefusalError
-from wartable_server import naming
-from wartable_server.room import bans, members, presence, seating
-from wartable_server.room.state import Outcome, Room, Table, Waiter, host
+from wartable_protocol.fields import hash_key
+from wartable_server.document import Context
+from wartable_server.room import people, presence, seating
+from wartable_server.room.state import (
+    Outcome,
+    Room,
+    Table,
+    Waiter,
+    host,
+    require_not_banned,
+    require_spectator,
+)
 
 
-def enqueue(room: Room, typed: str, wish: str | None, key: bytes) -> Outcome:
-    table, queue = room.table, room.table.extras.queue
+def queue(room: Room, request: requests.Queue, context: Context) -> Outcome:
+    require_spectator(context)
+    table, key = room.table, hash_key(request.key)
     if table.seat_of(key) or table.waiter_of(key):
         return room, ()
-    bans.require_not_banned(table, key)
+    require_not_banned(table, key)
     if table.settings.locked:
         raise RefusalError(Reason.ROOM_LOCKED)
-    people = sum(1 for seat in table.seats if seat.key) + len(queue)
-    if people >= MAX_SEATS:
+    places = sum(1 for seat in table.seats if seat.key) + len(table.queue)
+    if places >= MAX_SEATS:
         raise RefusalError(Reason.NO_FREE_SEAT)
-    waiter = Waiter(key, *members.newcomer(table, typed, wish, key, people))
-    return replace(room, table=table.with_extras(queue=(*queue, waiter))), ()
+    waiter = Waiter(key, *people.newcomer(table, request.name, request.face, key, places))
+    return room.with_table(replace(table, queue=(*table.queue, waiter))), ()
 
 
-def give_up(room: Room, key: bytes) -> Outcome:
-    waiter = room.table.waiter_of(key)
-    return (replace(room, table=_without(room.table, waiter)) if waiter else room), ()
-
-
-def turn_away(room: Room, key: bytes, name: str, *, ban: bool) -> Outcome:
-    host(room, key)
-    waiter = next((each for each in room.table.extras.queue if each.name == name), None)
+def unqueue(room: Room, request: requests.Unqueue, context: Context) -> Outcome:
+    table = room.table
+    if request.key:
+        return room.with_table(table.without_waiter(hash_key(request.key))), ()
+    host(room, context)
+    waiter = next((each for each in table.queue if each.name == request.name), None)
     if waiter is None:
         return room, ()
-    table = _without(room.table, waiter)
-    return replace(room, table=bans.ban(table, waiter.key) if ban else table), ()
+    table = table.without_waiter(waiter.key)
+    return room.with_table(table.banning(waiter.key) if request.ban else table), ()
 
 
-def served(room: Room) -> Table:
-    """The room's table, with those who wait seated, unless a game is running."""
+def served(room: Room) -> Room:
+    """Between games, a banned key has no seat, and those who wait have theirs at once."""
+    if room.running:
+        return room
+    for seat in room.table.seats:
+        if seat.key in room.table.banned:
+            room, _ = seating.vacate(room, seat, Context())
     table = room.table
-    for waiter in table.extras.queue:
-        if table.seat_of(waiter.key):
-            table = _without(table, waiter)
-        elif not room.running and len(roomy := _with_room_made(table).seats) < MAX_SEATS:
-            table = _without(replace(table, seats=roomy), waiter)
-            # The first release may have seated someone of that name.
-            name = naming.numbered(waiter.name, members.names_at(table))
-            number = seating.free_seat(table)
-            table = presence.settled(seating.seated(table, number, name, waiter.face, waiter.key))
-    return table
+    if not table.queue:
+        return room
+    for waiter in table.queue:
+        if len((roomy := _with_a_seat_free(table)).seats) < MAX_SEATS:
+            table = roomy.without_waiter(waiter.key)
+            table = seating.seated(table, waiter.name, waiter.face, waiter.key)
+    return room.with_table(presence.settled(table))
 
 
-def _with_room_made(table: Table) -> Table:
+def _with_a_seat_free(table: Table) -> Table:
     """At a full table, the Walter with the fewest wins makes way."""
-    walters = [m for m in members.members_of(table).values() if m.key is None]
+    walters = [seat for seat in table.seats if seat.key is None]
     if len(table.seats) < MAX_SEATS or not walters:
         return table
     return table.without_seat(min(walters, key=lambda each: (each.wins, -each.number)).number)
-
-
-def _without(table: Table, waiter: Waiter) -> Table:
-    return table.with_extras(queue=tuple(w for w in table.extras.queue if w is not waiter))

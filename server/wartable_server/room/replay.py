@@ -1,20 +1,11 @@
 """A game's past, worked out again from its deal. None of it is stored."""
 
 import wartable_engine as engine
-from wartable_engine.ending import STOP_REASONS
 from wartable_engine.record import RevealDigest, record_of
 from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.messages import GameHistory, GameRecord
 from wartable_protocol.views import BiggestWar
 from wartable_server.room.state import Deal, Match, PastGame, Room
-
-_MAX_STEPS_AT_ONCE = 4000  # Some 50 ms, and ten times a typical classic game.
-
-
-def as_past(match: Match) -> PastGame:
-    reason = match.game.result.reason if match.game.result else None
-    stopped = (match.game.battles, reason) if reason in STOP_REASONS else None
-    return PastGame(match.deal, stopped)
 
 
 def latest_match(room: Room) -> Match:
@@ -25,24 +16,14 @@ def latest_match(room: Room) -> Match:
 
 def finished_game(room: Room, number: int | None) -> PastGame:
     """The one with that number, or else the latest."""
-    latest = as_past(room.match) if room.match and not room.running else None
-    for past in (latest, room.table.previous, *(each.past for each in room.table.extras.results)):
-        if past and number in (None, past.deal.number):
+    current = room.match.deal.number if room.match else 0
+    for past in room.past:
+        if number in (None, past.deal.number) and (past.tally or past.deal.number >= current - 1):
             return past
     raise RefusalError(Reason.NO_RECORD)
 
 
-def played_out(past: PastGame) -> engine.Game | None:
-    """How that game stood at its end. None if it is too long to replay in one go."""
-    game = past.deal.dealt()
-    for _ in range(_MAX_STEPS_AT_ONCE):
-        if (game := _stopped_if_due(game, past)).result:
-            return game
-        game, _ = engine.step(game)
-    return None
-
-
-def _stopped_if_due(game: engine.Game, past: PastGame) -> engine.Game:
+def stopped_if_due(game: engine.Game, past: PastGame) -> engine.Game:
     if past.stopped and not game.result and game.battles == past.stopped[0]:
         game, _ = engine.stop(game, past.stopped[1])
     return game
@@ -74,7 +55,7 @@ class Replay:
         if stopped and (self._game.battles, bool(self._game.table)) > (stopped[0], False):
             self._rewind()
         for _ in range(max_steps):
-            game = _stopped_if_due(self._game, past)
+            game = stopped_if_due(self._game, past)
             if game.result:
                 record = record_of(game, self._digest, deal.players, deal.secret, deal.salt)
                 return GameRecord(deal.number, record)

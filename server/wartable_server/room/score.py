@@ -1,16 +1,20 @@
-"""The score. A room remembers the last game that it counted, so none is counted twice."""
+"""The score, and the games that a room keeps. A game is counted by the commit that ends it."""
+
+from collections.abc import Collection
 
 from msgspec.structs import replace
 
 from wartable_engine import Game
-from wartable_server.room.members import members_of
-from wartable_server.room.replay import as_past, played_out
+from wartable_engine.ending import STOP_REASONS
+from wartable_protocol import requests
+from wartable_server.document import Context
 from wartable_server.room.state import (
-    CountedGame,
+    Deal,
     Outcome,
     PastGame,
     Room,
     Table,
+    Tally,
     host,
     require_no_game,
 )
@@ -18,77 +22,52 @@ from wartable_server.room.state import (
 KEPT_RESULTS = 50
 
 
-def up_to_date(room: Room) -> Table:
-    """The room's table, with every game counted that has ended, on whichever server."""
-    table, match = room.table, room.match
-    latest = match.deal.number if match else 0
-    ended = latest - 1 if room.running else latest
-    counted = table.extras.counted
-    if counted is None:  # A room of the first release's starts to keep score from here.
-        return table.with_extras(counted=ended)
-    if counted < ended:
-        previous, known = table.previous, {(m.number, m.key) for m in table.extras.members}
-        if previous and previous.deal.number > counted and (game := played_out(previous)):
-            table = _count(table, previous, game, known)
-        if match and not room.running:
-            table = _count(table, as_past(match), match.game, known)
-        table = table.with_extras(counted=ended)
-    return _as_of_deal(table, latest)
-
-
-def reset(room: Room, key: bytes) -> Outcome:
-    host(room, key)
+def reset_score(room: Room, request: requests.ResetScore, context: Context) -> Outcome:
+    host(room, context)
     require_no_game(room)
-    table = _started_again(room.table)
-    return (room if table == room.table else replace(room, table=table)), ()
+    return room.with_table(started_again(room.table)), ()
 
 
-def _count(table: Table, past: PastGame, game: Game, known: set[tuple[int, bytes | None]]) -> Table:
-    """`known` is the seats and keys that were members before any of these games ended."""
-    number, result = past.deal.number, game.result
+def started_again(table: Table) -> Table:
+    seats = tuple(replace(seat, wins=0, is_champion=False) for seat in table.seats)
+    return replace(table, seats=seats, played=0, is_decided=False)
+
+
+def count(room: Room, deal: Deal, game: Game, stayed: Collection[int]) -> Room:
+    """`stayed` is the seats that still have the players who were dealt into that game."""
+    table, result = room.table, game.result
     assert result is not None
-    table = _as_of_deal(table, number)
-    if game.battles == 0 and result.reason == "stopped":
-        return table
+    tally = None
+    # A tournament keeps its own score.
+    if not table.tournament and (game.battles or result.reason != "stopped"):
+        faces = {seat.number: seat.face for seat in table.seats if seat.number in stayed}
+        tally = Tally(
+            faces=tuple(faces.get(hand.seat, "") for hand in game.hands),
+            cards=tuple(hand.held for hand in game.hands),
+            winners=result.winners,
+            reason=result.reason,
+            battles=game.battles,
+        )
+        table = _with_wins(table, faces.keys() & result.winners)
+    return replace(room, table=table, past=_kept(as_past(deal, game, tally), *room.past))
 
-    members = members_of(table)
-    # The first release may have given a seat to someone else since. It renames nobody.
-    still_here = {
-        seat.number
-        for seat in table.seats
-        if (seat.number, seat.key) in known or (seat.number, seat.name) in past.deal.players
-    }
-    entry = CountedGame(
-        number=number,
-        past=past,
-        faces=tuple(members[h.seat].face if h.seat in still_here else "" for h in game.hands),
-        cards=tuple(hand.held for hand in game.hands),
-        winners=result.winners,
-        reason=result.reason,
-        battles=game.battles,
-    )
-    for seat in still_here.intersection(result.winners):
-        members[seat] = replace(members[seat], wins=members[seat].wins + 1)
 
-    most = max((member.wins for member in members.values()), default=0)
-    leaders = [member for member in members.values() if member.wins == most]
+def as_past(deal: Deal, game: Game, tally: Tally | None = None) -> PastGame:
+    reason = game.result.reason if game.result else None
+    return PastGame(deal, (game.battles, reason) if reason in STOP_REASONS else None, tally)
+
+
+def _with_wins(table: Table, winners: Collection[int]) -> Table:
+    seats = [replace(seat, wins=seat.wins + (seat.number in winners)) for seat in table.seats]
+    most = max((seat.wins for seat in seats), default=0)
+    leaders = [seat for seat in seats if seat.wins == most]
     first_to = table.settings.first_to
-    has_champion = first_to is not None and most >= first_to and len(leaders) == 1
-    if has_champion:
-        members[leaders[0].number] = replace(leaders[0], is_champion=True)
-    return table.with_extras(
-        members=tuple(members.values()),
-        played=table.extras.played + 1,
-        results=(entry, *table.extras.results)[:KEPT_RESULTS],
-        deciding_game=number if has_champion else None,
-    )
+    is_decided = first_to is not None and most >= first_to and len(leaders) == 1
+    table = replace(table, seats=tuple(seats), played=table.played + 1, is_decided=is_decided)
+    return table.with_seat(replace(leaders[0], is_champion=True)) if is_decided else table
 
 
-def _as_of_deal(table: Table, number: int) -> Table:
-    deciding_game = table.extras.deciding_game
-    return _started_again(table) if deciding_game and deciding_game < number else table
-
-
-def _started_again(table: Table) -> Table:
-    members = tuple(replace(each, wins=0, is_champion=False) for each in table.extras.members)
-    return table.with_extras(members=members, played=0, deciding_game=None)
+def _kept(*games: PastGame) -> tuple[PastGame, ...]:
+    """The latest two, whose records may be asked for, and the latest that counted."""
+    counted = {game.deal.number for game in [game for game in games if game.tally][:KEPT_RESULTS]}
+    return games[:2] + tuple(game for game in games[2:] if game.deal.number in counted)

@@ -1,18 +1,15 @@
 """Opening a room, and coming to it and leaving it."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from msgspec.structs import replace
 
 from wartable_engine import MAX_SEATS, Rules
+from wartable_protocol import requests
 from wartable_protocol.errors import Reason, RefusalError
+from wartable_protocol.fields import hash_key
 from wartable_protocol.settings import Settings
-from wartable_server import naming
-from wartable_server.room import bans, claims, members, playing, presence
+from wartable_server.document import Context, chosen_options
+from wartable_server.room import claims, people, playing, presence
 from wartable_server.room.state import (
-    Extras,
-    Member,
     Outcome,
     Room,
     Seat,
@@ -20,125 +17,100 @@ from wartable_server.room.state import (
     host,
     player,
     require_no_game,
+    require_not_banned,
 )
 
-WALTER = "Walter"
+
+def create(request: requests.Create, context: Context) -> Room:
+    return _sit_down(_empty_room(request, context), request, context)
 
 
-def open_room(
-    code: str,
-    name: str,
-    key: bytes,
-    server: str,
-    rules: Rules,
-    settings: Settings,
-    secret: str,
-    face: str | None = None,
-) -> Room:
-    table = _empty_table(code, rules, settings, secret)
-    table = seated(table, 0, *members.newcomer(table, name, face, key, 0), key)
-    return presence.connect(Room(0, table), server, 0)
-
-
-def open_empty(code: str, server: str, rules: Rules, settings: Settings, secret: str) -> Room:
+def open_room(request: requests.OpenRoom, context: Context) -> Room:
     """For a screen that only watches."""
-    if settings.locked:
+    room = _empty_room(request, context)
+    if room.table.settings.locked:
         raise RefusalError(Reason.BAD_RULES, "A room with nobody in it cannot be locked.")
-    room, _ = presence.watch(Room(0, _empty_table(code, rules, settings, secret)), server, 1)
-    return room
+    return presence.watch(room, request, context)[0]
 
 
-def join(room: Room, name: str, key: bytes, server: str, face: str | None = None) -> Outcome:
+def join(room: Room, request: requests.Join, context: Context) -> Outcome:
     table = room.table
-    if table.seat_of(key):
-        return resume(room, key, server)
-    bans.require_not_banned(table, key)
+    if seat := table.seat_of(context.key):
+        return presence.connect(playing.take_back(room, seat), context.server, seat.number), ()
+    require_not_banned(table, hash_key(request.key))
     if table.settings.locked:
         raise RefusalError(Reason.ROOM_LOCKED)
     if room.running:
         raise RefusalError(Reason.TOO_LATE_TO_JOIN)
-    number = free_seat(table)
-    table = seated(table, number, *members.newcomer(table, name, face, key, number), key)
-    return presence.connect(replace(room, table=table), server, number), ()
+    return _sit_down(room, request, context), ()
 
 
-def seated(table: Table, number: int, name: str, face: str, key: bytes) -> Table:
-    table = members.with_member(table.with_seat(Seat(number, name, key)), Member(number, key, face))
-    if table.extras.awaits_creator:
-        return replace(table.with_extras(awaits_creator=False), creator=number)
-    return table
-
-
-def resume(room: Room, key: bytes, server: str, *, take_back: bool = True) -> Outcome:
-    seat = room.table.seat_of(key)
+def resume(room: Room, request: requests.Resume, context: Context) -> Outcome:
+    seat = room.table.seat_of(context.key)
     if seat is None:
         raise RefusalError(Reason.SEAT_GONE)
-    if take_back:
+    if request.take_back:
         room = playing.take_back(room, seat)
-    return presence.connect(room, server, seat.number), ()
+    return presence.connect(room, context.server, seat.number), ()
 
 
-def add_walter(room: Room, key: bytes) -> Outcome:
-    host(room, key)
+def add_walter(room: Room, request: requests.AddWalter, context: Context) -> Outcome:
+    host(room, context)
     require_no_game(room)
-    table = room.table
-    return replace(room, table=table.with_seat(walter(table, free_seat(table)))), ()
+    return room.with_seat(people.walter(room.table, free_seat(room.table))), ()
 
 
-def leave(room: Room, key: bytes) -> Outcome:
-    seat = player(room, key)
-    is_claimed_key = key == seat.spare_key
-    quitters = (*room.table.quitters, *([key] if is_claimed_key else seat.keys))[-MAX_SEATS:]
-    room = replace(room, table=replace(room.table, quitters=quitters))
-    return (claims.give_back(room, seat), ()) if is_claimed_key else vacate(room, seat)
+def leave(room: Room, request: requests.Leave, context: Context) -> Outcome:
+    seat = player(room, context)
+    is_claimed_key = context.key == seat.spare_key
+    quitters = (*room.table.quitters, *seat.keys[is_claimed_key:])[-MAX_SEATS:]
+    room = room.with_table(replace(room.table, quitters=quitters))
+    return (claims.give_back(room, seat), ()) if is_claimed_key else vacate(room, seat, context)
 
 
-def remove(room: Room, key: bytes, number: int, *, ban: bool = False) -> Outcome:
-    remover = host(room, key)
-    seat = room.table.seat_at(number)
-    if seat is None or number in (remover.number, room.table.creator):
+def remove(room: Room, request: requests.Remove, context: Context) -> Outcome:
+    remover = host(room, context)
+    seat = room.table.seat_at(request.seat)
+    if seat is None or seat.number in (remover.number, room.table.creator):
         raise RefusalError(Reason.SEAT_NOT_REMOVABLE)
     quitters = tuple(k for k in room.table.quitters if k not in seat.keys)
     table = replace(room.table, quitters=quitters)
-    return vacate(replace(room, table=bans.ban(table, *seat.keys) if ban else table), seat)
+    room = room.with_table(table.banning(*seat.keys) if request.ban else table)
+    return vacate(room, seat, context)
 
 
-def configure(
-    room: Room, key: bytes, rules: Mapping[str, Any], settings: Mapping[str, Any]
-) -> Outcome:
-    """The values were checked when they arrived."""
-    host(room, key)
-    table = replace(
-        room.table,
-        rules=room.table.rules.changed(rules),
-        settings=room.table.settings.changed(settings, any_pace=True),
-    )
-    if table.rules != room.table.rules:
+def configure(room: Room, request: requests.Configure, context: Context) -> Outcome:
+    host(room, context)
+    rules, settings = chosen_options(request, room.table.rules, room.table.settings)
+    if rules != room.table.rules:
         require_no_game(room)
-    return (room if table == room.table else replace(room, table=table)), ()
+    table = replace(room.table, rules=rules, settings=settings)
+    return room.with_table(people.with_given_names(table) if settings.given_names else table), ()
 
 
-def vacate(room: Room, seat: Seat) -> Outcome:
+def seated(table: Table, name: str, face: str, key: bytes) -> Table:
+    """In the lowest free seat."""
+    number = free_seat(table)
+    table = table.with_seat(Seat(number, name, face, key))
+    return replace(table, awaits_creator=False, creator=number) if table.awaits_creator else table
+
+
+def vacate(room: Room, seat: Seat, context: Context) -> Outcome:
     table = room.table.without_seat(seat.number)
     if (match := room.running) and match.deal.includes(seat.number):
-        stand_in = walter(table, seat.number) if seat.key else seat
+        stand_in = people.walter(table, seat.number) if seat.key else seat
         table = table.with_seat(replace(stand_in, vacated=True))
         if seat.key:
-            table = _with_leaver(table, match.deal.number, seat.number)
+            table = replace(table, leavers=(*table.leavers, seat.number))
     if table.creator == seat.number:
         table = replace(table, creator=None)
     table = presence.disconnect(table, seat.number)
     if table.has_people:
-        return replace(room, table=table), ()
+        return room.with_table(table), ()
     # Nobody is left who could unlock the room, or who cares how the game ends.
-    table = replace(table, settings=table.settings.changed({"locked": False}))
-    room = replace(room, table=table)
-    return playing.cut_short(room) if room.running else (room, ())
-
-
-def _with_leaver(table: Table, game: int, number: int) -> Table:
-    earlier = tuple(leaver for leaver in table.extras.leavers if leaver[0] == game)
-    return table.with_extras(leavers=(*earlier, (game, number)))
+    settings = table.settings.changed({"locked": False})
+    room = room.with_table(replace(table, settings=settings))
+    return playing.cut_short(room, context) if room.running else (room, ())
 
 
 def free_seat(table: Table) -> int:
@@ -148,10 +120,13 @@ def free_seat(table: Table) -> int:
     raise RefusalError(Reason.NO_FREE_SEAT)
 
 
-def walter(table: Table, number: int) -> Seat:
-    return Seat(number, naming.numbered(WALTER, members.names_at(table)), None)
+def _empty_room(request: requests.Create | requests.OpenRoom, context: Context) -> Room:
+    rules, settings = chosen_options(request, Rules(), Settings())
+    return Room(0, Table(context.code, rules, settings, context.dice, awaits_creator=True))
 
 
-def _empty_table(code: str, rules: Rules, settings: Settings, secret: str) -> Table:
-    extras = Extras(counted=0, awaits_creator=True)
-    return Table(code, rules, settings, secret, (), host=None, creator=None, extras=extras)
+def _sit_down(room: Room, request: requests.Create | requests.Join, context: Context) -> Room:
+    table, key = room.table, hash_key(request.key)
+    number = free_seat(table)
+    name, face = people.newcomer(table, request.name, request.face, key, number)
+    return presence.connect(room.with_table(seated(table, name, face, key)), context.server, number)

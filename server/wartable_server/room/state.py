@@ -1,85 +1,44 @@
 """All that there is to know about a room. The field names are also the stored format."""
 
-from typing import Any
+from collections.abc import Sequence
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from wartable_engine import Game, Rules, deal, seed_of
 from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.events import AnyEvent
 from wartable_protocol.settings import Settings
+from wartable_server.document import Context, Value
+from wartable_server.presence import Everyone, servers_in, watchers_in
 
-
-class Value(Struct, frozen=True, gc=False, omit_defaults=True):
-    """Immutable and free of cycles, so the cycle collector need not track it."""
+_KEPT_BANS = 256
 
 
 class Seat(Value, frozen=True):
     number: int
     name: str
+    face: str
     key: bytes | None  # The hash of its player's key. Walter has none.
-    covered: bool = False
-    auto: bool = False
-    vacated: bool = False  # Left during a game: Walter plays it out, and then it is free.
     # The key of the latest claim to be allowed. The first still works, so that no player can use
     # a claim to lock another out.
     spare_key: bytes | None = None
+    wins: int = 0
+    is_champion: bool = False
+    covered: bool = False
+    auto: bool = False
+    vacated: bool = False  # Left during a game: Walter plays it out, and then it is free.
 
     @property
     def keys(self) -> tuple[bytes, ...]:
         return tuple(key for key in (self.key, self.spare_key) if key)
 
 
-class Presence(Value, frozen=True):
-    """Who is connected through one server. That server's heartbeat vouches for them."""
-
-    server: str
-    seats: tuple[int, ...] = ()
-    spectators: int = 0
-
-
 class Claim(Value, frozen=True):
     seat: int
     name: str
     key: bytes
-    # The first release stores neither of these.
-    server: str = ""  # The asker's. The claim lasts as long as that server vouches for it.
-    pictures: tuple[str, ...] = ()
-
-
-class Deal(Value, frozen=True):
-    """What is settled when the cards are dealt. The whole game follows from it."""
-
-    number: int
-    rules: Rules
-    players: tuple[tuple[int, str], ...]
-    secret: str
-    commitment: str
-    salt: str
-    first_step: int
-
-    def includes(self, number: int) -> bool:
-        return any(seat == number for seat, _ in self.players)
-
-    def dealt(self) -> Game:
-        seats = [seat for seat, _ in self.players]
-        return deal(self.rules, seats, seed_of(self.secret, self.salt))
-
-
-class PastGame(Value, frozen=True):
-    deal: Deal
-    stopped: tuple[int, str] | None  # After which battle it was cut short, and why.
-
-
-class Member(Value, frozen=True):
-    """A seat's face and score. They hold only while that seat has this first key."""
-
-    number: int
-    key: bytes | None
-    face: str
-    wins: int = 0
-    is_champion: bool = False
+    server: str  # The asker's. The claim lasts as long as that server vouches for it.
+    pictures: tuple[str, ...]
 
 
 class Waiter(Value, frozen=True):
@@ -90,48 +49,11 @@ class Waiter(Value, frozen=True):
     face: str
 
 
-class CountedGame(Value, frozen=True):
-    number: int
-    past: PastGame
-    faces: tuple[str, ...]  # In the order of the deal's players. Empty for one who had left.
-    cards: tuple[int, ...]  # Likewise: what each held at the end.
-    winners: tuple[int, ...]
-    reason: str
-    battles: int
+class Salt(Value, frozen=True):
+    """A player's, for a deal that the server will make by itself."""
 
-
-class Extras(Value, frozen=True):
-    """What the first release knows nothing of, stored apart so that it cannot erase it.
-
-    That release may play on in the room meanwhile, so all of this can be a little stale.
-    """
-
-    leavers: tuple[tuple[int, int], ...] = ()  # (game, seat) of those who left the latest game.
-    members: tuple[Member, ...] = ()
-    queue: tuple[Waiter, ...] = ()
-    banned: tuple[bytes, ...] = ()
-    counted: int | None = None  # The last game that the score has dealt with.
-    played: int = 0
-    deciding_game: int | None = None  # It made a champion, so the next starts the score again.
-    results: tuple[CountedGame, ...] = ()  # Newest first.
-    awaits_creator: bool = False  # Opened from a screen that took no seat.
-    # The keys of hosts whose servers stopped, earliest first. They get the role back.
-    interrupted_hosts: tuple[bytes, ...] = ()
-
-
-NO_EXTRAS = Extras()
-
-
-class Unknown(Value, frozen=True):
-    """The stored parts that had fields which we do not know, for the store to write back."""
-
-    table: bytes = b""
-    extras: bytes = b""
-    play: bytes = b""
-    game: int = 0  # The one that `play` is of.
-
-
-ALL_KNOWN = Unknown()
+    text: str
+    given_at: int
 
 
 class TournamentSlot(Value, frozen=True):
@@ -151,39 +73,52 @@ class Table(Value, frozen=True):
     rules: Rules
     settings: Settings
     next_secret: str
-    seats: tuple[Seat, ...]
-    host: int | None
-    creator: int | None
-    presence: tuple[Presence, ...] = ()
+    seats: tuple[Seat, ...] = ()
+    host: int | None = None
+    creator: int | None = None
+    awaits_creator: bool = False  # Opened from a screen that took no seat.
+    # The keys of hosts whose servers stopped, earliest first. They get the role back.
+    interrupted_hosts: tuple[bytes, ...] = ()
+    presence: Everyone = ()
     claims: tuple[Claim, ...] = ()
+    queue: tuple[Waiter, ...] = ()
+    banned: tuple[bytes, ...] = ()
     quitters: tuple[bytes, ...] = ()  # The latest keys to leave of their own accord.
-    previous: PastGame | None = None
+    leavers: tuple[int, ...] = ()  # The seats of those who left during the latest game.
+    played: int = 0
+    is_decided: bool = False  # The last game made a champion, so the next starts the score again.
+    next_salt: Salt | None = None
+    next_deal_ms: int | None = None  # What was left of the countdown at the latest change.
     tournament: TournamentSlot | None = None
-    extras: Extras = NO_EXTRAS
-    unknown: Unknown = ALL_KNOWN
 
     def seat_at(self, number: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.number == number), None)
 
-    def seat_of(self, key: bytes) -> Seat | None:
-        for seat in self.seats:
-            if seat.key == key or seat.spare_key == key:
-                return seat
+    def seat_of(self, key: bytes | None) -> Seat | None:
+        if key:
+            for seat in self.seats:
+                if seat.key == key or seat.spare_key == key:
+                    return seat
         return None
 
     def waiter_of(self, key: bytes) -> Waiter | None:
-        return next((waiter for waiter in self.extras.queue if waiter.key == key), None)
+        return next((waiter for waiter in self.queue if waiter.key == key), None)
 
     def is_connected(self, number: int) -> bool:
-        return any(number in presence.seats for presence in self.presence)
+        return any(number in entry.people for entry in self.presence)
 
     @property
     def has_people(self) -> bool:
         return any(seat.key for seat in self.seats)
 
     @property
+    def has_company(self) -> bool:
+        """Whether any player is connected."""
+        return any(entry.people for entry in self.presence)
+
+    @property
     def spectators(self) -> int:
-        return sum(presence.spectators for presence in self.presence)
+        return watchers_in(self.presence)
 
     def with_seat(self, seat: Seat) -> "Table":
         others = [other for other in self.seats if other.number != seat.number]
@@ -192,8 +127,28 @@ class Table(Value, frozen=True):
     def without_seat(self, number: int) -> "Table":
         return replace(self, seats=tuple(seat for seat in self.seats if seat.number != number))
 
-    def with_extras(self, **changes: Any) -> "Table":
-        return replace(self, extras=replace(self.extras, **changes))
+    def without_waiter(self, key: bytes) -> "Table":
+        return replace(self, queue=tuple(waiter for waiter in self.queue if waiter.key != key))
+
+    def banning(self, *keys: bytes) -> "Table":
+        return replace(self, banned=(*self.banned, *keys)[-_KEPT_BANS:])
+
+
+class Deal(Value, frozen=True):
+    """What is settled when the cards are dealt. The whole game follows from it."""
+
+    number: int
+    rules: Rules
+    players: tuple[tuple[int, str], ...]
+    secret: str
+    salt: str
+
+    def includes(self, number: int) -> bool:
+        return any(seat == number for seat, _ in self.players)
+
+    def dealt(self) -> Game:
+        seats = [seat for seat, _ in self.players]
+        return deal(self.rules, seats, seed_of(self.secret, self.salt))
 
 
 class Match(Value, frozen=True):
@@ -207,10 +162,27 @@ class Match(Value, frozen=True):
     finishing: bool = False  # To be stopped when this battle is over.
 
 
+class Tally(Value, frozen=True):
+    """How a game that counted came out."""
+
+    faces: tuple[str, ...]  # In the order of the deal's players. Empty for one who had left.
+    cards: tuple[int, ...]  # Likewise: what each held at the end.
+    winners: tuple[int, ...]
+    reason: str
+    battles: int
+
+
+class PastGame(Value, frozen=True):
+    deal: Deal
+    stopped: tuple[int, str] | None  # After which battle it was cut short, and why.
+    tally: Tally | None = None  # None if it counted for nobody.
+
+
 class Room(Value, frozen=True):
     seq: int
     table: Table
     match: Match | None = None
+    past: tuple[PastGame, ...] = ()  # Newest first.
 
     @property
     def running(self) -> Match | None:
@@ -222,8 +194,15 @@ class Room(Value, frozen=True):
         return "playing" if self.running else "over" if self.match else "lobby"
 
     @property
-    def servers(self) -> list[str]:
-        return [presence.server for presence in self.table.presence]
+    def servers(self) -> Sequence[str]:
+        return servers_in(self.table.presence)
+
+    def with_table(self, table: Table) -> "Room":
+        """The very same room if nothing differs, so that nothing is written."""
+        return self if table == self.table else replace(self, table=table)
+
+    def with_seat(self, seat: Seat) -> "Room":
+        return self.with_table(self.table.with_seat(seat))
 
 
 Outcome = tuple[Room, tuple[AnyEvent, ...]]
@@ -241,17 +220,27 @@ def awaited(table: Table, match: Match) -> list[int]:
     return numbers
 
 
-def player(room: Room, key: bytes) -> Seat:
-    if seat := room.table.seat_of(key):
+def player(room: Room, context: Context) -> Seat:
+    if seat := room.table.seat_of(context.key):
         return seat
     raise RefusalError(Reason.NOT_A_PLAYER)
 
 
-def host(room: Room, key: bytes) -> Seat:
-    seat = player(room, key)
+def host(room: Room, context: Context) -> Seat:
+    seat = player(room, context)
     if seat.number != room.table.host:
         raise RefusalError(Reason.NOT_HOST)
     return seat
+
+
+def require_spectator(context: Context) -> None:
+    if context.key:
+        raise RefusalError(Reason.ALREADY_SEATED)
+
+
+def require_not_banned(table: Table, key: bytes) -> None:
+    if key in table.banned:
+        raise RefusalError(Reason.BANNED)
 
 
 def running(room: Room) -> Match:

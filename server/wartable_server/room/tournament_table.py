@@ -1,52 +1,59 @@
 """A room that is a tournament's table: dealt from outside, and kept as the tournament says."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
-from wartable_engine import MIN_SEATS, commitment_of
+from wartable_engine import MIN_SEATS, Rules, commitment_of
+from wartable_protocol import requests
 from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.events import AnyEvent
-from wartable_server.room import commands, playing, seating
-from wartable_server.room.commands import Command, TableSpec
-from wartable_server.room.state import Deal, Match, Outcome, Room, Seat, Table, player
+from wartable_protocol.settings import Settings
+from wartable_server.document import Context, Value
+from wartable_server.room import people, playing, seating
+from wartable_server.room.state import (
+    Deal,
+    Match,
+    Outcome,
+    Room,
+    Seat,
+    Table,
+    TournamentSlot,
+    player,
+)
 
 
-def deal(spec: TableSpec) -> Room:
+class TableSpec(Value, frozen=True):
+    """What a tournament says that its table should be. It deals the table, if there is none."""
+
+    code: str
+    slot: TournamentSlot
+    rules: Rules
+    settings: Settings
+    secret: str
+    salt: str
+    seats: tuple[Seat | None, ...]  # By number, with None for a player who has gone.
+    must_end: bool
+
+
+def deal(spec: TableSpec, context: Context) -> Room:
     """The same spec always gives the same room, so it does not matter which server deals it."""
-    commitment = commitment_of(spec.secret)
-    people = tuple(seat for seat in spec.seats if seat)
-    # There is no next deal, so anything will do for its secret.
-    table = Table(spec.code, spec.rules, spec.settings, commitment, people, None, None)
-    table = replace(table, tournament=spec.slot).with_extras(members=spec.members)
+    seats = tuple(seat for seat in spec.seats if seat)
+    unused_secret = commitment_of(spec.secret)  # There is no next deal, so anything will do.
+    table = Table(spec.code, spec.rules, spec.settings, unused_secret, seats, tournament=spec.slot)
     for number in range(max(len(spec.seats), MIN_SEATS)):
         if table.seat_at(number) is None:
-            table = table.with_seat(seating.walter(table, number))
+            table = table.with_seat(people.walter(table, number))
     players = tuple((seat.number, seat.name) for seat in table.seats)
-    dealt = Deal(1, spec.rules, players, spec.secret, commitment, spec.salt, first_step=1)
-    return Room(0, table, Match(dealt, dealt.dealt(), dealt.first_step))
+    dealt = Deal(1, spec.rules, players, spec.secret, spec.salt)
+    return Room(0, table, Match(dealt, dealt.dealt(), step=1))
 
 
 def is_dealt_from(room: Room, spec: TableSpec) -> bool:
     return bool(room.match and room.match.deal.secret == spec.secret)
 
 
-def apply(room: Room, command: Command) -> Outcome | None:
-    """Where a table differs from other rooms. None for a command that it takes as they do."""
-    match command:
-        case TableSpec():
-            return conform(room, command)
-        case commands.Leave(key):  # The seat is the tournament's, and its result still counts.
-            number = player(room, key).number
-            return (playing.hand_to_walter(room, number) if room.running else room), ()
-        case commands.Join() if room.table.seat_of(command.key):
-            return None
-        case commands.Join() | commands.Claim() | commands.Enqueue():
-            raise RefusalError(Reason.TOURNAMENT_TABLE)
-        case commands.SetProfile() | commands.UndoClaim():
-            raise RefusalError(Reason.NOT_ORGANISER)
-    return None
-
-
-def conform(room: Room, spec: TableSpec) -> Outcome:
+def conform(room: Room, spec: TableSpec, context: Context) -> Outcome:
     """Returns the very same room if it is as the spec says."""
     slot = room.table.tournament
     if slot is None or not is_dealt_from(room, spec):
@@ -57,15 +64,49 @@ def conform(room: Room, spec: TableSpec) -> Outcome:
             continue
         wanted = spec.seats[seat.number]
         if wanted is None:
-            room, caused = seating.vacate(room, seat)
+            room, caused = seating.vacate(room, seat, context)
             events += caused
         elif spec.slot.revision >= slot.revision and (changed := _as(seat, wanted)) != seat:
-            room = replace(room, table=replace(room.table.with_seat(changed), tournament=spec.slot))
+            room = room.with_table(replace(room.table.with_seat(changed), tournament=spec.slot))
     if room.running and (spec.must_end or not room.table.has_people):
-        room, caused = playing.cut_short(room)
+        room, caused = playing.cut_short(room, context)
         events += caused
     return room, events
 
 
 def _as(seat: Seat, wanted: Seat) -> Seat:
     return replace(seat, name=wanted.name, spare_key=wanted.spare_key)
+
+
+def _leave(room: Room, request: requests.Leave, context: Context) -> Outcome:
+    """The seat is the tournament's, and its result still counts."""
+    number = player(room, context).number
+    return (playing.hand_to_walter(room, number) if room.running else room), ()
+
+
+def _join(room: Room, request: requests.Join, context: Context) -> Outcome:
+    if room.table.seat_of(context.key):
+        return seating.join(room, request, context)
+    raise RefusalError(Reason.TOURNAMENT_TABLE)
+
+
+def _keep_out(room: Room, request: object, context: Context) -> Outcome:
+    raise RefusalError(Reason.ALREADY_SEATED if context.key else Reason.TOURNAMENT_TABLE)
+
+
+def _leave_to_organiser(room: Room, request: object, context: Context) -> Outcome:
+    player(room, context)
+    raise RefusalError(Reason.NOT_ORGANISER)
+
+
+# Where a table differs from other rooms.
+HANDLERS: dict[type, Callable[..., Outcome]] = {
+    TableSpec: conform,
+    requests.Leave: _leave,
+    requests.Join: _join,
+    requests.Claim: _keep_out,
+    requests.Queue: _keep_out,
+    requests.Profile: _leave_to_organiser,
+    requests.UndoClaim: _leave_to_organiser,
+    requests.NextSalt: _leave_to_organiser,
+}

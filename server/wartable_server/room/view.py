@@ -5,15 +5,17 @@ and a deal's secret only with its result.
 """
 
 from collections.abc import Callable
-from typing import Any
+from functools import lru_cache
 
 from msgspec import to_builtins
 
 import wartable_engine as engine
 from wartable_protocol import events as public
+from wartable_protocol import requests
+from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.events import AnyEvent
-from wartable_protocol.fields import claim_ticket
-from wartable_protocol.messages import PastResults, Update, Welcome
+from wartable_protocol.fields import claim_ticket, hash_key
+from wartable_protocol.messages import PastResults, Peeked, Queued, Update, Welcome
 from wartable_protocol.people import WALTER_FACE
 from wartable_protocol.views import (
     ClaimView,
@@ -28,12 +30,13 @@ from wartable_protocol.views import (
     TournamentLink,
     WaiterView,
 )
-from wartable_server.room.claims import pictures_of
-from wartable_server.room.members import members_of
-from wartable_server.room.state import Claim, CountedGame, Member, Room, Seat, Table, awaited
+from wartable_server.room.state import Claim, Deal, Room, Seat, Table, Tally, awaited
+
+# Every update of a game repeats it.
+_commitment_of = lru_cache(maxsize=10_000)(engine.commitment_of)
 
 # From each of the engine's events, and the number of its step.
-_PUBLIC: dict[type, Callable[[Any, int], AnyEvent]] = {
+_PUBLIC: dict[type, Callable[..., AnyEvent]] = {
     engine.Revealed: lambda event, step: public.Revealed(step, _shown(event.cards)),
     engine.Taken: lambda event, _: public.Taken(event.seat, event.cards),
     engine.Reshuffled: lambda event, _: public.Reshuffled(event.seat),
@@ -62,7 +65,6 @@ def update(before: Room, after: Room, events: tuple[AnyEvent, ...]) -> Update | 
 
 def room_view(room: Room) -> RoomView:
     table, slot = room.table, room.table.tournament
-    members = members_of(table)
     return RoomView(
         code=table.code,
         phase=room.phase,
@@ -70,14 +72,16 @@ def room_view(room: Room) -> RoomView:
         rules=to_builtins(table.rules),
         settings=to_builtins(table.settings),
         commitment=engine.commitment_of(table.next_secret),
-        seats=[_seat_view(table, seat, members[seat.number]) for seat in table.seats],
+        seats=[_seat_view(table, seat) for seat in table.seats],
         claims=[_claim_view(table, claim) for claim in table.claims],
-        played=table.extras.played,
-        queue=[WaiterView(waiter.name, waiter.face) for waiter in table.extras.queue],
-        champion=next((each.number for each in members.values() if each.is_champion), None),
+        played=table.played,
+        queue=[WaiterView(waiter.name, waiter.face) for waiter in table.queue],
+        champion=next((seat.number for seat in table.seats if seat.is_champion), None),
         tournament=TournamentLink(slot.code, slot.round, slot.table, slot.friendly)
         if slot
         else None,
+        next_salt=table.next_salt.text if table.next_salt else None,
+        next_deal_ms=table.next_deal_ms,
     )
 
 
@@ -85,12 +89,12 @@ def game_view(room: Room) -> GameView | None:
     match = room.match
     if match is None:
         return None
-    deal, game, leavers = match.deal, match.game, room.table.extras.leavers
+    deal, game, leavers = match.deal, match.game, room.table.leavers
     time_limit_s = deal.rules.time_limit
     players, waiting = [], []
     names = dict(deal.players)
     for seat, deck, won, out_at in game.hands:
-        name, has_left = names[seat], (deal.number, seat) in leavers
+        name, has_left = names[seat], seat in leavers
         players.append(PlayerView(seat, name, len(deck), len(won), out_at is not None, has_left))
         if seat in game.fighting and seat not in match.flipped:
             waiting.append(seat)
@@ -104,7 +108,7 @@ def game_view(room: Room) -> GameView | None:
         table=_shown(game.table) if game.table else [],
         players=players,
         time_left_ms=time_limit_s and max(0, time_limit_s * 1000 - match.played_ms),
-        commitment=deal.commitment,
+        commitment=_commitment_of(deal.secret),
         salt=deal.salt,
         result=ResultView(*game.result, deal.secret) if game.result else None,
         finishing=match.finishing,
@@ -113,8 +117,18 @@ def game_view(room: Room) -> GameView | None:
     )
 
 
-def results(room: Room) -> PastResults:
-    return PastResults([_past_result(each) for each in room.table.extras.results])
+def results(room: Room, request: requests.Results) -> PastResults:
+    return PastResults([_past_result(each.deal, each.tally) for each in room.past if each.tally])
+
+
+def peeked(room: Room, request: requests.Peek) -> Peeked:
+    seat, _, face = _place_of(room.table, hash_key(request.key))
+    return Peeked(room_view(room), seat, face)
+
+
+def queued(room: Room, request: requests.Queue) -> Queued:
+    _, name, face = _place_of(room.table, hash_key(request.key))
+    return Queued(name, face)
 
 
 def public_events(events: tuple[engine.Event, ...], step: int) -> tuple[AnyEvent, ...]:
@@ -125,7 +139,7 @@ def _shown(plays: tuple[engine.Play, ...]) -> list[ShownCard]:
     return [ShownCard(play.seat, play.card, play.down) for play in plays]
 
 
-def _seat_view(table: Table, seat: Seat, member: Member) -> SeatView:
+def _seat_view(table: Table, seat: Seat) -> SeatView:
     return SeatView(
         seat=seat.number,
         name=seat.name,
@@ -133,8 +147,8 @@ def _seat_view(table: Table, seat: Seat, member: Member) -> SeatView:
         connected=table.is_connected(seat.number),
         covered=seat.covered,
         auto=seat.auto,
-        face=member.face,
-        wins=member.wins,
+        face=seat.face,
+        wins=seat.wins,
         claimed=seat.spare_key is not None,
     )
 
@@ -142,10 +156,18 @@ def _seat_view(table: Table, seat: Seat, member: Member) -> SeatView:
 def _claim_view(table: Table, claim: Claim) -> ClaimView:
     seat = table.seat_at(claim.seat)
     name = seat.name if seat and table.settings.given_names else claim.name
-    return ClaimView(claim.seat, name, claim_ticket(claim.key), pictures_of(table, claim))
+    return ClaimView(claim.seat, name, claim_ticket(claim.key), claim.pictures)
 
 
-def _past_result(game: CountedGame) -> PastResult:
-    hands = zip(game.past.deal.players, game.faces, game.cards, strict=True)
+def _past_result(deal: Deal, tally: Tally) -> PastResult:
+    hands = zip(deal.players, tally.faces, tally.cards, strict=True)
     players = [FinalHand(*player, face or WALTER_FACE, cards) for player, face, cards in hands]
-    return PastResult(game.number, players, game.winners, game.reason, game.battles)
+    return PastResult(deal.number, players, tally.winners, tally.reason, tally.battles)
+
+
+def _place_of(table: Table, key: bytes) -> tuple[int | None, str, str]:
+    if seat := table.seat_of(key):
+        return seat.number, seat.name, seat.face
+    if waiter := table.waiter_of(key):
+        return None, waiter.name, waiter.face
+    raise RefusalError(Reason.KEPT_OUT if key in table.banned else Reason.SEAT_GONE)

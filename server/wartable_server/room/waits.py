@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from wartable_server.room import playing
-from wartable_server.room.state import Outcome, Room, awaited, running
+from wartable_server.document import Context
+from wartable_server.room import party, playing
+from wartable_server.room.state import Outcome, Room, awaited
 
 
 class Wait(NamedTuple):
@@ -12,28 +13,38 @@ class Wait(NamedTuple):
     step: int
     ms: int
     seat: int | None = None
+    is_countdown: bool = False  # Then it is the next game that is dealt, after `ms`.
+
+    @property
+    def is_pace(self) -> bool:
+        return self.seat is None and not self.is_countdown
 
 
 def waits_of(room: Room) -> list[Wait]:
-    table, match = room.table, room.running
+    table, match = room.table, room.match
     if match is None:
         return []
+    if table.next_deal_ms is not None:
+        return [Wait(match.step, table.next_deal_ms, is_countdown=True)]
+    if match.game.result:
+        return []
     slow = awaited(table, match)
-    if slow and table.settings.cover_after_s is None:
+    if not slow:
+        return [Wait(match.step, table.settings.pace_ms)] if table.has_company else []
+    if (patience_s := table.settings.cover_after_s) is None:
         return []
     here = [seat for seat in table.seats if table.is_connected(seat.number)]
-    if not slow:
-        return [Wait(match.step, table.settings.pace_ms)] if here else []
     if any(seat.number not in slow and not seat.covered for seat in here):
-        patience_ms = (table.settings.cover_after_s or 0) * 1000
-        return [Wait(match.step, patience_ms, number) for number in slow]
+        return [Wait(match.step, patience_s * 1000, number) for number in slow]
     return []
 
 
-def end_wait(room: Room, wait: Wait, elapsed_ms: int) -> Outcome:
+def end_wait(room: Room, wait: Wait, context: Context) -> Outcome:
     """Does nothing if the room has moved on, so any number of servers may time the same wait."""
-    if wait not in waits_of(room):
+    if room.match is None or wait not in waits_of(room):
         return room, ()
+    if wait.is_countdown:
+        return party.deal_next(room, context)
     if wait.seat is not None:
         return playing.hand_to_walter(room, wait.seat), ()
-    return playing.reveal(room, running(room), elapsed_ms)
+    return playing.reveal(room, room.match, context)

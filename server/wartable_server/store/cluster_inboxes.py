@@ -1,7 +1,7 @@
 """Inboxes on a Cluster, where a plain PUBLISH is carried to every node.
 
 So an inbox is a sharded channel, which only its own node hears of. It is a plain channel too, for
-when that node is down and for a server that is too old to know of sharded ones.
+when that node is down and for Redis 6, which has no sharded ones.
 """
 
 import asyncio

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from wartable_protocol.errors import Reason
 from wartable_protocol.messages import Update
+from wartable_server.document import Document
 
 NO_COMMIT = b""  # The commit id of a document that does not exist.
 COMMIT_ID_BYTES = 8
@@ -21,27 +22,13 @@ class RefusedError(StoreError):
     """The store answered, and said no. It will say so again until somebody changes something."""
 
 
-class Document(Protocol):
-    """Whatever is stored under a code."""
-
-    @property
-    def servers(self) -> Sequence[str]:
-        """Those that have someone connected to it."""
-
-
-class Closed(Struct, frozen=True):
-    """What the operator leaves in place of a document."""
-
-    servers: Sequence[str] = ()
-
-
 class Write(Struct, frozen=True, gc=False):
     """A document in three parts, so that a commit need send only those that it has changed."""
 
     commit_id: bytes
-    format: int
+    kind: str
     table: bytes  # Empty if unchanged.
-    extras: bytes  # Likewise.
+    archive: bytes  # Likewise.
     play: bytes
     ttl_s: int
     peers: Sequence[str]  # Other servers with people there, which are sent a hint.
@@ -65,10 +52,15 @@ class Snapshot(Struct, frozen=True, gc=False):
     commit_id: bytes
     document: Document | None
     missed: Sequence[Update] | None  # Every update since the caller's commit, if those are known.
+    is_lifted: bool = False  # From an older format, so that the next write must bring every part.
 
 
 class Damaged(Struct, frozen=True, gc=False):
     reason: Reason
+
+
+UNREADABLE = Damaged(Reason.ROOM_UNREADABLE)
+TOO_NEW = Damaged(Reason.ROOM_TOO_NEW)
 
 
 class Verdict(Enum):

@@ -1,45 +1,183 @@
-"""The formats of what is stored under a code, and reading any of them.
+"""How a document is stored: in three parts, so that a commit sends only those that it changes.
 
-What a release has stored must open for ever: tests/server/store holds a sample of each format. A
-new field needs a default, and no new format. A new format is for what older servers must refuse.
+`play` changes with every flip or reconnection, `table` now and then, and `archive`, the part that
+grows, when a game or a round has ended. Any change to a stored field needs a new FORMAT.
 """
 
+import zlib
 from collections.abc import Sequence
 
-from wartable_protocol.errors import Reason
-from wartable_server.store import room_format, tournament_format
-from wartable_server.store.contract import COMMIT_ID_BYTES, Closed, Damaged, Document, Snapshot
+from msgspec import Struct, msgpack
+from msgspec.structs import replace
 
-CLOSED = 3
-NEWEST = tournament_format.FORMAT
+from wartable_engine import Game, Hand, Play, Result, seed_of
+from wartable_engine.cards import pack_of
+from wartable_protocol.messages import Update
+from wartable_server.document import Closed, Document
+from wartable_server.presence import Everyone
+from wartable_server.room.state import Deal, Match, PastGame, Room, Table
+from wartable_server.store.contract import Write
+from wartable_server.tournament.state import Round, Tournament
 
-UNREADABLE = Damaged(Reason.ROOM_UNREADABLE)
-TOO_NEW = Damaged(Reason.ROOM_TOO_NEW)
+FORMAT = 5
+
+_DAY_S = 24 * 60 * 60
+TTL_S = 90 * _DAY_S
+UNDEALT_TTL_S = 7 * _DAY_S
+CLOSED_TTL_S = 7 * _DAY_S  # For so long, whoever comes back is told that it was closed.
 
 
-def snapshot_of(
-    known: Document | None,
+class Position(Struct, array_like=True, gc=False):
+    """A match, less what follows from its deal."""
+
+    hands: tuple[Hand, ...]
+    pot: bytes
+    aside: bytes
+    table: tuple[Play, ...]
+    fighting: tuple[int, ...]
+    battles: int
+    steps: int
+    result: Result | None
+    flipped: tuple[int, ...]
+    played_ms: int
+    finishing: bool
+    step: int
+
+
+_encode = msgpack.Encoder().encode
+_decode_table = msgpack.Decoder(tuple[Table, Deal | None]).decode
+_decode_play = msgpack.Decoder(tuple[int, Position | None]).decode
+_decode_past = msgpack.Decoder(tuple[PastGame, ...]).decode
+_decode_updates = msgpack.Decoder(list[Update]).decode
+_decode_tournament = msgpack.Decoder(Tournament).decode
+_decode_presence = msgpack.Decoder(tuple[int, Everyone]).decode
+_decode_rounds = msgpack.Decoder(tuple[Round, ...]).decode
+
+
+def write_of(
+    before: Document | None,
+    after: Document,
     commit_id: bytes,
-    version: bytes,
-    table: bytes,
-    extras: bytes | None,
-    play: bytes,
-    log: Sequence[bytes] | None,
-) -> Snapshot | Damaged:
-    """`extras` is None if they are those of `known`."""
-    number = int(version[:9]) if version.isdigit() else 0
-    if number > NEWEST:
-        return TOO_NEW
-    if len(commit_id) != COMMIT_ID_BYTES:
-        return UNREADABLE
+    peers: Sequence[str] = (),
+    updates: Sequence[Update] = (),
+) -> Write:
+    """With no `before`, every part is written."""
+    if isinstance(after, Room):
+        parts = _room_parts(before if isinstance(before, Room) else None, after)
+    elif isinstance(after, Tournament):
+        parts = _tournament_parts(before if isinstance(before, Tournament) else None, after)
+    else:
+        parts = "closed", _encode(after), _encode(()), b"", CLOSED_TTL_S
+    return Write(commit_id, *parts, peers, _encode(updates) if peers else b"")
+
+
+def document_of(
+    known: Document | None, kind: bytes, table: bytes, archive: bytes | None, play: bytes
+) -> Document:
+    """Raises ValueError or zlib.error. `archive` is None if it is that of `known`."""
+    if kind == b"room":
+        if archive is None and isinstance(known, Room):
+            past = known.past
+        else:
+            past = _decode_past(zlib.decompress(archive or b""))
+        (stored, deal), (seq, position) = _decode_table(table), _decode_play(play)
+        return Room(seq, stored, match_of(deal, position), past)
+    if kind == b"tournament":
+        if archive is None and isinstance(known, Tournament):
+            rounds = known.rounds
+        else:
+            rounds = checked(_decode_rounds(archive or b""))
+        seq, presence = _decode_presence(play)
+        return replace(_decode_tournament(table), seq=seq, presence=presence, rounds=rounds)
+    if kind == b"closed":
+        return msgpack.decode(table, type=Closed)
+    raise ValueError("No such kind of document")
+
+
+def updates_in(log: Sequence[bytes] | None) -> list[Update] | None:
+    """What other servers told their people. None if a welcome must do."""
     try:
-        if number in (room_format.ORDINARY, room_format.WITH_NEW_RULES):
-            room = room_format.room_of(known, table, extras, play)
-            return Snapshot(commit_id, room, room_format.updates_in(log, room))
-        if number == tournament_format.FORMAT:
-            # Its people are always sent the whole picture, so they have no updates to miss.
-            tournament = tournament_format.tournament_of(known, table, extras, play)
-            return Snapshot(commit_id, tournament, ())
-    except (ValueError, RecursionError, OverflowError):
-        return UNREADABLE
-    return Snapshot(commit_id, Closed(), None) if number == CLOSED else UNREADABLE
+        return None if log is None else [each for entry in log for each in _decode_updates(entry)]
+    except (ValueError, RecursionError):
+        return None
+
+
+def match_of(deal: Deal | None, at: Position | None) -> Match | None:
+    """Raises ValueError for one that could not be played."""
+    if deal is None and at is None:
+        return None
+    if deal is None or at is None:
+        raise ValueError("Half of the game is missing")
+    cards = b"".join([at.pot, at.aside, *(hand.deck + hand.won for hand in at.hands)])
+    if bytes(sorted(cards)) != pack_of(deal.rules):
+        raise ValueError("The cards are not a pack")
+    if [hand.seat for hand in at.hands] != [seat for seat, _ in deal.players]:
+        raise ValueError("The hands are not the players'")
+    game = Game(
+        rules=deal.rules,
+        seed=seed_of(deal.secret, deal.salt),
+        hands=at.hands,
+        pot=at.pot,
+        aside=at.aside,
+        table=at.table,
+        fighting=at.fighting,
+        battles=at.battles,
+        steps=at.steps,
+        result=at.result,
+    )
+    return Match(deal, game, at.step, at.flipped, at.played_ms, at.finishing and not at.result)
+
+
+def checked(rounds: tuple[Round, ...]) -> tuple[Round, ...]:
+    if [played.number for played in rounds] != list(range(1, len(rounds) + 1)):
+        raise ValueError("A round is missing")
+    for table in (table for played in rounds for table in played.tables):
+        if table.result and len(table.result.cards) != len(table.players):
+            raise ValueError("A result is not its table's")
+    return rounds
+
+
+_Parts = tuple[str, bytes, bytes, bytes, int]  # The kind, the three parts, and the time to live.
+
+
+def _room_parts(before: Room | None, after: Room) -> _Parts:
+    match, table, archive = after.match, b"", b""
+    # A deal always comes with a new table, whose secret it has used up.
+    if before is None or after.table is not before.table:
+        table = _encode((after.table, match.deal if match else None))
+    if before is None or after.past is not before.past:
+        archive = zlib.compress(_encode(after.past))  # The same names and rules, game after game.
+    play = _encode((after.seq, _position_of(match) if match else None))
+    return "room", table, archive, play, TTL_S if match else UNDEALT_TTL_S
+
+
+def _position_of(match: Match) -> Position:
+    game = match.game
+    return Position(
+        game.hands,
+        game.pot,
+        game.aside,
+        game.table,
+        game.fighting,
+        game.battles,
+        game.steps,
+        game.result,
+        match.flipped,
+        match.played_ms,
+        match.finishing,
+        match.step,
+    )
+
+
+def _tournament_parts(before: Tournament | None, after: Tournament) -> _Parts:
+    table = archive = b""
+    if before is None or _roster_of(after) != _roster_of(before):
+        table = _encode(_roster_of(after))
+    if before is None or after.rounds is not before.rounds:
+        archive = _encode(after.rounds)
+    play = _encode((after.seq, after.presence))
+    return "tournament", table, archive, play, TTL_S if after.rounds else UNDEALT_TTL_S
+
+
+def _roster_of(tournament: Tournament) -> Tournament:
+    return replace(tournament, seq=0, presence=(), rounds=())

@@ -16,6 +16,7 @@ for _, command in ipairs({'HMGET', 'HGET', 'HEXISTS', 'HDEL', 'EXPIRE'}) do
   redis.call(command, KEYS[1], 1)
 end
 redis.call('EXISTS', KEYS[1])
+redis.call('HGETALL', KEYS[1])
 redis.call('TIME')
 redis.call('HSET', KEYS[1], 1, 1)
 return redis.call('HDEL', KEYS[1], 1)
@@ -27,7 +28,7 @@ _PROBE = b"#!lua\nreturn 1"
 _SPARE_BYTES = 256 * 1024
 
 
-class Heartbeat:
+class HeartbeatKey:
     """One copy of it. On a Cluster, `tag` decides which node holds the copy."""
 
     def __init__(self, run: Run, tag: str = "") -> None:

@@ -22,7 +22,7 @@ from wartable_server.store.contract import (
     Verdict,
 )
 from wartable_server.store.failure import RIGHTS, FullError, answered, explained
-from wartable_server.store.heartbeat import Command, Heartbeat
+from wartable_server.store.heartbeat import Command, HeartbeatKey
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +33,7 @@ class RedisStore(ABC):
     """No call is ever retried: after a lost reply, only the hub can tell what is safe."""
 
     def __init__(self, heartbeat_tags: Sequence[str] = ("",)) -> None:
-        self._heartbeats = [Heartbeat(self.run_each, tag) for tag in heartbeat_tags]
+        self._heartbeats = [HeartbeatKey(self.run_each, tag) for tag in heartbeat_tags]
         self._answering = self._heartbeats  # The copies that last got through.
         self._failure: StoreError | None = StoreError("nothing has been tried yet")
         self._no_channels = Advice(log)

@@ -1,15 +1,18 @@
 -- The compare-and-set, for a batch of documents. Each is one hash:
 --   format, id            the version of the stored form, and the id of the latest commit
---   table, extras, play   the document itself
---   extras_id             the commit that last wrote `extras`
+--   kind                  room, tournament or closed
+--   table, archive, play  the document itself
+--   archive_id            the commit that last wrote `archive`
 --   reserved              "MILLISECONDS SERVER": until when only that server may write
 --   after:ID              while servers share it: the id of the next commit, then its updates
 --   trail                 the ids that have such an entry, oldest first
 -- Those that were where their caller thought get no reply. The others get {position, what}, and
--- if they have 'moved': id, format, table, extras or nil if unchanged, play, missed updates or nil.
+-- if they have 'moved': id, kind, table, archive or nil if unchanged, play, missed updates or nil.
+-- One in another format comes 'whole', for the caller to lift or to leave alone.
 
-local NEWEST, ID_BYTES, LOG_LENGTH = tonumber(ARGV[1]), 8, 32
+local FORMAT, ID_BYTES, LOG_LENGTH = ARGV[1], 8, 32
 local SENDS_HINTS, RESERVED_MS = ARGV[2] == '1', 1000
+local FIELDS = {format = 1, id = 1, kind = 1, table = 1, archive = 1, archive_id = 1, play = 1, trail = 1}
 local replies, hints = {}, {}
 
 local function trim_log(key, trail, length)
@@ -22,13 +25,13 @@ end
 
 local function given(value) return value and value ~= '' end
 
-local function write(key, trail, known, new, play, ttl_s, format, room_table, extras, peers, updates)
+local function write(key, trail, known, new, play, ttl_s, kind, room_table, archive, peers, updates)
   if given(room_table) then
-    redis.call('HSET', key, 'format', format, 'id', new, 'table', room_table, 'play', play)
+    redis.call('HSET', key, 'format', FORMAT, 'kind', kind, 'id', new, 'table', room_table, 'play', play)
   else
     redis.call('HSET', key, 'id', new, 'play', play)
   end
-  if given(extras) then redis.call('HSET', key, 'extras', extras, 'extras_id', new) end
+  if given(archive) then redis.call('HSET', key, 'archive', archive, 'archive_id', new) end
   redis.call('EXPIRE', key, ttl_s)
   if given(peers) then
     redis.call('HSET', key, 'after:' .. known, new .. updates)
@@ -42,17 +45,26 @@ local function write(key, trail, known, new, play, ttl_s, format, room_table, ex
   end
 end
 
--- The updates from one commit to another, and whether the extras are sure to be the same in both.
-local function missed(key, from, to, extras_id)
-  local updates, has_same_extras = {}, from ~= ''
+-- The updates from one commit to another, and whether the archive is sure to be the same in both.
+local function missed(key, from, to, archive_id)
+  local updates, has_same_archive = {}, from ~= ''
   while from ~= to do
     local entry = #updates < LOG_LENGTH and redis.call('HGET', key, 'after:' .. from)
     if not entry then return false, false end
     from = entry:sub(1, ID_BYTES)
-    has_same_extras = has_same_extras and from ~= extras_id
+    has_same_archive = has_same_archive and from ~= archive_id
     table.insert(updates, entry:sub(ID_BYTES + 1))
   end
-  return updates, has_same_extras
+  return updates, has_same_archive
+end
+
+-- What an older format had beside today's fields goes only once those are safely written.
+local function rewrite(key, known, ...)
+  local old = redis.call('HGETALL', key)
+  write(key, '', known, ...)
+  for i = 1, #old, 2 do
+    if not FIELDS[old[i]] and old[i] ~= 'after:' .. known then redis.call('HDEL', key, old[i]) end
+  end
 end
 
 local function now_ms()
@@ -74,14 +86,18 @@ local function sync(position, key, known, contender, new, ...)
   if head.err or (is_absent and redis.call('EXISTS', key) == 1) then
     return {position, 'unreadable'}
   end
-  local is_ours = id ~= '' and (tonumber(format) or math.huge) <= NEWEST
+  local is_ours = id ~= '' and (format == FORMAT or (tonumber(format) or math.huge) < tonumber(FORMAT))
   local holder = reserved and holder_of(reserved)
   if id == known and (is_ours or is_absent) then
     if holder and holder ~= contender then
       return new and {position, 'reserved'} or nil
     end
     if reserved then redis.call('HDEL', key, 'reserved') end
-    if new then write(key, head[3] or '', known, new, ...) end
+    if new and (format == FORMAT or is_absent) then
+      write(key, head[3] or '', known, new, ...)
+    elseif new then
+      rewrite(key, known, new, ...)
+    end
     return nil
   end
   if is_absent then return {position, 'gone'} end
@@ -92,10 +108,11 @@ local function sync(position, key, known, contender, new, ...)
   if contender ~= '' and is_ours and not holder then
     redis.call('HSET', key, 'reserved', string.format('%d %s', now_ms() + RESERVED_MS, contender))
   end
-  local parts = redis.call('HMGET', key, 'table', 'play', 'extras_id')
-  local updates, has_same_extras = missed(key, known, id, parts[3])
-  local extras = not has_same_extras and (redis.call('HGET', key, 'extras') or '')
-  return {position, 'moved', id, format, parts[1] or '', extras, parts[2] or '', updates}
+  if format ~= FORMAT then return {position, 'whole', redis.call('HGETALL', key)} end
+  local parts = redis.call('HMGET', key, 'table', 'play', 'archive_id', 'kind')
+  local updates, has_same_archive = missed(key, known, id, parts[3])
+  local archive = not has_same_archive and (redis.call('HGET', key, 'archive') or '')
+  return {position, 'moved', id, parts[4] or '', parts[1] or '', archive, parts[2] or '', updates}
 end
 
 local last = 2

@@ -1,4 +1,4 @@
-"""A tournament as pure functions: from a tournament and a command to the next, or a RefusalError.
+"""A tournament as pure functions: `handler(tournament, request, context)` gives the next one.
 
 Its tables are rooms with keys of their own, so no commit can change both. The tournament only says
 what should exist (tables.py), and hub/ makes that so. Nothing here waits, reads a clock or rolls

@@ -1,69 +1,88 @@
-"""The one way in which a tournament changes."""
+"""Which handler each request has, and applying the commands that share a commit."""
 
-from typing import assert_never
+from collections.abc import Callable, Sequence
 
+from msgspec.structs import replace
+
+from wartable_protocol import requests
 from wartable_protocol.errors import Reason, RefusalError
-from wartable_server.tournament import commands, presence, roster, rounds
-from wartable_server.tournament.commands import Command
+from wartable_protocol.messages import AnyMessage
+from wartable_server.document import Change, Command, Context
+from wartable_server.presence import RollCall, ServerGone
+from wartable_server.tournament import roster, rounds, view
 from wartable_server.tournament.state import Tournament
 
 
+def look(tournament: Tournament, request: object, context: Context) -> Tournament:
+    """Changes nothing. Its answer is read off the tournament, once the store has confirmed that."""
+    return tournament
+
+
+_FOR_THE_ORGANISER: dict[type, Callable[..., Tournament]] = {
+    requests.ConfigureTournament: rounds.configure,
+    requests.NextRound: rounds.next_round,
+    requests.EndRound: rounds.end_round,
+    requests.RemovePlayer: roster.remove_player,
+    requests.RenamePlayer: roster.rename_player,
+    requests.HandBack: roster.hand_back,
+}
+
+HANDLERS: dict[type, Callable[..., Tournament]] = {
+    **_FOR_THE_ORGANISER,
+    requests.JoinTournament: roster.join,
+    requests.ResumeTournament: roster.resume,
+    requests.WatchTournament: roster.watch,
+    requests.Leave: roster.leave,
+    requests.RoundTables: look,
+    RollCall: roster.roll_call,
+    ServerGone: roster.server_gone,
+    roster.AdmitKey: roster.admit_key,
+    rounds.MoveTable: rounds.move_table,
+    rounds.OpenRound: rounds.open_round,
+    rounds.RecordResult: rounds.record_result,
+}
+
+# What the sender alone is told, ahead of the `ok`: `reply(tournament, request)`.
+REPLIES: dict[type, Callable[..., AnyMessage]] = {requests.RoundTables: view.round_report}
+
+
 def apply(tournament: Tournament | None, command: Command) -> Tournament:
-    """Returns the very same tournament if the command changes nothing."""
-    if isinstance(command, commands.Create):
+    """Returns the very same tournament if the command changes nothing. Raises RefusalError."""
+    request, context = command.request, command.context
+    if isinstance(request, requests.CreateTournament):
         if tournament:
             raise RefusalError(Reason.CODE_TAKEN)
-        return presence.resume(command.tournament, command.tournament.organiser, command.server)
+        return rounds.create(request, context)
     if tournament is None:
         raise RefusalError(Reason.NO_SUCH_TOURNAMENT)
-    if isinstance(command, commands.ByOrganiser) and command.by != tournament.organiser:
+    if type(request) in _FOR_THE_ORGANISER and context.key != tournament.organiser:
         raise RefusalError(Reason.NOT_ORGANISER)
-
-    match command:
-        case commands.Join():
-            return roster.join(tournament, command)
-        case commands.Resume(key, server):
-            return presence.resume(tournament, key, server)
-        case commands.Watch(server, most_watchers):
-            return presence.watch(tournament, server, most_watchers)
-        case commands.Attend(server, keys, watchers):
-            return presence.attend(tournament, server, keys, watchers)
-        case commands.Leave(key):
-            return roster.leave(tournament, key)
-        case commands.Look():
-            return tournament
-        case commands.RemovePlayer():
-            return roster.remove(tournament, command.player)
-        case commands.RenamePlayer():
-            return roster.rename(tournament, command.player, command.name)
-        case commands.HandBack():
-            return roster.hand_back(tournament, command.player, command.to)
-        case commands.AdmitKey():
-            return roster.admit_key(tournament, command)
-        case commands.Configure():
-            return rounds.configure(tournament, command)
-        case commands.NextRound():
-            return rounds.begin(tournament, command)
-        case commands.EndRound():
-            return rounds.end(tournament, command.round)
-        case commands.MoveTable():
-            return rounds.move_table(tournament, command)
-        case commands.OpenRound():
-            return rounds.open_round(tournament, command.round)
-        case commands.RecordResult():
-            return rounds.record_result(tournament, command)
-        case _:
-            assert_never(command)
+    return HANDLERS[type(request)](tournament, request, context)
 
 
-def has_taken_effect(tournament: Tournament, command: Command) -> bool:
-    """Whether the tables, too, have done what a stored command asks."""
-    match command:
-        case commands.NextRound():
-            return command.round <= len(tournament.open_rounds)
-        case commands.EndRound():
-            played = tournament.open_rounds[command.round - 1 : command.round]
+def draft(before: Tournament | None, commands: Sequence[Command]) -> list[Change[Tournament]]:
+    """The commands make one change between them, as the picture is sent whole."""
+    after = before
+    refusals: list[RefusalError | None] = []
+    for command in commands:
+        try:
+            after = apply(after, command)
+            refusals.append(None)
+        except RefusalError as refusal:
+            refusals.append(refusal.with_traceback(None))
+    if before and after and after is not before:
+        after = replace(after, seq=before.seq + 1)
+    return [Change(after, None, refusals)]
+
+
+def has_taken_effect(tournament: Tournament, request: object) -> bool:
+    """Whether the tables, too, have done what a stored request asks."""
+    match request:
+        case requests.NextRound():
+            return request.round <= len(tournament.open_rounds)
+        case requests.EndRound():
+            played = tournament.open_rounds[request.round - 1 : request.round]
             return bool(played) and all(table.result for table in played[0].tables)
-        case commands.HandBack():
-            return not any(p.pending_key for p in tournament.players if p.id == command.player)
+        case requests.HandBack():
+            return not any(p.pending_key for p in tournament.players if p.id == request.player)
     return True

@@ -1,17 +1,14 @@
 """The draw for a round, and the secrets of its deals. docs/fairness.md specifies the secrets."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from hashlib import sha256
 
 from wartable_server.tournament import pairing
-from wartable_server.tournament.state import MAX_PLAYERS, Pairing, Round, Tournament
-
-# Pairs, and one more when those who are in and those who are out each leave somebody over.
-MAX_TABLES = MAX_PLAYERS // 2 + 1
+from wartable_server.tournament.state import Pairing, Round, Tournament
 
 
-def draw_round(tournament: Tournament, salt: str, codes: Sequence[str]) -> Round:
+def draw_round(tournament: Tournament, salt: str, codes: Iterable[str]) -> Round:
     """The next round, at tables that take their codes from the front of `codes`."""
     plan, earlier, secret = tournament.plan, tournament.rounds, tournament.next_secret
     # One order, drawn by lot in the first round, serves throughout: a round robin needs that.
@@ -31,7 +28,7 @@ def draw_round(tournament: Tournament, salt: str, codes: Sequence[str]) -> Round
         counted = pairing.in_order(_as_last_seated(still_in, earlier), plan.table_size)
     groups = [(group, False) for group in counted]
     groups += [(group, True) for group in against_new_opponents(knocked_out)]
-    tables = tuple(Pairing(code, *group) for code, group in zip(codes, groups, strict=False))
+    tables = tuple(Pairing(code, *group) for group, code in zip(groups, codes, strict=False))
     settings = replace(plan.settings, first_to=None, next_game_s=None)  # A table has one game.
     return Round(len(earlier) + 1, plan.rules, settings, secret, salt, tables)
 

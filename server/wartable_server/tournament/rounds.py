@@ -1,25 +1,52 @@
 """The life of a round: drawn, opened once its tables exist, and ended by their results."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
+from wartable_engine import Rules
+from wartable_protocol import requests
 from wartable_protocol.errors import Reason, RefusalError
+from wartable_protocol.fields import hash_key
+from wartable_protocol.settings import Settings
+from wartable_server.document import Context, Value, chosen_options, codes_from
 from wartable_server.tournament import roster
-from wartable_server.tournament.commands import Configure, MoveTable, NextRound, RecordResult
 from wartable_server.tournament.draw import draw_round
 from wartable_server.tournament.state import Phase, Plan, Result, Round, Tournament
 
+_USUAL_PLAN = Plan("rounds", 3, 2, Rules(mode="quick"), Settings(cover_after_s=20))
 
-def configure(tournament: Tournament, command: Configure) -> Tournament:
+# What a controller has seen at the tables. Any number of servers may say the same.
+
+
+class MoveTable(Value, frozen=True):
+    """Something else has the code that this table was to have."""
+
+    round: int
+    code: str
+
+
+class OpenRound(Value, frozen=True):
+    """Every table of this round exists."""
+
+    round: int
+
+
+class RecordResult(Value, frozen=True):
+    round: int
+    code: str
+    result: Result | None  # None writes off a table that cannot be read.
+
+
+def create(request: requests.CreateTournament, context: Context) -> Tournament:
+    plan = _chosen_plan(request, _USUAL_PLAN)
+    tournament = Tournament(context.code, hash_key(request.key), plan, context.dice)
+    return roster.resume(tournament, request, context)
+
+
+def configure(
+    tournament: Tournament, request: requests.ConfigureTournament, context: Context
+) -> Tournament:
     before = tournament.plan
-    plan = Plan(
-        command.format or before.format,
-        command.rounds or before.rounds,
-        command.table_size or before.table_size,
-        before.rules.changed(command.rules),
-        before.settings.changed(command.settings, any_pace=True),
-    )
+    plan = _chosen_plan(request, before)
     if plan == before:
         return tournament
     if tournament.phase is Phase.OVER:
@@ -34,54 +61,55 @@ def configure(tournament: Tournament, command: Configure) -> Tournament:
     return replace(tournament, plan=plan)
 
 
-def begin(tournament: Tournament, command: NextRound) -> Tournament:
+def next_round(tournament: Tournament, request: requests.NextRound, context: Context) -> Tournament:
     earlier = tournament.rounds
-    if command.round <= len(earlier):
+    if request.round <= len(earlier):
         return tournament
     if earlier and not earlier[-1].has_ended:
         raise RefusalError(Reason.ROUND_RUNNING)
     if tournament.phase is Phase.OVER:
         raise RefusalError(Reason.TOURNAMENT_OVER)
-    if command.round > len(earlier) + 1:
+    if request.round > len(earlier) + 1:
         raise RefusalError(Reason.ROUND_NOT_COME)
     if len(tournament.players) < (1 if earlier else 2):
         raise RefusalError(Reason.TOO_FEW_ENTRANTS)
-    drawn = draw_round(tournament, command.salt, command.codes)
+    drawn = draw_round(tournament, request.salt or "", codes_from(context.dice, context.worker))
     # Friendly tables may still be playing, and their people are wanted elsewhere now.
     earlier = tuple(replace(played, is_ending=True) for played in earlier)
-    return replace(tournament, rounds=(*earlier, drawn), next_secret=command.next_secret)
+    return replace(tournament, rounds=(*earlier, drawn), next_secret=context.dice)
 
 
-def end(tournament: Tournament, number: int) -> Tournament:
-    if number > len(tournament.rounds):
+def end_round(tournament: Tournament, request: requests.EndRound, context: Context) -> Tournament:
+    if request.round > len(tournament.rounds):
         raise RefusalError(Reason.ROUND_NOT_COME)
-    played = tournament.rounds[number - 1]
+    played = tournament.rounds[request.round - 1]
     if played.is_ending or all(table.result for table in played.tables):
         return tournament
     return tournament.with_round(replace(played, is_ending=True))
 
 
-def move_table(tournament: Tournament, command: MoveTable) -> Tournament:
-    played = _unfinished_at(tournament, command.round, command.code)
+def move_table(tournament: Tournament, request: MoveTable, context: Context) -> Tournament:
+    played = _unfinished_at(tournament, request.round, request.code)
     if played is None or played.is_open:
         return tournament
-    return tournament.with_round(_with_table(played, command.code, code=command.new_code))
+    new_code = next(codes_from(context.dice, context.worker))
+    return tournament.with_round(_with_table(played, request.code, code=new_code))
 
 
-def open_round(tournament: Tournament, number: int) -> Tournament:
-    if number != len(tournament.rounds) or tournament.rounds[-1].is_open:
+def open_round(tournament: Tournament, request: OpenRound, context: Context) -> Tournament:
+    if request.round != len(tournament.rounds) or tournament.rounds[-1].is_open:
         return tournament
     return tournament.with_round(replace(tournament.rounds[-1], is_open=True))
 
 
-def record_result(tournament: Tournament, command: RecordResult) -> Tournament:
-    played = _unfinished_at(tournament, command.round, command.code)
+def record_result(tournament: Tournament, request: RecordResult, context: Context) -> Tournament:
+    played = _unfinished_at(tournament, request.round, request.code)
     if played is None or not played.is_open:
         return tournament
-    table = next(table for table in played.tables if table.code == command.code)
-    result = command.result or Result((), (0,) * len(table.players), written_off=True)
+    table = next(table for table in played.tables if table.code == request.code)
+    result = request.result or Result((), (0,) * len(table.players), written_off=True)
     tournament = tournament.with_round(_with_table(played, table.code, result=result))
-    if tournament.plan.format != "knockout" or table.friendly or command.result is None:
+    if tournament.plan.format != "knockout" or table.friendly or request.result is None:
         return tournament
     losers = set(table.players) - set(result.winners)
     if losers.issuperset(tournament.still_in):  # Walter cannot take the title.
@@ -93,6 +121,17 @@ def record_result(tournament: Tournament, command: RecordResult) -> Tournament:
     return replace(tournament, players=players)
 
 
+def _chosen_plan(
+    request: requests.CreateTournament | requests.ConfigureTournament, before: Plan
+) -> Plan:
+    return Plan(
+        request.format or before.format,
+        request.rounds or before.rounds,
+        request.table_size or before.table_size,
+        *chosen_options(request, before.rules, before.settings),
+    )
+
+
 def _unfinished_at(tournament: Tournament, number: int, code: str) -> Round | None:
     """That round, if it has a table of this code with no result yet."""
     for played in tournament.rounds[number - 1 : number]:
@@ -101,6 +140,6 @@ def _unfinished_at(tournament: Tournament, number: int, code: str) -> Round | No
     return None
 
 
-def _with_table(played: Round, old_code: str, /, **changes: Any) -> Round:
+def _with_table(played: Round, old_code: str, /, **changes: object) -> Round:
     tables = tuple(replace(t, **changes) if t.code == old_code else t for t in played.tables)
     return replace(played, tables=tables)

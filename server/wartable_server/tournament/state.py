@@ -4,6 +4,7 @@ Phase, scores and winners are worked out from the tables' results, each of which
 a result that is reported twice cannot count twice.
 """
 
+from collections.abc import Sequence
 from enum import StrEnum
 
 from msgspec.structs import replace
@@ -11,9 +12,11 @@ from msgspec.structs import replace
 from wartable_engine import Rules
 from wartable_protocol.requests import Format
 from wartable_protocol.settings import Settings
-from wartable_server.room.state import ALL_KNOWN, Unknown, Value
+from wartable_server.document import Value
+from wartable_server.presence import Everyone, servers_in
 
 MAX_PLAYERS = 256
+ORGANISER = 0  # Her id among those who are connected. Players count from 1.
 # Draws can keep a knockout going, and the document must not grow for ever.
 MAX_KNOCKOUT_ROUNDS = 50
 
@@ -34,15 +37,6 @@ class Player(Value, frozen=True):
     # Becomes the spare key once their table takes it, so nobody is sent to a seat that is shut.
     pending_key: bytes | None = None
     out_in: int | None = None  # The round that knocked them out, or 0 for a latecomer.
-
-
-class Presence(Value, frozen=True):
-    """Who is connected through one server. That server's heartbeat vouches for them."""
-
-    server: str
-    players: tuple[int, ...] = ()
-    watchers: int = 0
-    has_organiser: bool = False
 
 
 class Result(Value, frozen=True, array_like=True):
@@ -97,13 +91,12 @@ class Tournament(Value, frozen=True):
     players: tuple[Player, ...] = ()
     last_id: int = 0
     banned: tuple[bytes, ...] = ()
-    presence: tuple[Presence, ...] = ()
+    presence: Everyone = ()
     rounds: tuple[Round, ...] = ()
-    unknown: Unknown = ALL_KNOWN
 
     @property
-    def servers(self) -> list[str]:
-        return [presence.server for presence in self.presence]
+    def servers(self) -> Sequence[str]:
+        return servers_in(self.presence)
 
     @property
     def open_rounds(self) -> tuple[Round, ...]:
@@ -128,8 +121,15 @@ class Tournament(Value, frozen=True):
     def still_in(self) -> list[int]:
         return [player.id for player in self.players if player.out_in is None]
 
-    def player_of(self, key: bytes) -> Player | None:
-        return next((p for p in self.players if key in (p.key, p.spare_key)), None)
+    def player_of(self, key: bytes | None) -> Player | None:
+        return next((p for p in self.players if key and key in (p.key, p.spare_key)), None)
+
+    def id_of(self, key: bytes | None) -> int | None:
+        player = self.player_of(key)
+        return ORGANISER if key == self.organiser else player.id if player else None
+
+    def with_presence(self, everyone: Everyone) -> "Tournament":
+        return self if everyone is self.presence else replace(self, presence=everyone)
 
     def with_player(self, player: Player) -> "Tournament":
         players = tuple(player if other.id == player.id else other for other in self.players)

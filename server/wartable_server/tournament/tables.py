@@ -3,17 +3,18 @@
 Every step is safe to repeat, from any server, so a crash between any two loses nothing.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
 from wartable_protocol.tournament_views import SeatFigures, TableFigures
+from wartable_server.document import Context
 from wartable_server.room import tournament_table
-from wartable_server.room.commands import TableSpec
-from wartable_server.room.state import Member, Room, Seat, TournamentSlot, awaited
-from wartable_server.tournament import commands
-from wartable_server.tournament.commands import Command
+from wartable_server.room.state import Room, Seat, TournamentSlot, awaited
+from wartable_server.room.tournament_table import TableSpec
 from wartable_server.tournament.draw import table_secret
+from wartable_server.tournament.roster import AdmitKey
+from wartable_server.tournament.rounds import MoveTable, OpenRound, RecordResult
 from wartable_server.tournament.state import Pairing, Player, Result, Round, Tournament
 
 
@@ -36,7 +37,7 @@ class Wanted(NamedTuple):
 
 class Steps(NamedTuple):
     for_tables: list[TableSpec]  # To be dealt, or brought into line.
-    for_tournament: list[Command]
+    for_tournament: list[MoveTable | OpenRound | RecordResult | AdmitKey]
 
 
 def wanted_tables(tournament: Tournament) -> list[Wanted]:
@@ -52,28 +53,23 @@ def wanted_tables(tournament: Tournament) -> list[Wanted]:
     ]
 
 
-def reconcile(
-    tournament: Tournament,
-    wanted: list[Wanted],
-    seen: Mapping[str, Sighting],
-    new_code: Callable[[], str],
-) -> Steps:
+def reconcile(tournament: Tournament, wanted: list[Wanted], seen: Mapping[str, Sighting]) -> Steps:
     steps = Steps([], [])
     unsettled: list[Wanted] = []  # Those that are not known to be as they should.
     for table in wanted:
         sighting = seen.get(table.spec.code, None if table.round.is_open else Absence.MISSING)
         if isinstance(sighting, Room) and not tournament_table.is_dealt_from(sighting, table.spec):
             sighting = Absence.TAKEN
-        if sighting is None or not _plan_for(table, sighting, steps, new_code):
+        if sighting is None or not _plan_for(table, sighting, steps):
             unsettled.append(table)
 
     latest = tournament.rounds[-1] if tournament.rounds else None
     # Waiting for the earlier round's friendly tables too means that nobody is in two games.
     if latest and not (latest.is_open or unsettled or any(t.round.is_open for t in wanted)):
-        steps.for_tournament.append(commands.OpenRound(latest.number))
+        steps.for_tournament.append(OpenRound(latest.number))
     held_up = {player for table in unsettled for player in table.pairing.players}
     steps.for_tournament.extend(
-        commands.AdmitKey(len(tournament.rounds), player.id, player.pending_key)
+        AdmitKey(len(tournament.rounds), player.id, player.pending_key)
         for player in tournament.players
         if player.pending_key and player.id not in held_up
     )
@@ -94,14 +90,14 @@ def figures(pairing: Pairing, room: Room, waited_s: int) -> TableFigures:
     return TableFigures(pairing.code, match.game.battles, is_war, has_ended, waited_s, seats)
 
 
-def _plan_for(table: Wanted, sighting: Sighting, steps: Steps, new_code: Callable[[], str]) -> bool:
+def _plan_for(table: Wanted, sighting: Sighting, steps: Steps) -> bool:
     """Adds the steps that one table needs. False if it has yet to be brought into line."""
     played, pairing, spec = table
     if isinstance(sighting, Room):
         if played.is_open and not (pairing.result or sighting.running):
             result = _result_of(pairing, sighting)
-            steps.for_tournament.append(commands.RecordResult(played.number, spec.code, result))
-        if tournament_table.conform(sighting, spec)[0] is sighting:
+            steps.for_tournament.append(RecordResult(played.number, spec.code, result))
+        if tournament_table.conform(sighting, spec, Context())[0] is sighting:
             return True
         steps.for_tables.append(spec)
     elif pairing.result:
@@ -109,10 +105,10 @@ def _plan_for(table: Wanted, sighting: Sighting, steps: Steps, new_code: Callabl
     elif sighting is Absence.MISSING:
         steps.for_tables.append(spec)
     elif not played.is_open:
-        steps.for_tournament.append(commands.MoveTable(played.number, spec.code, new_code()))
+        steps.for_tournament.append(MoveTable(played.number, spec.code))
     # Damage may be mended, or be only a newer format, so it is for the organiser to give up.
     elif sighting is Absence.TAKEN or played.is_ending:
-        steps.for_tournament.append(commands.RecordResult(played.number, spec.code, None))
+        steps.for_tournament.append(RecordResult(played.number, spec.code, None))
     return False
 
 
@@ -134,14 +130,15 @@ def _spec(
         _seat(seat, players[player]) if player in players else None
         for seat, player in enumerate(pairing.players)
     )
-    members = tuple(
-        Member(seat, players[player].key, players[player].face)
-        for seat, player in enumerate(pairing.players)
-        if player in players
-    )
     deal = played.rules, played.settings, table_secret(played, number), played.salt
-    return TableSpec(pairing.code, slot, *deal, seats, members, must_end=played.is_ending)
+    return TableSpec(pairing.code, slot, *deal, seats, must_end=played.is_ending)
 
 
 def _seat(number: int, player: Player) -> Seat:
-    return Seat(number, player.name, player.key, spare_key=player.pending_key or player.spare_key)
+    return Seat(
+        number,
+        player.name,
+        player.face,
+        player.key,
+        spare_key=player.pending_key or player.spare_key,
+    )

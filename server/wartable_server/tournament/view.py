@@ -7,9 +7,11 @@ from collections.abc import Collection
 from dataclasses import asdict
 
 from wartable_engine import commitment_of
+from wartable_protocol import requests
 from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.messages import RoundReport
 from wartable_protocol.tournament_views import Entrant, TournamentTable, TournamentView
+from wartable_server.presence import people_in
 from wartable_server.tournament.draw import round_secret
 from wartable_server.tournament.standings import Standing, standings
 from wartable_server.tournament.state import Pairing, Phase, Player, Round, Tournament
@@ -17,7 +19,7 @@ from wartable_server.tournament.state import Pairing, Phase, Player, Round, Tour
 
 def tournament_view(tournament: Tournament) -> TournamentView:
     plan, phase, played = tournament.plan, tournament.phase, tournament.open_rounds
-    connected = {player for presence in tournament.presence for player in presence.players}
+    connected = people_in(tournament.presence)
     standing = standings(tournament)
     players = [_entrant(p, standing[p.id], p.id in connected) for p in tournament.players]
     unopened = tournament.rounds[len(played) :]
@@ -39,7 +41,8 @@ def tournament_view(tournament: Tournament) -> TournamentView:
     )
 
 
-def round_report(tournament: Tournament, number: int) -> RoundReport:
+def round_report(tournament: Tournament, request: requests.RoundTables) -> RoundReport:
+    number = request.round
     if number > len(tournament.open_rounds):
         raise RefusalError(Reason.ROUND_NOT_COME)
     played = tournament.rounds[number - 1]

@@ -5,24 +5,22 @@ the tournament confirmed, and acts on the two (tournament/tables.py), again and 
 """
 
 from asyncio import TimerHandle
-from collections.abc import Collection
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
 
 from wartable_protocol.errors import ErrorCode, RefusalError
 from wartable_protocol.messages import Overview
-from wartable_server.hub.entry_limits import CODE_IN_USE
-from wartable_server.hub.live_room import LiveRoom
-from wartable_server.hub.replica import IN_STEP
-from wartable_server.hub.tournaments.table_reader import TableReader
-from wartable_server.room.commands import TableSpec
+from wartable_server.document import Command
+from wartable_server.hub.channel import Channel, Channels, Services
+from wartable_server.hub.replica import IN_STEP, is_code_in_use
+from wartable_server.hub.room_channel import RoomChannel
+from wartable_server.hub.tournament_audience import TournamentAudience
 from wartable_server.room.state import Room
-from wartable_server.room.tournament_table import is_dealt_from
+from wartable_server.room.tournament_table import TableSpec, is_dealt_from
+from wartable_server.store.contract import NO_COMMIT, Damaged, Reply, Snapshot, Sync, Verdict
 from wartable_server.tournament import tables
 from wartable_server.tournament.state import Tournament
 from wartable_server.tournament.tables import Absence, Sighting, Wanted
-
-if TYPE_CHECKING:
-    from wartable_server.hub.tournaments.live import LiveTournament
 
 _LOOK_EVERY_S = 1
 # With no overview to keep fresh, looking only makes up for endings that nobody else has seen.
@@ -32,11 +30,51 @@ _FIRST_LOOK_S = 0.05
 _GATHER_FOR_EACH_TABLE_S = 0.004
 
 
+class TableReader:
+    """Reads one table in the committer's batches, without entering it or ever writing."""
+
+    peers: Sequence[str] = ()
+
+    def __init__(
+        self, code: str, on_read: Callable[[str, Sighting | None, Collection[str]], None]
+    ) -> None:
+        """`on_read` gets the code, what is there or None for no answer, and any dead servers."""
+        self.code = code
+        self._on_read = on_read
+        self._commit_id = NO_COMMIT
+        self._sighting: Sighting = Absence.MISSING  # As of that commit.
+
+    def begin(self) -> Sync:
+        known = self._sighting if isinstance(self._sighting, Room) else None
+        return Sync(self.code, self._commit_id, known=known)
+
+    def settle(self, reply: Reply, dead_servers: Collection[str]) -> None:
+        sighting: Sighting | None = self._sighting
+        if isinstance(reply, Snapshot):
+            absence = Absence.MISSING if reply.document is None else Absence.TAKEN
+            sighting = reply.document if isinstance(reply.document, Room) else absence
+            self._commit_id, self._sighting = reply.commit_id, sighting
+        elif isinstance(reply, Damaged):
+            sighting = Absence.DAMAGED
+            self._commit_id, self._sighting = NO_COMMIT, Absence.MISSING
+        elif reply is not Verdict.CURRENT:
+            sighting = None
+        self._on_read(self.code, sighting, dead_servers)
+
+
 class Controller:
-    def __init__(self, live: "LiveTournament") -> None:
-        self._live = live
-        self._hub = live.hub
-        self._loop = live.hub.clock.loop
+    def __init__(
+        self,
+        channel: Channel[Tournament],
+        audience: TournamentAudience,
+        services: Services,
+        rooms: Channels[RoomChannel],
+    ) -> None:
+        self._channel = channel
+        self._audience = audience
+        self._services = services
+        self._rooms = rooms
+        self._loop = services.clock.loop
         self._wanted: list[Wanted] = []
         self._wanted_of: Tournament | None = None
         # All by a table's code.
@@ -53,15 +91,18 @@ class Controller:
         """Only on a copy that has just been confirmed, or it might deal an erased table again."""
         self._is_running = True
         self._follow(tournament)
-        steps = tables.reconcile(tournament, self._wanted, self._seen, self._hub.new_code)
+        steps = tables.reconcile(tournament, self._wanted, self._seen)
         for spec in steps.for_tables:
             if spec.code not in self._writing:
                 self._writing.add(spec.code)
-                self._hub.live(LiveRoom, spec.code).submit(spec, self)
-        queued = [job.command for job in self._live.replica.queue if job.is_timed]
-        for command in steps.for_tournament:
-            if command not in queued:
-                self._live.submit_timed(command)
+                room = self._rooms.open(spec.code)
+                room.submit(
+                    Command(spec, room.context(None, spec)), partial(self._on_written, spec)
+                )
+        queued = [job.command.request for job in self._channel.replica.queue if job.is_timed]
+        for request in steps.for_tournament:
+            if request not in queued:
+                self._channel.submit_timed(request)
         if self._look_timer is None and self._unfinished():
             self._look_in(_FIRST_LOOK_S)
 
@@ -85,14 +126,14 @@ class Controller:
         self._look_timer = self._act_timer = None
         self._steps.clear()
 
-    def answer(self, live: Any, spec: TableSpec, result: Room | RefusalError) -> None:
+    def _on_written(self, spec: TableSpec, result: Room | RefusalError) -> None:
         """A table's answer to being dealt or brought into line."""
         self._writing.discard(spec.code)
         if isinstance(result, Room):
             self._note(spec.code, result)
         elif result.code == ErrorCode.ROOM_DAMAGED:
             self._note(spec.code, Absence.DAMAGED)
-        elif result.reason in CODE_IN_USE:
+        elif is_code_in_use(result):
             self._note(spec.code, Absence.TAKEN)
         else:
             self._seen.pop(spec.code, None)
@@ -131,12 +172,12 @@ class Controller:
 
     def _look(self) -> None:
         self._look_timer = None
-        if self._hub.is_stopping:
+        if self._services.is_stopping:
             return
         if self._reading:  # Some shard is slow. The other tables do not wait for it.
             self._have_looked()
         if codes := self._unfinished():
-            is_watched = self._live.audience.has_overseers
+            is_watched = self._audience.has_overseers
             self._look_in(_LOOK_EVERY_S if is_watched else _UNWATCHED_LOOK_EVERY_S)
         for code in codes:
             if room := self._copy_here(code):
@@ -145,15 +186,15 @@ class Controller:
                 self._reading.add(code)
                 if code not in self._readers:
                     self._readers[code] = TableReader(code, self._on_read)
-                self._hub.committer_for(code).add(self._readers[code], is_timed=True)
+                self._services.committers.of(code).add(self._readers[code], is_timed=True)
         if not self._reading:
             self._have_looked()
 
     def _copy_here(self, code: str) -> Room | None:
         """A room with people on this server is kept up to date anyway."""
-        live = self._hub.lives.get((LiveRoom, code))
-        is_kept = live and live.has_people and live.replica.state is IN_STEP
-        return live.document if live and is_kept else None
+        room = self._rooms.get(code)
+        is_kept = room and room.audience.members and room.replica.state is IN_STEP
+        return room.document if room and is_kept else None
 
     def _on_read(self, code: str, sighting: Sighting | None, dead: Collection[str]) -> None:
         self._reading.discard(code)
@@ -180,7 +221,7 @@ class Controller:
         """Opening a room is what strikes out a dead server's word on who is there."""
         room = self._seen.get(code)
         if dead and isinstance(room, Room) and any(server in dead for server in room.servers):
-            self._hub.live(LiveRoom, code).check()
+            self._rooms.open(code).check()
 
     def _act_soon(self) -> None:
         if self._is_running and self._act_timer is None:
@@ -192,10 +233,10 @@ class Controller:
             self._act_timer.cancel()
             self._act_timer = None
         if self._is_running:
-            self._live.check()  # Which comes back to `act`.
+            self._channel.check()  # Which comes back to `act`.
 
     def _show_overview(self) -> None:
-        audience, now = self._live.audience, self._loop.time()
+        audience, now = self._audience, self._loop.time()
         shown = len(self._wanted_of.open_rounds) if self._wanted_of else 0
         if not (shown and audience.has_overseers):
             audience.show_overview(None)

@@ -6,11 +6,10 @@ goes to them at once, and the rest waits for a time that also grows with the cro
 
 from asyncio import AbstractEventLoop, TimerHandle
 from dataclasses import dataclass
-from typing import Protocol
 
-from wartable_protocol.messages import AnyMessage, Left, Overview, TournamentPicture
+from wartable_protocol.messages import AnyMessage, Overview, TournamentPicture
 from wartable_protocol.tournament_views import TournamentView
-from wartable_server.hub.link import Link, Outgoing
+from wartable_server.hub.link import Member, Outgoing
 from wartable_server.tournament.state import Phase, Tournament
 from wartable_server.tournament.view import tournament_view
 
@@ -18,16 +17,6 @@ _WAIT_FOR_EACH_PLAYER_S = 0.02
 # During a round, a bigger crowd also has more tables whose endings are news.
 _WAIT_FOR_EACH_PLAYER_SQUARED_S = 0.0004
 _LONGEST_OVERSEERS_WAIT_S = 0.25
-
-
-class Member(Protocol):
-    """A connection, as its tournament sees it. A watcher has no key."""
-
-    key: bytes | None
-    link: Link
-
-    def put_out(self) -> None:
-        """It is now in no tournament."""
 
 
 @dataclass(slots=True)
@@ -73,9 +62,8 @@ class TournamentAudience:
         self._overview: Outgoing | None = None
         self._timers: dict[bool, TimerHandle] = {}  # For overseers, and for players.
 
-    @property
-    def keys(self) -> list[bytes]:
-        return [member.key for member in self.members if member.key]
+    def is_player(self, member: Member) -> bool:
+        return not self.members[member].is_overseer
 
     @property
     def has_overseers(self) -> bool:
@@ -85,15 +73,13 @@ class TournamentAudience:
         before = self._picture
         self._picture = picture = _Picture(tournament, before)
         if before and before.view.phase != picture.view.phase:
-            self._cancel_timers()
-        for member, told in list(self.members.items()):
-            if not (told.is_overseer or member.key in picture.player_of):
-                self.put_out(member, "removed" if member.key in tournament.banned else "left")
-            elif picture.concerns(member.key) != told.concerns:
+            self.cancel_timers()
+        for member, told in self.members.items():
+            if picture.concerns(member.key) != told.concerns:
                 self.send_picture(member)
         for is_overseer in (True, False):
             if is_overseer not in self._timers:
-                self._catch_up_all(is_overseer)
+                self._flush_all(is_overseer)
 
     def add(self, member: Member) -> None:
         assert self._picture is not None
@@ -101,12 +87,18 @@ class TournamentAudience:
         self.send_picture(member)
         self._send_overview(member)
 
+    def discard(self, member: Member) -> None:
+        self.members.pop(member, None)
+
+    def say(self, member: Member, message: AnyMessage) -> None:
+        member.link.send(Outgoing(message))
+
     def send_picture(self, member: Member) -> None:
         if (told := self.members.get(member)) and (picture := self._picture):
             told.view, told.concerns = picture.view, picture.concerns(member.key)
             member.link.send(picture.message_for(member.key))
 
-    def catch_up(self, member: Member) -> None:
+    def flush(self, member: Member) -> None:
         """Must come before an answer, so that whatever its request caused has been told."""
         told = self.members.get(member)
         if told and self._picture and told.view is not self._picture.view:
@@ -118,24 +110,14 @@ class TournamentAudience:
         for member in self.members:
             self._send_overview(member)
 
-    def stand_still(self, message: AnyMessage) -> None:
+    def tell_now(self, message: AnyMessage) -> None:
         """A picture would tell a client that all is well again, so none may be left waiting."""
         outgoing = Outgoing(message)
         for member in self.members:
-            self.catch_up(member)
+            self.flush(member)
             member.link.send(outgoing)
 
-    def put_out(self, member: Member, reason: str) -> None:
-        del self.members[member]
-        member.put_out()
-        member.link.send(Outgoing(Left(reason)))
-
-    def dismiss(self, reason: str) -> None:
-        for member in list(self.members):
-            self.put_out(member, reason)
-        self._cancel_timers()
-
-    def _cancel_timers(self) -> None:
+    def cancel_timers(self) -> None:
         while self._timers:
             self._timers.popitem()[1].cancel()
 
@@ -145,7 +127,7 @@ class TournamentAudience:
             told.overview = self._overview
             member.link.send(self._overview)
 
-    def _catch_up_all(self, is_overseer: bool) -> None:
+    def _flush_all(self, is_overseer: bool) -> None:
         """Tells those of one kind who are behind, and lets no more news through for a while."""
         assert self._picture is not None
         view = self._picture.view
@@ -159,7 +141,7 @@ class TournamentAudience:
             self.send_picture(member)
         if behind:
             wait_s = _quiet_s(view, is_overseer=is_overseer)
-            timer = self._loop.call_later(wait_s, self._catch_up_all, is_overseer)
+            timer = self._loop.call_later(wait_s, self._flush_all, is_overseer)
             self._timers[is_overseer] = timer
 
 

@@ -1,0 +1,98 @@
+"""A tournament that has people or work on this server: what its stored changes mean for them."""
+
+from asyncio import TimerHandle
+from collections.abc import Collection
+
+from wartable_protocol import requests
+from wartable_protocol.errors import Reason, RefusalError
+from wartable_protocol.requests import AnyRequest
+from wartable_server.document import Command
+from wartable_server.hub.channel import Channel, Channels, Services
+from wartable_server.hub.controller import Controller
+from wartable_server.hub.link import Member
+from wartable_server.hub.replica import UNAVAILABLE, Announce, Model
+from wartable_server.hub.room_channel import RoomChannel
+from wartable_server.hub.tournament_audience import TournamentAudience
+from wartable_server.tournament import apply
+from wartable_server.tournament.state import Tournament
+
+# After this long with a table out of reach, the organiser is told so. The work goes on.
+_TABLES_PATIENCE_S = 5
+
+TOURNAMENT = Model(
+    Tournament, apply.draft, apply.HANDLERS, apply.REPLIES, Reason.IS_ROOM, Reason.NOT_IN_TOURNAMENT
+)
+
+
+class TournamentChannel(Channel[Tournament]):
+    audience: TournamentAudience
+
+    def __init__(self, code: str, services: Services, rooms: Channels[RoomChannel]) -> None:
+        super().__init__(code, TOURNAMENT, services)
+        self.audience = TournamentAudience(services.clock.loop)
+        self.controller = Controller(self, self.audience, services, rooms)
+        # Those whose request is stored, and is answered once the tables have followed suit.
+        self._waiting: dict[Member, tuple[object, TimerHandle]] = {}
+
+    def handle(self, member: Member, request: AnyRequest) -> None:
+        is_organiser = self.document and member.key == self.document.organiser
+        if is_organiser and isinstance(request, requests.NextRound):
+            member.quota.refuse_if_deep_in_debt(self.services.clock.now())
+        super().handle(member, request)
+
+    def conclude(self, member: Member, command: Command, document: Tournament) -> None:
+        request, clock = command.request, self.services.clock
+        if isinstance(request, requests.NextRound) and document.next_secret == command.context.dice:
+            member.quota.pay_for_tables(len(document.rounds[-1].tables), clock.now())
+        if apply.has_taken_effect(document, request):
+            self.audience.flush(member)
+            super().conclude(member, command, document)
+        else:
+            timer = clock.loop.call_later(_TABLES_PATIENCE_S, self._lose_patience, member)
+            self._waiting[member] = request, timer
+
+    def welcome(self, member: Member, document: Tournament) -> None:
+        was_watched = self.audience.has_overseers
+        if not was_watched:
+            self.audience.show_overview(None)  # Nobody has been keeping it fresh.
+        self.audience.add(member)
+        if not (was_watched or self.audience.is_player(member)):
+            self.controller.look_soon()
+
+    def forget_servers(self, dead: Collection[str]) -> None:
+        super().forget_servers(dead)
+        self.controller.forget_servers(dead)
+
+    def announce(self, before: Tournament | None, change: Announce[Tournament]) -> None:
+        after = change.document
+        self.follow_presence(after)
+        keys = {key for player in after.players for key in (player.key, player.spare_key)}
+        for member in list(self.audience.members):
+            if self.audience.is_player(member) and member.key not in keys:
+                self.put_out(member, "removed" if member.key in after.banned else "left")
+        self.audience.follow(after)
+        for member, (request, _) in list(self._waiting.items()):
+            if apply.has_taken_effect(after, request):
+                self._stop_waiting(member, None)
+
+    def confirm(self, document: Tournament, *, is_told: bool) -> None:
+        if not is_told:
+            for member in self.audience.members:
+                self.audience.send_picture(member)
+        if self.audience.members:
+            self.controller.act(document)
+
+    def stop(self, refusal: RefusalError) -> None:
+        self.controller.stop()
+        self.audience.cancel_timers()
+        for member in list(self._waiting):
+            self._stop_waiting(member, refusal)
+
+    def _lose_patience(self, member: Member) -> None:
+        self._stop_waiting(member, UNAVAILABLE)
+        self.audience.send_picture(member)  # After `unavailable`, a client waits for a fresh one.
+
+    def _stop_waiting(self, member: Member, refusal: RefusalError | None) -> None:
+        self._waiting.pop(member)[1].cancel()
+        self.audience.flush(member)
+        member.finish(refusal)

@@ -1,1 +1,0 @@
-"""The shell around a tournament: its people on this server, and the controller of its tables."""

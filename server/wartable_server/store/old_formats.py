@@ -1,0 +1,138 @@
+"""Lifts what earlier releases stored into today's documents. Nothing else knows of those formats.
+
+1 and 2 are rooms, 3 is the mark of a closed document, and 4 is a tournament. Every server must lift
+the same bytes to the same document. tests/compatibility has samples of each.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import convert, msgpack
+from msgspec.structs import replace
+
+import wartable_engine as engine
+from wartable_protocol.people import WALTER_FACE
+from wartable_server import naming
+from wartable_server.document import Closed, Document
+from wartable_server.room import people, queueing, score
+from wartable_server.room.replay import stopped_if_due
+from wartable_server.room.state import Deal, PastGame, Room, Table
+from wartable_server.store.format import Position, checked, match_of
+from wartable_server.tournament.state import ORGANISER, Tournament
+
+Map = dict[str, Any]
+
+_MOST_STEPS_TO_REPLAY = 4000  # Some 50 ms, and ten times a typical classic game.
+
+
+def lift(number: int, fields: Mapping[bytes, bytes]) -> Document:
+    """Raises ValueError, LookupError, TypeError or AttributeError for one that is damaged."""
+    if number == 3:
+        return Closed(tuple(fields.get(b"tables", b"").decode().split()))
+    table, play = msgpack.decode(fields[b"table"]), msgpack.decode(fields[b"play"])
+    extras = msgpack.decode(fields[b"extras"]) if fields.get(b"extras") else None
+    if number == 4:
+        return _tournament(table, extras or [], play)
+    return _room(table, extras or {}, play)
+
+
+def _tournament(table: Map, rounds: list[Map], play: list[Any]) -> Tournament:
+    presence = [
+        {**each, "people": [ORGANISER] * each.get("has_organiser", 0) + each.get("players", [])}
+        for each in play[1]
+    ]
+    lifted = convert(table | {"seq": play[0], "presence": presence, "rounds": rounds}, Tournament)
+    checked(lifted.rounds)
+    return lifted
+
+
+def _room(old: Map, extras: Map, play: list[Any]) -> Room:
+    """Version 1.0 played on in a room without a word to its `extras`, so those may be stale."""
+    seq, position, deal = play[0], play[1], old.get("deal")
+    if deal and position:
+        position = [*position[:11], deal["first_step"] + position[6]]
+    dealt = convert(deal, Deal | None)
+    match = match_of(dealt, convert(position, Position | None))
+    past = [{**each["past"], "tally": each} for each in extras.get("results", [])]
+    table = _table(old, extras, match.deal.number if match else 0)
+    room = Room(seq, table, match, convert(past, tuple[PastGame, ...]))
+    room = _with_every_game(room, convert(old.get("previous"), PastGame | None), extras)
+    room = queueing.served(room)
+    is_renamed = table.settings.given_names and not table.tournament
+    return room.with_table(people.with_given_names(room.table)) if is_renamed else room
+
+
+def _table(old: Map, extras: Map, latest_game: int) -> Table:
+    members = {(each["number"], each["key"]): each for each in extras.get("members", [])}
+    seats = [seat | members.get((seat["number"], seat["key"]), {}) for seat in old["seats"]]
+    queue = extras.get("queue", [])
+    for seat in seats:
+        if "face" not in seat:
+            taken = [each["face"] for each in seats + queue if "face" in each]
+            seat["face"] = (
+                naming.free_face(None, taken, seat["number"]) if seat["key"] else WALTER_FACE
+            )
+    seated = {key for seat in seats for key in (seat["key"], seat.get("spare_key"))}
+    names = [seat["name"] for seat in seats]
+    later_settings = {
+        "first_to": None,
+        "next_game_s": None,
+        "given_names": False,
+        "practice": False,
+    }
+    lifted = {
+        "seats": seats,
+        "queue": [
+            each | {"name": naming.numbered(each["name"], names)}
+            for each in queue
+            if each["key"] not in seated
+        ],
+        "settings": old["settings"] | later_settings | extras.get("settings", {}),
+        "presence": [
+            each | {"people": each.get("seats", []), "watchers": each.get("spectators", 0)}
+            for each in old.get("presence", [])
+        ],
+        # A claim lasts while a server vouches for it, and 1.0 named none.
+        "claims": [
+            each for each in old.get("claims", []) if each.get("server") and each.get("pictures")
+        ],
+        "leavers": [seat for game, seat in extras.get("leavers", []) if game == latest_game],
+        "is_decided": extras.get("deciding_game") is not None,
+    }
+    return convert(old | extras | lifted, Table)
+
+
+def _with_every_game(room: Room, previous: PastGame | None, extras: Map) -> Room:
+    """Keeps the last two games, and counts those of them that only 1.0 saw the end of."""
+    match, counted = room.match, extras.get("counted")
+    known = {(each["number"], each["key"]) for each in extras.get("members", [])}
+    ended: list[tuple[PastGame, engine.Game | None]] = [(previous, None)] if previous else []
+    if match and not room.running:
+        ended += [(score.as_past(match.deal, match.game), match.game)]
+    for past, game in ended:
+        number = past.deal.number
+        if counted is not None and number > counted and (end := game or _played_out(past)):
+            # 1.0 may have given a seat to someone else since. It renamed nobody.
+            stayed = [
+                seat.number
+                for seat in room.table.seats
+                if (seat.number, seat.key) in known or (seat.number, seat.name) in past.deal.players
+            ]
+            room = score.count(_as_dealt_again(room), past.deal, end, stayed)
+        elif all(each.deal.number != number for each in room.past):
+            games = sorted([past, *room.past], key=lambda each: -each.deal.number)
+            room = replace(room, past=tuple(games))
+    return _as_dealt_again(room) if room.running else room
+
+
+def _as_dealt_again(room: Room) -> Room:
+    return room.with_table(score.started_again(room.table)) if room.table.is_decided else room
+
+
+def _played_out(past: PastGame) -> engine.Game | None:
+    game = past.deal.dealt()
+    for _ in range(_MOST_STEPS_TO_REPLAY):
+        if (game := stopped_if_due(game, past)).result:
+            return game
+        game, _ = engine.step(game)
+    return None
