@@ -8,9 +8,9 @@ from statistics import median_low
 from wartable_engine import MAX_SEATS, MIN_SEATS, RULE_OPTIONS, Option, Rules, deal, seed_of, step
 
 TABLE = Path(__file__).parent.parent / "engine/wartable_engine/length_table.py"
-# Limits are applied when looking up, and the deal moves a length by too little to matter.
-OPTIONS = [option for option in RULE_OPTIONS if not option.optional and option.name != "deal"]
-NAMES = tuple(option.name for option in OPTIONS)
+# Limits are applied when looking up. A test checks that no other rule moves a length by much.
+NAMES = ("mode", "face_down", "won_cards", "short_war", "jokers", "twos_beat_aces", "pack")
+OPTIONS = [option for name in NAMES for option in RULE_OPTIONS if option.name == name]
 # Most tables change one rule at most, so those rows get the most games.
 GAMES_FOR_COMMON_RULES = 500
 GAMES_FOR_OTHER_RULES = 100
@@ -42,8 +42,8 @@ def length_of(rules: Rules, players: int, number: int) -> tuple[int, int, int]:
 
 def row_for(values: tuple[object, ...]) -> str:
     rules = Rules().changed(dict(zip(NAMES, values, strict=True)))
-    if rules.pack == "numbers" and rules.twos_beat_aces:
-        return ""  # The same game as without it.
+    if rules != rules.in_effect():
+        return ""  # The same game as another row's.
     changes = sum(getattr(rules, option.name) != option.default for option in OPTIONS)
     games = GAMES_FOR_COMMON_RULES if changes <= 1 else GAMES_FOR_OTHER_RULES
     medians = []

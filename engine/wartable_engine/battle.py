@@ -3,8 +3,7 @@
 The helpers work on the step's own `hands` and `events`. The game that came in never changes.
 """
 
-from wartable_engine.cards import CARDS, STRENGTHS, lowest_first
-from wartable_engine.duel import plain_duel
+from wartable_engine.cards import CARDS, lowest_first, stack_of
 from wartable_engine.ending import end, end_by_count
 from wartable_engine.events import (
     Carried,
@@ -22,23 +21,47 @@ from wartable_engine.state import Game, Hand, Play
 
 Hands = dict[int, Hand]
 
+# `_new(Hand, fields)` is `Hand(*fields)` at half the cost, for the tuples that every step makes.
+_new = tuple.__new__
+
 
 def step(game: Game) -> tuple[Game, tuple[Event, ...]]:
     """Everyone in the fight lays cards. Returns the next game, and what happened."""
-    return plain_duel(game) or full_step(game)
-
-
-def full_step(game: Game) -> tuple[Game, tuple[Event, ...]]:
-    rules, seed, before, pot, aside, table, _, battles, steps, result = game
+    rules, seed, before, pot, aside, table, fighting, battles, steps, result = game
     if result:
         raise ValueError("The game is over.")
-    hands = {hand.seat: hand for hand in before}
+    comparison = rules.comparison
+    cards_up, worth = comparison.cards_up, comparison.worth
+    hands: Hands = {}
     events: list[Event] = []
 
-    plays, laid = _lay(game, hands, events)
-    pot += laid
-    leaders = contenders = highest(plays, rules)
-    if len(leaders) > 1:
+    plays: tuple[Play, ...] = ()
+    worths = []
+    may_be_out = bool(table)  # Only a tie or a spent deck can change who is fighting.
+    for hand in before:
+        seat, deck, won, _ = hand
+        if seat not in fighting:
+            hands[seat] = hand
+            continue
+        down = min(rules.face_down, _playable(hand, rules) - cards_up) if table else 0
+        laid = down + cards_up
+        if len(deck) < laid + cards_up:
+            may_be_out = True
+            if len(deck) < laid:
+                deck, won = deck + shuffled(won, seed, steps + 1, seat), b""
+                events.append(Reshuffled(seat))
+        plays += (_new(Play, (seat, CARDS[deck[down]], down)),)
+        worths.append(worth(deck[down:laid]))
+        pot += deck[:laid]
+        hands[seat] = _new(Hand, (seat, deck[laid:], won, None))
+    events.append(Revealed(plays))
+
+    winning = comparison.best(worths)
+    if worths.count(winning) == 1:
+        leaders = contenders = [fighting[worths.index(winning)]]
+    else:
+        may_be_out = True
+        leaders = [seat for seat, each in zip(fighting, worths, strict=True) if each == winning]
         contenders = _able_to_go_on(leaders, hands, rules)
         for seat in leaders:
             if seat not in contenders:
@@ -56,59 +79,34 @@ def full_step(game: Game) -> tuple[Game, tuple[Event, ...]]:
             events.append(Carried())
         table = ()
         battles += 1
-        fighting = _knock_out(battles, rules, hands, events)
-        if len(fighting) == 1 and pot and rules.mode == "classic":
+        if may_be_out:
+            fighting = _knock_out(battles, rules, hands, events)
+        if pot and len(fighting) == 1 and rules.mode == "classic":
             _take(fighting[0], pot, game, hands, events)
             pot = b""
 
     after = tuple(hands.values())
-    game = Game(rules, seed, after, pot, aside, table, fighting, battles, steps + 1, None)
-    if len(fighting) < 2 and rules.mode == "classic":
+    game = _new(Game, (rules, seed, after, pot, aside, table, fighting, battles, steps + 1, None))
+    if len(fighting) < 2:
+        if rules.mode == "quick":
+            return end_by_count(game, "deck_played", events)
         # If nobody has a card left, the seats of the last tie share a draw.
         return end(game, fighting or tuple(leaders), "last_standing", events)
-    if len(fighting) < 2:
-        return end_by_count(game, "deck_played", events)
     if battles == rules.battle_limit:
         return end_by_count(game, "battle_limit", events)
     return game, tuple(events)
 
 
-def _lay(game: Game, hands: Hands, events: list[Event]) -> tuple[tuple[Play, ...], bytes]:
-    """Returns the face-up cards, and every card laid."""
-    plays: tuple[Play, ...] = ()
-    laid = b""
-    for seat in game.fighting:
-        hand = hands[seat]
-        deck, won = hand.deck, hand.won
-        down = min(game.rules.face_down, _playable(hand, game.rules) - 1) if game.table else 0
-        if len(deck) <= down:
-            deck, won = deck + shuffled(won, game.seed, game.steps + 1, seat), b""
-            events.append(Reshuffled(seat))
-        plays += (Play(seat, CARDS[deck[down]], down),)
-        laid += deck[: down + 1]
-        hands[seat] = Hand(seat, deck[down + 1 :], won, None)
-    events.append(Revealed(plays))
-    return plays, laid
-
-
-def highest(plays: tuple[Play, ...], rules: Rules) -> list[int]:
-    """The seats that show the highest card."""
-    strengths = STRENGTHS[rules.pack]
-    best, leaders = -1, []
-    for play in plays:
-        strength = strengths[play.card[0]]
-        if strength > best:
-            best, leaders = strength, [play.seat]
-        elif strength == best:
-            leaders.append(play.seat)
-    if rules.twos_beat_aces and best == strengths["A"]:
-        return [play.seat for play in plays if play.card[0] == "2"] or leaders
-    return leaders
+def best_seats(plays: tuple[Play, ...], rules: Rules) -> list[int]:
+    """The seats whose face-up cards win. Several are a tie."""
+    worths = [rules.comparison.worth(stack_of([play.card])) for play in plays]
+    winning = rules.comparison.best(worths)
+    return [play.seat for play, each in zip(plays, worths, strict=True) if each == winning]
 
 
 def _able_to_go_on(tied: list[int], hands: Hands, rules: Rules) -> list[int]:
     """The tied seats that can fight or, failing any, the one with strictly the most cards."""
-    needed = rules.face_down + 1 if rules.short_war == "lose" else 1
+    needed = rules.comparison.cards_up + (rules.face_down if rules.short_war == "lose" else 0)
     counts = {seat: _playable(hands[seat], rules) for seat in tied}
     if able := [seat for seat in tied if counts[seat] >= needed]:
         return able
@@ -126,20 +124,21 @@ def _forfeit(seat: int, rules: Rules, hands: Hands, events: list[Event]) -> byte
 
 
 def _take(seat: int, pot: bytes, game: Game, hands: Hands, events: list[Event]) -> None:
-    rules, deck, won = game.rules, hands[seat].deck, hands[seat].won
+    rules = game.rules
+    _, deck, won, _ = hands[seat]
     if rules.won_cards == "under" and rules.mode == "classic":
         deck += shuffled(pot, game.seed, game.steps + 1, seat)
     else:
         won += pot
-    hands[seat] = Hand(seat, deck, won, None)
-    events.append(Taken(seat, lowest_first(pot, rules)))
+    hands[seat] = _new(Hand, (seat, deck, won, None))
+    events.append(Taken(seat, lowest_first(pot, rules.pack)))
 
 
 def _knock_out(battle: int, rules: Rules, hands: Hands, events: list[Event]) -> tuple[int, ...]:
-    """Seats with nothing to play are out. Returns the others."""
+    """Seats with too few cards to turn up are out. Returns the others."""
     standing: tuple[int, ...] = ()
     for seat, hand in hands.items():
-        if hand.deck or _playable(hand, rules):
+        if _playable(hand, rules) >= rules.comparison.cards_up:
             standing += (seat,)
         elif hand.out_at is None:
             hands[seat] = hand._replace(out_at=battle)
@@ -149,4 +148,4 @@ def _knock_out(battle: int, rules: Rules, hands: Hands, events: list[Event]) -> 
 
 def _playable(hand: Hand, rules: Rules) -> int:
     """In a quick game the won pile is only a score."""
-    return len(hand.deck) if rules.mode == "quick" else hand.held
+    return len(hand.deck) if rules.mode == "quick" else len(hand.deck) + len(hand.won)

@@ -19,8 +19,7 @@ def typical_length(rules: Rules, players: int) -> Length:
     """A time limit is left to the caller, who knows the pace."""
     if not MIN_SEATS <= players <= MAX_SEATS:
         raise RuleError(f"players must be from {MIN_SEATS} to {MAX_SEATS}.")
-    if rules.pack == "numbers":  # Its ace is the lowest card, so the table has no such rows.
-        rules = rules.changed({"twos_beat_aces": False})
+    rules = rules.in_effect()
     row = MEDIANS[tuple(getattr(rules, name) for name in TABULATED_RULES)]
     battles, steps, first_out = row[players - MIN_SEATS]
     if rules.battle_limit and rules.battle_limit < battles:

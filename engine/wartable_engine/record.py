@@ -6,7 +6,6 @@ Its format is specified in docs/fairness.md.
 import json
 import unicodedata
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
 from hashlib import sha256
 from typing import Any
 
@@ -14,11 +13,16 @@ from wartable_engine.battle import step
 from wartable_engine.dealing import deal
 from wartable_engine.ending import STOP_REASONS, stop
 from wartable_engine.events import Revealed
-from wartable_engine.rules import Rules
+from wartable_engine.rules import RULE_OPTIONS, Rules
 from wartable_engine.shuffle import commitment_of, seed_of
 from wartable_engine.state import Game, Play
 
 FORMAT = 1
+# The rules that there were when the format was fixed. This never grows.
+_ALWAYS_RECORDED = (
+    *("mode", "face_down", "won_cards", "short_war", "jokers", "twos_beat_aces", "deal"),
+    *("battle_limit", "time_limit"),
+)
 
 Reveals = tuple[tuple[Play, ...], ...]
 
@@ -55,12 +59,9 @@ def record_of(
     game: Game, digest: RevealDigest, players: Sequence[tuple[int, str]], secret: str, salt: str
 ) -> dict[str, Any]:
     """For a caller that has played the game to its end by itself."""
-    rules = asdict(game.rules)
-    if rules["pack"] == "standard":
-        del rules["pack"]  # Version 1.0 refuses a record that names a rule it doesn't know.
     record = {
         "format": FORMAT,
-        "rules": rules,
+        "rules": _recorded(game.rules),
         "players": [{"seat": seat, "name": name} for seat, name in sorted(players)],
         "commitment": commitment_of(secret),
         "secret": secret,
@@ -68,6 +69,15 @@ def record_of(
         **outcome_of(game, digest),
     }
     return {**record, "checksum": checksum_of(record)}
+
+
+def _recorded(rules: Rules) -> dict[str, object]:
+    """A newer rule is left out at its default, so that adding one changes no game's checksum."""
+    return {
+        option.name: getattr(rules, option.name)
+        for option in RULE_OPTIONS
+        if option.name in _ALWAYS_RECORDED or getattr(rules, option.name) != option.default
+    }
 
 
 def replay(

@@ -1,17 +1,22 @@
-"""The house rules."""
+"""The house rules. Flags, forms, records and summaries all follow from what is declared here."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
 from typing import Any, Literal, Self
 
+from wartable_engine.comparison import Comparison, comparison_of
 from wartable_engine.options import check_changes, choice, flag, number, options_of
 
 MIN_SEATS = 2
 MAX_SEATS = 8
 MAX_FACE_DOWN = 3
 
+# A rule changes nothing while any of the others that are listed for it has the value given.
+NO_EFFECT_WITH: dict[str, dict[str, object]] = {"twos_beat_aces": {"pack": "numbers"}}
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass(frozen=True)
 class Rules:
     mode: Literal["classic", "quick"] = choice(
         "Game",
@@ -77,6 +82,19 @@ class Rules:
         """These rules with the named ones replaced. Raises RuleError."""
         check_changes(RULE_OPTIONS, changes, "rule")
         return replace(self, **changes)
+
+    def in_effect(self) -> Self:
+        """The same game, with each rule that changes nothing in it put back to its default."""
+        values = asdict(self)
+        return type(self)(**{name: values[name] for name in values if has_effect(name, values)})
+
+    @cached_property
+    def comparison(self) -> Comparison:
+        return comparison_of(self.pack, twos_beat_aces=self.twos_beat_aces)
+
+
+def has_effect(name: str, rules: Mapping[str, object]) -> bool:
+    return all(rules.get(other) != value for other, value in NO_EFFECT_WITH.get(name, {}).items())
 
 
 RULE_OPTIONS = options_of(Rules)

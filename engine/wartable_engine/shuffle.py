@@ -4,9 +4,7 @@ Records of old games depend on every byte of this, as do other people's verifier
 specified in docs/fairness.md.
 """
 
-from collections.abc import Iterator
 from hashlib import sha256
-from itertools import chain, count
 from struct import Struct
 
 _STEP_SEAT_BLOCK = Struct(">III")
@@ -25,19 +23,19 @@ def shuffled(cards: bytes, seed: bytes, step: int, seat: int) -> bytes:
     """Fisher-Yates. No seat shuffles twice in a step, so each shuffle has dice of its own."""
     # Starting from sorted cards, nothing depends on the order in which a pile was gathered.
     order = sorted(cards)
-    unplaced = len(order)
-    for byte in _random_bytes(seed, step, seat):
-        if unplaced < 2:
-            break
-        # The few highest bytes would favour the first places, so they are skipped.
-        if byte < 256 - 256 % unplaced:
-            picked = byte % unplaced
-            unplaced -= 1
-            order[unplaced], order[picked] = order[picked], order[unplaced]
+    unplaced, block = len(order), 0
+    while unplaced > 1:
+        for byte in _random_bytes(seed, step, seat, block):
+            # The few highest bytes would favour the first places, so they are skipped.
+            if byte < 256 - 256 % unplaced:
+                picked = byte % unplaced
+                unplaced -= 1
+                order[unplaced], order[picked] = order[picked], order[unplaced]
+                if unplaced == 1:
+                    break
+        block += 1
     return bytes(order)
 
 
-def _random_bytes(seed: bytes, step: int, seat: int) -> Iterator[int]:
-    return chain.from_iterable(
-        sha256(seed + _STEP_SEAT_BLOCK.pack(step, seat, block)).digest() for block in count()
-    )
+def _random_bytes(seed: bytes, step: int, seat: int, block: int) -> bytes:
+    return sha256(seed + _STEP_SEAT_BLOCK.pack(step, seat, block)).digest()

@@ -1,12 +1,16 @@
 """Rules, settings and presets: what is allowed, and how long the game then takes."""
 
+import pickle
 import statistics
+from dataclasses import asdict
 
+import msgspec
 import pytest
 
 from scripts.length_table import length_of
-from tests.engine.test_properties import EVERY_RULES
+from tests.engine.test_properties import EVERY_RULES, VALUES
 from wartable_engine import RuleError, Rules, typical_length
+from wartable_engine.length_table import TABULATED_RULES
 from wartable_protocol.presets import PRESETS
 from wartable_protocol.settings import Settings
 
@@ -43,6 +47,20 @@ def test_an_unknown_name_is_quoted_safely():
     assert len(str(raised.value)) < 300
 
 
+def test_a_rule_that_changes_nothing_is_not_in_effect():
+    rules = Rules(jokers=True, twos_beat_aces=True)
+    assert rules.in_effect() == rules
+    assert rules.changed({"pack": "numbers"}).in_effect() == Rules(jokers=True, pack="numbers")
+
+
+@pytest.mark.parametrize("twos_beat_aces", [False, True])
+def test_rules_that_have_been_played_by_are_still_plain_values(twos_beat_aces):
+    used, fresh = Rules(twos_beat_aces=twos_beat_aces), Rules(twos_beat_aces=twos_beat_aces)
+    length_of(used, 2, 0)
+    assert msgspec.json.encode(used) == msgspec.json.encode(asdict(fresh))
+    assert pickle.loads(pickle.dumps(used)) == fresh
+
+
 def test_only_benchmarks_may_play_without_a_pause():
     with pytest.raises(RuleError, match="pace_ms"):
         Settings().changed({"pace_ms": 49})
@@ -69,6 +87,13 @@ def test_every_table_has_a_length():
         (Rules(pack="numbers"), 2),
         (Rules(short_war="lose"), 6),
         (Rules(mode="quick"), 3),
+        # If one of these fails, its rule belongs in scripts/length_table.py.
+        *[
+            (Rules(**{name: value}), 3)
+            for name, values in VALUES.items()
+            for value in values
+            if name not in TABULATED_RULES and value != getattr(Rules(), name)
+        ],
     ],
 )
 def test_the_typical_length_is_near_that_of_fresh_games(rules, players):

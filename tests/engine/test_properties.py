@@ -10,10 +10,8 @@ from hypothesis import strategies as st
 
 from tests.engine import stranger
 from wartable_engine import RULE_OPTIONS, Out, Revealed, Rules, Taken, War, deal, step
-from wartable_engine.battle import full_step
 from wartable_engine.cards import CARDS, names_of, pack_of
 from wartable_engine.dealing import game_of
-from wartable_engine.duel import plain_duel
 
 VALUES = {
     option.name: option.choices
@@ -33,7 +31,6 @@ def every_card(game):
 
 
 def check_step(before, game, events):
-    assert (game, events) == full_step(before)
     assert every_card(game) == every_card(before)
 
     kinds = [type(event).__name__ for event in events]
@@ -86,20 +83,6 @@ def test_a_dealt_game_under_every_combination_of_rules(players):
         decks = {hand.seat: list(names_of(hand.deck)) for hand in game.hands}
         assert decks == stranger.deal(asdict(rules), seats, seed)
         check_game(game)
-
-
-@pytest.mark.parametrize("pack", VALUES["pack"])
-def test_the_short_cut_plays_most_of_a_duel_as_the_rules_would(pack):
-    chance, steps, short = random.Random(pack), 0, 0
-    for _ in range(20):
-        rules = Rules(pack=pack, jokers=True, battle_limit=chance.randint(1, 300))
-        game = deal(rules, chance.sample(range(8), 2), chance.randbytes(32))
-        while not game.result:
-            outcome, expected = plain_duel(game), full_step(game)
-            assert outcome in (None, expected)
-            game, steps, short = expected[0], steps + 1, short + bool(outcome)
-        assert plain_duel(game) is None
-    assert short > steps / 2
 
 
 @st.composite

@@ -118,11 +118,18 @@ def test_a_malformed_record_is_refused_with_the_cause(record, complaint):
         verify_record(record)
 
 
-def test_a_record_names_the_pack_only_if_it_is_not_the_standard_one():
+@pytest.mark.parametrize(
+    "option",
+    [each for each in RULE_OPTIONS if each.name not in STORED["rules"]],
+    ids=lambda o: o.name,
+)
+def test_a_record_names_a_newer_rule_only_if_it_is_not_at_its_default(option):
     assert make_record(Rules(), PLAYERS, SECRET, "", None)["rules"].keys() == STORED["rules"].keys()
-    record = make_record(Rules(pack="numbers"), PLAYERS, SECRET, "", None)
-    assert verify_record(record).rules == Rules(pack="numbers")
-    del record["rules"]["pack"]
+    rules = Rules().changed({option.name: option.choices[-1] if option.choices else True})
+    record = make_record(rules, PLAYERS, SECRET, "", None)
+    assert record["rules"].keys() - STORED["rules"].keys() == {option.name}
+    assert verify_record(record).rules == rules
+    del record["rules"][option.name]
     assert not holds(resealed(record))
 
 

@@ -8,7 +8,7 @@ from functools import partial
 from multiprocessing import Pool
 
 from wartable_engine import Event, Game, Revealed, Rules, Taken, deal, seed_of, step
-from wartable_engine.battle import highest
+from wartable_engine.battle import best_seats
 from wartable_engine.dealing import game_of
 from wartable_engine.shuffle import shuffled
 
@@ -93,10 +93,10 @@ def _opening(study: Study, number: int) -> Game:
 
 
 def _was_tie(events: tuple[Event, ...], rules: Rules) -> bool:
-    """Published figures count every tie for highest as a war, whether or not it was fought."""
+    """Published figures count every tie for the pot as a war, whether or not it was fought."""
     for event in events:
         if isinstance(event, Revealed):
-            return len(highest(event.cards, rules)) > 1
+            return len(best_seats(event.cards, rules)) > 1
     return False
 
 
