@@ -9,6 +9,7 @@ from typing import get_args
 from msgspec import inspect
 
 from wartable_engine import MAX_SEATS, MIN_SEATS, RULE_OPTIONS, Option
+from wartable_engine.rules import NO_EFFECT_WITH
 from wartable_protocol.events import AnyEvent
 from wartable_protocol.messages import AnyMessage
 from wartable_protocol.people import ADJECTIVES, FACES, WALTER_FACE
@@ -121,6 +122,8 @@ def declared() -> str:
         "\n/** @type {Record<string, string[] | undefined>} */\n"
         f"export const SAFE_TO_RESEND = {json.dumps(SAFE_TO_RESEND)};\n"
         + options("RULE_OPTIONS", RULE_OPTIONS)
+        + '\n/** @type {Record<string, import("./types.js").Values | undefined>} */\n'
+        + f"export const NO_EFFECT_WITH = {json.dumps(NO_EFFECT_WITH)};\n"
         + options("SETTING_OPTIONS", SETTING_OPTIONS)
         + f"\nexport const PRESETS = {{\n{presets}}};\n"
     )

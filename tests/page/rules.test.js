@@ -46,11 +46,11 @@ test("How to play describes the rules in force", () => {
     [{ face_down: 1 }, "One card goes face down"],
     [{ won_cards: "under" }, "go straight under your deck"],
     [{ short_war: "lose" }, "You lose the war"],
-    [{ jokers: true }, "A joker beats"],
+    [{ jokers: true }, "Two jokers join"],
     [{ twos_beat_aces: true }, "a two beats it"],
     [{ battle_limit: 40 }, "After 40 battles"],
     [{ time_limit: 600 }, "After 10 minutes"],
-    [{ pack: "numbers" }, '["1S","2C"'],
+    [{ pack: "numbers" }, '["1C","2D"'],
   ]) {
     assert.ok(bookFor(changes).includes(said), said);
     assert.ok(!bookFor({}).includes(said), said);
@@ -58,9 +58,30 @@ test("How to play describes the rules in force", () => {
   assert.ok(!bookFor({ mode: "quick" }).includes("Win every card"));
 });
 
+test("the ladder has each rank of the pack once, lowest first", () => {
+  const ranks = (rules) =>
+    ruleBook(rulesWith(rules))
+      .ladder.map(([rank]) => rank)
+      .join("");
+  assert.equal(ranks({}), "23456789TJQKA");
+  assert.equal(ranks({ pack: "numbers", jokers: true }), "123456789TX");
+});
+
+test("a rule that changes nothing is not mentioned", () => {
+  const changes = { pack: "numbers", twos_beat_aces: true };
+  assert.deepEqual(extrasOf(rulesWith(changes)), ["Pack: Numbers"]);
+  assert.equal(bookFor(changes), bookFor({ pack: "numbers" }));
+});
+
 test("practice's hint explains whatever counting would get wrong", () => {
-  assert.match(hintFor(["1S", "7H"], {}), /count/);
-  assert.match(hintFor(["AS", "7H"], {}), /ace 14/);
-  assert.match(hintFor(["AS", "2H"], { twos_beat_aces: true }), /a two beats it/);
-  assert.match(hintFor(["X1", "KH"], {}), /joker/);
+  const hint = (cards, rules) =>
+    hintFor(
+      cards.map((card, seat) => ({ seat, card, down: 0 })),
+      rulesWith(rules),
+    );
+  assert.match(hint(["AS", "7H"], { pack: "numbers" }), /count/);
+  assert.match(hint(["AS", "2H"], { pack: "numbers", twos_beat_aces: true }), /count/);
+  assert.match(hint(["AS", "7H"], { twos_beat_aces: true }), /ace 14/);
+  assert.match(hint(["AS", "2H"], { twos_beat_aces: true }), /a two beats it/);
+  assert.match(hint(["X1", "AH", "2H"], { jokers: true, twos_beat_aces: true }), /joker/);
 });

@@ -1,4 +1,4 @@
-// The pack, and which card beats which.
+// The packs, and the order of their cards.
 
 /** @import { Play, Rules } from "./types.js" */
 
@@ -20,17 +20,14 @@ export const packOf = (rules) => [
 /** @param {string[]} cards */
 export const inPackOrder = (cards) => [...cards].sort((a, b) => PACK_ORDER[a] - PACK_ORDER[b]);
 
-/** @param {string[]} cards @param {Rules} rules */
-export function lowestFirst(cards, rules) {
-  const ranks = ranksOf(rules);
-  return inPackOrder(cards).sort((a, b) => ranks.indexOf(a[0]) - ranks.indexOf(b[0]));
-}
+/** The number that a card stands for. Picture cards and jokers count on from the ten.
+ * @param {string} card @param {Rules} rules */
+export const numberOf = ([rank], rules) =>
+  ranksOf(rules).indexOf(rank) - ranksOf(rules).indexOf("2") + 2;
 
-/** The seats that show the best card. Several are a tie. @param {Play[]} plays @param {Rules} rules */
-export function bestSeats(plays, rules) {
-  const ranks = ranksOf(rules);
-  const highest = ranks[Math.max(...plays.map(({ card }) => ranks.indexOf(card[0])))];
-  const twoWins =
-    rules.twos_beat_aces && highest === "A" && plays.some(({ card }) => card[0] === "2");
-  return plays.filter(({ card }) => card[0] === (twoWins ? "2" : highest)).map(({ seat }) => seat);
-}
+/** @param {string[]} cards @param {Rules} rules */
+export const lowestFirst = (cards, rules) =>
+  inPackOrder(cards).sort((a, b) => numberOf(a, rules) - numberOf(b, rules));
+
+/** As a record's digest spells it. @param {Play} play */
+export const spelled = ({ seat, card, down }) => `${seat}:${card}:${down}`;

@@ -1,6 +1,7 @@
 // The rules of docs/rules.md: a deal, and one step from a game to the next.
 
-import { bestSeats, lowestFirst, packOf } from "./cards.js";
+import { lowestFirst, packOf } from "./cards.js";
+import { bestSeats, comparisonOf } from "./comparison.js";
 import { cardsHeld, end, highest, seatsOf } from "./ending.js";
 import { shuffled } from "./shuffle.js";
 
@@ -15,7 +16,15 @@ export function deal(rules, seats, seed) {
     return { seat, deck, won: [], outAt: null };
   });
   const untouched = { pot: [], table: [], battles: 0, steps: 0, result: null };
-  return { rules, seed, hands, aside, fighting: seats, ...untouched };
+  return {
+    rules,
+    comparison: comparisonOf(rules),
+    seed,
+    hands,
+    aside,
+    fighting: seats,
+    ...untouched,
+  };
 }
 
 /** Turns up the next cards: the opening of a battle, or one round of a war.
@@ -29,7 +38,7 @@ export function step(before) {
 
   const cards = handsOf(game, game.fighting).map((hand) => lay(turn, hand));
   turn.events.push({ type: "revealed", cards });
-  const best = handsOf(game, bestSeats(cards, game.rules));
+  const best = handsOf(game, bestSeats(cards, game.comparison));
   const left = best.length > 1 ? goToWar(turn, best) : best;
   if (left.length > 1) {
     game.table = [...game.table, ...cards];
@@ -51,17 +60,22 @@ const handsOf = (game, seats) => game.hands.filter(({ seat }) => seats.includes(
 /** In a quick game, won cards are only the score. @param {Game} game @param {Hand} hand */
 const playable = (game, hand) => (game.rules.mode === "quick" ? hand.deck.length : cardsHeld(hand));
 
+/** The cards that it could lay face down and still turn up. Negative if it cannot turn up.
+ * @param {Game} game @param {Hand} hand */
+const spare = (game, hand) => playable(game, hand) - game.comparison.cardsUp;
+
 /** @param {Outcome} turn @param {Hand} hand @returns {Play} */
 function lay({ game, events }, hand) {
   const stake = game.table.length ? game.rules.face_down : 0;
-  const down = Math.min(stake, playable(game, hand) - 1);
-  if (hand.deck.length <= down) {
+  const down = Math.min(stake, spare(game, hand));
+  const count = down + game.comparison.cardsUp;
+  if (hand.deck.length < count) {
     hand.deck = [...hand.deck, ...shuffled(hand.won, game.seed, game.steps, hand.seat)];
     hand.won = [];
     events.push({ type: "reshuffled", seat: hand.seat });
   }
-  const laid = hand.deck.slice(0, down + 1);
-  hand.deck = hand.deck.slice(down + 1);
+  const laid = hand.deck.slice(0, count);
+  hand.deck = hand.deck.slice(count);
   game.pot = [...game.pot, ...laid];
   return { seat: hand.seat, card: laid[down], down };
 }
@@ -69,8 +83,8 @@ function lay({ game, events }, hand) {
 /** Those of the tied who stay in the battle. @param {Outcome} turn @param {Hand[]} tied */
 function goToWar(turn, tied) {
   const { game } = turn;
-  if (game.rules.short_war === "last_card") return tied.filter((hand) => playable(game, hand));
-  let staying = tied.filter((hand) => playable(game, hand) > game.rules.face_down);
+  if (game.rules.short_war === "last_card") return tied.filter((hand) => spare(game, hand) >= 0);
+  let staying = tied.filter((hand) => spare(game, hand) >= game.rules.face_down);
   if (!staying.length) {
     const richest = highest(tied, (hand) => playable(game, hand));
     if (richest.length === 1) staying = richest;
@@ -104,7 +118,7 @@ function closeBattle({ game, events }) {
   game.battles++;
   game.table = [];
   for (const hand of game.hands) {
-    if (hand.outAt !== null || playable(game, hand)) continue;
+    if (hand.outAt !== null || spare(game, hand) >= 0) continue;
     hand.outAt = game.battles;
     events.push({ type: "out", seat: hand.seat });
   }

@@ -14,6 +14,15 @@ export interface Rules {
   pack?: "standard" | "numbers";
 }
 
+/** The house rules that decide a battle, resolved into all that a step needs of them. */
+export interface Comparison {
+  cardsUp: number;
+  /** Of the cards that one seat has turned up. */
+  worth: (cards: string[]) => number;
+  /** The worth that wins, of those that are showing. */
+  best: (worths: number[]) => number;
+}
+
 export interface Hand {
   seat: number;
   /** Top first. */
@@ -39,6 +48,7 @@ export interface Result {
 
 export interface Game {
   rules: Rules;
+  comparison: Comparison;
   seed: number[];
   /** Lowest seat first. */
   hands: Hand[];

@@ -2,6 +2,7 @@
 
 import { randomToken } from "../device/random.js";
 import { load, store } from "../device/storage.js";
+import { spelled } from "../engine/cards.js";
 import { eventsOf } from "../protocol/views.js";
 
 /** @import { Game, GameEvent, Values, View } from "../protocol/types.js" */
@@ -89,6 +90,6 @@ export function witness(before, { room, game }, events) {
 function noteCards(evidence, events) {
   const [reveal] = eventsOf(events, "revealed");
   if (!reveal) return;
-  const plays = reveal.cards.map(({ seat, card, down }) => `${seat}:${card}:${down}`);
+  const plays = reveal.cards.map(spelled);
   keep({ ...evidence, seen: { [reveal.step]: plays, ...evidence.seen } });
 }

@@ -1,15 +1,21 @@
+import { bestSeats, comparisonOf } from "../engine/comparison.js";
+import { asDrawn } from "../protocol/views.js";
+import { aboutRule, forEngine, selectors, switchedOn } from "../rules/choices.js";
 import { t } from "../words/t.js";
 
-const RANKS = "123456789TJQKA";
+/** @import { ShownCard, Values } from "../protocol/types.js" */
 
-/** The number that a card stands for, or 0 for a joker. @param {string} card As drawn. */
-export const worthOf = ([rank]) => RANKS.indexOf(rank) + 1;
+/** @param {ShownCard[]} plays @param {Values} rules */
+const winnersBy = (plays, rules) => bestSeats(plays, comparisonOf(forEngine(rules))).join();
 
-/** What a child needs to know to tell these apart.
- * @param {string[]} cards As drawn. @param {import("../protocol/types.js").Values} rules */
-export function hintFor(cards, rules) {
-  const shows = (/** @type {string} */ ranks) => cards.some(([rank]) => ranks.includes(rank));
-  if (shows("X")) return t("book.jokers");
-  if (rules.twos_beat_aces && shows("A") && shows("2")) return t("book.twosBeatAces");
+/** What a child needs to know to tell these apart. @param {ShownCard[]} plays @param {Values} rules */
+export function hintFor(plays, rules) {
+  const shows = (/** @type {string} */ ranks) =>
+    plays.some(({ card }) => ranks.includes(asDrawn(card, rules)[0]));
+  const deciding = switchedOn(rules).find(
+    (name) => winnersBy(plays, { ...rules, [name]: false }) !== winnersBy(plays, rules),
+  );
+  if (deciding) return aboutRule(rules, deciding);
+  if (shows("X")) return t("book.jokers", selectors(rules));
   return shows("JQKA") ? t("practice.hint.pictures") : t("practice.hint.count");
 }

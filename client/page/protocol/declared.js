@@ -23,6 +23,9 @@ export const RULE_OPTIONS = [
   {"name": "pack", "kind": "choice", "default": "standard", "choices": ["standard", "numbers"], "minimum": null, "maximum": null, "optional": false},
 ];
 
+/** @type {Record<string, import("./types.js").Values | undefined>} */
+export const NO_EFFECT_WITH = {"twos_beat_aces": {"pack": "numbers"}};
+
 /** @type {import("./types.js").Option[]} */
 export const SETTING_OPTIONS = [
   {"name": "pace_ms", "kind": "number", "default": 1000, "choices": [], "minimum": 50, "maximum": 10000, "optional": false},

@@ -1,9 +1,10 @@
 // A game's length, extras and speed, which are chosen separately, and their words.
 
-import { PRESETS, RULE_OPTIONS, SETTING_OPTIONS } from "../protocol/declared.js";
+import { NO_EFFECT_WITH, PRESETS, RULE_OPTIONS, SETTING_OPTIONS } from "../protocol/declared.js";
 import { duration } from "../words/phrases.js";
 import { hasMessage, numeral, t } from "../words/t.js";
 
+/** @import { Rules } from "../engine/types.js" */
 /** @import { Choices, Option, Value, Values } from "../protocol/types.js" */
 
 /** @param {Option[]} options @returns {Values} */
@@ -67,8 +68,28 @@ export function valueLabel(option, value) {
   return hasMessage(id) ? t(id) : value;
 }
 
-/** In the numbers pack a two beats the ace anyway. @param {Values} rules @param {string} name */
-export const appliesTo = (rules, name) => name !== "twos_beat_aces" || rules.pack !== "numbers";
+/** Whether a rule changes anything, given the others. @param {Values} rules @param {string} name */
+export const appliesTo = (rules, name) =>
+  Object.entries(NO_EFFECT_WITH[name] ?? {}).every(([other, value]) => rules[other] !== value);
+
+/** The yes-or-no rules that are on, and change something. @param {Values} rules */
+export const switchedOn = (rules) =>
+  RULE_OPTIONS.map(({ name }) => name).filter(
+    (name) => rules[name] === true && appliesTo(rules, name),
+  );
+
+/** The rules as a message's values, so that its words can `select` by any of them.
+ * @param {Values} rules @returns {Record<string, string>} */
+export const selectors = (rules) =>
+  Object.fromEntries(
+    RULE_OPTIONS.map((option) => [option.name, String(rules[option.name] ?? option.default)]),
+  );
+
+/** What a rule does, in a sentence or two. @param {Values} rules @param {string} name */
+export const aboutRule = (rules, name) => t(`options.${name}.about`, selectors(rules));
+
+/** A room's rules have been checked against their declarations. @param {Values} rules */
+export const forEngine = (rules) => /** @type {Rules} */ (/** @type {unknown} */ (rules));
 
 /** A few words for each rule that differs from the game's length alone. @param {Values} rules */
 export function extrasOf(rules) {

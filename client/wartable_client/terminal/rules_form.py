@@ -37,9 +37,7 @@ class RulesForm(ModalScreen[Changes | None]):
 
     def __init__(self, room: sdk.RoomView) -> None:
         super().__init__()
-        # An older server lacks some options, and refuses them unless they are left alone.
-        defaults = {name: option.default for name, option in _OPTIONS.items()}
-        self._before = defaults | room.rules | room.settings
+        self._before = room.rules | room.settings
         # Rules cannot change during a game.
         self._rule_options = () if room.phase == "playing" else RULE_OPTIONS
 

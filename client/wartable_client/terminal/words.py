@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from wartable_engine import MIN_SEATS, RULE_OPTIONS, RuleError, Rules, typical_length
+from wartable_engine.rules import has_effect
 from wartable_protocol.fields import CONTROL_CHARACTERS
 from wartable_protocol.people import FACES
 from wartable_protocol.settings import SETTING_OPTIONS
@@ -126,7 +127,8 @@ def house_rules(room: RoomView) -> str:
     values = room.rules | room.settings
     said = [str(values.pop("mode", "")).capitalize()]
     for option in (*RULE_OPTIONS, *SETTING_OPTIONS):
-        if (value := values.get(option.name, option.default)) != option.default:
+        value = values.get(option.name, option.default)
+        if value != option.default and has_effect(option.name, room.rules):
             amount = "" if option.kind == "flag" else f": {value} {UNITS.get(option.name, '')}"
             said.append((option.label + amount).rstrip())
     return printable(", ".join(said).replace("_", " "))
