@@ -1,4 +1,4 @@
-"""Samples what a release stores in Redis: python -m tests.compatibility.make_samples VERSION.
+"""Samples what a release stores: python -m tests.compatibility.make_samples VERSION.
 
 Add the version to scripts/release.py first. Stored data is never made anew: a sample that exists
 keeps its hashes, and only has its looks taken again by that release. A pattern such as "stale_*"
@@ -13,7 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.compatibility import sample as samples
-from tests.compatibility import scenes, scenes_with_1_0
+from tests.compatibility import devices, scenes, scenes_with_1_0
 from tests.compatibility.visit import visit
 from tests.support.processes import RedisProcess
 from tests.support.release import Release
@@ -26,13 +26,13 @@ class Stage:
     """A release's server on a Redis of its own."""
 
     def __init__(self, release, folder, stack):
-        self._release, self._folder, self._stack = release, folder, stack
+        self.release, self.folder, self._stack = release, folder, stack
         self.redis = stack.enter_context(RedisProcess(folder / "redis", "--appendonly", "no"))
         self.keeps_running = False
         self._serve(release)
 
     def _serve(self, release):
-        server = release.server(self._folder / release.version, self.redis.url, "--limits", "off")
+        server = release.server(self.folder / release.version, self.redis.url, "--limits", "off")
         self.server = self._stack.enter_context(server)
         self.rooms = Rooms(self.server, self.connect)
 
@@ -46,7 +46,7 @@ class Stage:
 
     async def close(self, code):
         flags = ("--redis-url", self.redis.url, "--yes")
-        closed = await self._release.run("wartable-admin", "close", code, *flags)
+        closed = await self.release.run("wartable-admin", "close", code, *flags)
         assert closed.returncode == 0, closed.stderr
 
     async def go_back(self, *players):
@@ -65,12 +65,12 @@ async def staged(release):
 async def take(stage, scene):
     people = await scene(stage)
     organiser, client = people.get("organiser"), stage.redis.client
-    codes = [name.decode()[-7:-1] for name in client.keys(samples.room_key("*"))]
+    hashes = samples.copy_out(stage.redis)
     sample = {
         "kind": "tournament" if organiser else "room",
-        "code": view(organiser)["code"] if organiser else codes[0],
+        "code": view(organiser)["code"] if organiser else next(iter(hashes)),
         "keys": {name: wire.key for name, wire in people.items()},
-        "hashes": samples.copy_out(stage.redis, codes),
+        "hashes": hashes,
     }
     if stage.keeps_running:
         beating = client.keys("wartable:server:*")
@@ -80,10 +80,14 @@ async def take(stage, scene):
 
 async def main(version, pattern="*"):
     release, folder = Release(version), samples.FOLDER / version / "redis"
+    for device in (devices.browser, devices.terminal):
+        if not (path := folder.with_name(f"{device.__name__}.json")).exists():
+            async with staged(release) as stage:
+                samples.write(path, await device(stage) | {"hashes": samples.copy_out(stage.redis)})
     for scene in scenes.SCENES + (scenes_with_1_0.SCENES if version == "1.2" else []):
         if not (path := folder / f"{scene.__name__}.json").exists():
             async with staged(release) as stage:
-                samples.write(path, await take(stage, scene) | {"looks": []})
+                samples.write(path, await take(stage, scene))
     async with staged(release) as stage:
         for path in sorted(folder.glob(f"{pattern}.json")):
             print(path.stem)

@@ -15,18 +15,19 @@ def room_key(code):
 
 def read(path):
     sample = json.loads(path.read_bytes())
-    return sample | {"looks": list(accumulate(sample["looks"], or_))}
+    return sample | {"looks": list(accumulate(sample.get("looks", []), or_))}
 
 
 def write(path, sample):
     """Each look is saved as what has changed since the one before."""
     changes = [
         {name: seen for name, seen in look.items() if name not in before or before[name] != seen}
-        for before, look in pairwise([{}, *sample["looks"]])
+        for before, look in pairwise([{}, *sample.get("looks", [])])
     ]
     path.parent.mkdir(parents=True, exist_ok=True)
     lines = [f'"{name}":{_compact(value)}' for name, value in sample.items() if name != "looks"]
-    lines.append('"looks":[\n' + ",\n".join(map(_compact, changes)) + "\n]")
+    if changes:
+        lines.append('"looks":[\n' + ",\n".join(map(_compact, changes)) + "\n]")
     path.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
 
 
@@ -34,8 +35,9 @@ def _compact(value):
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
-def copy_out(redis, codes):
-    """Every field of these codes' hashes in base64, and the time that each has left."""
+def copy_out(redis):
+    """Every field of every code's hash in base64, and the time that each has left."""
+    codes = [name.decode()[-7:-1] for name in redis.client.keys(room_key("*"))]
     return {
         code: {
             "ttl_s": redis.client.ttl(room_key(code)),
