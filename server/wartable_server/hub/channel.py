@@ -90,6 +90,7 @@ class Channel(ABC, Generic[D]):
         self._needs_roll_call = False
         self._dead_peers: Sequence[str] = ()
         self._committer: Committer | None = None  # Whose queue it is in.
+        self._is_first_in_line = False  # Among those with people waiting, ahead of timers.
         self._retry: TimerHandle | None = None
 
     # What each kind of channel does for itself.
@@ -125,7 +126,7 @@ class Channel(ABC, Generic[D]):
         return Context(
             key,
             services.server_id,
-            services.clock.date(),
+            services.clock.date,
             code=self.code,
             dice=services.new_secret(),
             max_watchers=services.config.limits.max_spectators,
@@ -136,7 +137,7 @@ class Channel(ABC, Generic[D]):
         """`answer` gets the document just after the command, once that is stored, or a refusal."""
         if refusal := self.replica.submit(Job(command, answer)):
             answer(refusal)
-        else:
+        elif not self._is_first_in_line:
             self._ask_for_turn()
 
     def submit_timed(self, request: object) -> None:
@@ -229,7 +230,7 @@ class Channel(ABC, Generic[D]):
 
     def begin(self) -> Sync | None:
         """Called by the committer, which owes a `settle` for any sync."""
-        self._committer = None
+        self._committer, self._is_first_in_line = None, False
         housekeeping = []
         if self._needs_roll_call:
             self._needs_roll_call = False
@@ -309,6 +310,7 @@ class Channel(ABC, Generic[D]):
         if not (self.turn or self._retry):
             self._committer = self._committer or self.services.committers.of(self.code)
             self._committer.add(self, is_timed=is_timed)
+            self._is_first_in_line |= not is_timed
 
 
 def outside_reason(request: AnyRequest) -> Reason:

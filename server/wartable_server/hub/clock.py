@@ -10,6 +10,7 @@ _STALL_S = 1.5
 class Clock:
     def __init__(self, calendar: Callable[[], float]) -> None:
         self._calendar = calendar
+        self.date = int(calendar())  # In Unix seconds, to within a tick.
         self.loop = asyncio.get_running_loop()
         # When the latest stall or outage ended. Waits start over from here.
         self.resumed_at = float("-inf")
@@ -22,9 +23,6 @@ class Clock:
         self._read_at = now
         return now
 
-    def date(self) -> int:
-        return int(self._calendar())
-
     def start_over(self) -> None:
         self.resumed_at = self.now()
 
@@ -36,3 +34,4 @@ class Clock:
         while True:
             await asyncio.sleep(_TICK_S)
             self.now()
+            self.date = int(self._calendar())

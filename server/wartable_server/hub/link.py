@@ -23,6 +23,9 @@ class Link(Protocol):
     def send(self, outgoing: Outgoing) -> None:
         """What is sent in one turn of the loop shares a write."""
 
+    def say(self, message: AnyMessage) -> None:
+        """The same, for a message that no other link gets."""
+
     def pause_reading(self) -> None: ...
 
     def resume_reading(self) -> None: ...
@@ -40,6 +43,9 @@ class Member(Protocol):
 
     def finish(self, refusal: RefusalError | None = None) -> None:
         """Ends the request in hand."""
+
+    def acknowledge(self, result: object) -> None:
+        """The same, from the store's answer to a request that needs no reply but `ok`."""
 
     def fail(self, error: Exception) -> None:
         """The same, for a refusal or a bug that was raised."""

@@ -155,7 +155,7 @@ class RoomAudience:
     def say(self, member: Member, message: AnyMessage) -> None:
         if self.feed:
             self.flush(member)
-        member.link.send(Outgoing(message))
+        member.link.say(message)
 
     def flush(self, member: Member) -> None:
         if self.feed and member in self.members:

@@ -56,27 +56,22 @@ class RoomChannel(Channel[Room]):
         self._emotes: dict[int, RateLimit] = {}  # By seat, however many connections it has.
 
     def handle(self, member: Member, request: AnyRequest) -> None:
-        if type(request) is not requests.Emote:  # The one request that stores nothing.
+        if type(request) is requests.Flip:
+            command = Command(request, self._context_of_move(member.key, request.step))
+            self.submit(command, member.acknowledge)
+        elif type(request) is requests.Emote:  # The one request that stores nothing.
+            self._send_emote(member, request.emote)
+        else:
             super().handle(member, request)
-            return
-        if (seat := self.audience.players.get(member)) is None:
-            raise RefusalError(Reason.NOT_A_PLAYER)
-        if self.emote(seat, request.emote) and self.peers:
-            self._neighbours.relay(self.peers, EmoteNotice(self.code, seat, request.emote))
-        member.finish()
 
     def context(self, key: bytes | None, request: object) -> Context:
-        timers, services = self.timers, self.services
-        if type(request) is requests.Flip or (type(request) is Wait and not request.is_countdown):
-            elapsed_ms = timers.elapsed_ms(request.step)
-            return Context(key, services.server_id, services.clock.date(), elapsed_ms)
-        return replace(super().context(key, request), countdown_ms=timers.countdown_ms())
+        if type(request) is Wait and not request.is_countdown:
+            return self._context_of_move(key, request.step)
+        return replace(super().context(key, request), countdown_ms=self.timers.countdown_ms())
 
     def conclude(self, member: Member, command: Command, document: Room) -> None:
         request = command.request
-        if type(request) is requests.Flip:
-            member.finish()
-        elif isinstance(request, requests.History | requests.Record):
+        if isinstance(request, requests.History | requests.Record):
             self._replays.answer(member, request, lambda: self.document or document)
         else:
             if isinstance(request, requests.Claim):
@@ -126,6 +121,18 @@ class RoomChannel(Channel[Room]):
         super().dismiss(successor)
         if isinstance(successor, Tournament) and self.services.server_id in successor.servers:
             self._neighbours.check_tournament(self.code)  # A hint names a code, but not its kind.
+
+    def _context_of_move(self, key: bytes | None, step: int) -> Context:
+        """With no dice, which cost more than a move can afford."""
+        services = self.services
+        return Context(key, services.server_id, services.clock.date, self.timers.elapsed_ms(step))
+
+    def _send_emote(self, member: Member, emote: str) -> None:
+        if (seat := self.audience.players.get(member)) is None:
+            raise RefusalError(Reason.NOT_A_PLAYER)
+        if self.emote(seat, emote) and self.peers:
+            self._neighbours.relay(self.peers, EmoteNotice(self.code, seat, emote))
+        member.finish()
 
     def _vouch_for_claim(self, member: Member, key: bytes) -> None:
         """Until that member goes, or claims with another key."""

@@ -16,7 +16,7 @@ from wartable_protocol.requests import AnyRequest
 from wartable_protocol.settings import Settings
 from wartable_server.document import ChoosesOptions, Command, D
 from wartable_server.hub.channel import Channel, Channels, Services, outside_reason
-from wartable_server.hub.link import Link, Outgoing
+from wartable_server.hub.link import Link
 from wartable_server.hub.quota import AddressQuota
 from wartable_server.hub.replica import SERVER_ERROR, UNAVAILABLE, is_code_in_use
 from wartable_server.hub.room_channel import RoomChannel
@@ -90,7 +90,7 @@ class Session:
         if self.channel:
             self.channel.audience.say(self, message)
         else:
-            self.link.send(Outgoing(message))
+            self.link.say(message)
 
     def finish(self, refusal: RefusalError | None = None) -> None:
         """Ends the request in hand. The next begins later, never in the middle of some effects."""
@@ -106,6 +106,9 @@ class Session:
             self.say(Ok(request.id))
         if self._is_closed and not self._backlog:
             self._go()
+
+    def acknowledge(self, result: object) -> None:
+        self.finish(result if type(result) is RefusalError else None)
 
     def fail(self, error: Exception) -> None:
         """Whatever has gone wrong, it costs this one request."""

@@ -91,7 +91,7 @@ class TournamentAudience:
         self.members.pop(member, None)
 
     def say(self, member: Member, message: AnyMessage) -> None:
-        member.link.send(Outgoing(message))
+        member.link.say(message)
 
     def send_picture(self, member: Member) -> None:
         if (told := self.members.get(member)) and (picture := self._picture):

@@ -10,6 +10,7 @@ from websockets.server import ServerProtocol
 
 from wartable_protocol.encoding import BadMessageError, Encoding
 from wartable_protocol.errors import Reason, RefusalError
+from wartable_protocol.messages import AnyMessage
 from wartable_protocol.requests import AnyRequest
 from wartable_server.hub.hub import Hub
 from wartable_server.hub.link import Outgoing
@@ -98,6 +99,12 @@ class Connection(asyncio.Protocol):
                 self._outbox.add(self)
             self._unsent += frame
 
+    def say(self, message: AnyMessage) -> None:
+        if self._is_open:
+            if not self._unsent:
+                self._outbox.add(self)
+            self._unsent += frames.framed(self._encoding.encode(message), self._opcode)
+
     def write_unsent(self) -> None:
         unsent, self._unsent = self._unsent, b""
         if unsent and not self._transport.is_closing():
@@ -170,7 +177,7 @@ class Connection(asyncio.Protocol):
         """None stands for a text message where binary was agreed, or the other way round."""
         credit = self._spend_credit()
         session, encoding = self._session, self._encoding
-        if session is None or self._hub.is_stopping:
+        if session is None or self._hub.services.is_stopping:
             return
         request: AnyRequest | Rejected
         if credit < 0:

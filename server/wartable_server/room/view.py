@@ -91,18 +91,16 @@ def game_view(room: Room) -> GameView | None:
         return None
     deal, game, leavers = match.deal, match.game, room.table.leavers
     time_limit_s = deal.rules.time_limit
-    players, waiting = [], []
-    names = dict(deal.players)
-    for seat, deck, won, out_at in game.hands:
-        name, has_left = names[seat], seat in leavers
-        players.append(PlayerView(seat, name, len(deck), len(won), out_at is not None, has_left))
-        if seat in game.fighting and seat not in match.flipped:
-            waiting.append(seat)
+    players = [
+        PlayerView(seat, name, len(deck), len(won), out_at is not None, seat in leavers)
+        for (seat, deck, won, out_at), (_, name) in zip(game.hands, deal.players, strict=False)
+    ]
+    flipped, fighting = match.flipped, game.fighting
     return GameView(
         number=deal.number,
         step=match.step,
         battle=game.battles,
-        waiting=waiting,
+        waiting=[seat for seat in fighting if seat not in flipped] if flipped else list(fighting),
         pot=len(game.pot),
         aside=len(game.aside),
         table=_shown(game.table) if game.table else [],
@@ -112,7 +110,7 @@ def game_view(room: Room) -> GameView | None:
         salt=deal.salt,
         result=ResultView(*game.result, deal.secret) if game.result else None,
         finishing=match.finishing,
-        fighting=game.fighting,
+        fighting=fighting,
         awaited=awaited(room.table, match),
     )
 
