@@ -17,8 +17,7 @@ from tests.support.wire import play_step
 from wartable_client import create, join
 from wartable_server.admin.doctor import check_url
 from wartable_server.site.seat_backup import MAX_BYTES
-from wartable_server.store.format import snapshot_of
-from wartable_server.store.script import room_key
+from wartable_server.store.script import room_key, snapshot_of_hash
 
 TRUSTED = ("--trusted-proxy", "127.0.0.1")
 IN_CADDY = "lb_try_duration 5s"
@@ -82,10 +81,8 @@ async def test_the_sdk_follows_its_new_room_to_its_server(start_server, own_redi
 
 
 def servers_of(redis, table):
-    stored = redis.client.hmget(
-        room_key(table.room.code), "id", "format", "table", "extras", "play"
-    )
-    return snapshot_of(None, *(field or b"" for field in stored), None).document.servers
+    stored = redis.client.hgetall(room_key(table.room.code))
+    return snapshot_of_hash([each for pair in stored.items() for each in pair]).document.servers
 
 
 MISTAKES = {

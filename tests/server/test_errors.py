@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.rooms import KEY, Rooms, assert_plays_on, catch_up, seats
-from wartable_server.store.format import NEWEST
+from wartable_server.store.format import FORMAT
 
 PHASES = ("lobby", "playing", "over")
 HOST_REQUESTS = {
@@ -222,7 +222,7 @@ async def test_a_locked_room_lets_in_spectators_and_its_own(rooms):
 async def test_a_room_of_a_newer_format_is_refused_and_left_alone(rooms, redis):
     (host,) = await rooms.lobby(1)
     stored = f"wartable:room:{{{host.code}}}"
-    redis.client.hset(stored, mapping={"format": NEWEST + 1, "id": "newer.id"})
+    redis.client.hset(stored, mapping={"format": FORMAT + 1, "id": "newer.id"})
     before = redis.client.hgetall(stored)
     assert (await (await rooms.connect()).ask("watch", room=host.code))["reason"] == "room_too_new"
     assert (await host.ask("add_walter"))["reason"] == "room_too_new"

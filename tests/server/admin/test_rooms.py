@@ -11,6 +11,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.compatibility import sample
 from tests.server.store.rooms import Subject
 from tests.support.cluster import Cluster
 from tests.support.launching import Launch
@@ -270,7 +271,7 @@ async def test_a_folder_that_cannot_be_read_is_not_taken_for_an_empty_one(admin,
 async def test_in_a_terminal_it_asks_first(own_redis):
     room = await stored_room(own_redis)
     command = [sys.executable, "-m", "wartable_server.admin", "close", room.code]
-    for answer, stored_format in ((b"\n", b"1"), (b"y\n", b"3")):
+    for answer, kind in ((b"\n", b"room"), (b"y\n", b"closed")):
         keyboard, terminal = pty.openpty()
         os.write(keyboard, answer)
         await asyncio.to_thread(
@@ -282,7 +283,7 @@ async def test_in_a_terminal_it_asks_first(own_redis):
         )
         os.close(keyboard)
         os.close(terminal)
-        assert own_redis.client.hget(room.key, "format") == stored_format
+        assert own_redis.client.hget(room.key, "kind") == kind
 
 
 async def test_those_who_wait_and_those_in_past_results_are_found(admin, redis, server, connect):
@@ -304,3 +305,14 @@ async def test_those_who_wait_and_those_in_past_results_are_found(admin, redis, 
 
     found = await listed(admin, "--name", "long gone", "--redis-url", redis.url)
     assert [sorted(each["names"]) for each in found] == [["Gran", "Long Gone", "Next Up"]]
+
+
+async def test_closing_a_tournament_of_an_old_format_closes_its_tables(admin, own_redis):
+    saved = sample.read(sample.FOLDER / "1.2" / "redis" / "rounds_in_mid_round.json")
+    sample.copy_in(own_redis, saved)
+    where = ("--redis-url", own_redis.url)
+    assert len(saved["hashes"]) > 1
+    assert (await admin("close", saved["code"], *where)).exit_code == 0
+    for code in saved["hashes"]:
+        assert own_redis.client.hmget(room_key(code), "kind", "extras") == [b"closed", None]
+    assert await listed(admin, *where) == []

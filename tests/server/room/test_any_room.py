@@ -8,12 +8,13 @@ import pytest
 from msgspec.structs import replace
 
 from tests.server.room.bench import Bench, key_of, kinds
+from wartable_protocol import requests
 from wartable_protocol.encoding import JSON
 from wartable_protocol.errors import RefusalError
 from wartable_protocol.people import FACES
-from wartable_server.room import commands, view
-from wartable_server.store.format import snapshot_of
-from wartable_server.store.room_format import write_of
+from wartable_server.room import view
+from wartable_server.store.format import write_of
+from wartable_server.store.script import snapshot_of
 
 NAMES = ("Ada", "Ben", "Cy", "Dee", "Éli 🃏")
 EVENT_ORDER = (
@@ -43,23 +44,23 @@ def do_anything(bench, dice):
     seat, server = dice.randrange(4), dice.choice(("here", "there"))
     weighted = {
         lambda: bench.flip(name, None if bench.room.match else 1, dice.randrange(9000)): 40,
-        lambda: bench.waits and bench.end_wait(dice.choice(bench.waits), 1000): 40,
+        lambda: bench.waits and bench.send(None, dice.choice(bench.waits), elapsed_ms=1000): 40,
         lambda: bench.join(name, server): 5,
         lambda: bench.only_connected(name, other, server=server, spectators=seat): 4,
-        lambda: bench.add_walter(host): 8,
+        lambda: bench.send(host, requests.AddWalter()): 8,
         lambda: bench.start(host): 4,
-        lambda: bench.auto(name, on=dice.random() < 0.8): 4,
-        lambda: bench.cover(name, seat): 4,
+        lambda: bench.send(name, requests.Auto(dice.random() < 0.8)): 4,
+        lambda: bench.send(name, requests.Cover(seat)): 4,
         lambda: bench.claim(name, seat): 3,
         lambda: bench.answer_claim(name, seat, other, allow=True): 4,
         lambda: bench.configure(host, **any_rules(dice)): 2,
         lambda: bench.configure(host, cover_after_s=dice.choice((None, 5))): 1,
-        lambda: bench.do(commands.Enqueue, name, key_of(name), "owl"): 2,
-        lambda: bench.do(commands.SetProfile, key_of(name), face=dice.choice(FACES)): 2,
+        lambda: bench.queue(name, "owl"): 2,
+        lambda: bench.send(name, requests.Profile(face=dice.choice(FACES))): 2,
         lambda: bench.configure(host, first_to=dice.choice((None, 1)), practice=seat > 1): 1,
-        lambda: bench.leave(name): 1,
-        lambda: bench.remove(host, seat): 0.5,
-        lambda: bench.finish(host): 0.5,
+        lambda: bench.send(name, requests.Leave()): 1,
+        lambda: bench.send(host, requests.Remove(seat)): 0.5,
+        lambda: bench.send(host, requests.Finish()): 0.5,
     }
     with suppress(RefusalError):
         dice.choices(list(weighted), weighted.values())[0]()
@@ -92,9 +93,9 @@ def test_a_room_comes_back_from_the_store_as_it_went_in(walks):
         before = table = None
         for room, updates in walk:
             write = write_of(before, room, COMMIT_ID, ["peer"], updates)
-            table, extras = write.table or table, write.extras or None
-            known, log = before if extras is None else None, [write.updates]
-            stored = snapshot_of(known, COMMIT_ID, b"1", table, extras, write.play, log)
+            table, archive = write.table or table, write.archive or None
+            known, log = before if archive is None else None, [write.updates]
+            stored = snapshot_of(known, COMMIT_ID, b"room", table, archive, write.play, log)
             assert stored.document == room
             assert list(map(JSON.encode, stored.missed)) == list(map(JSON.encode, updates))
             before = room

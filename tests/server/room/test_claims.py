@@ -1,14 +1,15 @@
 """Ben's phone has lost its key, so he asks for his seat from a tablet."""
 
+from copy import copy
 from itertools import count
 
 import pytest
 
 from tests.server.room.bench import key_of, refused
+from wartable_protocol import requests
 from wartable_protocol.fields import claim_ticket
-from wartable_server.room import commands
-from wartable_server.room.claims import MAX_CLAIMS, pictures_of
-from wartable_server.room.state import Claim
+from wartable_server.presence import ServerGone
+from wartable_server.room.claims import MAX_CLAIMS
 
 
 @pytest.fixture
@@ -25,7 +26,7 @@ def test_a_claim_shows_to_everyone(asked):
 
 
 def test_only_a_persons_seat_that_is_away_can_be_claimed(table):
-    table.leave("Cy")
+    table.send("Cy", requests.Leave())
     for seat in (1, 2, 5):
         with refused("bad_seat"):
             table.claim("Tablet", seat)
@@ -58,7 +59,9 @@ def test_claims_stand_side_by_side_and_a_yes_lets_in_only_the_one_that_it_names(
     asked.resume("Tablet")
 
 
-@pytest.mark.parametrize("event", [lambda b: b.resume("Ben"), lambda b: b.remove("Ada", 1)])
+@pytest.mark.parametrize(
+    "event", [lambda b: b.resume("Ben"), lambda b: b.send("Ada", requests.Remove(1))]
+)
 def test_a_claim_goes_when_the_player_returns_or_the_seat_is_given_up(asked, event):
     assert event(asked).room.claims == []
 
@@ -71,7 +74,7 @@ def test_one_key_asks_for_one_seat_at_a_time(asked):
 def test_one_key_never_holds_two_seats(asked):
     with refused("bad_seat"):
         asked.claim("Cy", 1)
-    asked.finish("Ada")
+    asked.send("Ada", requests.Finish())
     asked.join("Tablet")
     with refused("bad_seat"):
         asked.answer_claim("Ada", 1, "Tablet", allow=True)
@@ -81,17 +84,7 @@ def test_a_claim_goes_with_its_asker_or_its_askers_server(asked):
     asked.claim("Phone", 1, server="elsewhere")
     assert asked.only_connected("Ada", "Cy", spectators=1, askers=["Tablet"]) is None
     assert [c.name for c in asked.only_connected("Ada", "Cy").room.claims] == ["Phone"]
-    assert asked.do(commands.ForgetServer, "elsewhere").room.claims == []
-
-
-def test_a_server_that_only_holds_a_claim_stays_named_so_that_its_death_is_noticed(asked):
-    asked.do(commands.Watch, "elsewhere", 1)
-    asked.claim("Phone", 1, server="elsewhere")
-    asked.only_connected(server="elsewhere", askers=["Phone"])
-    assert "elsewhere" in asked.room.servers
-    asked.answer_claim("Ada", 1, "Phone", allow=False)
-    asked.only_connected(server="elsewhere", askers=["Phone"])
-    assert "elsewhere" not in asked.room.servers
+    assert asked.send(None, ServerGone("elsewhere")).room.claims == []
 
 
 def test_claims_are_bounded_and_a_repeat_stores_nothing(asked):
@@ -106,15 +99,20 @@ def test_claims_are_bounded_and_a_repeat_stores_nothing(asked):
 
 def test_no_key_gets_the_pictures_of_a_claim_that_stands(asked):
     (shown,) = asked.seen.claims
-    table = asked.room.table
+    unasked = copy(asked)
+    unasked.only_connected("Ada", "Cy")
+
+    def pictures_when_alone(name):
+        return copy(unasked).claim(name, 1).room.claims[0].pictures
+
     names = (f"Stranger {number}" for number in count())
-    twin = next(n for n in names if pictures_of(table, Claim(1, n, key_of(n))) == shown.pictures)
+    twin = next(name for name in names if pictures_when_alone(name) == shown.pictures)
     assert asked.claim(twin, 1).room.claims[1].pictures != shown.pictures
 
 
 def test_a_claimed_key_that_leaves_takes_nothing_from_the_owner(asked):
     asked.answer_claim("Cy", 1, "Tablet", allow=True)
-    seat = asked.leave("Tablet").room.seats[1]
+    seat = asked.send("Tablet", requests.Leave()).room.seats[1]
     assert (seat.name, seat.covered, seat.claimed) == ("Ben", True, False)
     with refused("seat_gone"):
         asked.resume("Tablet")
@@ -125,12 +123,12 @@ def test_a_claimed_key_that_leaves_takes_nothing_from_the_owner(asked):
 def test_the_host_or_the_owner_undoes_a_claim(asked, undoer):
     asked.answer_claim("Cy", 1, "Tablet", allow=True)
     with refused("not_host"):
-        asked.do(commands.UndoClaim, key_of("Cy"), 1)
-    assert not asked.do(commands.UndoClaim, key_of(undoer), 1).room.seats[1].claimed
+        asked.send("Cy", requests.UndoClaim(1))
+    assert not asked.send(undoer, requests.UndoClaim(1)).room.seats[1].claimed
     with refused("seat_gone"):
         asked.resume("Tablet")
     with refused("bad_seat"):
-        asked.do(commands.UndoClaim, key_of(undoer), 1)
+        asked.send(undoer, requests.UndoClaim(1))
 
 
 def test_anyone_can_put_out_a_stranger_who_was_let_into_the_hosts_seat(lobby):
@@ -138,7 +136,7 @@ def test_anyone_can_put_out_a_stranger_who_was_let_into_the_hosts_seat(lobby):
     lobby.claim("Stranger", 0)
     lobby.answer_claim("Cy", 0, "Stranger", allow=True)
     assert lobby.resume("Stranger").room.host == 0
-    lobby.do(commands.UndoClaim, key_of("Cy"), 0, ban=True)
+    lobby.send("Cy", requests.UndoClaim(0, ban=True))
     lobby.only_connected("Ben", "Cy")
     with refused("banned"):
         lobby.claim("Stranger", 0)

@@ -3,6 +3,7 @@ import pytest
 from tests.server.room.bench import Bench, kinds, refused
 from tests.support.deals import opens_with_war, peaceful_for
 from wartable_engine import commitment_of
+from wartable_protocol import requests
 from wartable_protocol.events import Flipped
 
 
@@ -23,12 +24,12 @@ def test_each_deal_uses_the_secret_that_was_promised_before_it(lobby):
     promised = lobby.seen.commitment
     update = lobby.start("Ada")
     assert update.game.commitment == promised != update.room.commitment
-    assert commitment_of(lobby.finish("Ada").game.result.secret) == promised
+    assert commitment_of(lobby.send("Ada", requests.Finish()).game.result.secret) == promised
 
 
 def test_steps_count_on_through_a_rematch(table):
     table.play_step()
-    table.finish("Ada")
+    table.send("Ada", requests.Finish())
     game = table.start("Ada").game
     assert (game.number, game.step, game.battle, game.result) == (2, 2, 0, None)
     assert table.flip("Ben", step=1) is None
@@ -74,7 +75,7 @@ def test_with_no_game_only_a_repeated_flip_is_no_error(lobby):
     lobby.start("Ada", where=peaceful_for(1))
     lobby.play_step()
     lobby.flip("Ben")
-    lobby.finish("Ada")
+    lobby.send("Ada", requests.Finish())
     assert lobby.flip("Cy", step=1) is None
     assert lobby.flip("Ben", step=2) is None
     with refused("not_playing"):
@@ -83,16 +84,16 @@ def test_with_no_game_only_a_repeated_flip_is_no_error(lobby):
 
 def test_finish_stops_the_game_at_once_and_most_cards_wins(table):
     taker = table.play_step().events[-1].seat
-    update = table.finish("Ada")
+    update = table.send("Ada", requests.Finish())
     assert (kinds(update), update.room.phase, update.game.waiting) == (["ended"], "over", [])
     assert (update.game.result.winners, update.game.result.reason) == ((taker,), "stopped")
     with refused("not_playing"):
-        table.finish("Ada")
+        table.send("Ada", requests.Finish())
 
 
 def test_in_a_war_finish_waits_until_the_battle_is_over(war):
-    assert war.finish("Ada").game.finishing
-    assert war.finish("Ada") is None
+    assert war.send("Ada", requests.Finish()).game.finishing
+    assert war.send("Ada", requests.Finish()) is None
     assert kinds(war.play_step())[-1] == "war"
     war.play_out()
     assert kinds(war.updates[-1])[-2:] == ["taken", "ended"]
@@ -129,7 +130,10 @@ def test_a_game_that_ends_by_itself_keeps_its_own_reason():
     assert bench.play_step(elapsed_ms=2000).game.result.reason == "battle_limit"
 
 
-@pytest.mark.parametrize("helped", [lambda b: b.auto("Ben"), lambda b: b.cover("Ada", 1)])
+@pytest.mark.parametrize(
+    "helped",
+    [lambda b: b.send("Ben", requests.Auto(on=True)), lambda b: b.send("Ada", requests.Cover(1))],
+)
 def test_who_plays_a_seat_changes_no_card(helped):
     by_hand, with_help = (Bench("Ada", "Ben", mode="quick") for _ in range(2))
     by_hand.start("Ada")

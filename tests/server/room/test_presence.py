@@ -1,5 +1,5 @@
-from tests.server.room.bench import SERVER, refused
-from wartable_server.room import commands
+from tests.server.room.bench import CODE, SERVER, refused
+from wartable_protocol import requests
 
 
 def connected(bench):
@@ -25,36 +25,36 @@ def test_an_old_line_that_closes_does_not_mark_a_returned_player_away(lobby):
 
 def test_only_a_dead_servers_own_players_are_marked_away(lobby):
     lobby.resume("Cy", server="elsewhere")
-    lobby.do(commands.Attend, SERVER)
+    lobby.only_connected(server=SERVER)
     assert connected(lobby) == ["Cy"]
 
 
 def test_a_seats_next_player_is_not_connected_through_the_last_ones_server(lobby):
-    lobby.leave("Ben")
+    lobby.send("Ben", requests.Leave())
     lobby.join("Dee", server="elsewhere")
-    lobby.do(commands.Attend, "elsewhere")
+    lobby.only_connected(server="elsewhere")
     lobby.only_connected("Ada", "Ben", "Cy")
     assert connected(lobby) == ["Ada", "Cy"]
 
 
 def test_spectators_are_counted_over_all_servers_and_cause_no_update(lobby):
-    assert lobby.do(commands.Watch, SERVER, 2) is None
-    assert lobby.do(commands.Watch, "elsewhere", 2) is None
+    assert lobby.send(None, requests.Watch(CODE), SERVER, max_watchers=2) is None
+    assert lobby.send(None, requests.Watch(CODE), "elsewhere", max_watchers=2) is None
     with refused("room_full"):
-        lobby.do(commands.Watch, SERVER, 2)
-    lobby.do(commands.Attend, "elsewhere")
-    lobby.do(commands.Watch, SERVER, 2)
+        lobby.send(None, requests.Watch(CODE), SERVER, max_watchers=2)
+    lobby.only_connected(server="elsewhere")
+    lobby.send(None, requests.Watch(CODE), SERVER, max_watchers=2)
     assert lobby.room.table.spectators == 2
 
 
 def test_when_the_host_leaves_the_lowest_connected_person_is_host(lobby):
     lobby.only_connected("Ada", "Cy")
-    assert lobby.leave("Ada").room.host == 2
+    assert lobby.send("Ada", requests.Leave()).room.host == 2
 
 
 def test_with_nobody_connected_the_role_passes_to_someone_who_is_away(lobby):
     lobby.only_connected("Ada")
-    assert lobby.leave("Ada").room.host == 1
+    assert lobby.send("Ada", requests.Leave()).room.host == 1
     assert lobby.resume("Cy").room.host == 2
 
 
@@ -72,11 +72,11 @@ def test_only_the_creator_gets_the_role_back(lobby):
 
 
 def test_the_creators_rights_do_not_stay_with_seat_0(lobby):
-    lobby.leave("Ada")
+    lobby.send("Ada", requests.Leave())
     assert lobby.join("Dee").room.host == 1
-    lobby.remove("Ben", 0)
+    lobby.send("Ben", requests.Remove(0))
     assert 0 not in lobby.names
 
 
 def test_walter_is_never_host(table):
-    assert table.leave("Ada").room.host == 1
+    assert table.send("Ada", requests.Leave()).room.host == 1

@@ -4,6 +4,7 @@ import pytest
 
 from tests.server.room.bench import Bench, kinds, refused
 from wartable_engine import step, verify_record
+from wartable_protocol import requests
 from wartable_server.room.replay import Replay, finished_game, latest_match
 
 
@@ -72,8 +73,8 @@ def test_kept_work_does_not_outlive_a_rematch_or_a_store_that_went_back(table):
     table.play_step()
     replays.history(table.room)
     assert len(replays.history(earlier).counts) == 1
-    table.finish("Ada")
-    table.leave("Cy")
+    table.send("Ada", requests.Finish())
+    table.send("Cy", requests.Leave())
     table.start("Ada")
     assert replays.history(table.room).counts == ((26, 26),)
 
@@ -110,16 +111,16 @@ def test_the_record_replays_the_game_that_was_seen(rules, reason):
 def test_the_record_of_a_game_that_did_not_count_outlives_a_rematch_but_not_two(table):
     replays = Replays()
     table.play_step()
-    table.finish("Ada")
+    table.send("Ada", requests.Finish())
     first = replays.record(table.room, None)
     assert first.record["stopped"] == {"battle": 1, "reason": "stopped"}
     table.start("Ada")
     assert Replays().record(table.room, None) == first
-    table.finish("Ada")
+    table.send("Ada", requests.Finish())
     assert (replays.record(table.room, None).game, replays.record(table.room, 1)) == (2, first)
     table.start("Ada")
     assert replays.record(table.room, 2).game == 2
-    table.finish("Ada")
+    table.send("Ada", requests.Finish())
     table.start("Ada")
     with refused("no_record"):
         replays.record(table.room, 2)

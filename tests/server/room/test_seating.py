@@ -1,6 +1,7 @@
 import pytest
 
 from tests.server.room.bench import Bench, key_of, kinds, refused
+from wartable_protocol import requests
 
 
 def test_the_creator_sits_in_seat_0_as_host():
@@ -12,7 +13,7 @@ def test_the_creator_sits_in_seat_0_as_host():
 
 
 def test_seats_keep_their_numbers_and_a_newcomer_takes_the_lowest_free_one(lobby):
-    lobby.leave("Ben")
+    lobby.send("Ben", requests.Leave())
     assert lobby.names == {0: "Ada", 2: "Cy"}
     lobby.join("Dee")
     assert lobby.names == {0: "Ada", 1: "Dee", 2: "Cy"}
@@ -24,11 +25,11 @@ def test_a_join_is_safe_to_repeat(lobby):
 
 def test_eight_seats_fill_a_table(lobby):
     for _ in range(5):
-        lobby.add_walter("Ada")
+        lobby.send("Ada", requests.AddWalter())
     with refused("room_full"):
         lobby.join("Dee")
     with refused("room_full"):
-        lobby.add_walter("Ada")
+        lobby.send("Ada", requests.AddWalter())
 
 
 def test_a_locked_room_lets_only_its_own_players_in(lobby):
@@ -42,30 +43,30 @@ def test_a_locked_room_lets_only_its_own_players_in(lobby):
 def test_a_latecomer_joins_between_games(table):
     with refused("game_started"):
         table.join("Dee")
-    table.finish("Ada")
+    table.send("Ada", requests.Finish())
     table.join("Dee")
     assert table.names[3] == "Dee"
 
 
 def test_resume_never_takes_a_new_seat(lobby):
-    lobby.leave("Ben")
+    lobby.send("Ben", requests.Leave())
     with refused("seat_gone"):
         lobby.resume("Ben")
 
 
 def test_walters_get_names_that_nobody_at_the_table_has():
     bench = Bench("Ada", "Walter 2")
-    bench.add_walter("Ada")
-    bench.add_walter("Ada")
+    bench.send("Ada", requests.AddWalter())
+    bench.send("Ada", requests.AddWalter())
     assert [s.name for s in bench.seen.seats if s.walter] == ["Walter", "Walter 3"]
 
 
 HOSTS_REQUESTS = {
-    "add_walter": lambda bench, name: bench.add_walter(name),
-    "remove": lambda bench, name: bench.remove(name, 2),
+    "add_walter": lambda bench, name: bench.send(name, requests.AddWalter()),
+    "remove": lambda bench, name: bench.send(name, requests.Remove(2)),
     "configure": lambda bench, name: bench.configure(name, jokers=True),
     "start": lambda bench, name: bench.start(name),
-    "finish": lambda bench, name: bench.finish(name),
+    "finish": lambda bench, name: bench.send(name, requests.Finish()),
 }
 
 
@@ -100,17 +101,17 @@ def test_settings_change_during_a_game_but_not_in_a_request_that_is_refused(tabl
 
 
 def test_the_host_removes_people_and_walters(lobby):
-    lobby.add_walter("Ada")
-    lobby.remove("Ada", 1)
-    lobby.remove("Ada", 3)
+    lobby.send("Ada", requests.AddWalter())
+    lobby.send("Ada", requests.Remove(1))
+    lobby.send("Ada", requests.Remove(3))
     assert lobby.names == {0: "Ada", 2: "Cy"}
 
 
 def test_the_room_knows_whether_a_seat_was_last_left_or_taken_away(lobby):
-    lobby.leave("Ben")
+    lobby.send("Ben", requests.Leave())
     assert key_of("Ben") in lobby.room.table.quitters
     lobby.join("Ben")
-    lobby.remove("Ada", 1)
+    lobby.send("Ada", requests.Remove(1))
     assert key_of("Ben") not in lobby.room.table.quitters
 
 
@@ -118,10 +119,12 @@ def test_the_room_knows_whether_a_seat_was_last_left_or_taken_away(lobby):
 def test_whom_a_host_cannot_remove(lobby, seat):
     lobby.only_connected("Ben", "Cy")
     with refused("bad_seat"):
-        lobby.remove("Ben", seat)
+        lobby.send("Ben", requests.Remove(seat))
 
 
-@pytest.mark.parametrize("go", [lambda t: t.leave("Ben"), lambda t: t.remove("Ada", 1)])
+@pytest.mark.parametrize(
+    "go", [lambda t: t.send("Ben", requests.Leave()), lambda t: t.send("Ada", requests.Remove(1))]
+)
 def test_walter_plays_a_seat_left_during_a_game_and_then_it_is_free(table, go):
     go(table)
     assert table.seat(1).walter
@@ -129,7 +132,7 @@ def test_walter_plays_a_seat_left_during_a_game_and_then_it_is_free(table, go):
     assert [player.name for player in table.game.players] == ["Ada", "Ben", "Cy"]
     table.flip("Ada")
     assert "revealed" in kinds(table.flip("Cy"))
-    table.finish("Ada")
+    table.send("Ada", requests.Finish())
     assert table.names == {0: "Ada", 2: "Cy"}
 
 
@@ -144,19 +147,19 @@ def test_a_player_who_is_knocked_out_keeps_the_seat(table):
 
 def test_when_the_last_person_leaves_the_game_is_stopped_and_the_room_unlocked():
     bench = Bench("Ada", locked=True)
-    bench.add_walter("Ada")
+    bench.send("Ada", requests.AddWalter())
     bench.start("Ada")
-    update = bench.leave("Ada")
+    update = bench.send("Ada", requests.Leave())
     assert update.game.result.reason == "stopped"
     assert (update.room.host, update.room.settings["locked"]) == (None, False)
     assert bench.join("Ben").room.host == 0
 
 
 def test_when_the_last_person_leaves_in_a_war_that_battle_is_played_out_at_once(war):
-    war.leave("Cy")
-    war.leave("Ben")
+    war.send("Cy", requests.Leave())
+    war.send("Ben", requests.Leave())
     war.updates.clear()
-    war.leave("Ada")
+    war.send("Ada", requests.Leave())
     assert (war.game.result.reason, war.game.battle, war.names) == ("stopped", 1, {})
     reveals = [kinds(update).count("revealed") for update in war.updates]
     assert max(reveals) == 1
@@ -164,7 +167,7 @@ def test_when_the_last_person_leaves_in_a_war_that_battle_is_played_out_at_once(
 
 
 def test_a_game_goes_on_when_the_last_person_is_only_away(table):
-    table.leave("Ada")
-    table.leave("Ben")
+    table.send("Ada", requests.Leave())
+    table.send("Ben", requests.Leave())
     table.only_connected()
     assert table.seen.phase == "playing"

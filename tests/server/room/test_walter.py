@@ -3,6 +3,7 @@
 import pytest
 
 from tests.server.room.bench import Bench, kinds, refused
+from wartable_protocol import requests
 
 
 def flippers(update):
@@ -13,14 +14,14 @@ def flippers(update):
 
 def test_walter_stays_in_waiting_and_flips_with_the_last_person():
     bench = Bench("Ada", "Ben")
-    bench.add_walter("Ada")
+    bench.send("Ada", requests.AddWalter())
     bench.start("Ada")
     assert bench.flip("Ada").game.waiting == [1, 2]
     assert flippers(bench.flip("Ben")) == [1, 2]
 
 
 def test_a_covered_seat_keeps_nobody_waiting(table):
-    update = table.cover("Cy", 1)
+    update = table.send("Cy", requests.Cover(1))
     assert (update.room.seats[1].covered, update.room.seats[1].walter) == (True, False)
     assert table.flip("Ada").game.waiting == [1, 2]
     assert flippers(table.flip("Cy")) == [2, 1]
@@ -31,29 +32,29 @@ def test_a_covered_seat_keeps_nobody_waiting(table):
     "make_ready",
     [
         lambda table: table.flip("Ben"),
-        lambda table: table.auto("Ben"),
-        lambda table: table.cover("Cy", 1),
-        lambda table: table.leave("Ben"),
+        lambda table: table.send("Ben", requests.Auto(on=True)),
+        lambda table: table.send("Cy", requests.Cover(1)),
+        lambda table: table.send("Ben", requests.Leave()),
     ],
     ids=["flipped", "auto", "covered", "walter"],
 )
 def test_cover_is_only_for_a_person_that_the_game_waits_on(table, make_ready):
     make_ready(table)
     with refused("bad_seat"):
-        table.cover("Ada", 1)
+        table.send("Ada", requests.Cover(1))
 
 
 @pytest.mark.parametrize("seat", [2, 7, -1])
 def test_cover_is_not_for_a_seat_outside_the_war(war, seat):
     with refused("bad_seat"):
-        war.cover("Ada", seat)
+        war.send("Ada", requests.Cover(seat))
 
 
 def test_cover_needs_a_player_and_a_game(lobby):
     with refused("not_seated"):
-        lobby.cover("Stranger", 1)
+        lobby.send("Stranger", requests.Cover(1))
     with refused("not_playing"):
-        lobby.cover("Ada", 1)
+        lobby.send("Ada", requests.Cover(1))
 
 
 @pytest.mark.parametrize(
@@ -61,38 +62,40 @@ def test_cover_needs_a_player_and_a_game(lobby):
     [
         lambda table: table.flip("Ben"),
         lambda table: table.flip("Ben", step=1),
-        lambda table: table.auto("Ben", on=False),
+        lambda table: table.send("Ben", requests.Auto(on=False)),
         lambda table: table.join("Ben"),
         lambda table: table.resume("Ben"),
     ],
     ids=["flip", "stale flip", "auto", "join", "resume"],
 )
 def test_a_player_takes_the_seat_back(table, come_back):
-    table.cover("Ada", 1)
+    table.send("Ada", requests.Cover(1))
     table.play_step()
     assert not come_back(table).room.seats[1].covered
 
 
 def test_merely_being_connected_does_not_take_the_seat_back(table):
-    table.cover("Ada", 1)
+    table.send("Ada", requests.Cover(1))
     table.only_connected("Ada")
     assert table.only_connected("Ada", "Ben").room.seats[1].covered
 
 
 def test_auto_flips_only_while_its_player_is_connected_and_lasts_through_a_reconnect(table):
-    table.auto("Ben")
+    table.send("Ben", requests.Auto(on=True))
     table.only_connected("Ada", "Cy")
     table.flip("Ada")
     assert table.flip("Cy").game.waiting == [1]
     assert table.waits == []
     assert table.resume("Ben").room.seats[1].auto
-    assert flippers(table.end_wait(*table.waits)) == [1]
+    assert flippers(table.send(None, *table.waits)) == [1]
 
 
 def test_cover_and_auto_end_with_the_game(table):
-    table.auto("Ben")
-    table.cover("Ada", 2)
-    assert not any(seat.auto or seat.covered for seat in table.finish("Ada").room.seats)
+    table.send("Ben", requests.Auto(on=True))
+    table.send("Ada", requests.Cover(2))
+    assert not any(
+        seat.auto or seat.covered for seat in table.send("Ada", requests.Finish()).room.seats
+    )
 
 
 def test_no_timer_runs_in_the_lobby_or_while_a_person_has_to_flip(lobby):
@@ -105,31 +108,32 @@ def test_no_timer_runs_in_the_lobby_or_while_a_person_has_to_flip(lobby):
 @pytest.fixture
 def hands_off():
     bench = Bench("Ada", pace_ms=300)
-    bench.add_walter("Ada")
+    bench.send("Ada", requests.AddWalter())
     bench.start("Ada")
-    bench.auto("Ada")
+    bench.send("Ada", requests.Auto(on=True))
     return bench
 
 
 def test_the_server_plays_at_the_rooms_pace_when_no_person_has_to_flip(hands_off):
     (wait,) = hands_off.waits
     assert (wait.step, wait.ms, wait.seat) == (1, 300, None)
-    assert hands_off.end_wait(wait).game.step == 2
+    assert hands_off.send(None, wait).game.step == 2
 
 
 def test_two_servers_that_time_the_same_wait_play_one_step(hands_off):
     (wait,) = hands_off.waits
-    hands_off.end_wait(wait)
-    assert hands_off.end_wait(wait) is None
+    hands_off.send(None, wait)
+    assert hands_off.send(None, wait) is None
 
 
 @pytest.mark.parametrize(
-    "change", [lambda b: b.auto("Ada", on=False), lambda b: b.configure("Ada", pace_ms=5000)]
+    "change",
+    [lambda b: b.send("Ada", requests.Auto(on=False)), lambda b: b.configure("Ada", pace_ms=5000)],
 )
 def test_a_wait_that_no_longer_applies_ends_in_nothing(hands_off, change):
     (wait,) = hands_off.waits
     change(hands_off)
-    assert hands_off.end_wait(wait) is None
+    assert hands_off.send(None, wait) is None
 
 
 def test_a_flip_by_hand_is_never_held_back_by_the_pace(hands_off):
@@ -138,7 +142,7 @@ def test_a_flip_by_hand_is_never_held_back_by_the_pace(hands_off):
 
 def test_a_room_with_no_player_connected_stands_still(table):
     for seat in range(3):
-        table.cover("Ada", seat)
+        table.send("Ada", requests.Cover(seat))
     assert table.waits
     table.only_connected(spectators=5)
     assert table.waits == []
@@ -159,7 +163,7 @@ def test_nobody_is_covered_unasked_until_someone_is_kept_waiting(impatient):
     assert impatient.waits == []
     impatient.flip("Ada")
     assert covers(impatient.waits) == {1: 20_000, 2: 20_000}
-    assert impatient.end_wait(impatient.waits[0]).room.seats[1].covered
+    assert impatient.send(None, impatient.waits[0]).room.seats[1].covered
 
 
 def test_someone_who_is_away_is_not_being_kept_waiting(impatient):
@@ -169,7 +173,7 @@ def test_someone_who_is_away_is_not_being_kept_waiting(impatient):
 
 
 def test_someone_whom_walter_is_covering_is_not_being_kept_waiting(impatient):
-    impatient.cover("Ben", 0)
+    impatient.send("Ben", requests.Cover(0))
     assert impatient.waits == []
 
 
@@ -183,4 +187,4 @@ def test_a_flip_at_the_last_moment_beats_walter(impatient):
     wait_for_ben, wait_for_cy = impatient.waits
     impatient.flip("Ben")
     assert impatient.waits == [wait_for_cy]
-    assert impatient.end_wait(wait_for_ben) is None
+    assert impatient.send(None, wait_for_ben) is None

@@ -1,17 +1,16 @@
-"""Real rooms to put in a store, made by the room's own commands."""
+"""Real rooms to put in a store, made by the room's own handlers."""
 
 import secrets
 
-from wartable_engine import Rules
-from wartable_protocol.fields import CODE_LENGTH, CODE_LETTERS
-from wartable_protocol.settings import Settings
-from wartable_server.room import commands
-from wartable_server.room.draft import draft
+from wartable_protocol import requests
+from wartable_protocol.fields import CODE_LENGTH, CODE_LETTERS, hash_key
+from wartable_server.document import Command, Context
+from wartable_server.room.apply import draft
 from wartable_server.store.contract import NO_COMMIT, Sync, Verdict
-from wartable_server.store.room_format import write_of
+from wartable_server.store.format import write_of
 from wartable_server.store.script import room_key
 
-KEY = b"k" * 32
+KEY = "the key of Ada"
 
 
 def new_code():
@@ -19,15 +18,15 @@ def new_code():
 
 
 def add_walter(room):
-    return commands.AddWalter(KEY)
+    return requests.AddWalter()
 
 
 def start(room):
-    return commands.Start(KEY, "salt", "2" * 64)
+    return requests.Start("salt")
 
 
 def flip(room):
-    return commands.Flip(KEY, room.match.step, elapsed_ms=10)
+    return requests.Flip(room.match.step)
 
 
 class Subject:
@@ -43,12 +42,10 @@ class Subject:
 
     def proposal(self, command=None, peers=()):
         """The Sync that would store a command, or else the opening, and the change it makes."""
-        work = (
-            command(self.room)
-            if command
-            else commands.Open(self.code, "Ada", KEY, "home", Rules(), Settings(), "1" * 64)
-        )
-        [change] = draft(self.room, [work])
+        request = command(self.room) if command else requests.Create("Ada", KEY)
+        dice = ("2" if self.room else "1") * 64
+        context = Context(hash_key(KEY), "home", elapsed_ms=10, code=self.code, dice=dice)
+        [change] = draft(self.room, [Command(request, context)])
         updates = [change.update] if change.update else []
         write = write_of(self.room, change.document, secrets.token_bytes(8), peers, updates)
         return Sync(self.code, self.commit_id, write), change

@@ -6,11 +6,15 @@ import secrets
 from contextlib import aclosing
 
 import pytest
+from msgspec.structs import replace
 
 from tests.server.store.rooms import Subject, add_walter, flip, new_code, start
+from wartable_protocol import requests
 from wartable_server.store import open_store
 from wartable_server.store.contract import (
     NO_COMMIT,
+    TOO_NEW,
+    UNREADABLE,
     Changed,
     Damaged,
     EmoteNotice,
@@ -20,7 +24,7 @@ from wartable_server.store.contract import (
     Sync,
     Verdict,
 )
-from wartable_server.store.format import NEWEST, TOO_NEW, UNREADABLE
+from wartable_server.store.format import FORMAT
 
 DAY_S = 24 * 60 * 60
 LOG_LENGTH = 32
@@ -208,9 +212,11 @@ DAMAGE = {
     "no id": (lambda r, key: r.hdel(key, "id"), UNREADABLE),
     "no format": (lambda r, key: r.hdel(key, "format"), UNREADABLE),
     "no table": (lambda r, key: r.hdel(key, "table"), UNREADABLE),
+    "no kind": (lambda r, key: r.hdel(key, "kind"), UNREADABLE),
+    "no archive": (lambda r, key: r.hdel(key, "archive"), UNREADABLE),
     "half a play": (lambda r, key: r.hset(key, "play", r.hget(key, "play")[:30]), UNREADABLE),
     "a format that is no number": (lambda r, key: r.hset(key, "format", "one"), UNREADABLE),
-    "a newer format": (lambda r, key: r.hset(key, "format", NEWEST + 1), TOO_NEW),
+    "a newer format": (lambda r, key: r.hset(key, "format", FORMAT + 1), TOO_NEW),
 }
 
 
@@ -229,7 +235,7 @@ async def test_a_room_that_cannot_be_read_is_left_as_it_is(
 
 
 async def test_a_newer_format_is_not_overwritten_even_from_the_right_commit(subject):
-    subject.redis.hset(subject.key, "format", NEWEST + 1)
+    subject.redis.hset(subject.key, "format", FORMAT + 1)
     stored = subject.redis.hgetall(subject.key)
     assert await subject.send(subject.proposal(add_walter)[0]) == TOO_NEW
     assert subject.redis.hgetall(subject.key) == stored
@@ -242,7 +248,7 @@ async def test_no_garbling_of_a_room_makes_the_store_raise(subject):
     dice = random.Random(1)
     replies = set()
     for _ in range(400):
-        field = dice.choice([b"table", b"play", b"after:" + known])
+        field = dice.choice([b"table", b"archive", b"play", b"after:" + known])
         garbled = bytearray(sound[field])
         at = dice.randrange(len(garbled))
         garbled[at : at + dice.randint(1, 5)] = dice.choice(
@@ -260,3 +266,37 @@ async def test_a_connection_that_redis_has_closed_costs_no_call(subject, store, 
     await asyncio.to_thread(subject.redis.ping)  # Meanwhile our loop hears of it.
     assert await store.sync([Sync(new_code(), NO_COMMIT)]) == [Verdict.CURRENT]
     await store.beat(server, 1000)
+
+
+async def test_the_archive_is_read_again_only_if_it_has_changed(subject):
+    await subject.commit(add_walter, start, peers=PEERS)
+    behind = Sync(subject.code, subject.commit_id, known=subject.room)
+    await subject.commit(lambda room: requests.Finish(), peers=PEERS)
+    level = Sync(subject.code, subject.commit_id, known=subject.room)
+    await subject.commit(start, flip, peers=PEERS)
+    assert subject.room.past
+    assert (await subject.send(behind)).document == subject.room
+    assert (await subject.send(level)).document.past is level.known.past
+
+
+async def test_a_reservation_keeps_the_next_turn_and_runs_out_by_itself(subject):
+    stale, _ = subject.proposal(add_walter)
+    await subject.commit(add_walter)
+    for is_taken_up in (True, False):
+        await subject.send(replace(stale, reserve_for="far"))
+        sync, _ = subject.proposal(add_walter)
+        assert subject.redis.hget(subject.key, "reserved").endswith(b" far")
+        subject.redis.hset(subject.key, "reserved", f"{now_ms(subject) + 999} far")
+        assert await subject.send(sync) is Verdict.RESERVED
+        if is_taken_up:
+            await subject.send(Sync(subject.code, subject.commit_id, reserve_for="far"))
+            assert not subject.redis.hexists(subject.key, "reserved")
+        else:
+            while await subject.send(sync) is Verdict.RESERVED:
+                pass
+            assert (await subject.read()).commit_id == sync.write.commit_id
+
+
+def now_ms(subject):
+    seconds, microseconds = subject.redis.time()
+    return seconds * 1000 + microseconds // 1000

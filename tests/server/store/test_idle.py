@@ -6,7 +6,7 @@ import time
 from tests.faults.seeing import eventually
 from tests.support.http import fetch
 from tests.support.processes import RedisProcess, ServerProcess, wait_until
-from wartable_server.hub.pulse import IDLE_BEAT_EVERY_S
+from wartable_server.hub.heartbeat import IDLE_BEAT_EVERY_S
 
 OUR_OWN = ("cmdstat_info", "cmdstat_config")
 

@@ -9,8 +9,8 @@ from redis.exceptions import ResponseError
 
 from tests.simulation.world import ProcessLoop, World
 from wartable_server.config import Config, Worker
+from wartable_server.hub.heartbeat import IDLE_BEAT_EVERY_S
 from wartable_server.hub.hub import Hub
-from wartable_server.hub.pulse import IDLE_BEAT_EVERY_S
 from wartable_server.meter import Meter
 from wartable_server.store.failure import TIMEOUT_S
 from wartable_server.store.redis_store import RedisStore
@@ -48,13 +48,13 @@ class IdleServer:
     async def _work(self, worker):
         hub = Hub(StoreWithoutRedis(self._answer), Config("", worker=worker), Meter())
         self.hubs.append(hub)
-        await hub.pulse.beat()
-        hub.pulse.tell_other_workers = partial(self._pass_on, hub)
-        await hub.pulse.keep_beating()
+        await hub.heartbeat.beat()
+        hub.heartbeat.tell_other_workers = partial(self._pass_on, hub)
+        await hub.heartbeat.keep_beating()
 
     def _pass_on(self, teller, is_healthy):
         for hub in set(self.hubs) - {teller}:
-            self._loop.call_soon(hub.pulse.hear_from_other_worker, is_healthy)
+            self._loop.call_soon(hub.heartbeat.hear_from_other_worker, is_healthy)
 
     async def _answer(self, commands):
         [words] = commands

@@ -2,30 +2,34 @@
 
 from itertools import count
 
-from wartable_engine import Rules
+from wartable_protocol import requests
 from wartable_protocol.fields import hash_key
-from wartable_protocol.settings import Settings
-from wartable_server.room import commands as room_commands
-from wartable_server.room.draft import draft as draft_room
-from wartable_server.tournament import commands, tables, view
-from wartable_server.tournament.draft import draft
-from wartable_server.tournament.draw import MAX_TABLES
-from wartable_server.tournament.state import Plan, Result, Tournament
+from wartable_server.document import Command, Context
+from wartable_server.room.apply import draft as draft_room
+from wartable_server.tournament import tables, view
+from wartable_server.tournament.apply import draft
+from wartable_server.tournament.rounds import RecordResult
+from wartable_server.tournament.state import Result
 from wartable_server.tournament.tables import Absence
 
-TEACHER = hash_key("teacher")
+TEACHER = "teacher"
 
 
-def key_of(player):
-    return hash_key(f"pupil {player}")
+def plain_key(person):
+    return f"the key of {person}"
+
+
+def key_of(person):
+    """Of the teacher, or of a player by their id."""
+    return hash_key(plain_key(person))
 
 
 class Hall:
     def __init__(self, players, kind="rounds", *, rounds=3, table_size=2, **settings):
         self.rooms = {}  # By code. An `Absence` stands for something else there.
-        self._codes = (f"CODE{number}" for number in count())
-        plan = Plan(kind, rounds, table_size, Rules(mode="quick"), Settings(**settings))
-        self.tournament = Tournament("CUP", TEACHER, plan, "the first secret")
+        self.tournament, self._rolls = None, count()
+        plan = kind, rounds, table_size, {"mode": "quick"}, settings
+        self.send(TEACHER, requests.CreateTournament(plain_key(TEACHER), *plan))
         for _ in range(players):
             self.join()
 
@@ -33,26 +37,28 @@ class Hall:
     def view(self):
         return view.tournament_view(self.tournament)
 
-    def do(self, command):
-        (change,) = draft(self.tournament, [command])
+    def send(self, person, request):
+        """With no person, it is the controller's own."""
+        dice = f"secret {next(self._rolls)}"
+        context = Context(person and key_of(person), "server", code="CUP", dice=dice)
+        (change,) = draft(self.tournament, [Command(request, context)])
         if refusal := change.refusals[0]:
             raise refusal
         self.tournament = change.document
 
-    def at(self, code, command):
+    def at(self, code, request, key=None):
         """Returns the updates."""
-        changes = draft_room(self.rooms.get(code), [command])
+        changes = draft_room(self.rooms.get(code), [Command(request, Context(key))])
         self.rooms[code] = changes[-1].document
         return [change.update for change in changes if change.update]
 
     def join(self, name=None, face=None):
-        self.do(commands.Join(key_of(self.tournament.last_id + 1), name, face, "server"))
-        return self.tournament.last_id
+        player = self.tournament.last_id + 1
+        self.send(player, requests.JoinTournament("CUP", plain_key(player), name, face))
+        return player
 
     def draw(self, salt="salt"):
-        number = len(self.tournament.rounds) + 1
-        codes = tuple(next(self._codes) for _ in range(MAX_TABLES))
-        self.do(commands.NextRound(TEACHER, number, salt, codes, f"the secret after {number}"))
+        self.send(TEACHER, requests.NextRound(len(self.tournament.rounds) + 1, salt))
 
     def next_round(self, salt="salt"):
         self.draw(salt)
@@ -61,13 +67,13 @@ class Hall:
     def steps(self):
         wanted = tables.wanted_tables(self.tournament)
         seen = {w.spec.code: self.rooms.get(w.spec.code, Absence.MISSING) for w in wanted}
-        return tables.reconcile(self.tournament, wanted, seen, lambda: next(self._codes))
+        return tables.reconcile(self.tournament, wanted, seen)
 
     def take(self, steps):
         for spec in steps.for_tables:
             self.at(spec.code, spec)
-        for command in steps.for_tournament:
-            self.do(command)
+        for request in steps.for_tournament:
+            self.send(None, request)
 
     def settle(self):
         for _ in range(10):
@@ -80,7 +86,7 @@ class Hall:
         room = self.rooms[code]
         for seat in room.table.seats:
             if seat.key:
-                self.at(code, room_commands.Flip(seat.key, room.match.step, 0))
+                self.at(code, requests.Flip(room.match.step), seat.key)
 
     def play_round(self):
         for table in self.view.tables:
@@ -94,4 +100,4 @@ class Hall:
         for table in played.tables:
             held = tuple((cards or {}).get(player, 0) for player in table.players)
             result = Result(tuple(p for p in table.players if p in winners), held)
-            self.do(commands.RecordResult(played.number, table.code, result))
+            self.send(None, RecordResult(played.number, table.code, result))

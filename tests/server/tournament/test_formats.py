@@ -4,10 +4,10 @@ from itertools import combinations
 
 import pytest
 
-from tests.server.tournament.hall import TEACHER, Hall, key_of
+from tests.server.tournament.hall import TEACHER, Hall
+from wartable_protocol import requests
 from wartable_protocol.errors import RefusalError
 from wartable_protocol.people import GIVEN_NAME
-from wartable_server.tournament import commands
 from wartable_server.tournament.state import MAX_KNOCKOUT_ROUNDS
 
 
@@ -98,7 +98,7 @@ def test_walter_can_knock_someone_out_but_not_the_last_one():
     hall.decide(first, second)
     assert [player.id for player in hall.view.players if player.out] == [alone]
     hall.next_round()
-    hall.do(commands.RemovePlayer(TEACHER, second))
+    hall.send(TEACHER, requests.RemovePlayer(second))
     hall.decide(second)
     assert hall.view.winners == [first]
 
@@ -107,7 +107,7 @@ def test_a_knockout_is_over_when_removals_leave_one():
     hall = Hall(2, "knockout")
     hall.next_round()
     hall.decide(1, 2)
-    hall.do(commands.Leave(key_of(1)))
+    hall.send(1, requests.Leave())
     assert (hall.view.phase, hall.view.winners) == ("over", [2])
 
 
@@ -127,16 +127,21 @@ def test_a_full_house_plays_to_the_end(kind, table_size):
 
 def test_the_plan_changes_for_the_rounds_to_come():
     hall = Hall(4)
-    hall.do(commands.Configure(TEACHER, "knockout", table_size=4))
-    hall.do(commands.Configure(TEACHER, "rounds"))
+    hall.send(TEACHER, requests.ConfigureTournament("knockout", table_size=4))
+    hall.send(TEACHER, requests.ConfigureTournament("rounds"))
     for _ in range(2):
         hall.next_round()
         hall.play_round()
-    assert refusal_of(hall.do, commands.Configure(TEACHER, "knockout")) == "tournament_begun"
-    assert refusal_of(hall.do, commands.Configure(TEACHER, rounds=1)) == "tournament_begun"
+    assert (
+        refusal_of(hall.send, TEACHER, requests.ConfigureTournament("knockout"))
+        == "tournament_begun"
+    )
+    assert (
+        refusal_of(hall.send, TEACHER, requests.ConfigureTournament(rounds=1)) == "tournament_begun"
+    )
     assert len(counted(hall)) == 1
     for _ in range(2):
-        hall.do(commands.Configure(TEACHER, rounds=2))
+        hall.send(TEACHER, requests.ConfigureTournament(rounds=2))
     assert hall.view.phase == "over"
 
 
@@ -151,10 +156,10 @@ def test_names_tell_players_apart():
     assert names()[:2] == ["Mia", "mia 2"]
     given = names()[2]
     assert GIVEN_NAME.fullmatch(given)
-    hall.do(commands.RenamePlayer(TEACHER, 3, None))
+    hall.send(TEACHER, requests.RenamePlayer(3, None))
     assert names()[2] != given
     for _ in range(2):
-        hall.do(commands.RenamePlayer(TEACHER, 3, "MIA"))
+        hall.send(TEACHER, requests.RenamePlayer(3, "MIA"))
         assert names()[2] == "MIA 3"
-    hall.do(commands.Configure(TEACHER, settings={"given_names": True}))
+    hall.send(TEACHER, requests.ConfigureTournament(settings={"given_names": True}))
     assert all(map(GIVEN_NAME.fullmatch, names()))

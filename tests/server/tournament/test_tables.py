@@ -6,8 +6,9 @@ import pytest
 
 from tests.server.tournament.hall import TEACHER, Hall, key_of
 from wartable_engine import step
+from wartable_protocol import requests
 from wartable_protocol.events import Ended, Revealed
-from wartable_server.tournament import commands, tables
+from wartable_server.tournament import tables
 from wartable_server.tournament.tables import Absence
 
 
@@ -30,9 +31,9 @@ def test_a_stale_server_can_take_any_old_step_again():
     hall.take = lambda steps: (taken.append(steps), take(steps))
     for name in ("Ada", "Bea"):
         hall.next_round()
-        hall.do(commands.RenamePlayer(TEACHER, 1, name))
+        hall.send(TEACHER, requests.RenamePlayer(1, name))
         hall.settle()
-        hall.do(commands.RenamePlayer(TEACHER, 1, f"{name} again"))
+        hall.send(TEACHER, requests.RenamePlayer(1, f"{name} again"))
         hall.play_round()
     tournament, rooms = hall.tournament, dict(hall.rooms)
     for steps in taken:
@@ -62,10 +63,12 @@ def test_a_table_whose_code_is_in_use_takes_another(squatter):
         other.next_round()
         squatter = other.rooms[other.view.tables[0].room]
     hall = Hall(2)
-    hall.rooms["CODE0"] = squatter
-    hall.next_round()
-    assert hall.view.tables[0].room != "CODE0"
-    assert hall.rooms["CODE0"] is squatter
+    hall.draw()
+    code = hall.tournament.rounds[0].tables[0].code
+    hall.rooms[code] = squatter
+    hall.settle()
+    assert hall.view.tables[0].room != code
+    assert hall.rooms[code] is squatter
 
 
 def test_a_closed_table_is_written_off_and_a_damaged_one_when_the_organiser_says():
@@ -76,7 +79,7 @@ def test_a_closed_table_is_written_off_and_a_damaged_one_when_the_organiser_says
     hall.settle()
     assert [table.winners for table in hall.view.tables] == [[], None]
     assert [table.written_off for table in hall.view.tables] == [True, False]
-    hall.do(commands.EndRound(TEACHER, 1))
+    hall.send(TEACHER, requests.EndRound(1))
     hall.settle()
     assert hall.view.phase == "between"
     assert not any(player.out or player.wins for player in hall.view.players)
@@ -90,7 +93,7 @@ def test_ending_a_round_plays_out_a_war_with_nobody_there():
         if step(hall.rooms[code].match.game)[0].table:
             break
     hall.flip_all(code)
-    hall.do(commands.EndRound(TEACHER, 1))
+    hall.send(TEACHER, requests.EndRound(1))
     (spec,) = hall.steps().for_tables
     events = [event for update in hall.at(code, spec) for event in update.events]
     assert any(isinstance(event, Revealed) for event in events)
@@ -104,7 +107,7 @@ def test_ending_a_round_plays_out_a_war_with_nobody_there():
 def test_a_draw_is_marked_even_when_it_is_with_walter():
     hall = Hall(3)
     hall.next_round()
-    hall.do(commands.EndRound(TEACHER, 1))
+    hall.send(TEACHER, requests.EndRound(1))
     hall.settle()
     assert {len(table.winners): table.drawn for table in hall.view.tables} == {1: True, 2: True}
 
@@ -128,7 +131,7 @@ def test_a_table_whose_players_have_all_gone_ends():
     hall = Hall(4)
     hall.next_round()
     for player in hall.view.tables[0].players:
-        hall.do(commands.RemovePlayer(TEACHER, player))
+        hall.send(TEACHER, requests.RemovePlayer(player))
     hall.settle()
     assert [table.winners for table in hall.view.tables] == [[], None]
 
@@ -136,7 +139,7 @@ def test_a_table_whose_players_have_all_gone_ends():
 def test_someone_removed_between_the_draw_and_the_deal_is_walter_from_the_start():
     hall = Hall(2)
     hall.draw()
-    hall.do(commands.RemovePlayer(TEACHER, 1))
+    hall.send(TEACHER, requests.RemovePlayer(1))
     hall.settle()
     (pairing,) = hall.tournament.rounds[0].tables
     figures = tables.figures(pairing, hall.rooms[pairing.code], 0)
@@ -150,7 +153,7 @@ def test_a_key_gets_its_place_only_once_the_table_takes_it_even_from_the_next_se
     hall.next_round()
     code = hall.view.tables[0].room
     own_seat = hall.rooms[code].table.seat_of(key_of(1)).number
-    hall.do(commands.HandBack(TEACHER, 1, 3))
+    hall.send(TEACHER, requests.HandBack(1, 3))
     steps = hall.steps()
     assert steps.for_tournament == []
     hall.take(steps)
@@ -164,10 +167,10 @@ def test_a_key_gets_its_place_only_once_the_table_takes_it_even_from_the_next_se
 def test_a_newcomer_who_is_removed_on_the_way_to_a_place_does_not_get_it():
     hall = Hall(2)
     hall.next_round()
-    hall.do(commands.HandBack(TEACHER, 1, hall.join()))
+    hall.send(TEACHER, requests.HandBack(1, hall.join()))
     hall.take(hall.steps())
     late = hall.steps()
-    hall.do(commands.RemovePlayer(TEACHER, 3))
+    hall.send(TEACHER, requests.RemovePlayer(3))
     hall.take(late)
     hall.settle()
     assert hall.tournament.player_of(key_of(3)) is None
