@@ -12,8 +12,8 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.compatibility import sample as samples
 from tests.compatibility import devices, scenes, scenes_with_1_0
+from tests.compatibility import sample as samples
 from tests.compatibility.visit import visit
 from tests.support.processes import RedisProcess
 from tests.support.release import Release
