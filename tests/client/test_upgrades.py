@@ -10,6 +10,7 @@ from tests.client.screen import terminal
 from tests.client.test_commands import read_until, running
 from tests.support.tables import against_walter, next_notice
 from wartable_client.terminal import words
+from wartable_client.terminal.records import check_record
 from wartable_client.terminal.seat_file import SeatFile
 
 
@@ -114,3 +115,17 @@ async def test_plain_lines_keep_their_seat_and_outlast_the_restart(start_server,
         await read_until(plain.stdout, "Playing as Ada")
         await read_until(plain.stdout, "The record fits")
         assert await plain.wait() == 0
+
+
+async def test_the_check_of_a_record_outlasts_a_requests_timeout(server, redis, meddler):
+    async with sdk.create("Ada", rules={"battle_limit": 1}, timeout_s=2, server=meddler.url) as ada:
+        await against_walter(ada)
+        await ada.play_out()
+        with too_new(redis, ada.room.code):
+            await make_the_server_look(server, ada.room.code)
+            await next_notice(ada, sdk.Upgrading)
+            checking = asyncio.create_task(check_record(ada, 1))
+            await asyncio.sleep(0)  # Its time starts first, so it runs out first.
+            with pytest.raises(sdk.UnavailableError):
+                await ada.history()
+        assert "The record fits" in await checking
