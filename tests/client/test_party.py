@@ -28,7 +28,7 @@ def showing(salt):
     return rewrite
 
 
-async def test_whoever_gave_the_first_salt_can_vouch_for_the_deal(server):
+async def test_whoever_gave_the_salt_can_vouch_for_the_deal(server):
     async with (
         sdk.create("Ada", **QUICK, server=server.url) as ada,
         sdk.join(ada.invite_link, "Bo") as bo,
@@ -37,9 +37,6 @@ async def test_whoever_gave_the_first_salt_can_vouch_for_the_deal(server):
         await bo.auto()
         await ada.play_out()
         await bo.next_salt("first")
-        assert bo.room.next_salt == "first"
-        assert 0 < bo.room.next_deal_ms <= 1000
-        await ada.next_salt("second")
         await bo.until(lambda: bo.game.number == 2)
         await bo.auto()
         record = await play_game(ada, 2)
@@ -70,7 +67,10 @@ async def test_anyone_catches_a_shown_salt_that_changes_but_a_host_may_deal(
     ):
         await against_walter(ada)
         await ada.play_out()
-        await ada.next_salt()
+        await ada.next_salt("first")
+        assert (ada.room.next_salt, ada.room.next_deal_ms) == ("first", 30_000)
+        await ada.next_salt("second")
+        assert ada.room.next_salt == "first"
         await tv.until(lambda: tv.room.next_salt)
         if is_swapped:
             meddler.rewrite = showing("another")
@@ -84,6 +84,21 @@ async def test_anyone_catches_a_shown_salt_that_changes_but_a_host_may_deal(
                 tv.verify(record)
         else:
             assert tv.verify(record).committed_first
+
+
+async def test_a_salt_may_lapse_in_a_room_that_stood_empty(server, meddler):
+    async with sdk.open_room(**SLOW, server=meddler.url) as tv:
+        async with sdk.join(tv.room.code, "Ada", server=server.url) as ada:
+            await against_walter(ada)
+            await ada.play_out()
+            await ada.next_salt()
+        await tv.until(lambda: tv.room.next_salt and not tv.room.seats[0].connected)
+        meddler.rewrite = showing("a week later")
+        async with sdk.resume(tv.room.code, ada.key, server=server.url) as ada:
+            await ada.start()
+            record = await play_game(ada, 2)
+        await tv.until(lambda: tv.game.number == 2 and tv.game.result)
+        assert tv.verify(record).committed_first
 
 
 async def test_a_guests_terminal_gives_the_salt_if_the_host_does_not_and_counts_down(server):
