@@ -18,6 +18,8 @@ export const room = (seats, fields = {}) => ({
   settings: {},
   seats,
   claims: [],
+  queue: [],
+  champion: null,
   ...fields,
 });
 

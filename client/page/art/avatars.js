@@ -219,7 +219,8 @@ const ANIMALS = {
 
 export const WALTER_ART = { viewBox: "0 0 100 100", markup: WALTER };
 
-/** A 1.0 server names no animal, and then the seat has its own. @param {import("../protocol/views.js").Face} face */
+/** Where no animal is known, as of a player who has gone, the seat has its own.
+ * @param {import("../protocol/views.js").Face} face */
 export function faceArt({ seat, walter, face = "" }) {
   if (walter) return WALTER_ART;
   return { viewBox: "-4 -4 108 108", markup: ANIMALS[face] ?? ANIMALS[FACES[seat]] };

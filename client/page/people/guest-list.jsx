@@ -80,7 +80,7 @@ const WaitingGuest = ({ visit, waiter: { name, face } }) => (
 
 /** @param {Props} props */
 export function GuestList({ visit }) {
-  const { seats, queue = [] } = visit.view.room;
+  const { seats, queue } = visit.view.room;
   return (
     <ul class="guests">
       {seats.map((sitter) => (

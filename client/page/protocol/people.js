@@ -41,7 +41,7 @@ export function apartFrom(person, others) {
 }
 
 /** Those who sit there, and those who wait to. @param {Room} room @returns {Person[]} */
-export const everyoneAt = (room) => [...room.seats, ...(room.queue ?? [])];
+export const everyoneAt = (room) => [...room.seats, ...room.queue];
 
 /** For an animal with no seat to give it a colour. @param {string} face */
 export const seatlessFace = (face) => ({

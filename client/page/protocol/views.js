@@ -59,7 +59,7 @@ export const mayUndoClaim = (room, seat, ours) =>
   ours.some((own) => own !== seat && [own, seat].some((each) => each === room.host));
 
 /** The queue takes the seats of Walters too. @param {Room} room */
-export const admitsToQueue = ({ seats, queue = [], settings, tournament }) =>
+export const admitsToQueue = ({ seats, queue, settings, tournament }) =>
   !tournament &&
   !settings.locked &&
   seats.filter(({ walter }) => !walter).length + queue.length < MAX_SEATS;

@@ -29,8 +29,8 @@ export function newsOf(before, after, ours) {
     const isUs = ours.length === 1 && ours[0] === host.seat;
     news.push(isUs ? t("news.youHost") : t("news.newHost", { name: host.name }));
   }
-  const waiting = (after.room.queue ?? [])
-    .filter(({ face }) => !before.room.queue?.some((other) => other.face === face))
+  const waiting = after.room.queue
+    .filter(({ face }) => !before.room.queue.some((other) => other.face === face))
     .map(({ name }) => name);
   if (waiting.length && ours.length)
     news.push(t("news.queued", { names: waiting, count: waiting.length }));

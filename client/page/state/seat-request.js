@@ -122,7 +122,7 @@ export class SeatRequest {
   async pursue() {
     if (!this.canClaim) this.sayIAmNew();
     const place = this.#place.value;
-    const isListed = this.#visit.view.room.queue?.some(({ face }) => face === place?.face);
+    const isListed = this.#visit.view.room.queue.some(({ face }) => face === place?.face);
     if (!place || isListed || this.#isLooking) return this.checkBan();
     const [room, { key }] = [this.#code, place];
     this.#isLooking = true;

@@ -47,7 +47,7 @@ function Facts({ visit, show: { clock }, picture: { room, game } }) {
           {t("offline.here")}
         </span>
       )}
-      {room.queue?.length > 0 && (
+      {room.queue.length > 0 && (
         <span>
           <Icon name="plus" />
           {t("people.waiting", { count: room.queue.length })}

@@ -198,7 +198,7 @@ async function victory({ stage, pause, room, after }, winners) {
   const spotlight = stage.spotlight(picture, winners, "crown");
   await pause(VICTORY_MS);
   spotlight.remove();
-  if (typeof room.champion !== "number") return;
+  if (room.champion === null) return;
   const caption = t("party.champion", { name: nameOf(after, room.champion) });
   stage.show({ ...picture, caption });
   playSound("champion");
