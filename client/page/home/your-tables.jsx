@@ -7,7 +7,7 @@ import { isLocalCode } from "../protocol/links.js";
 import { openDialog } from "../state/dialogs.js";
 import { openLink } from "../state/navigation.js";
 import { restoreSeats } from "../state/seats-backup.js";
-import { refreshTables, whoIsThere } from "../state/tables.js";
+import { refreshTables, tablesInUpgrade, whoIsThere } from "../state/tables.js";
 import { Name, Sentence } from "../ui/art.jsx";
 import { Button } from "../ui/button.jsx";
 import { Confirm } from "../ui/dialog.jsx";
@@ -34,6 +34,7 @@ function Forget({ code }) {
 /** @param {SavedRoom} room */
 function newsAt({ code, phase, queued }) {
   const names = whoIsThere.value[code]?.slice(0, MOST_NAMES - 1) ?? [];
+  if (tablesInUpgrade.value.includes(code)) return t("entering.upgrading");
   if (queued) return t("table.joiningNext");
   if (names.length) return t("tables.there", { names, count: names.length });
   return phase === "playing" ? t("tables.unfinished") : "";

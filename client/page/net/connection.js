@@ -11,6 +11,7 @@
  * @property {(request: Request) => Promise<void>} request Settles on its `ok` or `error`, and so after the messages that it caused.
  * @property {() => void} close
  * @property {() => boolean} [followHint] Call it when `code` has become known. If true, it is dialling again, and `onOpen` follows.
+ * @property {() => void} [redialLater] Hangs up, and dials again in a while, when another server may answer.
  * @property {ReadonlySignal<ConnectionHealth>} health
  *
  * @typedef {object} ConnectionListener None of these is called before `Connect` has returned.
@@ -35,3 +36,7 @@ export class Refusal extends Error {
 
 /** @param {unknown} error */
 export const codeOf = (error) => (error instanceof Refusal ? error.code : "");
+
+/** Whether a newer server has saved the room or tournament than the one that answered.
+ * @param {{reason?: string | null}} error */
+export const isTooNew = ({ reason }) => reason === "room_too_new";

@@ -4,14 +4,15 @@
 import { signal } from "@preact/signals";
 
 import { SAFE_TO_RESEND } from "../protocol/declared.js";
-import { Refusal } from "./connection.js";
+import { isTooNew, Refusal } from "./connection.js";
 
 /** @import { Message, Request, View } from "../protocol/types.js" */
 /** @import { Connect, ConnectionHealth } from "./connection.js" */
 
 /**
  * "paused": the server cannot reach its store. "busy": it has asked us to wait before entering.
- * @typedef {ConnectionHealth | "paused" | "busy"} Health
+ * "upgrading": the room is too new for the server that answered.
+ * @typedef {ConnectionHealth | "paused" | "busy" | "upgrading"} Health
  * @typedef {Request & {key?: string, room?: string, tournament?: string}} Entry A `create`, `open_room`, `join`, `resume` or `watch`, or the same for a tournament.
  *
  * @typedef {object} SessionListener
@@ -74,6 +75,11 @@ export class Session {
       } catch (error) {
         // We hung up ourselves, as after `leave`, so the missing answer is no trouble to report.
         if (this.#closed) throw new Refusal("hung_up");
+        if (error instanceof Refusal) this.#waitIfTooNew(error);
+        if (this.#service.peek() === "upgrading") {
+          if (mayResend(request) && !this.#inRoom) continue;
+          throw new Refusal("offline", { reason: "upgrading" });
+        }
         if (!isPassing(error) || !mayResend(request)) throw error;
         if (error.code === "unavailable") this.#service.value = "paused";
         if (this.#inRoom) await sleep(error.retryAfterMs || RETRY_MS);
@@ -98,15 +104,25 @@ export class Session {
       await this.#connection.request(this.#entry);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      if (error.code === "offline") return;
+      if (error.code === "offline" || this.#waitIfTooNew(error)) return;
       if (!PASSING_TROUBLES.has(error.code)) return this.#end(error);
       this.#service.value = error.code === "unavailable" ? "paused" : "busy";
       this.#retryTimer = setTimeout(() => this.#enter(), error.retryAfterMs || RETRY_MS);
     }
   }
 
+  /** An old server never learns to read the room, so only another connection can help.
+   * @param {{reason?: string | null}} error @returns {boolean} Whether it now waits for one. */
+  #waitIfTooNew(error) {
+    if (!isTooNew(error) || !this.#connection.redialLater) return false;
+    this.#service.value = "upgrading";
+    this.#connection.redialLater();
+    return true;
+  }
+
   /** @param {Message} message */
   #hear(message) {
+    if (message.type === "error" && this.#waitIfTooNew(message)) return;
     if (message.type === "left") return this.#end(new Refusal(message.reason));
     if (message.type === "paused") this.#service.value = "paused";
     if (message.type === "welcome") {

@@ -19,6 +19,7 @@ const SILENCE_ON_WAKING_MS = 2000;
 const DIAL_TIMEOUT_MS = 8000;
 const FIRST_BACKOFF_MS = 250;
 const LONGEST_BACKOFF_MS = 3000;
+const REDIAL_LATER_MS = 2000;
 // One such failure may be a server that was just stopping.
 const FAILURES_THAT_MEAN_BLOCKED = 2;
 
@@ -68,6 +69,13 @@ class Socket {
     this.#hangUp();
     this.#dial();
     return true;
+  }
+
+  redialLater() {
+    if (this.#lifetime.signal.aborted) return;
+    this.#hangUp();
+    this.#listener.onDrop();
+    this.#after(REDIAL_LATER_MS * (1 + Math.random()), () => this.#dialIfReachable());
   }
 
   close() {
