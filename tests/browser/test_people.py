@@ -122,7 +122,7 @@ async def test_a_party_of_six_starts_from_the_tv_and_a_latecomer_joins(server, v
     await late.page.reload()
     await late.sees("You will play the next game")
 
-    # Raw clients tap for everyone, and the pages do the counting down and the dealing.
+    # Raw clients tap for everyone, and the pages give the salts.
     hand = await (await Wire.open(server.ws_url)).resume(code, (await host.keys())[0])
     assert hand.room["settings"]["first_to"] == 3
     await hand.do("configure", settings={"pace_ms": 0, "next_game_s": 60})

@@ -16,6 +16,12 @@ export function load(name) {
   }
 }
 
+/** @param {string} name @returns {any[]} Empty if it is missing or no list. */
+export function loadList(name) {
+  const list = load(name);
+  return Array.isArray(list) ? list.filter(Boolean) : [];
+}
+
 /** @param {string} name @param {unknown} value Null deletes it. */
 export function store(name, value) {
   try {

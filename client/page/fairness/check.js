@@ -13,6 +13,14 @@ import { RULE_OPTIONS } from "../protocol/declared.js";
 
 const CUT_SHORT = ["stopped", "time_limit"];
 
+/** @type {Record<NonNullable<Evidence["shown"]>, Finding>} */
+const SHOWN_SALT = {
+  ours: { subject: "givenSalt", outcome: "passed" },
+  outrun: { subject: "givenSalt", outcome: "unseen" },
+  theirs: { subject: "shownSalt", outcome: "passed" },
+  unused: { subject: "shownSalt", outcome: "unseen" },
+};
+
 /** @param {Game} game @param {string} secret @param {Evidence} [evidence] @returns {Finding} */
 function checkCommitment(game, secret, evidence) {
   const promises = [game.commitment, evidence?.commitment ?? game.commitment];
@@ -24,6 +32,7 @@ function checkCommitment(game, secret, evidence) {
 /** @param {Game} game @param {Evidence} [evidence] @returns {Finding} */
 function checkSalt({ salt }, evidence) {
   if (evidence && evidence.salt !== salt) return { subject: "salt", outcome: "failed" };
+  if (evidence?.shown && salt) return SHOWN_SALT[evidence.shown];
   if (evidence?.saltInDoubt) return { subject: "ownSalt", outcome: "unseen" };
   return { subject: "salt", outcome: salt ? "passed" : "unseen" };
 }

@@ -1,9 +1,9 @@
 // What this browser saw of a deal while it was played, kept to hold the server to it afterwards.
 
-import { randomToken } from "../device/random.js";
-import { load, store } from "../device/storage.js";
+import { loadList, store } from "../device/storage.js";
 import { spelled } from "../engine/cards.js";
 import { eventsOf } from "../protocol/views.js";
+import { GAMES_KEPT, noteShownSalt, sentSalt, shownSalt } from "./salts.js";
 
 /** @import { Game, GameEvent, Values, View } from "../protocol/types.js" */
 
@@ -14,37 +14,15 @@ import { eventsOf } from "../protocol/views.js";
  * @property {boolean} seenBeforeDeal Whether that was before the cards were dealt.
  * @property {string} salt Ours, if the server took it; else as we first saw it.
  * @property {boolean} saltInDoubt We sent another, which the server never said it took.
+ * @property {"ours" | "theirs" | "outrun" | "unused"} [shown] What became of a salt that the room showed before the deal. "outrun": it was used, though we offered another.
  * @property {Values} [rules]
  * @property {number} [firstStep] Missing if we came after the first cards were shown.
  * @property {Record<number, string[]>} [seen] The face-up cards by step, spelt as in a record's digest.
  * @property {{laid: (string | null)[]}[]} [hands] What the first release kept in place of those three: the top of each dealt deck.
  */
 
-const GAMES_KEPT = 8;
-
-/** @param {string} name @returns {any[]} */
-function loadList(name) {
-  const list = load(name);
-  return Array.isArray(list) ? list.filter(Boolean) : [];
-}
-
-/** @param {string} commitment @returns {string | undefined} */
-const sentSalt = (commitment) => loadList("salts").find(([of]) => of === commitment)?.[1];
-
-/** One salt to a commitment: a repeated `start` must not offer the server a choice of two.
- * @param {string} commitment */
-export function saltFor(commitment) {
-  const salt = sentSalt(commitment) ?? randomToken();
-  forgetSalt(commitment);
-  store("salts", [[commitment, salt], ...loadList("salts")].slice(0, GAMES_KEPT));
-  return salt;
-}
-
-/** @param {string} commitment */
-export function forgetSalt(commitment) {
-  const others = loadList("salts").filter(([of]) => of !== commitment);
-  store("salts", others);
-}
+// A deal that arrives this near the end of a countdown is the server's own, and not the host's.
+const COUNTDOWN_SLACK_MS = 300;
 
 /** @param {string} code @param {Game} game */
 const idOf = (code, game) => `${code}/${game.number}`;
@@ -59,20 +37,27 @@ function keep(evidence) {
   store("deals", [evidence, ...others].slice(0, GAMES_KEPT));
 }
 
-/** The server has granted our `start`, so no other salt than ours will do. @param {string} commitment */
-export function vouchForSalt(commitment) {
+/** The server has granted our `start`, so no other salt than the one we sent will do.
+ * @param {string} commitment @param {string} salt */
+export function vouchForSalt(commitment, salt) {
   const evidence = loadList("deals").find((deal) => deal.commitment === commitment);
-  const salt = sentSalt(commitment);
-  if (evidence && salt) keep({ ...evidence, salt, saltInDoubt: false });
+  if (evidence) keep({ ...evidence, salt, saltInDoubt: false });
 }
 
-/** @param {View | null} before @param {View} view @param {GameEvent[] | null} events */
-export function witness(before, { room, game }, events) {
+/**
+ * @param {View | null} before @param {View} view @param {GameEvent[] | null} events
+ * @param {number | null} dealsAtMs When the countdown of `before` was to run out.
+ */
+export function witness(before, { room, game }, events, dealsAtMs) {
+  noteShownSalt(`${room.code}/${(game?.number ?? 0) + 1}`, room, events !== null);
   if (!game) return;
   const evidence = evidenceOf(room.code, game);
   if (evidence) return noteCards(evidence, events ?? []);
-  if (game.result) return;
-  const promise = (before?.game?.number ?? 0) === game.number - 1 ? before?.room.commitment : null;
+  const shown = shownSalt(idOf(room.code, game));
+  if (game.result && !shown) return;
+  const wasHere = (before?.game?.number ?? 0) === game.number - 1;
+  const promise = shown?.commitment ?? (wasHere ? before?.room.commitment : null);
+  const hasRunOut = (dealsAtMs ?? Infinity) - performance.now() < COUNTDOWN_SLACK_MS;
   const commitment = promise ?? game.commitment;
   const untouched = game.battle === 0 && game.table.length === 0;
   keep({
@@ -81,9 +66,24 @@ export function witness(before, { room, game }, events) {
     seenBeforeDeal: Boolean(promise),
     salt: game.salt,
     saltInDoubt: game.salt !== (sentSalt(commitment) ?? game.salt),
-    rules: room.rules,
+    ...(shown && weighShownSalt(shown, game.salt, events !== null && hasRunOut)),
+    // They may have been changed since a game that is over.
+    rules: game.result ? undefined : room.rules,
     firstStep: untouched ? game.step : undefined,
   });
+}
+
+/**
+ * A host who deals by hand may bring another salt, so only the server's own deal is held to the one
+ * that it showed.
+ * @param {import("./salts.js").ShownSalt} shown @param {string} used @param {boolean} isServersDeal
+ * @returns {Partial<Evidence>}
+ */
+function weighShownSalt({ commitment, salt, wasSwapped }, used, isServersDeal) {
+  const ours = sentSalt(commitment);
+  if (used === ours) return { shown: "ours" };
+  if (used === salt) return { shown: ours ? "outrun" : "theirs" };
+  return wasSwapped || isServersDeal ? { salt } : { shown: "unused" };
 }
 
 /** @param {Evidence} evidence @param {GameEvent[]} events */

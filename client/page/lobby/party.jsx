@@ -3,12 +3,10 @@
 import { useEffect, useState } from "preact/hooks";
 
 import { preferences } from "../device/preferences.js";
-import { MIN_SEATS, PRESETS } from "../protocol/declared.js";
-import { awaySeats } from "../protocol/views.js";
+import { PRESETS } from "../protocol/declared.js";
 import { LENGTHS, withDefaults } from "../rules/choices.js";
 import { openDialog } from "../state/dialogs.js";
-import { announce, report } from "../state/notices.js";
-import { state } from "../state/state.js";
+import { announce } from "../state/notices.js";
 import { Button } from "../ui/button.jsx";
 import { Confirm } from "../ui/dialog.jsx";
 import { t } from "../words/t.js";
@@ -64,31 +62,19 @@ export function endParty(visit) {
 export const stopCountdown = (visit) =>
   visit.ask({ type: "configure", settings: { next_game_s: null } });
 
-/**
- * The seconds until the next game, or 0 if none is coming by itself. Every screen that saw the
- * last one end counts, and the host's then deals, because a deal needs a player's salt.
- * @param {Visit} visit
- */
+/** The seconds until the server deals the next game, or 0 if none is coming by itself.
+ * @param {Visit} visit */
 export function useCountdown(visit) {
-  const { room, game } = visit.view;
-  const without = awaySeats(room).map(({ seat }) => seat);
-  const isDue =
-    visit.justEnded &&
-    room.champion === null &&
-    game?.result?.reason !== "stopped" &&
-    room.seats.length - without.length >= MIN_SEATS;
-  const seconds = (isDue && room.settings.next_game_s) || 0;
-  const [passed, setPassed] = useState(0);
+  const dealsAtMs = visit.dealsAtMs.value;
+  const leftMs = dealsAtMs === null ? 0 : dealsAtMs - performance.now();
+  // It stays at 1 until the deal arrives.
+  const count = dealsAtMs === null ? 0 : Math.max(1, Math.ceil(leftMs / 1000));
+  const [, redraw] = useState({});
   useEffect(() => {
-    setPassed(0);
-    if (!seconds) return;
-    announce(t("party.countdown", { count: seconds }));
-    const ticking = setInterval(() => setPassed((before) => before + 1), 1000);
-    return () => clearInterval(ticking);
-  }, [seconds]);
-
-  // A deal would close whatever the host is in the middle of.
-  const deals = seconds > 0 && passed >= seconds && visit.isHost && !state.dialogs.value.length;
-  useEffect(() => void (deals && visit.deal(without).catch(report)), [deals]);
-  return Math.max(0, seconds - passed);
+    if (count <= 1) return;
+    const timer = setTimeout(() => redraw({}), leftMs % 1000);
+    return () => clearTimeout(timer);
+  });
+  useEffect(() => void (count && announce(t("party.countdown", { count }))), [count > 0]);
+  return count;
 }

@@ -30,6 +30,8 @@ export class Session {
   seat = null;
   /** @type {View | null} */
   view = null;
+  /** When a party's countdown runs out, by `performance.now()`. @type {number | null} */
+  dealsAtMs = null;
   #inRoom = false;
   #service = signal(/** @type {Health} */ ("ok"));
   #closed = false;
@@ -150,6 +152,10 @@ export class Session {
       this.#releaseWaiters();
     } else if (message.type === "update" && this.view) {
       this.view = { room: message.room ?? this.view.room, game: message.game ?? this.view.game };
+    }
+    if ((message.type === "welcome" || message.type === "update") && message.room) {
+      const leftMs = message.room.next_deal_ms;
+      this.dealsAtMs = leftMs === null ? null : performance.now() + leftMs;
     }
     if (["welcome", "update", "tournament"].includes(message.type)) this.#service.value = "ok";
     this.#listener.onMessage(this, message);

@@ -13,6 +13,7 @@ import { keepTitleTrue, ring } from "./doorbell.js";
 import { arrivalsAmong, newsOf } from "./news.js";
 import { notices, report, toast } from "./notices.js";
 import { whenLoaded } from "./on-demand.js";
+import { keepPartyGoing } from "./party.js";
 import { SeatRequest } from "./seat-request.js";
 import { ownPage, refreshInfo } from "./server.js";
 import { state } from "./state.js";
@@ -85,6 +86,7 @@ function follow({ visit, seatRequest, cameToWatch }) {
     onTrouble: report,
     onEnd: sayFarewell,
   });
+  keepPartyGoing(visit);
   refreshInfo();
   seatRequest.pursue().catch(report);
   // Someone who came to watch and sits down must find their seat after a reload.

@@ -4,9 +4,11 @@
 
 import { batch, signal } from "@preact/signals";
 
+import { wallClockMs } from "../device/clock.js";
 import { describeRoom, forgetKey, retireKey, saveKey, unusedKey } from "../device/saved-seats.js";
 import { load, storeInTab } from "../device/storage.js";
-import { forgetSalt, saltFor, vouchForSalt, witness } from "../fairness/evidence.js";
+import { vouchForSalt, witness } from "../fairness/evidence.js";
+import { forgetSalt, saltFor } from "../fairness/salts.js";
 import { codeOf, Refusal } from "../net/connection.js";
 import { Session } from "../net/session.js";
 import { withCurrentPeople } from "../protocol/people.js";
@@ -37,8 +39,8 @@ export class Visit {
   justDealt = false;
   /** The table sets this while it has scenes to show, which outlasts the game. */
   isOnShow = signal(false);
-  /** Whether we saw the last game end as it happened. */
-  justEnded = false;
+  /** When a party's countdown runs out, by `performance.now()`. Null if there is none. */
+  dealsAtMs = signal(/** @type {number | null} */ (null));
   /** Whether the last game ended lately, with this tab at the table. */
   isResultNews = signal(false);
   /** @type {Map<string, Message>} The latest of each type. */
@@ -142,14 +144,16 @@ export class Visit {
 
   /** @param {number[]} [without] Seats to leave out of this game. */
   async deal(without) {
-    const { commitment } = this.view.room;
+    const { commitment, next_salt, next_deal_ms } = this.view.room;
+    // In a countdown, everyone holds the server to the salt that it has shown.
+    const salt = (next_deal_ms !== null && next_salt) || saltFor(commitment);
     try {
-      await this.ask({ type: "start", salt: saltFor(commitment), without });
-      vouchForSalt(commitment);
+      await this.ask({ type: "start", salt, without });
+      vouchForSalt(commitment, salt);
     } catch (error) {
       // A `start` that had to be repeated finds that the first one did arrive.
       if (this.view.game?.commitment === commitment) return;
-      forgetSalt(commitment);
+      if (this.view.room.next_salt === null) forgetSalt(commitment);
       throw error;
     }
   }
@@ -226,26 +230,23 @@ export class Visit {
   #see(served, events) {
     const before = this.#view.value;
     const view = withCurrentPeople(served, before?.game);
-    witness(before, view, events);
+    witness(before, view, events, this.dealsAtMs.peek());
+    this.dealsAtMs.value = this.#sessions.value[0].dealsAtMs;
     this.#view.value = view;
     if (!events || eventsOf(events, "revealed").length) this.justDealt = false;
     else if (eventsOf(events, "dealt").length) this.justDealt = true;
     describeRoom(view.room);
-    this.#followEnding(view, events, before);
+    this.#followEnding(view, before);
     this.#followHistory(view, events);
     this.#tell(({ onView }) => onView?.(view, events, before));
   }
 
-  /** @param {View} view @param {GameEvent[] | null} events @param {View | null} before */
-  #followEnding({ room, game }, events, before) {
-    // eslint-disable-next-line no-restricted-globals -- No other clock runs while a tablet sleeps, and a wrong one only shows a result for longer.
-    const nowMs = Date.now();
+  /** @param {View} view @param {View | null} before */
+  #followEnding({ room, game }, before) {
+    const nowMs = wallClockMs();
     const id = `${room.code} ${game?.number}`;
-    if (room.phase !== "over") this.justEnded = false;
-    else if (before?.room.phase === "playing") {
-      this.justEnded = events !== null;
+    if (room.phase === "over" && before?.room.phase === "playing")
       storeInTab("ended", { id, atMs: nowMs });
-    }
     const ended = load("ended");
     this.isResultNews.value = ended?.id === id && nowMs - ended.atMs < RESULT_IS_NEWS_MS;
   }

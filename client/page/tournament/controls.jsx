@@ -1,7 +1,7 @@
 // The organiser's buttons.
 
 import { saveFile } from "../device/save-file.js";
-import { saltFor } from "../fairness/evidence.js";
+import { saltFor } from "../fairness/salts.js";
 import { SettingsButton } from "../settings/settings-button.jsx";
 import { openDialog } from "../state/dialogs.js";
 import { Button } from "../ui/button.jsx";
