@@ -40,12 +40,12 @@ async def test_the_host_reloads_in_a_countdown_and_the_party_goes_on(server, vis
     ada = await visit(seat_link(server.url, wire))
     tv = await visit(f"{server.url}?watch={wire.code}")
     for screen in (ada, tv):
-        await screen.sees_battle(1)
+        await screen.sees("Battle 1")
     await play_out(wire)
     await ada.sees("Next game in")
     await ada.page.reload()
     for screen in (ada, tv):
-        await screen.sees("Next game in 5")  # Fifty-something: it has not begun again.
+        await screen.sees("Next game in 5")  # It has ticked down from 60.
     salt = wire.room["next_salt"]
 
     await run_out(wire, ada)
@@ -58,7 +58,7 @@ async def test_a_guest_who_reloads_as_the_game_ends_gives_the_salt(server, visit
     host, guest = await gather(server, "Ada", "Bo", **PARTY)
     await deal(server, host, peaceful_for(1))
     bo = await visit(seat_link(server.url, guest))
-    await bo.sees_battle(1)
+    await bo.sees("Battle 1")
     await bo.page.goto("about:blank")
     await play_out(host, guest)
     await bo.page.go_back()
@@ -67,7 +67,7 @@ async def test_a_guest_who_reloads_as_the_game_ends_gives_the_salt(server, visit
     # A host whose client deals by hand, with a salt of its own, is no cheat.
     await host.do("start", salt="her own")
     await host.do("configure", settings={"next_game_s": None})
-    await bo.sees_battle(1)
+    await bo.sees("Battle 1")
     await play_out(host, guest)
     await check(bo, "Nothing wrong", "did not use the salt that the server had shown")
 

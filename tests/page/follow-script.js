@@ -12,12 +12,14 @@ const draws = ["0".repeat(32), ...secrets.flatMap((secret) => secret.match(/.{32
 const tab = newTab(newStorage(), () => draws.shift());
 const players = script[0].messages.map(() => new Player(tab));
 
-/** Without what is the sender's own choice: codes, counters and sentences. */
+/** Without what is the sender's own choice: codes, counters, sentences and the clock. */
 function essence(messages) {
   const told = structuredClone(messages).filter(({ type }) => type !== "ok" && type !== "pong");
   for (const message of told) {
     for (const name of ["id", "seq", "message"]) delete message[name];
-    if (message.room) message.room.code = "";
+    if (!message.room) continue;
+    message.room.code = "";
+    message.room.next_deal_ms = message.room.next_deal_ms !== null;
   }
   return told;
 }

@@ -119,6 +119,29 @@ test("two tabs on Auto play do not double its pace", () => {
   assert.equal(returnTo(first.room.code, newTab(storage)).game.step, 6);
 });
 
+test("a party counts down from its salt and deals, but not when it is opened again", () => {
+  const storage = newStorage();
+  const party = { rules: { battle_limit: 1 }, settings: { next_game_s: 5 } };
+  const mia = againstWalter(storage, party);
+  function playAndGiveSalt() {
+    while (!mia.game.result) mia.flip();
+    pass(6000);
+    mia.ask("next_salt", { salt: "sea", commitment: mia.room.commitment });
+  }
+  playAndGiveSalt();
+  pass(2000);
+  mia.ask("profile", { name: "Mimi" });
+  assert.deepEqual([mia.game.number, mia.room.next_deal_ms], [1, 3000]);
+  pass(3000);
+  assert.deepEqual([mia.game.number, mia.game.salt, mia.room.next_deal_ms], [2, "sea", null]);
+
+  playAndGiveSalt();
+  mia.connection.close();
+  const later = returnTo(mia.room.code, newTab(storage));
+  pass(6000);
+  assert.deepEqual([later.game.number, later.room.next_salt], [2, null]);
+});
+
 test("a room that is damaged, or from a newer page, is refused and left as it is", () => {
   const storage = newStorage();
   const { code } = againstWalter(storage).room;

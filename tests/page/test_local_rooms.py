@@ -2,11 +2,15 @@
 
 import json
 import random
+import re
+from typing import get_args
 
 import pytest
 
 from tests.support.deals import next_secret
 from tests.support.node import run_node
+from wartable_protocol.requests import AnyRequest
+from wartable_server.room.apply import HANDLERS
 
 RULES = [
     {"mode": "quick"},
@@ -22,6 +26,8 @@ SETTINGS = [
     {"locked": False, "given_names": True},
     {"first_to": 1, "practice": True},
     {"first_to": 2},
+    {"next_game_s": None},
+    {"next_game_s": 60, "first_to": None},
     {"pace_ms": "fast"},
 ]
 NAMES = ["Mia", "MIA", " Zoë ", "ليلى"]
@@ -29,35 +35,65 @@ NEW_NAMES = [*NAMES, "Zoe\u0308", "\u200b", "Walter", "Calm Owl", "W" * 24]
 FACES = ["fox", "owl", "tiger"]
 
 
-def whim(dice, host, is_host):
-    """A request that a player might send now, with or without reason."""
+# How much more often than the others these are sent, so that games get played.
+WEIGHTS = {"flip": 24, "start": 6, "finish": 3, "next_salt": 4, "configure": 3, "profile": 2}
+
+
+@pytest.fixture(scope="module")
+def declared():
+    return json.loads(run_node("tests/page/describe-local.js"))
+
+
+@pytest.fixture(scope="module")
+def supported(declared):
+    """The protocol's own requests, less those that a room on the device declares unsupported."""
+    every = [request.__struct_config__.tag for request in get_args(AnyRequest)]
+    assert set(declared["unsupported"]) <= set(every)
+    return [kind for kind in every if kind not in declared["unsupported"]]
+
+
+def whims(dice, host, who, key):
+    """For each request, fields that a player might send now, with or without reason."""
     game = host.game or {"number": 1, "step": 1}
     seat = dice.randrange(5)
     aim = {"game": game["number"] + dice.choice([0] * 8 + [-1, 1])}
-    return dice.choice(
-        [
-            *[("flip", {"step": game["step"] + dice.choice([0] * 8 + [-1, 1]), **aim})] * 24,
-            *[("start", {"salt": "pepper"})] * 6,
-            ("auto", {"on": dice.random() < 0.3}),
-            ("cover", {"seat": seat, "step": game["step"] - dice.choice([0, 0, 1])}),
-            ("configure", {"rules": dice.choice(RULES)}),
-            ("configure", {"settings": dice.choice(SETTINGS)}),
-            ("start", {"without": [seat]}),
-            ("profile", {"name": dice.choice(NEW_NAMES)}),
-            ("profile", {"face": dice.choice(FACES), "seat": seat}),
-            dice.choice([("results", {}), ("reset_score", {})]),
-            ("add_walter", {}),
-            ("history", {}),
-            ("record", dice.choice([{}, {"game": game["number"] - dice.choice([1, 2])}])),
-            ("remove", {"seat": seat}),
-            *[("finish", aim)] * 4,
-            ("ping", {}) if is_host or dice.random() < 0.5 else ("leave", {}),
-        ]
-    )
+    person = {"name": NAMES[who], "key": key, "face": dice.choice(FACES)}
+    commitment = dice.choice([host.room["commitment"]] * 3 + [game.get("commitment", "")])
+    return {
+        "create": person,
+        "join": {"room": host.code, **person},
+        "resume": {"room": host.code, "key": key, "take_back": dice.random() < 0.5},
+        "flip": {"step": game["step"] + dice.choice([0] * 8 + [-1, 1]), **aim},
+        "start": dice.choice([{"salt": "pepper"}] * 3 + [{}, {"without": [seat]}]),
+        "next_salt": {"salt": dice.choice(["sea", "rock"]), "commitment": commitment},
+        "auto": {"on": dice.random() < 0.3},
+        "cover": {"seat": seat, "step": game["step"] - dice.choice([0, 0, 1])},
+        "configure": dice.choice(
+            [{"rules": dice.choice(RULES)}, {"settings": dice.choice(SETTINGS)}]
+        ),
+        "profile": dice.choice(
+            [{"name": dice.choice(NEW_NAMES)}, {"face": dice.choice(FACES), "seat": seat}]
+        ),
+        "record": dice.choice([{}, {"game": game["number"] - dice.choice([1, 2])}]),
+        "remove": {"seat": seat},
+        "finish": aim,
+        "emote": {"emote": "wow"},
+    } | {kind: {} for kind in ("results", "reset_score", "add_walter", "history", "leave", "ping")}
+
+
+def test_its_handlers_have_the_servers_names(declared, supported):
+    for request, handler in HANDLERS.items():
+        file = handler.__module__.rpartition(".")[2]
+        is_supported = request in get_args(AnyRequest) and (
+            request.__struct_config__.tag in supported
+        )
+        if is_supported and handler.__name__ != "look":
+            name = re.sub("_(.)", lambda found: found[1].upper(), handler.__name__)
+            assert name in declared["exports"][f"{file}.js"]
 
 
 @pytest.mark.parametrize("seed", range(4))
-async def test_it_says_what_a_server_says(server, connect, seed):
+async def test_it_says_what_a_server_says(server, connect, supported, seed):
     dice = random.Random(seed)
     wires = [await connect(server, "json") for _ in NAMES]
     host = wires[0]
@@ -76,22 +112,20 @@ async def test_it_says_what_a_server_says(server, connect, seed):
         return moves[-1:] == ["welcome"]
 
     # At this pace no timer goes off, on either side.
-    await ask(0, "create", name=NAMES[0], key=host.key, settings={"pace_ms": 10_000})
+    settings = {"pace_ms": 10_000, "next_game_s": 60}
+    rules = {"battle_limit": 2} if seed % 2 else {}
+    await ask(0, "create", name=NAMES[0], key=host.key, settings=settings, rules=rules)
+    undecided = set(supported) - set(whims(dice, host, 0, host.key))
+    assert not undecided, "Give each a whim here, or list it as UNSUPPORTED in local/apply.js."
+    weights = [WEIGHTS.get(kind, 1) for kind in supported]
     secrets = {host.room["commitment"]: next_secret(server.redis_url, host.code)}
     for _ in range(250):
         who = dice.choice([0, 0, 1, 2, 3])
-        if is_in(wires[who]):
-            kind, fields = whim(dice, host, who == 0)
-            await ask(who, kind, **fields)
-        else:
-            await ask(
-                who,
-                "join",
-                room=host.code,
-                name=NAMES[who],
-                key=wires[who].key,
-                face=dice.choice(FACES),
-            )
+        (kind,) = dice.choices(supported, weights) if is_in(wires[who]) else ["join"]
+        if kind == "emote":  # A server drops those that follow too soon, by its clock.
+            weights[supported.index(kind)] = 0
+        if (who, kind) != (0, "leave"):
+            await ask(who, kind, **whims(dice, host, who, wires[who].key)[kind])
         if host.room["commitment"] not in secrets:
             secrets[host.room["commitment"]] = next_secret(server.redis_url, host.code)
         # Only a timer would play this step, and local-rooms.test.js has those.

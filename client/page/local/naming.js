@@ -11,7 +11,9 @@ const IGNORABLE = /\p{Default_Ignorable_Code_Point}/gu;
 const INVISIBLE = /^[\p{Default_Ignorable_Code_Point}\p{Cf}\p{M}\s\u2800]*$/u;
 
 const [FIRST_WORDS, SECOND_WORDS] = [ADJECTIVES, FACES].map((words) => words.map(capitalised));
-const GIVEN = RegExp(`^(${FIRST_WORDS.join("|")}) (${SECOND_WORDS.join("|")})( [0-9]+)?$`);
+export const GIVEN_NAME = RegExp(
+  `^(${FIRST_WORDS.join("|")}) (${SECOND_WORDS.join("|")})( [0-9]+)?$`,
+);
 
 /** Going through capitals makes "ß" and "ss" alike. @param {string} name */
 const folded = (name) =>
@@ -39,7 +41,7 @@ export const freeFace = (room, seat, wish) =>
   ) ?? FACES[0];
 
 /** @param {Room} room @param {Seat} seat */
-function givenName(room, seat) {
+export function givenName(room, seat) {
   const first = sha256Bytes(seat.key ?? "")[3] % FIRST_WORDS.length;
   const face = capitalised(seat.key ? seat.face : freeFace(room, seat));
   const adjectives = [...FIRST_WORDS.slice(first), ...FIRST_WORDS.slice(0, first)];
@@ -50,19 +52,3 @@ function givenName(room, seat) {
 /** @param {Room} room @param {Seat} seat @param {string} typed */
 export const nameFor = (room, seat, typed) =>
   INVISIBLE.test(typed) ? givenName(room, seat) : numbered(room, seat, typed.trim());
-
-/** @param {Room} room @param {Seat} seat @param {{name?: string, face?: string}} wanted */
-export function setProfile(room, seat, { name, face }) {
-  if (seat.key && face && freeFace(room, seat, face) === face) {
-    seat.face = face;
-    seat.name = numbered(room, seat, seat.name.replace(GIVEN, `$1 ${capitalised(face)}`));
-  }
-  if (typeof name === "string" && !room.settings.given_names) seat.name = nameFor(room, seat, name);
-}
-
-/** Renames everyone who has a typed name, if the room asks for that. @param {Room} room */
-export function giveNames(room) {
-  if (!room.settings.given_names) return;
-  for (const seat of room.seats)
-    if (seat.key && !GIVEN.test(seat.name)) seat.name = givenName(room, seat);
-}

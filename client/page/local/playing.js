@@ -1,58 +1,41 @@
 // A game in a room on the device. These change the room that they are given, and return events.
 
 import { end } from "../engine/ending.js";
-import { gameOf, lastOutcome, openStep } from "./match.js";
+import { MIN_SEATS } from "../protocol/declared.js";
 import { Refused } from "./refusal.js";
-import { count, resetScore } from "./score.js";
+import { gameOf, lastOutcome, openStep } from "./replay.js";
+import { count, startedAgain } from "./score.js";
+import { awaited, host, isDealtTo, player, requireNoGame, running } from "./state.js";
 
 /** @import { Rules } from "../engine/types.js" */
-/** @import { Match, Room, Seat, Wire } from "./types.js" */
+/** @import { Context, Handler, Match, Room, Wire } from "./types.js" */
 
 // No step counts for more than this, so that a break costs no playing time.
-const LONGEST_STEP_MS = 15_000;
+const MAX_STEP_MS = 15_000;
 
-/** @param {Room} room */
-export const runningMatch = ({ match }) => (match && !match.over ? match : null);
-
-/** @param {Room} room */
-function requireGame(room) {
-  const match = runningMatch(room);
-  if (!match) throw new Refused("no_game_running");
-  return match;
-}
-
-/** @param {Room} room */
-export function requireNoGame(room) {
-  if (runningMatch(room)) throw new Refused("only_between_games");
-}
-
-/** @param {Match} match @param {Seat} seat */
-export const isDealtTo = (match, { seat }) => match.players.some((player) => player.seat === seat);
-
-/** The people who have yet to flip by hand. @param {Room} room @param {Match} match */
-export function awaited(room, match) {
-  const { fighting } = gameOf(match);
-  return room.seats.filter(
-    ({ seat, key, auto, covered }) =>
-      key && !auto && !covered && fighting.includes(seat) && !match.flipped.includes(seat),
-  );
-}
-
-/** @param {Room} room @param {Wire} request @param {() => string} newSecret @returns {Wire[]} */
-export function start(room, { salt, without }, newSecret) {
+/** @type {Handler} */
+export function start(room, { salt, without }, context) {
+  host(room, context);
   requireNoGame(room);
+  return deal(room, salt, without ?? [], context);
+}
+
+/** With no `salt`, it takes any that a player has given beforehand.
+ * @param {Room} room @param {string | null} salt @param {number[]} without @param {Context} context
+ * @returns {Wire[]} */
+export function deal(room, salt, without, { newSecret }) {
   const players = room.seats
-    .filter(({ seat }) => !without?.includes(seat))
+    .filter(({ seat }) => !without.includes(seat))
     .map(({ seat, name }) => ({ seat, name }));
-  if (players.length < 2) throw new Refused("too_few_players");
-  if (room.champion !== null || room.championLeft) resetScore(room);
+  if (players.length < MIN_SEATS) throw new Refused("too_few_players");
+  if (room.champion !== null || room.championLeft) startedAgain(room);
   const last = (room.previous = room.match);
   room.match = {
     number: (last?.number ?? 0) + 1,
     rules: /** @type {Rules} */ (/** @type {unknown} */ (room.rules)),
     players,
     secret: room.nextSecret,
-    salt: salt ?? "",
+    salt: salt || (room.nextSalt ?? ""),
     stopped: null,
     firstStep: last ? openStep(last) : 1,
     steps: 0,
@@ -63,67 +46,98 @@ export function start(room, { salt, without }, newSecret) {
     over: false,
   };
   room.nextSecret = newSecret();
+  delete room.nextSalt;
   return [{ type: "dealt" }];
 }
 
-/** @param {Room} room @param {Seat} seat @param {number} step @param {number} elapsedMs */
-export function flip(room, seat, step, elapsedMs) {
+/** @type {Handler} */
+export function flip(room, { game, step }, context) {
+  const seat = player(room, context);
+  if (hasPassed(room, game)) return [];
   seat.covered = false;
   if (room.match && step < openStep(room.match)) return [];
-  const match = requireGame(room);
+  const match = running(room);
   if (step !== openStep(match)) throw new Refused("too_early");
   if (match.flipped.includes(seat.seat) || !gameOf(match).fighting.includes(seat.seat)) return [];
   match.flipped.push(seat.seat);
   const flipped = { type: "flipped", seat: seat.seat };
-  return awaited(room, match).length ? [flipped] : [flipped, ...reveal(room, match, elapsedMs)];
+  return awaited(room, match).length ? [flipped] : [flipped, ...reveal(room, match, context)];
 }
 
-/** @param {Room} room @param {number} number */
-export function cover(room, number) {
-  const slow = awaited(room, requireGame(room)).find(({ seat }) => seat === number);
+/** @type {Handler} */
+export function auto(room, { on }, context) {
+  Object.assign(player(room, context), { auto: on, covered: false });
+}
+
+/** @type {Handler} */
+export function cover(room, request) {
+  if (hasPassed(room, request.game, request.step)) return;
+  const slow = awaited(room, running(room)).find(({ seat }) => seat === request.seat);
   if (!slow) throw new Refused("seat_not_awaited");
   slow.covered = true;
 }
 
+/** @type {Handler} */
+export function finish(room, { game }, context) {
+  if (hasPassed(room, game)) return;
+  host(room, context);
+  return cutShort(room);
+}
+
 /** Flips for every seat that has not, and plays the step.
- * @param {Room} room @param {Match} match @param {number} elapsedMs @returns {Wire[]} */
-export function reveal(room, match, elapsedMs) {
+ * @param {Room} room @param {Match} match @param {Context} context @returns {Wire[]} */
+export function reveal(room, match, { elapsedMs }) {
   const step = openStep(match);
   const flips = gameOf(match)
     .fighting.filter((seat) => !match.flipped.includes(seat))
     .map((seat) => ({ type: "flipped", seat }));
   match.steps++;
   match.flipped = [];
-  match.playedMs += Math.min(Math.round(elapsedMs), LONGEST_STEP_MS);
+  match.playedMs += Math.min(Math.round(elapsedMs), MAX_STEP_MS);
 
   const { game, events } = lastOutcome(match);
   /** @type {Wire[]} */
   const told = events.map((event) => (event.type === "revealed" ? { ...event, step } : event));
   const outOfTime = match.playedMs >= (match.rules.time_limit ?? Infinity) * 1000;
-  if (game.result) closeMatch(room, match);
+  if (game.result) ended(room, match);
   else if (!game.table.length && (outOfTime || match.finishing))
     told.push(...stop(room, match, outOfTime ? "time_limit" : "stopped"));
   return [...flips, ...told];
 }
 
 /** Stops the game now or, in a war, when that battle is over. @param {Room} room */
-export function finish(room) {
-  const match = requireGame(room);
+export function cutShort(room) {
+  const match = running(room);
   if (!gameOf(match).table.length) return stop(room, match, "stopped");
   match.finishing = true;
   return [];
+}
+
+/** Whether the game or step that a sender was looking at is over. Refuses one yet to come.
+ * @param {Room} room @param {number} [game] @param {number} [step] */
+function hasPassed({ match }, game, step) {
+  if (!match) return false;
+  for (const [seen, current] of [
+    [game, match.number],
+    [step, openStep(match)],
+  ]) {
+    if (typeof seen !== "number") continue;
+    if (seen > Number(current)) throw new Refused("too_early");
+    if (seen !== current || match.over) return true;
+  }
+  return false;
 }
 
 /** @param {Room} room @param {Match} match @param {string} reason */
 function stop(room, match, reason) {
   const game = gameOf(match);
   match.stopped = { battle: game.battles, reason };
-  closeMatch(room, match);
+  ended(room, match);
   return end(game, reason).events;
 }
 
 /** @param {Room} room @param {Match} match */
-function closeMatch(room, match) {
+function ended(room, match) {
   match.over = true;
   match.finishing = false;
   room.seats = room.seats.filter(({ vacated }) => !vacated);

@@ -3,11 +3,11 @@
 
 import { LOCAL_ROOM_PREFIX as PREFIX } from "../protocol/links.js";
 import { Refused } from "./refusal.js";
-import { viewOf } from "./views.js";
+import { FORMAT } from "./state.js";
+import { viewOf } from "./view.js";
 
 /** @import { Room, Storage } from "./types.js" */
 
-export const FORMAT = 1;
 const ROOMS_KEPT = 30;
 
 /** A copy, which the caller may change. @param {Storage} storage @param {string} code @returns {Room} */

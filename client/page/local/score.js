@@ -2,14 +2,22 @@
 
 import { cardsHeld } from "../engine/ending.js";
 import { WALTER_FACE } from "../protocol/declared.js";
-import { gameOf } from "./match.js";
+import { gameOf } from "./replay.js";
+import { host, requireNoGame } from "./state.js";
 
-/** @import { Match, Room } from "./types.js" */
+/** @import { Handler, Match, Room } from "./types.js" */
 
 const RESULTS_KEPT = 50;
 
+/** @type {Handler} */
+export function resetScore(room, _request, context) {
+  host(room, context);
+  requireNoGame(room);
+  startedAgain(room);
+}
+
 /** @param {Room} room */
-export function resetScore(room) {
+export function startedAgain(room) {
   for (const seat of room.seats) seat.wins = 0;
   room.played = 0;
   room.champion = null;

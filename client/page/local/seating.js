@@ -1,13 +1,14 @@
 // Who sits where in a room on the device. These change the room that they are given.
 
 import { MAX_SEATS, RULE_OPTIONS, SETTING_OPTIONS, WALTER_FACE } from "../protocol/declared.js";
-import { freeFace, giveNames, nameFor, numbered } from "./naming.js";
-import { finish, isDealtTo, requireNoGame, runningMatch } from "./playing.js";
+import { freeFace, nameFor, numbered } from "./naming.js";
+import { withGivenNames } from "./people.js";
+import { cutShort } from "./playing.js";
 import { Refused } from "./refusal.js";
-import { FORMAT } from "./saved-rooms.js";
+import { FORMAT, host, isDealtTo, player, requireNoGame, runningMatch } from "./state.js";
 
 /** @import { Option } from "../protocol/types.js" */
-/** @import { Room, Seat, Values, Wire } from "./types.js" */
+/** @import { Context, Handler, Room, Seat, Values, Wire } from "./types.js" */
 
 const SEATS = [...Array(MAX_SEATS).keys()];
 const WALTER = "Walter";
@@ -33,13 +34,13 @@ function changed(options, values, changes) {
 
 /** The rules and settings that a request asks for.
  * @param {{rules: Values, settings: Values}} current @param {Wire} request */
-export const chosen = (current, request) => ({
+const chosen = (current, request) => ({
   rules: changed(RULE_OPTIONS, current.rules, request.rules),
   settings: changed(SETTING_OPTIONS, current.settings, request.settings),
 });
 
-/** @param {string} code @param {string} nextSecret @param {Wire} request @returns {Room} */
-export function openRoom(code, nextSecret, request) {
+/** @param {Wire} request @param {Context} context @returns {Room} */
+export function create(request, { code, newSecret }) {
   /** @type {Room} */
   const room = {
     format: FORMAT,
@@ -47,7 +48,7 @@ export function openRoom(code, nextSecret, request) {
     rank: 0,
     seq: 0,
     ...chosen({ rules: {}, settings: {} }, request),
-    nextSecret,
+    nextSecret: newSecret(),
     seats: [],
     host: 0,
     played: 0,
@@ -56,33 +57,45 @@ export function openRoom(code, nextSecret, request) {
     previous: null,
     counted: [],
   };
-  sit(room, request.key, request.name, request.face);
+  sitDown(room, request.key, request.name, request.face);
   return room;
 }
 
-/** @param {Room} room @param {Wire} request */
-export function join(room, request) {
-  if (room.seats.some(({ key }) => key === request.key)) return resume(room, request);
+/** @type {Handler} */
+export function join(room, request, context) {
+  if (room.seats.some(({ key }) => key === request.key)) return resume(room, request, context);
   if (room.settings.locked) throw new Refused("room_locked");
   if (runningMatch(room)) throw new Refused("too_late_to_join");
-  sit(room, request.key, request.name, request.face);
+  sitDown(room, request.key, request.name, request.face);
 }
 
-/** @param {Room} room @param {Wire} request */
+/** @type {Handler} */
 export function resume(room, { key, take_back }) {
   const seat = room.seats.find((each) => each.key === key);
   if (!seat) throw new Refused("seat_gone");
   if (take_back !== false) seat.covered = false;
 }
 
-/** @param {Room} room */
-export function addWalter(room) {
+/** @type {Handler} */
+export function addWalter(room, _request, context) {
+  host(room, context);
   requireNoGame(room);
-  sit(room, null, WALTER);
+  sitDown(room, null, WALTER);
+}
+
+/** @type {Handler} */
+export const leave = (room, _request, context) => vacate(room, player(room, context));
+
+/** @type {Handler} */
+export function remove(room, request, context) {
+  const remover = host(room, context);
+  const seat = room.seats.find((each) => each.seat === request.seat);
+  if (!seat || seat === remover) throw new Refused("seat_not_removable");
+  return vacate(room, seat);
 }
 
 /** Walter plays out the cards of a seat that is left during a game. @param {Room} room @param {Seat} seat */
-export function vacate(room, seat) {
+function vacate(room, seat) {
   const match = runningMatch(room);
   if (match && isDealtTo(match, seat)) {
     if (seat.key) {
@@ -93,19 +106,21 @@ export function vacate(room, seat) {
   } else room.seats = room.seats.filter((each) => each !== seat);
   if (room.champion === seat.seat) Object.assign(room, { champion: null, championLeft: true });
   if (room.host === seat.seat) room.host = room.seats.find(({ key }) => key)?.seat ?? null;
-  return match && room.host === null ? finish(room) : [];
+  return match && room.host === null ? cutShort(room) : [];
 }
 
-/** @param {Room} room @param {Wire} request */
-export function configure(room, request) {
+/** @type {Handler} */
+export function configure(room, request, context) {
+  // The protocol checks a message's form before its sender.
   const { rules, settings } = chosen(room, request);
+  host(room, context);
   if (Object.keys(room.rules).some((name) => rules[name] !== room.rules[name])) requireNoGame(room);
   Object.assign(room, { rules, settings });
-  giveNames(room);
+  if (settings.given_names) withGivenNames(room);
 }
 
 /** @param {Room} room @param {string | null} key @param {string} name @param {string} [face] */
-function sit(room, key, name, face) {
+function sitDown(room, key, name, face) {
   const number = SEATS.find((free) => !room.seats.some(({ seat }) => seat === free));
   if (number === undefined) throw new Refused("no_free_seat");
   const fresh = { name: "", face: WALTER_FACE, wins: 0, auto: false, covered: false };

@@ -2,14 +2,16 @@
 // Storage holds the truth. Each change is made to a fresh copy, and saved before anyone is told.
 
 import { localCodeOf } from "../protocol/links.js";
-import { openStep } from "./match.js";
+import { apply, REPLIES } from "./apply.js";
 import { Refused } from "./refusal.js";
-import { answer, apply, nextWait } from "./requests.js";
+import { openStep } from "./replay.js";
 import { loadRoom, saveNewRoom, saveRoom } from "./saved-rooms.js";
-import { join, openRoom, resume } from "./seating.js";
-import { viewOf } from "./views.js";
+import { create } from "./seating.js";
+import { player } from "./state.js";
+import { viewOf } from "./view.js";
+import { endWait, waitsOf } from "./waits.js";
 
-/** @import { Room, Storage, Wire } from "./types.js" */
+/** @import { Context, Room, Storage, Wire } from "./types.js" */
 
 /**
  * @typedef {object} Connection
@@ -54,7 +56,7 @@ export class LocalServer {
       if (request.type === "ping") connection.deliver({ type: "pong" });
       else if (["create", "join", "resume", "watch"].includes(request.type))
         this.#enter(connection, request);
-      else if (connection.room) connection.room.serve(connection, request, this.#newSecret);
+      else if (connection.room) connection.room.serve(connection, request);
       else throw new Refused("not_in_room");
       if (id !== undefined) connection.deliver({ type: "ok", id });
     } catch (error) {
@@ -70,12 +72,9 @@ export class LocalServer {
     // Whoever has no key to a room on this device has no business there.
     if (request.type === "watch") throw new Refused("no_such_room");
     const code = request.type === "create" ? localCodeOf(this.#randomHex()) : request.room;
-    if (request.type === "create")
-      saveNewRoom(this.#storage, openRoom(code, this.#newSecret(), request));
-    const room = this.#rooms.get(code) ?? new OpenRoom(this.#storage, code);
-    room.change((stored) => (request.type === "join" ? join : resume)(stored, request));
+    const room = this.#rooms.get(code) ?? new OpenRoom(this.#storage, code, this.#newSecret);
+    room.enter(connection, request);
     this.#rooms.set(code, room);
-    room.admit(connection, request.key);
   }
 }
 
@@ -92,22 +91,34 @@ class OpenRoom {
   #step = { id: "", openedAt: 0 };
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
+  /** When a party's countdown runs out. @type {number | null} */
+  #dealsAt = null;
   #storage;
   #code;
+  #newSecret;
 
-  /** @param {Storage} storage @param {string} code */
-  constructor(storage, code) {
+  /** @param {Storage} storage @param {string} code @param {() => string} newSecret */
+  constructor(storage, code, newSecret) {
     this.#storage = storage;
     this.#code = code;
+    this.#newSecret = newSecret;
   }
 
-  /** @param {Connection} connection @param {string} key */
-  admit(connection, key) {
+  /** @param {Connection} connection @param {Wire} request */
+  enter(connection, request) {
+    const { key } = request;
+    if (request.type === "create") saveNewRoom(this.#storage, create(request, this.#context(key)));
+    else
+      this.#change((room) => {
+        // Whoever opens the table next week must not set off last week's party.
+        if (!this.#connections.size) delete room.nextSalt;
+        return apply(room, request, this.#context(key));
+      });
     const room = this.#load();
     if (!this.#connections.size) this.#step.id = "";
     this.#connections.add(Object.assign(connection, { room: this, key }));
-    this.#welcome(connection, room);
     this.#settle(room);
+    this.#welcome(connection, room);
   }
 
   /** @param {Connection} connection @param {string} [reason] */
@@ -118,21 +129,21 @@ class OpenRoom {
     if (!this.#connections.size) clearTimeout(this.#timer);
   }
 
-  /** @param {Connection} connection @param {Wire} request @param {() => string} newSecret */
-  serve(connection, request, newSecret) {
-    this.change((room) => {
-      const sender = seatOf(room, connection);
-      if (!sender) throw new Refused("not_in_room");
-      const reply = answer(room, request);
-      if (reply) return connection.deliver(reply);
+  /** @param {Connection} connection @param {Wire} request */
+  serve(connection, request) {
+    this.#change((room) => {
+      const context = this.#context(connection.key);
+      const { seat } = player(room, context);
+      const reply = REPLIES[request.type];
+      if (reply) return connection.deliver(reply(room, request));
       if (request.type === "emote")
-        return this.#tellAll({ type: "emote", seat: sender.seat, emote: request.emote });
-      return apply(room, sender, request, { elapsedMs: this.#elapsedMs, newSecret });
+        return this.#tellAll({ type: "emote", seat, emote: request.emote });
+      return apply(room, request, context);
     }, request.type === "leave");
   }
 
   /** @param {(room: Room) => Wire[] | void} edit @param {boolean} [isLeaving] */
-  change(edit, isLeaving = false) {
+  #change(edit, isLeaving = false) {
     const room = this.#load();
     const before = viewOf(JSON.parse(this.#told));
     const events = edit(room) ?? [];
@@ -144,17 +155,31 @@ class OpenRoom {
     if (shows) room.seq++;
     saveRoom(this.#storage, room);
     this.#partUnseated(room, isLeaving ? "left" : "removed");
-    if (shows)
-      this.#tellAll({ type: "update", seq: room.seq, events, ...Object.fromEntries(changedViews) });
     this.#settle(room);
+    if (shows)
+      this.#tellAll({
+        type: "update",
+        seq: room.seq,
+        events,
+        ...this.#timed(Object.fromEntries(changedViews)),
+      });
   }
 
   catchUp() {
     if (this.#connections.size) this.#unasked(() => this.#load());
   }
 
-  get #elapsedMs() {
-    return performance.now() - this.#step.openedAt;
+  /** @param {string} key @returns {Context} */
+  #context(key) {
+    const elapsedMs = performance.now() - this.#step.openedAt;
+    return { code: this.#code, key, elapsedMs, newSecret: this.#newSecret };
+  }
+
+  /** The same views, with what is left of a countdown. @param {Record<string, any>} views */
+  #timed(views) {
+    if (!views.room || this.#dealsAt === null) return views;
+    const leftMs = Math.max(0, Math.round(this.#dealsAt - performance.now()));
+    return { ...views, room: { ...views.room, next_deal_ms: leftMs } };
   }
 
   /** What is stored now. If another tab has changed it, everyone gets the new picture first. */
@@ -162,8 +187,8 @@ class OpenRoom {
     const room = loadRoom(this.#storage, this.#code);
     if (JSON.stringify(room) !== this.#told) {
       this.#partUnseated(room, "left");
-      for (const connection of this.#connections) this.#welcome(connection, room);
       this.#settle(room);
+      for (const connection of this.#connections) this.#welcome(connection, room);
     }
     return room;
   }
@@ -174,16 +199,20 @@ class OpenRoom {
     const id = room.match ? `${room.match.number}/${openStep(room.match)}` : "";
     if (id !== this.#step.id) this.#step = { id, openedAt: performance.now() };
     clearTimeout(this.#timer);
-    const wait = this.#connections.size ? nextWait(room) : null;
-    const step = this.#step;
-    step.patientSince =
-      wait?.kind === "patience" ? (step.patientSince ?? performance.now()) : undefined;
+    const [wait] = this.#connections.size ? waitsOf(room) : [];
+    const [step, now] = [this.#step, performance.now()];
+    step.patientSince = wait?.kind === "patience" ? (step.patientSince ?? now) : undefined;
+    this.#dealsAt =
+      wait?.kind === "countdown" ? Math.min(this.#dealsAt ?? Infinity, now + wait.ms) : null;
     if (!wait) return;
     // If another tab has moved on meanwhile, its change has set a new timer.
-    const act = (/** @type {Room} */ now) =>
-      now.seq === room.seq ? nextWait(now)?.act(this.#elapsedMs) : undefined;
-    const delayMs = Math.max(0, (step.patientSince ?? step.openedAt) + wait.ms - performance.now());
-    this.#timer = setTimeout(() => this.#unasked(() => this.change(act)), delayMs);
+    const act = (/** @type {Room} */ stored) =>
+      stored.seq === room.seq ? endWait(stored, wait, this.#context("")) : undefined;
+    const dueAt = this.#dealsAt ?? (step.patientSince ?? step.openedAt) + wait.ms;
+    this.#timer = setTimeout(
+      () => this.#unasked(() => this.#change(act)),
+      Math.max(0, dueAt - now),
+    );
   }
 
   /** Does work that has no asker to refuse. @param {() => void} work */
@@ -206,7 +235,7 @@ class OpenRoom {
   /** @param {Connection} connection @param {Room} room */
   #welcome(connection, room) {
     const seat = seatOf(room, connection)?.seat;
-    connection.deliver({ type: "welcome", seat, seq: room.seq, ...viewOf(room) });
+    connection.deliver({ type: "welcome", seat, seq: room.seq, ...this.#timed(viewOf(room)) });
   }
 
   /** @param {Wire} message */

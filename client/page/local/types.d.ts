@@ -40,6 +40,8 @@ export interface Room {
   rules: Values;
   settings: Values;
   nextSecret: string;
+  /** The one that a player has given for the next deal. */
+  nextSalt?: string;
   /** Lowest first. */
   seats: Seat[];
   host: number | null;
@@ -62,3 +64,20 @@ export interface Storage {
 
 /** A request, a message or an event of docs/protocol.md. */
 export type Wire = { type: string } & Record<string, any>;
+
+/** Who sent a request, and what was drawn or measured for it. */
+export interface Context {
+  code: string;
+  key: string;
+  /** Since the step opened. */
+  elapsedMs: number;
+  newSecret(): string;
+}
+
+/** It changes the room that it is given, and returns any events. */
+export type Handler = (room: Room, request: Wire, context: Context) => Wire[] | void;
+
+export interface Wait {
+  kind: "pace" | "patience" | "countdown";
+  ms: number;
+}

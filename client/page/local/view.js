@@ -1,13 +1,15 @@
 // A room on the device, as the protocol shows one.
 
 import { commitmentOf } from "../engine/shuffle.js";
-import { gameOf, openStep } from "./match.js";
-import { awaited } from "./playing.js";
+import { countdownMs } from "./party.js";
+import { gameOf, openStep } from "./replay.js";
+import { awaited } from "./state.js";
 
 /** @import { Match, Room } from "./types.js" */
 
 /** @param {Room} room */
-function roomView({ code, match, host, rules, settings, nextSecret, seats, played, champion }) {
+function roomView(room) {
+  const { code, match, host, rules, settings, nextSecret, seats, played, champion } = room;
   return {
     code,
     phase: !match ? "lobby" : match.over ? "over" : "playing",
@@ -25,6 +27,9 @@ function roomView({ code, match, host, rules, settings, nextSecret, seats, playe
     played,
     champion,
     tournament: null,
+    next_salt: room.nextSalt ?? null,
+    // Whoever holds the timer puts in what is left of it.
+    next_deal_ms: countdownMs(room),
   };
 }
 
@@ -56,6 +61,12 @@ function gameView(room, match) {
     fighting,
   };
 }
+
+/** @param {Room} room */
+export const results = ({ counted }) => ({
+  type: "results",
+  results: counted.map(({ summary }) => summary),
+});
 
 /** @param {Room} room */
 export const viewOf = (room) => ({

@@ -1,10 +1,11 @@
 // The cards of a stored match, worked out again from its deal.
 
 import { cardsHeld, end, seatsOf } from "../engine/ending.js";
-import { replay } from "../engine/record.js";
+import { recordOf, replay } from "../engine/record.js";
+import { Refused } from "./refusal.js";
 
 /** @import { Outcome } from "../engine/types.js" */
-/** @import { Match } from "./types.js" */
+/** @import { Match, Room, Wire } from "./types.js" */
 
 /** The latest deal, played to its natural end, so that a step costs a look-up. */
 let latest = { id: "", outcomes: /** @type {Outcome[]} */ ([]) };
@@ -28,8 +29,18 @@ export function gameOf(match) {
 /** The step that is open, as the room numbers it. @param {Match} match */
 export const openStep = (match) => match.firstStep + match.steps;
 
-/** @param {Match} match */
-export function historyOf(match) {
+/** @param {Room} room @param {Wire} request */
+export function record({ match, previous, counted }, { game }) {
+  const asked = [match, previous, ...counted.map((each) => each.match)].find(
+    (each) => each?.over && each.number === (game ?? each.number),
+  );
+  if (!asked) throw new Refused("no_record");
+  return { type: "record", game: asked.number, record: recordOf(asked) };
+}
+
+/** @param {Room} room */
+export function history({ match }) {
+  if (!match) throw new Refused("nothing_dealt");
   const outcomes = outcomesOf(match).slice(0, match.steps + 1);
   const counts = [];
   let biggest = null;
@@ -49,5 +60,12 @@ export function historyOf(match) {
     wars = 0;
   }
   const seats = seatsOf(outcomes[0].game.hands);
-  return { game: match.number, step: openStep(match), seats, counts, biggest_war: biggest };
+  return {
+    type: "history",
+    game: match.number,
+    step: openStep(match),
+    seats,
+    counts,
+    biggest_war: biggest,
+  };
 }
