@@ -6,12 +6,13 @@ import { wantedLanguage } from "./language/wanted.js";
 const TRIES = "wartable.load-tries";
 const MOST_TRIES = 3;
 const RETRY_MS = 700;
+const NEEDED = "script, [rel=stylesheet]:not([data-on-demand])";
 
 let failed = false;
 
 /** @param {Event} event */
 function retry({ target }) {
-  const isNeeded = target instanceof Element && target.matches("script, [rel=stylesheet]");
+  const isNeeded = target instanceof Element && target.matches(NEEDED);
   if (failed || !isNeeded) return;
   failed = true;
   const tries = Number(history.state?.[TRIES] ?? 0) + 1;

@@ -6,6 +6,7 @@ import { join, relative, resolve } from "node:path";
 import { build } from "esbuild";
 
 import { buildLanguages } from "./languages.mjs";
+import { buildStyles, findParts } from "./parts.mjs";
 import { serviceWorker } from "./service-worker.mjs";
 
 export const SOURCE = "client/page";
@@ -69,15 +70,19 @@ function licences(inputs) {
   return texts.join(`\n${"-".repeat(80)}\n`);
 }
 
-/** @param {import("esbuild").Metafile["outputs"]} outputs */
-function indexPage(outputs) {
+/** @typedef {import("esbuild").Metafile["outputs"]} Outputs */
+
+/** @param {Outputs} outputs @param {string} source */
+const builtFrom = (outputs, source) =>
+  Object.keys(outputs).find((path) => source in outputs[path].inputs) ?? "";
+
+/** @param {Outputs} outputs @param {string} styles The path of the first load's. */
+function indexPage(outputs, styles) {
   const paths = Object.keys(outputs);
-  /** @param {string} source */
-  const builtFrom = (source) => paths.find((path) => source in outputs[path].inputs) ?? "";
   const built = {
-    boot: builtFrom(BOOT),
-    script: builtFrom(MAIN),
-    styles: builtFrom(STYLES),
+    boot: builtFrom(outputs, BOOT),
+    script: builtFrom(outputs, MAIN),
+    styles,
     font: paths.find((path) => path.endsWith(".woff2")) ?? "",
     rest: paths.filter((path) => outputs[path].entryPoint?.startsWith("lazy:")),
   };
@@ -95,18 +100,23 @@ function indexPage(outputs) {
 
 /** Every file of the page by its path. */
 export async function bundle() {
-  const { catalogues, listPlugin, files: forLanguages } = await buildLanguages(OPTIONS);
+  const parts = await findParts(MAIN, STYLES);
+  const [languages, { styles, firstStyles, partsPlugin }] = await Promise.all([
+    buildLanguages(parts, OPTIONS),
+    buildStyles(parts, OPTIONS),
+  ]);
+  const { catalogues, listPlugin, filesByLanguage } = languages;
   const [page, boot] = await Promise.all([
     build({
       ...OPTIONS,
-      entryPoints: [MAIN, STYLES],
+      entryPoints: [MAIN],
       format: "esm",
       splitting: true,
-      plugins: [listPlugin, oneFirstChunk],
+      plugins: [listPlugin, partsPlugin, oneFirstChunk],
     }),
     build({ ...OPTIONS, entryPoints: [BOOT], plugins: [listPlugin] }),
   ]);
-  const builds = [page, boot, catalogues];
+  const builds = [page, boot, styles, ...catalogues];
   const outputs = Object.assign({}, ...builds.map(({ metafile }) => metafile.outputs));
   /** @type {Map<string, Buffer>} */
   const files = new Map();
@@ -117,12 +127,13 @@ export async function bundle() {
   }
   for (const path of filesIn(`${SOURCE}/static`))
     files.set(path, readFileSync(`${SOURCE}/static/${path}`));
-  for (const [path, contents] of forLanguages) files.set(path, contents);
-  files.set("index.html", Buffer.from(indexPage(outputs)));
+  for (const [path, contents] of languages.files) files.set(path, contents);
+  files.set("index.html", Buffer.from(indexPage(outputs, firstStyles)));
   files.set(
     "licences.txt",
     Buffer.from(licences(builds.flatMap(({ metafile }) => Object.keys(metafile.inputs)))),
   );
-  files.set("sw.js", await serviceWorker(files, outputs, OPTIONS));
+  const script = relative(OUTPUT, builtFrom(outputs, MAIN));
+  files.set("sw.js", await serviceWorker(files, script, filesByLanguage, OPTIONS));
   return { files };
 }

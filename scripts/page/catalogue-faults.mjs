@@ -2,12 +2,9 @@
 
 import { messageFaults } from "./message-faults.mjs";
 import { catalogueText } from "./messages.mjs";
+import { idsNamedIn } from "./named-ids.mjs";
 
 /** @typedef {Record<string, string>} Messages */
-
-// An id with gaps, in JavaScript or in Python.
-const TEMPLATE = /(?:`|\bf")([a-z]\w*\.[\w.]*(?:\$?\{[^}]*\}[\w.]*)+)[`"]/g;
-const GAP = /\$?\{[^}]*\}/;
 
 /** @param {string} language @param {Messages} messages @param {Messages} english */
 export function catalogueFaults(language, messages, english) {
@@ -43,28 +40,12 @@ export function layoutFaults(json) {
  */
 export function usageFaults(english, source) {
   const words = new Set(source.match(/\w+/g));
-  const templates = Array.from(source.matchAll(TEMPLATE), ([, id]) =>
-    RegExp(`^${id.split(GAP).join("(\\w+)").replaceAll(".", "\\.")}$`),
-  );
-  /** @param {string} id */
-  const isBuilt = (id) =>
-    templates.some((template) =>
-      id
-        .match(template)
-        ?.slice(1)
-        .every((word) => words.has(word)),
-    );
-  /** An id that is built may be built on: `${id}.about`. @param {string} id */
-  const isUsed = (id) =>
-    source.includes(`"${id}"`) ||
-    source.includes(`{{${id}}}`) ||
-    isBuilt(id) ||
-    (isBuilt(id.replace(/\.about$/, "")) && source.includes("}.about`"));
+  const used = new Set(idsNamedIn(source, Object.keys(english), (word) => words.has(word)));
   const asked = Array.from(source.matchAll(/\bt\(\s*"([^"]+)"/g), ([, id]) => id);
   return [
     ...[...new Set(asked)].filter((id) => !(id in english)).map((id) => `${id} is missing`),
     ...Object.keys(english)
-      .filter((id) => !isUsed(id))
+      .filter((id) => !used.has(id))
       .map((id) => `${id} is unused`),
   ];
 }

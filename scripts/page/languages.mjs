@@ -1,4 +1,4 @@
-// What is built for each language: its catalogue, its manifest, and the words that the server needs.
+// What is built for each language: its catalogues, its manifest, and the words that the server needs.
 
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
@@ -6,26 +6,24 @@ import { basename } from "node:path";
 import { build } from "esbuild";
 
 import { catalogueModule, formatterFor, LANGUAGES, messagesOf } from "./messages.mjs";
+import { shareWords } from "./parts.mjs";
 
 const MANIFEST = "client/page/static/manifest.webmanifest";
 const FOR_THE_SERVER = /^site\.|^language\.direction$|^common\.pageTitle$/;
 
 /** @param {string} code */
-export const manifestOf = (code) => `manifest${code === "en" ? "" : `-${code}`}.webmanifest`;
+const manifestOf = (code) => `manifest${code === "en" ? "" : `-${code}`}.webmanifest`;
 
 /**
- * Each is a whole module, so that a language is one request.
- * @param {Record<string, Record<string, string>>} catalogues Messages by their language.
+ * Each is a whole module, so that it is one request.
+ * @param {Record<string, string>} modules The source of each, by the name of its file.
  * @param {import("esbuild").BuildOptions} options
  */
-export const buildCatalogues = (catalogues, options) =>
+export const buildCatalogues = (modules, options) =>
   build({
     ...options,
     format: "esm",
-    entryPoints: Object.keys(catalogues).map((code) => ({
-      in: `messages:${code}`,
-      out: `messages-${code}`,
-    })),
+    entryPoints: Object.keys(modules).map((name) => ({ in: `messages:${name}`, out: name })),
     plugins: [
       {
         name: "catalogues",
@@ -35,7 +33,7 @@ export const buildCatalogues = (catalogues, options) =>
             path: path.slice("messages:".length),
           }));
           onLoad({ filter: /./, namespace: "messages" }, ({ path }) => ({
-            contents: catalogueModule(path, catalogues[path]),
+            contents: modules[path],
             resolveDir: ".",
           }));
         },
@@ -43,21 +41,60 @@ export const buildCatalogues = (catalogues, options) =>
     ],
   });
 
-/** @param {import("esbuild").BuildOptions} options */
-export async function buildLanguages(options) {
+/** Where a catalogue was written, from the page. @param {import("esbuild").BuildResult} built @param {string} name */
+function pathOf({ metafile: { outputs } }, name) {
+  const path = Object.keys(outputs).find((one) => outputs[one].entryPoint === `messages:${name}`);
+  return `assets/${basename(path)}`;
+}
+
+/** The first load's words, and where each part's are.
+ * @param {string} code @param {Record<string, string>} messages @param {Record<string, string>} parts */
+export const firstCatalogue = (code, messages, parts) =>
+  `${catalogueModule(code, messages)}\nexport const parts = ${JSON.stringify(parts)};`;
+
+/**
+ * @param {Record<string, Record<string, string>>} all Messages by their language.
+ * @param {import("./parts.mjs").Parts} parts @param {import("esbuild").BuildOptions} options
+ */
+async function buildWords(all, parts, options) {
+  const inBrowser = Object.keys(all.en).filter((id) => !id.startsWith("site."));
+  const { first, later } = shareWords(parts, inBrowser);
+  /** @param {string} code @param {string[]} ids */
+  const picked = (code, ids) => Object.fromEntries(ids.map((id) => [id, all[code][id]]));
+
+  const ofParts = LANGUAGES.flatMap((code) =>
+    Object.entries(later).map(([part, ids]) => [
+      `${part}-${code}`,
+      catalogueModule(code, picked(code, ids)),
+    ]),
+  );
+  const builtLater = await buildCatalogues(Object.fromEntries(ofParts), options);
+  /** @param {string} code */
+  const partsOf = (code) =>
+    Object.fromEntries(
+      Object.keys(later).map((part) => [part, pathOf(builtLater, `${part}-${code}`)]),
+    );
+  const ofFirst = LANGUAGES.map((code) => [
+    `messages-${code}`,
+    firstCatalogue(code, picked(code, first), partsOf(code)),
+  ]);
+  const builtFirst = await buildCatalogues(Object.fromEntries(ofFirst), options);
+  return {
+    catalogues: [builtFirst, builtLater],
+    /** All of a language's, with the first load's in front. @param {string} code */
+    pathsOf: (code) => [pathOf(builtFirst, `messages-${code}`), ...Object.values(partsOf(code))],
+  };
+}
+
+/** @param {import("./parts.mjs").Parts} parts @param {import("esbuild").BuildOptions} options */
+export async function buildLanguages(parts, options) {
   const all = Object.fromEntries(LANGUAGES.map((code) => [code, messagesOf(code)]));
   /** @param {string} code @param {string} id A message with no placeholders. */
   const text = (code, id) => formatterFor(code).compile(all[code][id])();
-  const inBrowser = LANGUAGES.map((code) => [
-    code,
-    Object.fromEntries(Object.entries(all[code]).filter(([id]) => !id.startsWith("site."))),
-  ]);
-  const catalogues = await buildCatalogues(Object.fromEntries(inBrowser), options);
-  const outputs = Object.entries(catalogues.metafile.outputs);
+  const { catalogues, pathsOf } = await buildWords(all, parts, options);
   const listed = LANGUAGES.map((code) => {
-    const [path] = outputs.find(([, { entryPoint }]) => entryPoint === `messages:${code}`);
     const name = text(code, "language.name");
-    return { code, name, catalogue: `assets/${basename(path)}`, manifest: manifestOf(code) };
+    return { code, name, catalogue: pathsOf(code)[0], manifest: manifestOf(code) };
   }).sort((a, b) => (a.name < b.name ? -1 : 1));
 
   const manifests = LANGUAGES.map((code) => [
@@ -79,6 +116,9 @@ export async function buildLanguages(options) {
 
   return {
     catalogues,
+    filesByLanguage: Object.fromEntries(
+      LANGUAGES.map((code) => [code, [...pathsOf(code), manifestOf(code)]]),
+    ),
     files: documents.map(([path, data]) => [
       path,
       Buffer.from(`${JSON.stringify(data, null, 2)}\n`),

@@ -3,7 +3,7 @@
 
 import { parse } from "@messageformat/parser";
 
-import { buildCatalogues } from "./languages.mjs";
+import { buildCatalogues, firstCatalogue } from "./languages.mjs";
 import { readMessages } from "./messages.mjs";
 
 const PLAIN = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -44,5 +44,6 @@ function pseudo(id, message) {
 
 const messages = Object.entries(readMessages("en")).map(([id, text]) => [id, pseudo(id, text)]);
 const options = { bundle: true, charset: "utf8", write: false };
-const { outputFiles } = await buildCatalogues({ en: Object.fromEntries(messages) }, options);
+const whole = firstCatalogue("en", Object.fromEntries(messages), {});
+const { outputFiles } = await buildCatalogues({ whole }, options);
 process.stdout.write(outputFiles[0].text);

@@ -1,32 +1,19 @@
 // Builds sw.js, with the list of the files that it keeps.
 
 import { createHash } from "node:crypto";
-import { basename } from "node:path";
 
 import { build } from "esbuild";
-
-import { manifestOf } from "./languages.mjs";
 
 // The worker asks for the page by its folder's address. The others are not for players.
 const NOT_LISTED = /^index\.html$|^licences\.txt$|^words\.json$|^art\/preview/;
 
 /**
  * @param {Map<string, Buffer>} files All the others, by their paths.
- * @param {import("esbuild").Metafile["outputs"]} outputs
+ * @param {string} script The path of the first chunk.
+ * @param {Record<string, string[]>} languages The paths that only one language needs.
  * @param {import("esbuild").BuildOptions} options
  */
-export async function serviceWorker(files, outputs, options) {
-  const assets = Object.entries(outputs).map(([path, { inputs }]) => ({
-    path: `assets/${basename(path)}`,
-    sources: Object.keys(inputs),
-  }));
-  const script = assets.find(({ sources }) => sources.includes("client/page/main.js"))?.path;
-  /** @type {Record<string, string[]>} */
-  const languages = {};
-  for (const { path, sources } of assets) {
-    const language = sources.map((source) => source.match(/^messages:(.+)/)?.[1]).find(Boolean);
-    if (language) languages[language] = [path, manifestOf(language)];
-  }
+export async function serviceWorker(files, script, languages, options) {
   const hash = createHash("sha256");
   for (const [path, contents] of files) hash.update(path).update(contents);
   const built = {

@@ -100,6 +100,36 @@ async def test_a_language_that_does_not_arrive_is_asked_for_again(server, visit)
     await ada.sees("La plus forte gagne")
 
 
+async def test_a_part_brings_its_words_and_they_follow_the_language(server, visit):
+    ada = await visit(server.url)
+    await ada.press("Play Walter", "Settings")
+    await ada.sees("Table colour")
+
+    lost = re.compile("/settings-settings-de-|/api/|/healthz")
+    await ada.page.route(lost, lambda route: route.abort())
+    await ada.press("Language", "Deutsch")
+    await ada.sees("be reached")
+    await expect(ada.page.locator("html")).to_have_attribute("lang", "en")
+    await ada.page.unroute(lost)
+    await ada.press("Deutsch")
+    await ada.sees("Tischfarbe")
+
+
+async def test_a_parts_styles_that_fail_with_no_network_cost_only_that_tap(server, visit):
+    ada = await visit(server.url)
+    await expect(ada.button("How to play")).to_be_visible()
+    await ada.page.evaluate("window.isSamePage = true")
+    lost = re.compile(r"/rules-how-to-play-\w+\.css|/api/|/healthz")
+    await ada.page.route(lost, lambda route: route.abort())
+    await ada.press("How to play")
+    await expect(ada.page.locator(".toast")).to_contain_text("be reached")
+    await expect(ada.page.locator("html")).not_to_have_attribute("data-load", "failed")
+    await ada.page.unroute(lost)
+    await ada.press("How to play")
+    await expect(ada.dialog.locator(".ladder")).to_have_css("display", "flex")
+    assert await ada.page.evaluate("window.isSamePage")
+
+
 async def test_longer_words_leave_no_english_and_nothing_clipped(server, visit, gather):
     pseudo = run_node("scripts/page/pseudo.mjs")
 

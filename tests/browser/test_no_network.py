@@ -23,6 +23,8 @@ WEB = Path(wartable_client.__file__).parent / "web"
 CHOICES = {"rules": {"battle_limit": 8, "jokers": True}, "settings": {"pace_ms": 50}}
 UNTIL_FETCHED = """async (paths) => {
     const isHere = (path) => performance.getEntriesByName(new URL(path, location).href).length;
+    const { parts } = await import(document.querySelector("link[rel=modulepreload]").href);
+    paths.push(...Object.values(parts));
     while (!paths.every(isHere)) await new Promise(requestAnimationFrame);
 }"""
 
@@ -262,16 +264,19 @@ async def test_only_the_language_in_use_is_kept(server, visit):
     }"""
 
     async def kept_for(language):
-        return re.findall("messages-([a-z]+)-", await ana.page.evaluate(until_kept, language))
+        urls = await ana.page.evaluate(until_kept, language)
+        return re.findall(r"(?:messages|tournament-screen)-([a-z]+)-\w+\.js", urls)
 
     with Proxy(server.port) as proxy:
         ana = await visit(proxy.url_for(server.url), idles=True, locale="es-MX")
-        assert await kept_for("es") == ["es"]
+        assert await kept_for("es") == ["es", "es"]
         await ana.press("Idioma", "Deutsch")
-        assert await kept_for("de") == ["de"]
+        assert await kept_for("de") == ["de", "de"]
 
         proxy.refuse()
         await (await ana.page.context.new_cdp_session(ana.page)).send("Network.clearBrowserCache")
         await ana.page.reload()
         await ana.page.locator(".doors .primary").click()
         await ana.sees("auf diesem Gerät ausgeteilt")
+        await ana.press("Optionen")
+        await ana.sees("Tischfarbe")

@@ -11,12 +11,17 @@ PROJECTOR = {"width": 1280, "height": 720}
 
 _MESSAGE = """async ([id, values]) => {
   const { href } = document.querySelector("link[rel=modulepreload]");
-  return (await import(href)).default[id](values);
+  const { parts } = await import(href);
+  for (const path of [href, ...Object.values(parts)]) {
+    const messages = (await import(new URL(path, location.href))).default;
+    if (id in messages) return messages[id](values);
+  }
+  throw new Error(`There is no message "${id}".`);
 }"""
 
 
 async def message(person, message_id, **values):
-    """From the catalogue that this page began with."""
+    """In the language that this page began with."""
     return await person.page.evaluate(_MESSAGE, [message_id, values])
 
 

@@ -4,27 +4,20 @@ import { effect } from "@preact/signals";
 import languages from "built:languages";
 
 import { preferences } from "../device/preferences.js";
+import { loadLanguage } from "../loading/parts.js";
 import { Refusal } from "../net/connection.js";
 import { report } from "../state/notices.js";
-import { language, setLanguage, t } from "../words/t.js";
+import { language, t } from "../words/t.js";
 import { wantedLanguage } from "./wanted.js";
 
 /** @typedef {(typeof languages)[number]} Language */
 
-let failures = 0;
-let latest = "";
-
 /** Of several calls at once, the last one holds. @param {Language} to */
 export async function switchLanguage({ code, catalogue, manifest }) {
-  latest = code;
-  // A browser never fetches the same address again once it has failed.
-  const address = new URL(catalogue + (failures ? `?try=${failures}` : ""), location.href);
-  const loaded = await import(address.href).catch(() => {
-    failures++;
+  const holds = await loadLanguage(code, catalogue).catch(() => {
     throw new Refusal("offline");
   });
-  if (code !== latest) return;
-  setLanguage(code, loaded.default);
+  if (!holds) return;
   Object.assign(document.documentElement, { lang: code, dir: t("language.direction") });
   document.querySelector("link[rel=manifest]")?.setAttribute("href", manifest);
 }

@@ -2,6 +2,7 @@
 
 import { effect, signal, untracked } from "@preact/signals";
 
+import { loadEveryPart } from "../loading/parts.js";
 import { refreshInfo } from "../state/server.js";
 import { state } from "../state/state.js";
 import { language } from "../words/t.js";
@@ -26,17 +27,11 @@ export function prepareForNoNetwork() {
 }
 
 function prepare() {
-  loadTheRest();
+  // On plain http there is no service worker, so what an open page has loaded is all that it has.
+  loadEveryPart();
   keepPage();
   effect(() => void (state.screen.value.name === "home" && untracked(refreshInfo)));
   for (const change of ["online", "offline"]) addEventListener(change, refreshInfo);
-}
-
-/** On plain http there is no service worker, so what an open page has loaded is all that it has. */
-function loadTheRest() {
-  const paths = document.querySelector("meta[name=wartable-rest]")?.getAttribute("content") ?? "";
-  // Whoever needs one that failed will say so.
-  for (const path of paths.split(" ")) import(new URL(path, location.href).href).catch(() => {});
 }
 
 function keepPage() {

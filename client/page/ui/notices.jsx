@@ -1,5 +1,5 @@
 import { notices } from "../state/notices.js";
-import { currentVisit, state } from "../state/state.js";
+import { currentVisit } from "../state/state.js";
 import { t } from "../words/t.js";
 import { Sentence } from "./art.jsx";
 

@@ -19,6 +19,11 @@ export function setLanguage(language, catalogue) {
   current.value = { language, catalogue };
 }
 
+/** More of the same language, which nothing has drawn yet. @param {Catalogue} messages */
+export function addMessages(messages) {
+  Object.assign(current.peek().catalogue, messages);
+}
+
 export const language = () => current.value.language;
 
 /** @param {string} id */
