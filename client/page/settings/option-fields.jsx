@@ -1,7 +1,7 @@
 // A field for each rule or setting, of the kind that the server's declaration calls for.
 
 import { RULE_OPTIONS, SETTING_OPTIONS } from "../protocol/declared.js";
-import { appliesTo, isInSeconds, secondsOffered, valueLabel } from "../rules/choices.js";
+import { aboutRule, appliesTo, isInSeconds, secondsOffered, valueLabel } from "../rules/choices.js";
 import { Menu, NumberBox, Segments, Toggle } from "../ui/fields.jsx";
 import { t } from "../words/t.js";
 
@@ -10,11 +10,11 @@ import { t } from "../words/t.js";
 
 const MOST_SEGMENTS = 4;
 
-/** @param {{option: Option, value: Value, choose: (value: Value) => unknown, disabled?: boolean}} props */
+/** @param {{option: Option, description?: string, value: Value, choose: (value: Value) => unknown, disabled?: boolean}} props */
 function OptionField({ option, ...rest }) {
   const { name, kind, optional } = option;
   const [minimum, maximum] = [Number(option.minimum), Number(option.maximum)];
-  const field = { ...rest, label: t(`options.${name}`), description: t(`options.${name}.about`) };
+  const field = { label: t(`options.${name}`), description: t(`options.${name}.about`), ...rest };
   /** @param {Value[]} values @returns {[Value, string][]} */
   const labelled = (values) => values.map((value) => [value, valueLabel(option, value)]);
 
@@ -47,6 +47,7 @@ export const HouseRules = ({ rules, change, disabled, children }) => (
       {RULE_OPTIONS.map((option) => (
         <OptionField
           option={option}
+          description={aboutRule(rules, option.name)}
           value={rules[option.name]}
           choose={(value) => change({ rules: { [option.name]: value } })}
           disabled={disabled || !appliesTo(rules, option.name)}
