@@ -17,7 +17,8 @@ def next_secret(redis_url: str, code: str) -> str:
     with redis.Redis.from_url(redis_url) as client:
         table = client.hget(f"wartable:room:{{{code}}}", "table")
     assert isinstance(table, bytes), f"There is no room {code}."
-    return str(msgspec.msgpack.decode(table)["next_secret"])
+    stored, _deal = msgspec.msgpack.decode(table)
+    return str(stored["next_secret"])
 
 
 def battles_in(rules: Rules, seed: bytes) -> int:

@@ -50,6 +50,7 @@ def main(games, tournaments, faults, servers, workers, seed, sabotage):
         *((f"  {name}", count) for name, count in outcome.faults.most_common()),
         ("moves checked", report.moves),
         ("games replayed from their seed", report.games),
+        ("games dealt in parties", report.party_deals),
         ("moves lost", report.lost),
         ("moves doubled", report.doubled),
         ("moves changed", report.changed),

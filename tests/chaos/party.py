@@ -24,6 +24,7 @@ class Party:
         }
         settings = {"pace_ms": dice.choice([300, 700]), "cover_after_s": dice.choice([None, 2])}
         settings["first_to"] = dice.choice([None, None, 2])
+        settings["next_game_s"] = dice.choice([None, 1, 2])
         self.house_rules = {"rules": rules, "settings": settings}
 
     def new_name(self):

@@ -128,9 +128,13 @@ class Person:
             return await self._ask("profile", face=self._dice.choice(FACES))
         if is_playing:
             return await self._play(wire)
-        if wire.room["host"] == wire.seat and self._party.wants_game_after(wire.game):
-            return await self._host(wire)
-        return IDLE
+        room = wire.room
+        if room["next_deal_ms"] is not None or not self._party.wants_game_after(wire.game):
+            return IDLE
+        if wire.game and room["settings"]["next_game_s"] and not room["next_salt"]:
+            salt = f"{self._dice.random()}"
+            return await self._ask("next_salt", salt=salt, commitment=room["commitment"])
+        return await self._host(wire) if room["host"] == wire.seat else IDLE
 
     async def _wait_for_a_seat(self, wire, is_playing):
         if not is_playing or any(seat["name"] == self._name for seat in wire.room["seats"]):

@@ -6,12 +6,16 @@ A chaos run that finds nothing means something only if it does find these.
 import sys
 from hashlib import sha1
 from itertools import cycle
+from operator import setitem
 
 from msgspec.structs import replace
 
-from wartable_server.hub.live_room import LiveRoom
-from wartable_server.store import room_format, script
-from wartable_server.tournament import rounds
+from wartable_protocol.requests import NextRound
+from wartable_server.hub.room_channel import RoomChannel
+from wartable_server.room import score
+from wartable_server.room.state import Room
+from wartable_server.store import script
+from wartable_server.tournament import apply, rounds
 
 
 def remove_compare_and_set():
@@ -24,43 +28,42 @@ def remove_compare_and_set():
 
 def tell_before_commit():
     """Updates go out as soon as they are drafted, and not again once they are stored."""
-    begin = LiveRoom.begin
+    begin = RoomChannel.begin
 
     def begin_and_tell(room):
-        turn = begin(room)
-        for change in turn.changes if turn else ():
+        sync = begin(room)
+        for change in room.turn.changes if sync else ():
             if change.update:
                 room.audience.tell(change.update)
                 change.update = None
-        return turn
+        return sync
 
-    LiveRoom.begin = begin_and_tell
+    RoomChannel.begin = begin_and_tell
 
 
-def draw_again_on_repeat(patch=setattr):
+def draw_again_on_repeat(patch=setitem):
     """`next_round` for the round that is running draws it afresh, at new tables."""
-    begin = rounds.begin
 
-    def begin_again(tournament, command):
-        if command.round == len(tournament.rounds):
+    def draw_again(tournament, request, context):
+        if request.round == len(tournament.rounds):
             tournament = replace(tournament, rounds=tournament.rounds[:-1])
-        return begin(tournament, command)
+        return rounds.next_round(tournament, request, context)
 
-    patch(rounds, "begin", begin_again)
+    patch(apply.HANDLERS, NextRound, draw_again)
 
 
 def count_again_after_reading(patch=setattr):
-    """A server that reads a room does not believe that its latest game has been counted."""
-    # Only now and then, or two servers would answer each other's recounts for ever.
-    extras_of, forgets = room_format._extras_of, cycle([True, False, False, False])
+    """Now and then, a server that reads a room counts its finished game once more."""
+    document_of, forgets = script.document_of, cycle([True, False, False, False])
 
-    def forgetfully(stored):
-        extras, *rest = extras_of(stored)
-        if extras.counted and next(forgets):
-            extras = replace(extras, counted=extras.counted - 1)
-        return extras, *rest
+    def forgetfully(*parts):
+        room = document_of(*parts)
+        if isinstance(room, Room) and room.phase == "over" and next(forgets):
+            stayed = [seat.number for seat in room.table.seats]
+            return score.count(room, room.match.deal, room.match.game, stayed)
+        return room
 
-    patch(room_format, "_extras_of", forgetfully)
+    patch(script, "document_of", forgetfully)
 
 
 SABOTAGES = {

@@ -85,7 +85,7 @@ class CountedServer(ServerProcess):
         self.child.send_signal(signal.SIGUSR1)
         wait_until(path.exists, "a census")
         census = json.loads(path.read_text())
-        if census["ours"].keys() & {"LiveRoom", "Connection", "AddressQuota"}:
+        if census["ours"].keys() & {"RoomChannel", "Connection", "AddressQuota"}:
             time.sleep(0.25)
             return None
         return census

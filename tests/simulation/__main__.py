@@ -29,7 +29,7 @@ def main(seeds, first, only, trace):
             faults += outcome.faults
             if story == "rooms":
                 totals.update(moves=outcome.report.moves, games=outcome.report.games)
-                totals.update(scored=outcome.report.scored)
+                totals.update(scored=outcome.report.scored, parties=outcome.report.party_deals)
             else:
                 totals.update(rounds=outcome.rounds)
             if trace:
@@ -47,6 +47,7 @@ def main(seeds, first, only, trace):
     click.echo(
         f"{seeds:,} seeds, {faults.total():,} faults, {totals['moves']:,} moves, "
         f"{totals['games']:,} games replayed, {totals['scored']:,} scored, "
+        f"{totals['parties']:,} dealt in parties, "
         f"{totals['rounds']:,} rounds of tournaments: {totals['failed']:,} seeds failed"
     )
     sys.exit(1 if totals["failed"] else 0)

@@ -22,8 +22,11 @@ class Cable:
         self._to_server(server.accept)
 
     def send(self, outgoing):
+        self.say(outgoing.message)
+
+    def say(self, message):
         if not self._is_closed_by_server:
-            message = msgpack.decode(MSGPACK.encode(outgoing.message))
+            message = msgpack.decode(MSGPACK.encode(message))
             if message["type"] == "paused" or message.get("code") == "unavailable":
                 self._is_in_doubt = True
             elif message["type"] == "welcome" and self._is_in_doubt:

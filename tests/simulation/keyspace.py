@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from wartable_server.store.contract import NO_COMMIT, Snapshot, Verdict
-from wartable_server.store.format import snapshot_of
+from wartable_server.store.script import snapshot_of
 
 LOG_LENGTH = 32
 RESERVED_S = 1
@@ -12,20 +12,25 @@ RESERVED_S = 1
 
 class Stored(NamedTuple):
     commit_id: bytes
-    format: int
+    kind: bytes
     table: bytes
-    extras: bytes
+    archive: bytes
+    archive_id: bytes  # The commit that last wrote it.
     play: bytes
     log: dict  # From a commit's id to the id and the updates of the next, oldest first.
 
-    def snapshot(self, missed=None):
-        version = b"%d" % self.format
+    def snapshot(self, since=NO_COMMIT, known=None):
+        """For a caller who has `known`, as of the commit `since`."""
+        missed = _missed(self, since)
+        has_archive = since and missed is not None and self.archive_id not in missed
+        archive = None if has_archive else self.archive
+        updates = None if missed is None else list(missed.values())
         return snapshot_of(
-            None, self.commit_id, version, self.table, self.extras, self.play, missed
+            known, self.commit_id, self.kind, self.table, archive, self.play, updates
         )
 
 
-_NOTHING = Stored(NO_COMMIT, 0, b"", b"", b"", {})
+_NOTHING = Stored(NO_COMMIT, b"", b"", b"", NO_COMMIT, b"", {})
 
 
 class Keyspace:
@@ -58,7 +63,7 @@ class Keyspace:
             else:
                 if sync.reserve_for and not holder:
                     self._reservations[sync.code] = self._now() + RESERVED_S, sync.reserve_for
-                replies.append(stored.snapshot(_missed(stored, sync.commit_id)))
+                replies.append(stored.snapshot(sync.commit_id, sync.known))
         return replies, hints
 
     def is_current(self, sync, stored):
@@ -69,19 +74,21 @@ class Keyspace:
         if write.peers:
             entries = [*stored.log.items(), (sync.commit_id, (write.commit_id, write.updates))]
             log = dict(entries[-LOG_LENGTH:])
-        version, table = (write.format, write.table) if write.table else stored[1:3]
-        after = Stored(
-            write.commit_id, version, table, write.extras or stored.extras, write.play, log
-        )
+        after = stored._replace(commit_id=write.commit_id, play=write.play, log=log)
+        if write.table:
+            after = after._replace(kind=write.kind.encode(), table=write.table)
+        if write.archive:
+            after = after._replace(archive=write.archive, archive_id=write.commit_id)
         self._on_write(sync.code, self.rooms.get(sync.code), after)
         self.rooms[sync.code] = after
 
 
 def _missed(stored, commit_id):
-    missed = []
+    """The updates of each later commit, by its id."""
+    missed = {}
     while commit_id != stored.commit_id:
         if commit_id not in stored.log:
             return None
         commit_id, updates = stored.log[commit_id]
-        missed.append(updates)
+        missed[commit_id] = updates
     return missed

@@ -2,6 +2,7 @@
 
 from msgspec import msgpack
 
+from tests.simulation.whims import PARTY_SALT, SHORTEST_COUNTDOWN_S
 from wartable_protocol.encoding import MSGPACK
 from wartable_server.room import view
 
@@ -16,7 +17,7 @@ class Referee:
         self._town = town
         self._world = town.world
         self._rooms = {}  # By commit id.
-        self._reached_at = {}  # When each step and each deal of a room was first stored.
+        self._reached_at = {}  # When each step, deal and countdown of a room was first stored.
 
     def watch_write(self, code, before, after):
         room = self._room_in(after)
@@ -32,6 +33,7 @@ class Referee:
         if match := room.match:
             self._reached_at.setdefault((code, "step", match.step), self._world.now)
             self._reached_at.setdefault((code, "deal", match.deal.number), self._world.now)
+            self._check_countdown(code, room)
         was = self._room_in(before)
         if was and was.running and match and match.deal == was.match.deal:
             self._check_timing(code, was, room, author.loop.freezes)
@@ -52,11 +54,22 @@ class Referee:
     def left_over(self):
         """Yields whatever is still held, once everyone has gone."""
         for server in self._town.servers:
-            if server.hub.lives and not server.has_exited:
-                yield f"{server.name} still holds {', '.join(code for _, code in server.hub.lives)}"
+            if server.hub.channels and not server.has_exited:
+                yield f"{server.name} still holds {', '.join(c.code for c in server.hub.channels)}"
         for code in self._town.codes:
             if room := self._stored(code):
                 yield from self._ghosts_in(room)
+
+    def _check_countdown(self, code, room):
+        deal, now = room.match.deal, self._world.now
+        if room.table.next_deal_ms is not None:
+            self._reached_at.setdefault((code, "countdown", deal.number + 1), now)
+        if deal.salt.startswith(PARTY_SALT):
+            counted_s = now - self._reached_at.get((code, "countdown", deal.number), now)
+            if counted_s + _ROUNDING_S < SHORTEST_COUNTDOWN_S:
+                self._world.complain(
+                    f"{code} dealt game {deal.number} after only {counted_s:.3f} s"
+                )
 
     def _check_timing(self, code, was, room, freezes):
         before, after = was.match, room.match
@@ -88,14 +101,16 @@ class Referee:
         spectators = sum(person.line.seat is None for person in here)
         if room.running and seats:
             yield f"{code} is stuck at step {room.match.step}"
-        connected = {seat for presence in room.table.presence for seat in presence.seats}
+        if room.table.next_deal_ms is not None:
+            yield f"{code} is stuck in its countdown"
+        connected = {seat for presence in room.table.presence for seat in presence.people}
         if connected != seats:
             yield f"{code} has seats {sorted(connected)} connected, not {sorted(seats)}"
         if seats and room.table.host not in seats:
             yield f"{code} has no host among those who are there"
         if len(room.table.claims) > spectators:
             yield f"{code} has {len(room.table.claims)} claims, and {spectators} spectators"
-        if room.table.extras.queue and not room.running:
+        if room.table.queue and not room.running:
             yield f"{code} keeps people waiting between games"
         stored = msgpack.decode(MSGPACK.encode(view.welcome(room, None)))
         for person in here:

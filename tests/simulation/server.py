@@ -6,13 +6,13 @@ import random
 from tests.simulation.store import SimulatedStore
 from tests.simulation.world import ProcessLoop
 from wartable_server.config import Config, Limits
-from wartable_server.hub.batch_window import BatchWindow
+from wartable_server.hub.committer import BatchWindow
 from wartable_server.hub.hub import Hub
 from wartable_server.hub.quota import AddressQuota
-from wartable_server.hub.session import Session
 from wartable_server.meter import Meter
 
 _CONFIG = Config("redis://simulated", limits=Limits().lifted())
+_EPOCH = 1_800_000_000
 
 
 class _EagerWindow(BatchWindow):
@@ -46,7 +46,7 @@ class Server:
 
     def accept(self, cable):
         if self.is_accepting:
-            self.sessions[cable] = Session(self.hub, cable, AddressQuota(_CONFIG.limits))
+            self.sessions[cable] = self.hub.new_session(cable, AddressQuota(_CONFIG.limits))
         else:
             cable.close_from_server()
 
@@ -76,9 +76,10 @@ class Server:
 
     async def _serve(self):
         random_bytes = random.Random(self._world.dice.random()).randbytes
-        self.hub = Hub(self.store, _CONFIG, Meter(), random_bytes)
+        epoch = _EPOCH + self._world.dice.uniform(-30, 30)  # No two machines quite agree.
+        self.hub = Hub(self.store, _CONFIG, Meter(), random_bytes, lambda: epoch + self._world.now)
         if self._world.dice.random() < 0.5:
-            self.hub.batch_window = _EagerWindow(self._world, self.name)
+            self.hub.committers.window = _EagerWindow(self._world, self.name)
         self._world.note(self.name, f"starts as {self.hub.server_id}")
         try:
             async with self.hub.running():

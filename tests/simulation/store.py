@@ -133,6 +133,9 @@ class SimulatedStore:
     async def beat_idly(self, server, ttl_ms, turn):
         await self.beat(server, ttl_ms)
 
+    def doubt(self):
+        pass
+
     async def retire(self, server):
         await self.beat(server, 0)
 

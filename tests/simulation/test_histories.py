@@ -8,6 +8,7 @@ from msgspec import msgpack
 from tests.server.room.bench import Bench
 from tests.support.histories import Histories
 from wartable_protocol.encoding import MSGPACK
+from wartable_protocol.requests import AddWalter
 from wartable_server.room import view
 
 
@@ -21,7 +22,7 @@ def true_history():
     bench = Bench("Ada", battle_limit=3)
     welcome = plain(view.welcome(bench.room, 0))
     bench.join("Ben")
-    bench.add_walter("Ada")
+    bench.send("Ada", AddWalter())
     bench.start("Ada")
     bench.play_out()
     return [welcome, *map(plain, bench.updates)]
@@ -37,7 +38,7 @@ class Story:
     def tell(self):
         self.ada.heard(self.messages[0])
         self.ada.sent({"type": "add_walter"})
-        self.ada.sent({"type": "start"})
+        self.ada.sent({"type": "start", "salt": "salt-0"})
         for message in self.messages[1:]:
             self.ada.heard(message)
         return self

@@ -5,16 +5,16 @@ import secrets
 from collections import Counter, defaultdict
 
 import pytest
+from msgspec.structs import replace
 
 from tests.simulation.keyspace import LOG_LENGTH, Keyspace
 from wartable_engine import Rules
 from wartable_protocol.messages import Update
 from wartable_protocol.settings import Settings
-from wartable_server.room.seating import open_room
-from wartable_server.room.state import Room
+from wartable_server.room.state import Deal, PastGame, Room, Table
 from wartable_server.store import open_store
 from wartable_server.store.contract import NO_COMMIT, Listening, Snapshot, Sync, Verdict
-from wartable_server.store.room_format import write_of
+from wartable_server.store.format import write_of
 
 
 class Callers:
@@ -44,10 +44,15 @@ class Callers:
 
     def _write(self, code, known):
         dice = self._dice
-        name, seq = dice.choice(["Ada", "Ben"]), dice.randrange(1000)
-        key = name.encode()  # So that the extras differ too.
-        room = Room(seq, open_room(code, name, key, "here", Rules(), Settings(), "0").table)
-        before = room if known and dice.random() < 0.7 else None  # With it, no table is written.
+        seq, before = dice.randrange(1000), self._rooms.get(known)
+        table = Table(code, Rules(), Settings(), dice.randbytes(4).hex())
+        past = (PastGame(Deal(seq, Rules(), (), "secret", "salt"), None),)
+        room = Room(seq, table, None, past)
+        # A part that is the very same as before is not written.
+        if before and dice.random() < 0.7:
+            room = replace(room, table=before.table)
+        if before and dice.random() < 0.7:
+            room = replace(room, past=before.past)
         peers = dice.sample(self._peers, dice.randint(1, 2)) if dice.random() < 0.98 else []
         return write_of(before, room, dice.randbytes(8), peers, [Update(seq, ())])
 
@@ -64,7 +69,7 @@ async def test_it_gives_the_replies_and_hints_that_redis_gives(store):
     # The Redis is shared with other tests, so these names are not left to the seed.
     codes, peers = ([secrets.token_hex(6) for _ in range(2)] for _ in range(2))
     callers = Callers(dice, model, peers)
-    inboxes = {peer: store.listen(peer) for peer in peers}
+    inboxes = {peer: store.listen(peer, lambda: True) for peer in peers}
     for inbox in inboxes.values():
         assert await anext(inbox) == Listening()
 

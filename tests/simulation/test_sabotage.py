@@ -7,7 +7,8 @@ from tests.chaos.sabotage import count_again_after_reading
 from tests.simulation.keyspace import Keyspace
 from tests.simulation.run import simulate
 from tests.simulation.store import SimulatedStore
-from wartable_server.room import score
+from wartable_server.hub.timers import Timers
+from wartable_server.room import party, playing, score
 from wartable_server.store.contract import StoreError, Sync, Verdict
 
 
@@ -86,10 +87,28 @@ def test_a_server_that_forgets_what_was_counted_counts_games_twice(monkeypatch):
 
 
 def test_a_game_that_the_score_passes_over_is_missed(monkeypatch):
-    count = score._count
+    count = score.count
 
-    def count_unless_stopped(table, past, *rest):
-        return table if past.stopped else count(table, past, *rest)
+    def count_unless_stopped(room, deal, game, stayed):
+        return room if game.result.reason == "stopped" else count(room, deal, game, stayed)
 
-    monkeypatch.setattr(score, "_count", count_unless_stopped)
+    monkeypatch.setattr(score, "count", count_unless_stopped)
     assert is_caught("became", "the results do not have game")
+
+
+def test_a_party_that_is_dealt_with_the_servers_own_salt_is_noticed(monkeypatch):
+    def deal_next(room, context):
+        return playing.deal(room, "the server's", (), context)
+
+    monkeypatch.setattr(party, "deal_next", deal_next)
+    assert is_caught("a salt that nobody gave", "start happened")
+
+
+def test_a_countdown_that_never_deals_is_noticed(monkeypatch):
+    monkeypatch.setattr(party, "deal_next", lambda room, context: (room, ()))
+    assert is_caught("stuck in its countdown")
+
+
+def test_a_countdown_that_is_cut_short_is_noticed(monkeypatch):
+    monkeypatch.setattr(Timers, "countdown_ms", lambda _: 0)
+    assert is_caught("dealt game")

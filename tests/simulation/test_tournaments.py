@@ -5,8 +5,9 @@ import pytest
 from tests.chaos.sabotage import draw_again_on_repeat
 from tests.simulation.test_sabotage import LastWriterWins
 from tests.simulation.tournament import simulate_tournament
-from wartable_server.hub.tournaments.controller import Controller
-from wartable_server.tournament import rounds, standings, view
+from wartable_protocol.requests import NextRound
+from wartable_server.hub.controller import Controller
+from wartable_server.tournament import apply, rounds, standings, view
 
 SEEDS, SEEDS_A_TEST = 30, 10
 
@@ -44,17 +45,16 @@ def test_without_the_compare_and_set_what_was_seen_is_lost():
 
 
 def test_a_round_that_is_drawn_again_seats_people_twice(monkeypatch):
-    draw_again_on_repeat(monkeypatch.setattr)
+    draw_again_on_repeat(monkeypatch.setitem)
     assert is_caught("was dealt in")
 
 
 def test_a_round_that_is_opened_at_once_names_tables_that_do_not_exist(monkeypatch):
-    begin = rounds.begin
+    def draw_and_open(tournament, request, context):
+        drawn = rounds.next_round(tournament, request, context)
+        return rounds.open_round(drawn, rounds.OpenRound(request.round), context)
 
-    def begin_and_open(tournament, command):
-        return rounds.open_round(begin(tournament, command), command.round)
-
-    monkeypatch.setattr(rounds, "begin", begin_and_open)
+    monkeypatch.setitem(apply.HANDLERS, NextRound, draw_and_open)
     assert is_caught("was named before it existed")
 
 

@@ -108,8 +108,8 @@ class Referee:
         for server in self._town.servers:
             if server.has_exited:
                 continue
-            if server.hub.lives:
-                yield f"{server.name} still holds {', '.join(code for _, code in server.hub.lives)}"
+            if server.hub.channels:
+                yield f"{server.name} still holds {', '.join(c.code for c in server.hub.channels)}"
             for code, document in self._stored.items():
                 if server.hub.server_id in document.servers and not self._town.is_redis_forgetful:
                     yield f"{code} is empty, but {server.name} says that someone is there"

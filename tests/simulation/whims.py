@@ -2,6 +2,9 @@
 
 from wartable_protocol.people import FACES
 
+PARTY_SALT = "party-"  # How those begin that are given for the server to deal with.
+SHORTEST_COUNTDOWN_S = 1
+
 
 def house_rules(dice):
     """Games are short, so that a seed sees several from deal to rematch."""
@@ -22,6 +25,8 @@ def whim(person, dice):
         whims = _WATCHING
     elif line.room["phase"] == "playing":
         whims = _PLAYING
+    elif line.room["settings"]["next_game_s"] and line.game and dice.random() < 0.7:
+        whims = _PARTYING
     else:
         whims = _HOSTING if line.room["host"] == line.seat else _WAITING
     (chosen,) = dice.choices(list(whims), whims.values())
@@ -34,6 +39,7 @@ def _settings(dice):
         "cover_after_s": dice.choice((None, 1, 2)),
         "locked": dice.random() < 0.05,
         "first_to": dice.choice((None, 1, 2)),
+        "next_game_s": dice.choice((None, SHORTEST_COUNTDOWN_S, SHORTEST_COUNTDOWN_S, 3)),
     }
 
 
@@ -59,7 +65,7 @@ def _flip(person, dice):
 
 
 def _looking_at(person, dice, *more):
-    """Most clients say which game they mean. Those written for 1.0 do not."""
+    """Most clients say which game they mean. They need not."""
     game = person.line.game
     return {"game": game["number"], **{n: game[n] for n in more}} if dice.random() < 0.7 else {}
 
@@ -86,6 +92,14 @@ def _auto(person, dice):
 def _start(person, dice):
     without = [seat["seat"] for seat in person.line.room["seats"] if dice.random() < 0.1]
     person.ask("start", salt=dice.randbytes(4).hex(), without=without)
+
+
+def _give_salt(person, dice):
+    """Now and then it is for the deal that has been made already."""
+    line = person.line
+    meant = line.game if line.game and dice.random() < 0.1 else line.room
+    salt = PARTY_SALT + dice.randbytes(4).hex()
+    person.ask("next_salt", salt=salt, commitment=meant["commitment"])
 
 
 def _remove(person, dice):
@@ -173,6 +187,7 @@ _ANYONE = {
     _plain("results"): 1,
     _peek: 0.5,
     _tap_wildly: 2,
+    _give_salt: 0.5,
 }
 _SEATED = {
     **_ANYONE,
@@ -196,4 +211,5 @@ _HOSTING = {
     _remove: 5,
     _plain("reset_score"): 1,
 }
+_PARTYING = {_give_salt: 2, _idle: 1}
 _PLAYING = {**_SEATED, _flip: 90, _cover: 8, _finish: 1, _start: 0.5}

@@ -46,6 +46,7 @@ class Report:
     moves: int  # The joins and flips that were announced.
     games: int  # Those replayed from their seed.
     scored: int  # Those whose effect on the score was checked.
+    party_deals: int  # Those dealt with a salt that was given beforehand.
 
     def _count(self, kind):
         return sum(finding.kind == kind for finding in self.findings)
@@ -80,7 +81,7 @@ class Histories:
         for code, room in self.rooms.items():
             findings += [Finding(kind, code, text) for kind, text in room.audit(secrets, tally)]
         rooms = sum(bool(room.pictures) for room in self.rooms.values())
-        counts = tally["moves"], tally["games"], tally["scored"]
+        counts = tally["moves"], tally["games"], tally["scored"], tally["party_deals"]
         return Report(list(dict.fromkeys(findings)), rooms, *counts)
 
 
@@ -216,6 +217,8 @@ class Line:
                 shows = self.room["phase"] == "playing" and not any(
                     player["seat"] in request.get("without", ()) for player in self.game["players"]
                 )
+            case "next_salt":
+                shows = self.room["next_salt"] or self.room["commitment"] != request["commitment"]
             case "reset_score":
                 shows = not (self.room["played"] or any(s["wins"] for s in self.room["seats"]))
             case "queue":

@@ -37,12 +37,18 @@ class RoomHistory:
         self._asked = Counter()
         self._keys_by_name = defaultdict(set)
         self._departures = Counter()  # By seat, with None for one that is not known.
+        self._start_salts = []  # With "" for a `start` that had none.
+        self._next_salts = []  # (commitment, salt)
 
     def allow(self, request, seat):
         self._asked[request["type"]] += 1
         match request["type"]:
             case "create" | "join" | "queue":
                 self._keys_by_name[request["name"]].add(request["key"])
+            case "start":
+                self._start_salts.append(request.get("salt") or "")
+            case "next_salt":
+                self._next_salts.append((request.get("commitment"), request.get("salt")))
             case "leave":
                 self._departures[seat] += 1
             case "profile" if "name" in request:  # The old name is seen to go.
@@ -55,6 +61,7 @@ class RoomHistory:
         pictures = [self.pictures[seq] for seq in sorted(self.pictures)]
         if pictures:
             yield from self._audit_seats(pictures, tally)
+            yield from self._audit_deals(pictures, tally)
             yield from self._audit_flips(pictures, tally)
             yield from self._audit_cards(pictures, secrets, tally)
             for text in audit_score(pictures, self._asked["reset_score"], self.result_lists, tally):
@@ -78,9 +85,36 @@ class RoomHistory:
             if after.room["phase"] != "playing":  # During a game, Walter also stands in.
                 taken = {seat["seat"] for seat in before.room["seats"]}
                 walters += sum(s["walter"] and s["seat"] not in taken for s in after.room["seats"])
-        for kind, times in (("add_walter", walters), ("start", pictures[-1].moment[0])):
-            for nth in range(self._asked[kind], times):
-                yield DOUBLED, f"{kind} happened {nth + 1} times, with {self._asked[kind]} asked"
+        yield from self._audit_count("add_walter", walters)
+
+    def _audit_deals(self, pictures, tally):
+        """Each takes a `start`, or else the one salt that the room took for that very deal."""
+        games = {p.game["number"]: p.game for p in pictures if p.game}
+        taken = {}  # By commitment.
+        for picture in pictures:
+            commitment, salt = picture.room["commitment"], picture.room.get("next_salt")
+            if salt and (commitment, salt) not in self._next_salts:
+                yield CHANGED, f"the room holds {salt!r}, a salt that nobody gave for that deal"
+            if taken.setdefault(commitment, salt) not in (None, salt):
+                yield LOST, f"the salt {taken[commitment]!r} is gone at seq {picture.seq}"
+            taken[commitment] = salt
+        party_deals = 0
+        for number, game in games.items():
+            commitment, salt = game["commitment"], game["salt"]
+            if (commitment, salt) in self._next_salts and taken.get(commitment) in (None, salt):
+                party_deals += 1
+            elif salt not in self._start_salts:
+                yield CHANGED, f"game {number} has a salt that nobody gave, or that was not taken"
+        tally["party_deals"] += party_deals
+        # A game that nobody saw may have been a party's too.
+        dealt, seen = pictures[-1].moment[0], [game["commitment"] for game in games.values()]
+        spare = {commitment for commitment, _ in self._next_salts if commitment not in seen}
+        party_deals += min(len(spare), dealt - len(games))
+        yield from self._audit_count("start", dealt - party_deals)
+
+    def _audit_count(self, kind, times):
+        for nth in range(self._asked[kind], times):
+            yield DOUBLED, f"{kind} happened {nth + 1} times, with {self._asked[kind]} asked"
 
     def _audit_flips(self, pictures, tally):
         for before, after in pairwise(pictures):

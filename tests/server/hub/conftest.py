@@ -11,7 +11,6 @@ from wartable_protocol.encoding import MSGPACK
 from wartable_server.config import Config, Limits
 from wartable_server.hub.hub import Hub
 from wartable_server.hub.quota import AddressQuota
-from wartable_server.hub.session import Session
 from wartable_server.meter import Meter
 from wartable_server.store import open_store
 
@@ -22,7 +21,7 @@ class Client:
     def __init__(self, hub, quota):
         self.key = secrets.token_hex(16)
         self.writes = []
-        self.session = Session(hub, self, quota)
+        self.session = hub.new_session(self, quota)
         self._unsent = []
         self._heard = asyncio.Event()
 
@@ -55,10 +54,12 @@ class Client:
         return value
 
     def send(self, outgoing):
-        message = msgpack.unpackb(MSGPACK.encode(outgoing.message))
+        self.say(outgoing.message)
+
+    def say(self, message):
         if not self._unsent:
             asyncio.get_running_loop().call_soon(self._write_unsent)
-        self._unsent.append(message)
+        self._unsent.append(msgpack.unpackb(MSGPACK.encode(message)))
 
     def _write_unsent(self):
         self.writes.append(self._unsent)

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from wartable_server.hub import committer
-from wartable_server.hub.batch_window import SMALL_BATCH
+from wartable_server.hub.committer import SMALL_BATCH
 
 
 @pytest.fixture
@@ -21,7 +21,7 @@ def windows(hub, monkeypatch):
     def hold():
         held = SimpleNamespace(sleep=wait, get_running_loop=asyncio.get_running_loop)
         monkeypatch.setattr(committer, "asyncio", held)
-        monkeypatch.setattr(hub.batch_window, "opens_after", lambda *_: True)
+        monkeypatch.setattr(hub.committers.window, "opens_after", lambda *_: True)
         return opened
 
     return hold
@@ -37,7 +37,7 @@ async def test_only_a_small_batch_of_unshared_rooms_waits_twice(
     hosts = [client() for _ in range(rooms)]
     await asyncio.gather(*(host.create() for host in hosts))
     await hosts[0].ask("add_walter")
-    room, opened = hosts[0].session.room, windows()
+    room, opened = hosts[0].session.channel, windows()
     room.check()
     window, count = await opened.get(), 0
     room.peers = peers

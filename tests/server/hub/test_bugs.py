@@ -4,8 +4,9 @@ import asyncio
 
 import pytest
 
-from wartable_server.room import claims, playing, replay, view
-from wartable_server.store import room_format
+from wartable_protocol import requests
+from wartable_server.room import apply, playing, replay, view
+from wartable_server.store import script
 
 
 def broken(*args, **kwargs):
@@ -19,19 +20,23 @@ async def plays_on(host, guest):
 
 
 @pytest.mark.parametrize(
-    ("where", "name", "kind", "fields"),
+    ("spoil", "kind", "fields"),
     [
-        (replay.Replay, "history", "history", {}),
-        (claims, "claim", "claim", {"seat": 1, "name": "Eve", "key": "k" * 16}),
+        (lambda patch: patch.setattr(replay.Replay, "history", broken), "history", {}),
+        (
+            lambda patch: patch.setitem(apply.HANDLERS, requests.Claim, broken),
+            "claim",
+            {"seat": 1, "name": "Eve", "key": "k" * 16},
+        ),
     ],
     ids=["in an answer", "in a command"],
 )
 async def test_a_bug_for_a_spectator_fails_only_that_request(
-    pair, spectator, monkeypatch, caplog, where, name, kind, fields
+    pair, spectator, monkeypatch, caplog, spoil, kind, fields
 ):
     host, guest = pair
     watcher = await spectator(host)
-    monkeypatch.setattr(where, name, broken)
+    spoil(monkeypatch)
     # The flip shares a turn with it.
     answers = await asyncio.gather(watcher.ask(kind, **fields), host.ask("flip", step=1))
     assert answers == ["server_error", "ok"]
@@ -56,9 +61,9 @@ async def test_a_bug_in_reading_one_room_spares_the_rest_of_its_batch(
     owner = client()
     code = await owner.create()
     owner.session.close()
-    while len(hub.lives) > 1:  # noqa: ASYNC110
+    while len(hub.rooms) > 1:  # noqa: ASYNC110
         await asyncio.sleep(0.01)
-    monkeypatch.setattr(room_format, "room_of", broken)
+    monkeypatch.setattr(script, "document_of", broken)
     answers = await asyncio.gather(client().ask("watch", room=code), host.ask("flip", step=1))
     assert answers == ["room_damaged", "ok"]
     assert "ZeroDivisionError: a bug" in caplog.text
@@ -74,8 +79,8 @@ async def test_a_bug_in_a_timed_step_is_told_and_not_run_in_a_loop(client, hub, 
             await host.ask(kind, **fields)
         [error] = await host.until(lambda: host.of_type("error"))
         assert error["code"] == "server_error"
-        assert not host.session.room.timers._running
-    host.session.room.check()
+        assert not host.session.channel.timers._running
+    host.session.channel.check()
     await host.until(lambda: host.latest("game")["step"] > 1)
     assert host.latest("room")["code"] == code
 

@@ -25,9 +25,7 @@ async def line(hub):
     loop, limits = asyncio.get_running_loop(), hub.config.limits
     ours, theirs = socket.socketpair(type=socket.SOCK_DGRAM)
     ours.setblocking(False)
-    connection = Connection(
-        hub, Registry(limits), Outbox(), AddressQuota(limits), MSGPACK, has_hint=True
-    )
+    connection = Connection(hub, Registry(limits), Outbox(), AddressQuota(limits), MSGPACK)
     transport, _ = await loop.connect_write_pipe(lambda: connection, theirs)
     transport.resume_reading = lambda: None
 

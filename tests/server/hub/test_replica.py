@@ -5,34 +5,50 @@ from itertools import count
 import pytest
 from msgspec import Struct
 
-from wartable_protocol.errors import Reason, RefusalError
-from wartable_server.change import Change
-from wartable_server.hub.effects import Announce, Answer, Confirm, Pause, RetryLater, Vanish
-from wartable_server.hub.replica import MAX_LOST_RACES, Job, Model, Replica, State
-from wartable_server.store.contract import Closed, Snapshot, Verdict, Write
+from wartable_protocol.errors import Reason
+from wartable_server.document import Change, Closed, Command, Context
+from wartable_server.hub.replica import (
+    MAX_LOST_RACES,
+    Announce,
+    Answer,
+    Confirm,
+    Job,
+    Model,
+    Pause,
+    Replica,
+    RetryLater,
+    State,
+    Vanish,
+)
+from wartable_server.store.contract import Snapshot, Verdict, Write
 
 
 class Total(Struct):
     value: int
 
 
+def add(number):
+    return Command(number, Context())
+
+
 def draft(total, additions):
     changes = []
     for addition in additions:
-        total = Total(total.value + addition)
+        total = Total(total.value + addition.request)
         changes.append(Change(total, None, [None]))
     return changes
 
 
 def write_of(before, after, commit_id, peers, updates):
-    return Write(commit_id, 1, b"", b"", b"%d" % after.value, 1, peers, b"")
+    return Write(commit_id, "total", b"", b"", b"%d" % after.value, 1, peers, b"")
 
 
 @pytest.fixture
-def replica():
+def replica(monkeypatch):
     """It has loaded a total of 10."""
     ids = (b"%d" % number for number in count())
-    model = Model(Total, draft, write_of, lambda other: RefusalError(Reason.ROOM_CLOSED))
+    monkeypatch.setattr("wartable_server.hub.replica.write_of", write_of)
+    model = Model(Total, draft, {}, {}, Reason.IS_TOURNAMENT, Reason.NOT_IN_ROOM)
     replica = Replica("CODE", model, "me", lambda: next(ids))
     replica.needs_check = True
     take_turn(replica, moved_on_to(10))
@@ -53,34 +69,34 @@ def reasons(effects):
 
 
 def test_nothing_changes_until_the_store_has_it(replica):
-    replica.submit(Job(5, "Ada"))
+    replica.submit(Job(add(5), "Ada"))
     turn = replica.begin((), ())
     assert (turn.sync.commit_id, turn.sync.write.play) == (b"theirs", b"15")
     assert replica.document == Total(10)
     assert replica.settle(turn, Verdict.CURRENT) == [
         Announce(Total(15), (), is_ours=True),
-        Answer("Ada", 5, Total(15)),
+        Answer("Ada", Total(15)),
         Confirm(is_told=True),
     ]
 
 
 def test_the_loser_of_a_race_applies_its_command_again_and_asks_for_the_next_turn(replica):
-    replica.submit(Job(5, "Ada"))
+    replica.submit(Job(add(5), "Ada"))
     first, _ = take_turn(replica, moved_on_to(20))
     second, effects = take_turn(replica, Verdict.CURRENT)
     assert (first.reserve_for, second.reserve_for) == ("", "me")
-    assert Answer("Ada", 5, Total(25)) in effects
+    assert Answer("Ada", Total(25)) in effects
 
 
 def test_a_timer_never_asks_for_the_next_turn(replica):
-    replica.submit(Job(5, is_timed=True))
+    replica.submit(Job(add(5), is_timed=True))
     for reply in (moved_on_to(20), Verdict.RESERVED, Verdict.CURRENT):
         assert take_turn(replica, reply)[0].reserve_for == ""
     assert replica.document == Total(25)
 
 
 def test_a_command_that_keeps_losing_is_refused(replica):
-    replica.submit(Job(5, "Ada"))
+    replica.submit(Job(add(5), "Ada"))
     for value in range(MAX_LOST_RACES - 1):
         assert reasons(take_turn(replica, moved_on_to(value))[1]) == []
     assert reasons(take_turn(replica, moved_on_to(0))[1]) == [Reason.ROOM_BUSY]
@@ -88,10 +104,10 @@ def test_a_command_that_keeps_losing_is_refused(replica):
 
 
 def test_after_silence_nothing_is_applied_again_and_a_write_shuts_the_lost_one_out(replica):
-    replica.submit(Job(5, "Ada"))
+    replica.submit(Job(add(5), "Ada"))
     lost, effects = take_turn(replica, Verdict.UNKNOWN)
     assert [type(effect) for effect in effects] == [Pause, Answer, RetryLater]
-    assert replica.submit(Job(1, "Ben")).reason is Reason.STORE_UNAVAILABLE
+    assert replica.submit(Job(add(1), "Ben")).reason is Reason.STORE_UNAVAILABLE
 
     take_turn(replica, Verdict.RESERVED)
     assert replica.state is State.OUTCOME_UNKNOWN
@@ -101,14 +117,14 @@ def test_after_silence_nothing_is_applied_again_and_a_write_shuts_the_lost_one_o
 
 
 def test_a_code_that_holds_something_else_refuses_every_command(replica):
-    replica.submit(Job(5, "Ada"))
+    replica.submit(Job(add(5), "Ada"))
     _, effects = take_turn(replica, Snapshot(b"admin's", Closed(), None))
     assert (effects[0], reasons(effects)) == (Vanish(Closed()), [Reason.ROOM_CLOSED])
 
 
 def test_housekeeping_is_not_queued_after_a_bug_and_a_lost_race(replica):
-    replica.submit(Job("not a number", "Ada"))
-    replica.submit(Job(5, "Ben"))
-    effects = replica.settle(replica.begin([100], ()), moved_on_to(20))
+    replica.submit(Job(add("not a number"), "Ada"))
+    replica.submit(Job(add(5), "Ben"))
+    effects = replica.settle(replica.begin([add(100)], ()), moved_on_to(20))
     assert reasons(effects) == [Reason.SERVER_ERROR]
-    assert replica.queue == [Job(5, "Ben")]
+    assert replica.queue == [Job(add(5), "Ben")]

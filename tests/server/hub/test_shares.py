@@ -35,11 +35,11 @@ async def test_a_flood_of_quiet_changes_is_answered_but_merged_for_the_others(pa
 
 
 async def test_a_crowd_hears_every_move_in_fewer_writes_and_the_players_never_wait(
-    pair, spectator, monkeypatch
+    pair, spectator, hub
 ):
     host, guest = pair
     crowd = await asyncio.gather(*(spectator(host) for _ in range(40)))
-    host.session.room.audience._writes.spend(host.session.hub.clock.now(), 9000)
+    host.session.channel.audience._writes.spend(hub.clock.now(), 9000)
     for step in range(1, 4):
         for player in pair:
             await player.ask("flip", step=step)
@@ -114,14 +114,14 @@ async def test_a_persons_flip_goes_ahead_of_timed_steps(pair, client, hub, monke
         return await sync(syncs)
 
     monkeypatch.setattr(hub.store, "sync", held_sync)
-    rooms = [player.session.room for player in players]
+    rooms = [player.session.channel for player in players]
     while any(room.timers._running for room in rooms):  # noqa: ASYNC110
         await asyncio.sleep(0.01)
     flip = asyncio.create_task(host.ask("flip", step=1))
     await asyncio.sleep(0)
     is_open.set()
     await flip
-    assert host.session.room.code in batches[0] + batches[1]
+    assert host.session.channel.code in batches[0] + batches[1]
     assert len(batches[1]) < 20
 
 
@@ -166,7 +166,7 @@ async def test_a_crowd_that_falls_far_behind_is_welcomed_instead(client, spectat
     await host.create()
     await host.ask("add_walter")
     crowd = await asyncio.gather(*(spectator(host) for _ in range(40)))
-    audience = host.session.room.audience
+    audience = host.session.channel.audience
     audience._writes.spend(hub.clock.now(), 10**6)
     # Unlike claims, these have events in them.
     for _ in range(100):
