@@ -39,6 +39,7 @@ class Subject:
         self.redis = (backend.node_of(self.key) if hasattr(backend, "nodes") else backend).client
         self.room, self.commit_id = None, NO_COMMIT
         self.updates = []
+        self._room_at = {}  # By commit id. A server always holds the copy that it asks about.
 
     def proposal(self, command=None, peers=()):
         """The Sync that would store a command, or else the opening, and the change it makes."""
@@ -48,7 +49,8 @@ class Subject:
         [change] = draft(self.room, [Command(request, context)])
         updates = [change.update] if change.update else []
         write = write_of(self.room, change.document, secrets.token_bytes(8), peers, updates)
-        return Sync(self.code, self.commit_id, write), change
+        self._room_at[write.commit_id] = change.document
+        return Sync(self.code, self.commit_id, write, known=self.room), change
 
     async def send(self, sync):
         [reply] = await self.store.sync([sync])
@@ -66,4 +68,4 @@ class Subject:
         return self
 
     async def read(self, since=NO_COMMIT):
-        return await self.send(Sync(self.code, since))
+        return await self.send(Sync(self.code, since, known=self._room_at.get(since)))

@@ -50,7 +50,7 @@ class IdleServer:
         self.hubs.append(hub)
         await hub.heartbeat.beat()
         hub.heartbeat.tell_other_workers = partial(self._pass_on, hub)
-        await hub.heartbeat.keep_beating()
+        await hub._beat()
 
     def _pass_on(self, teller, is_healthy):
         for hub in set(self.hubs) - {teller}:
