@@ -124,8 +124,9 @@ class RoomChannel(Channel[Room]):
 
     def _context_of_move(self, key: bytes | None, step: int) -> Context:
         """With no dice, which cost more than a move can afford."""
-        services = self.services
-        return Context(key, services.server_id, services.clock.date, self.timers.elapsed_ms(step))
+        services, match = self.services, self.document and self.document.match
+        elapsed_ms = self.timers.elapsed_ms(step) if match and match.deal.rules.time_limit else 0
+        return Context(key, services.server_id, services.clock.date, elapsed_ms)
 
     def _send_emote(self, member: Member, emote: str) -> None:
         if (seat := self.audience.players.get(member)) is None:

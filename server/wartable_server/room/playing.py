@@ -57,19 +57,23 @@ def flip(room: Room, request: requests.Flip, context: Context) -> Outcome:
     seat, match, step = player(room, context), room.match, request.step
     if request.game is not None and _has_passed(room, request.game):
         return room, ()
-    if match and (step < match.step or (step == match.step and seat.number in match.flipped)):
+    number = seat.number
+    if match and (step < match.step or (step == match.step and number in match.flipped)):
         return take_back(room, seat), ()
-    match = running(room)
+    if match is None or match.game.result:
+        raise RefusalError(Reason.NO_GAME_RUNNING)
     if step > match.step:
         raise RefusalError(Reason.TOO_EARLY)
-    room = take_back(room, seat)
-    if seat.number not in match.game.fighting:
+    if seat.covered:
+        room = take_back(room, seat)
+    game, table = match.game, room.table
+    if number not in game.fighting:
         return room, ()
-    flipped = (*match.flipped, seat.number)
-    match = Match(match.deal, match.game, step, flipped, match.played_ms, match.finishing)
-    if awaited(room.table, match):
-        return Room(room.seq, room.table, match, room.past), (Flipped(seat.number),)
-    return reveal(room, match, context, (Flipped(seat.number),))
+    flipped = (*match.flipped, number)
+    match = Match(match.deal, game, step, flipped, match.played_ms, match.finishing)
+    if len(flipped) < len(game.fighting) and awaited(table, match):
+        return Room(room.seq, table, match, room.past), (Flipped(number),)
+    return reveal(room, match, context, (Flipped(number),))
 
 
 def auto(room: Room, request: requests.Auto, context: Context) -> Outcome:
@@ -104,18 +108,17 @@ def take_back(room: Room, seat: Seat) -> Room:
 
 def reveal(room: Room, match: Match, context: Context, flips: tuple[AnyEvent, ...] = ()) -> Outcome:
     """Flips for every seat that has not, and plays the step."""
-    for number in match.game.fighting:
-        if number not in match.flipped:
-            flips += (Flipped(number),)
-    game, events = engine.step(match.game)
-    played_ms = match.played_ms + min(context.elapsed_ms, MAX_STEP_MS)
-    is_between_battles = not (game.table or game.result)
-    if is_between_battles:
-        time_limit_s = game.rules.time_limit
-        out_of_time = time_limit_s is not None and played_ms >= time_limit_s * 1000
-        if out_of_time or match.finishing:
-            game, ending = engine.stop(game, "time_limit" if out_of_time else "stopped")
-            events += ending
+    game, flipped = match.game, match.flipped
+    if len(flipped) < len(game.fighting):
+        flips += tuple([Flipped(number) for number in game.fighting if number not in flipped])
+    game, events = engine.step(game)
+    played_ms, time_limit_s, out_of_time = match.played_ms, game.rules.time_limit, False
+    if time_limit_s:
+        played_ms += min(context.elapsed_ms, MAX_STEP_MS)
+        out_of_time = played_ms >= time_limit_s * 1000
+    if (out_of_time or match.finishing) and not (game.table or game.result):
+        game, ending = engine.stop(game, "time_limit" if out_of_time else "stopped")
+        events += ending
     after = Match(match.deal, game, match.step + 1, (), played_ms, match.finishing)
     room = _ended(room, after) if game.result else Room(room.seq, room.table, after, room.past)
     return room, flips + public_events(events, match.step)

@@ -6,6 +6,7 @@ and a deal's secret only with its result.
 
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import starmap
 
 from msgspec import to_builtins
 
@@ -35,16 +36,14 @@ from wartable_server.room.state import Claim, Deal, Room, Seat, Table, Tally, aw
 # Every update of a game repeats it.
 _commitment_of = lru_cache(maxsize=10_000)(engine.commitment_of)
 
-# From each of the engine's events, and the number of its step.
+# From each of the engine's events but the two that every step has.
 _PUBLIC: dict[type, Callable[..., AnyEvent]] = {
-    engine.Revealed: lambda event, step: public.Revealed(step, _shown(event.cards)),
-    engine.Taken: lambda event, _: public.Taken(event.seat, event.cards),
-    engine.Reshuffled: lambda event, _: public.Reshuffled(event.seat),
-    engine.War: lambda event, _: public.War(event.seats),
-    engine.Forfeited: lambda event, _: public.Forfeited(event.seat, event.count),
-    engine.Carried: lambda _event, _: public.Carried(),
-    engine.Out: lambda event, _: public.Out(event.seat),
-    engine.Ended: lambda event, _: public.Ended(event.winners, event.reason),
+    engine.Reshuffled: lambda event: public.Reshuffled(event.seat),
+    engine.War: lambda event: public.War(event.seats),
+    engine.Forfeited: lambda event: public.Forfeited(event.seat, event.count),
+    engine.Carried: lambda _: public.Carried(),
+    engine.Out: lambda event: public.Out(event.seat),
+    engine.Ended: lambda event: public.Ended(event.winners, event.reason),
 }
 
 
@@ -130,11 +129,19 @@ def queued(room: Room, request: requests.Queue) -> Queued:
 
 
 def public_events(events: tuple[engine.Event, ...], step: int) -> tuple[AnyEvent, ...]:
-    return tuple([_PUBLIC[type(event)](event, step) for event in events])
+    told: tuple[AnyEvent, ...] = ()
+    for event in events:
+        if type(event) is engine.Revealed:
+            told += (public.Revealed(step, _shown(event.cards)),)
+        elif type(event) is engine.Taken:
+            told += (public.Taken(event.seat, event.cards),)
+        else:
+            told += (_PUBLIC[type(event)](event),)
+    return told
 
 
 def _shown(plays: tuple[engine.Play, ...]) -> list[ShownCard]:
-    return [ShownCard(play.seat, play.card, play.down) for play in plays]
+    return list(starmap(ShownCard, plays))
 
 
 def _seat_view(table: Table, seat: Seat) -> SeatView:

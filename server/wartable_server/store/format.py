@@ -30,6 +30,11 @@ CLOSED_TTL_S = 7 * _DAY_S  # For so long, whoever comes back is told that it was
 class Position(Struct, array_like=True, gc=False):
     """A match, less what follows from its deal."""
 
+    step: int
+    flipped: tuple[int, ...]
+    played_ms: int
+    finishing: bool
+    # The fields of a Game, after its rules and seed.
     hands: tuple[Hand, ...]
     pot: bytes
     aside: bytes
@@ -38,10 +43,6 @@ class Position(Struct, array_like=True, gc=False):
     battles: int
     steps: int
     result: Result | None
-    flipped: tuple[int, ...]
-    played_ms: int
-    finishing: bool
-    step: int
 
 
 _encode = msgpack.Encoder().encode
@@ -147,26 +148,14 @@ def _room_parts(before: Room | None, after: Room) -> _Parts:
         table = _encode((after.table, match.deal if match else None))
     if before is None or after.past is not before.past:
         archive = zlib.compress(_encode(after.past))  # The same names and rules, game after game.
-    play = _encode((after.seq, _position_of(match) if match else None))
-    return "room", table, archive, play, TTL_S if match else UNDEALT_TTL_S
-
-
-def _position_of(match: Match) -> Position:
-    game = match.game
-    return Position(
-        game.hands,
-        game.pot,
-        game.aside,
-        game.table,
-        game.fighting,
-        game.battles,
-        game.steps,
-        game.result,
+    position = match and (
+        match.step,
         match.flipped,
         match.played_ms,
         match.finishing,
-        match.step,
+        *match.game[2:],
     )
+    return "room", table, archive, _encode((after.seq, position)), TTL_S if match else UNDEALT_TTL_S
 
 
 def _tournament_parts(before: Tournament | None, after: Tournament) -> _Parts:

@@ -50,7 +50,7 @@ def _room(old: Map, extras: Map, play: list[Any]) -> Room:
     """Version 1.0 played on in a room without a word to its `extras`, so those may be stale."""
     seq, position, deal = play[0], play[1], old.get("deal")
     if deal and position:
-        position = [*position[:11], deal["first_step"] + position[6]]
+        position = [deal["first_step"] + position[6], *position[8:11], *position[:8]]
     dealt = convert(deal, Deal | None)
     match = match_of(dealt, convert(position, Position | None))
     past = [{**each["past"], "tally": each} for each in extras.get("results", [])]
