@@ -53,7 +53,8 @@ class TableReader:
         if isinstance(reply, Snapshot):
             absence = Absence.MISSING if reply.document is None else Absence.TAKEN
             sighting = reply.document if isinstance(reply.document, Room) else absence
-            self._commit_id, self._sighting = reply.commit_id, sighting
+            self._commit_id = reply.commit_id if isinstance(sighting, Room) else NO_COMMIT
+            self._sighting = sighting if isinstance(sighting, Room) else Absence.MISSING
         elif isinstance(reply, Damaged):
             sighting = Absence.DAMAGED
             self._commit_id, self._sighting = NO_COMMIT, Absence.MISSING

@@ -43,7 +43,7 @@ class Sync(Struct, frozen=True, gc=False):
     write: Write | None = None
     # A server that has lost a race names itself. If it loses again, the next turn is kept for it.
     reserve_for: str = ""
-    known: Document | None = None  # As of that commit. What is unchanged is not read again.
+    known: Document | None = None  # As of that commit, if any. An unchanged part is taken from it.
 
 
 class Snapshot(Struct, frozen=True, gc=False):

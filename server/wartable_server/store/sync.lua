@@ -62,6 +62,7 @@ end
 local function rewrite(key, known, ...)
   local old = redis.call('HGETALL', key)
   write(key, '', known, ...)
+  if redis.call('HEXISTS', key, 'after:' .. known) == 0 then redis.call('HDEL', key, 'trail') end
   for i = 1, #old, 2 do
     if not FIELDS[old[i]] and old[i] ~= 'after:' .. known then redis.call('HDEL', key, old[i]) end
   end
