@@ -119,6 +119,14 @@ async def test_it_says_what_a_server_says(server, connect, supported, seed):
     assert not undecided, "Give each a whim here, or list it as UNSUPPORTED in local/apply.js."
     weights = [WEIGHTS.get(kind, 1) for kind in supported]
     secrets = {host.room["commitment"]: next_secret(server.redis_url, host.code)}
+    if rules:  # Chance alone seldom comes to a party's countdown.
+        await ask(0, "add_walter")
+        await ask(0, "start", salt="pepper")
+        secrets[host.room["commitment"]] = next_secret(server.redis_url, host.code)
+        while host.room["phase"] == "playing":
+            await ask(0, "flip", step=host.game["step"])
+        await ask(0, "next_salt", salt="sea", commitment=host.room["commitment"])
+        assert host.room["next_deal_ms"]
     for _ in range(250):
         who = dice.choice([0, 0, 1, 2, 3])
         (kind,) = dice.choices(supported, weights) if is_in(wires[who]) else ["join"]
