@@ -5,6 +5,7 @@ and a deal's secret only with its result.
 """
 
 from collections.abc import Callable
+from dataclasses import asdict
 from functools import lru_cache
 from itertools import starmap
 
@@ -68,7 +69,7 @@ def room_view(room: Room) -> RoomView:
         code=table.code,
         phase=room.phase,
         host=table.host,
-        rules=to_builtins(table.rules),
+        rules=asdict(table.rules),  # to_builtins leaves out a rule that was not stored.
         settings=to_builtins(table.settings),
         commitment=engine.commitment_of(table.next_secret),
         seats=[_seat_view(table, seat) for seat in table.seats],
