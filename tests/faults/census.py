@@ -9,9 +9,11 @@ from collections import Counter
 from pathlib import Path
 
 from wartable_server.cli import main
+from wartable_server.room import view
 
 
 def take_census(path):
+    view._commitment_of.cache_clear()  # It is bounded, but larger than a test can fill.
     gc.collect()
     kinds = Counter(map(type, gc.get_objects()))
     census = {
