@@ -5,7 +5,6 @@ A chaos run that finds nothing means something only if it does find these.
 
 import sys
 from hashlib import sha1
-from itertools import cycle
 from operator import setitem
 
 from msgspec.structs import replace
@@ -53,12 +52,12 @@ def draw_again_on_repeat(patch=setitem):
 
 
 def count_again_after_reading(patch=setattr):
-    """Now and then, a server that reads a room counts its finished game once more."""
-    document_of, forgets = script.document_of, cycle([True, False, False, False])
+    """A server that reads a room counts its finished game once more."""
+    document_of = script.document_of
 
     def forgetfully(*parts):
         room = document_of(*parts)
-        if isinstance(room, Room) and room.phase == "over" and next(forgets):
+        if isinstance(room, Room) and room.phase == "over":
             stayed = [seat.number for seat in room.table.seats]
             return score.count(room, room.match.deal, room.match.game, stayed)
         return room
