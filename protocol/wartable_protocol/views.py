@@ -1,6 +1,7 @@
 """A room and a game as anyone may see them: counts, and the cards already turned up.
 
-Phases, reasons and rule names are plain strings, so that a client survives new ones.
+Phases, reasons and rule names are plain strings, so that a client survives new ones. A later
+field has a default, so that a program which builds a view keeps working.
 """
 
 from collections.abc import Sequence
@@ -20,9 +21,9 @@ class SeatView(View, frozen=True):
     connected: bool
     covered: bool
     auto: bool
-    face: str
-    wins: int
-    claimed: bool  # A key that was let in through a claim holds it too.
+    face: str = ""
+    wins: int = 0
+    claimed: bool = False  # A key that was let in through a claim holds it too.
 
 
 class ClaimView(View, frozen=True):
@@ -31,7 +32,7 @@ class ClaimView(View, frozen=True):
     seat: int
     name: str
     ticket: str
-    pictures: Sequence[str]  # Faces, to be compared between the asker's screen and a player's.
+    pictures: Sequence[str] = ()  # Faces, to be compared between the asker's screen and a player's.
 
 
 class WaiterView(View, frozen=True):
@@ -58,11 +59,11 @@ class RoomView(View, frozen=True):
     settings: dict[str, Any]
     commitment: str
     seats: Sequence[SeatView]
-    claims: Sequence[ClaimView]
-    played: int
-    queue: Sequence[WaiterView]
-    champion: int | None
-    tournament: TournamentLink | None
+    claims: Sequence[ClaimView] = ()
+    played: int = 0
+    queue: Sequence[WaiterView] = ()
+    champion: int | None = None
+    tournament: TournamentLink | None = None
     next_salt: str | None = None  # The one that a player has given for the next deal.
     next_deal_ms: int | None = None  # What is left of a party's countdown.
 
@@ -81,7 +82,7 @@ class PlayerView(View, frozen=True):
     deck: int
     won: int
     out: bool
-    left: bool  # During this game, so that Walter played out the hand.
+    left: bool = False  # During this game, so that Walter played out the hand.
 
 
 class ResultView(View, frozen=True):
@@ -104,9 +105,9 @@ class GameView(View, frozen=True):
     commitment: str
     salt: str
     result: ResultView | None
-    finishing: bool
-    fighting: Sequence[int]
-    awaited: Sequence[int]  # Those of `waiting` whose people have to flip by hand.
+    finishing: bool = False
+    fighting: Sequence[int] = ()
+    awaited: Sequence[int] = ()  # Those of `waiting` whose people have to flip by hand.
 
 
 class BiggestWar(View, frozen=True):
@@ -114,7 +115,7 @@ class BiggestWar(View, frozen=True):
     seat: int
     cards: int
     wars: int
-    taken: bool  # If not, the cards ran out in a tie, and `seat` is one of those who tied.
+    taken: bool = True  # If not, the cards ran out in a tie, and `seat` is one of those who tied.
 
 
 class FinalHand(View, frozen=True):
