@@ -35,12 +35,21 @@ class Reason(Enum):
     BAD_RULES = ErrorCode.BAD_RULES, "A rule or setting is wrong."
     NO_SUCH_ROOM = ErrorCode.NO_SUCH_ROOM, "There is no room with that code."
     ROOM_CLOSED = ErrorCode.NO_SUCH_ROOM, "That room was closed by whoever runs this server."
-    SEAT_GONE = ErrorCode.SEAT_GONE, "You no longer have a seat in this room."
+    ROOM_ERASED = ErrorCode.NO_SUCH_ROOM, "That was erased by the person whose it was."
+    SEAT_GONE = ErrorCode.SEAT_GONE, "This room knows of no seat for you."
+    SEAT_LEFT = ErrorCode.SEAT_GONE, "You gave up your seat in this room."
+    SEAT_REMOVED = ErrorCode.SEAT_GONE, "You were removed from this room."
+    KEY_DROPPED = ErrorCode.SEAT_GONE, "This device no longer holds that seat."
+    TURNED_AWAY = ErrorCode.SEAT_GONE, "The people at this table said no."
     KEPT_OUT = ErrorCode.SEAT_GONE, "The host is keeping you out of this room, but you can watch."
     NO_FREE_SEAT = ErrorCode.ROOM_FULL, "Every seat at this table is taken."
     TOO_MANY_SPECTATORS = ErrorCode.ROOM_FULL, "Too many people are watching this room."
     TOO_MANY_CLAIMS = ErrorCode.ROOM_FULL, "Too many people are asking for seats just now."
     ROOM_LOCKED = ErrorCode.ROOM_LOCKED, "This room is locked, but you can watch."
+    UNATTENDED = (
+        ErrorCode.ROOM_LOCKED,
+        "Nobody is at this table to let you in. You can wait at the door.",
+    )
     ROOM_UNREADABLE = (
         ErrorCode.ROOM_DAMAGED,
         "This room's saved game is damaged. It has been left as it is.",
@@ -61,9 +70,14 @@ class Reason(Enum):
     KEY_IN_USE = ErrorCode.BAD_SEAT, "That key already holds a seat here."
     NO_SUCH_SEAT = ErrorCode.BAD_SEAT, "Nobody sits there."
     NOTHING_TO_UNDO = ErrorCode.BAD_SEAT, "Nobody has been let into that seat."
+    NO_SUCH_KEY = ErrorCode.BAD_SEAT, "That key does not hold that seat."
+    LAST_KEY = ErrorCode.BAD_SEAT, "That is the only key to that seat."
+    TOO_MANY_KEYS = ErrorCode.BAD_SEAT, "That seat has eight keys already. Drop one first."
     NOT_IN_ROOM = ErrorCode.NOT_SEATED, "You are not in a room."
     NOT_A_PLAYER = ErrorCode.NOT_SEATED, "Only a player at this table can do that."
     NOT_HOST = ErrorCode.NOT_HOST, "Only the host can do that."
+    NOT_OWNER = ErrorCode.NOT_HOST, "Only the owner of this table can do that."
+    NOT_REGULAR = ErrorCode.NOT_HOST, "Only someone who usually plays here can do that."
     TOO_FEW_PLAYERS = ErrorCode.TOO_FEW_PLAYERS, "It takes two to play. Add Walter?"
     ALREADY_IN_ROOM = ErrorCode.ALREADY_IN_ROOM, "You are already in a room. Leave it first."
     ALREADY_SEATED = ErrorCode.ALREADY_IN_ROOM, "You already have a seat."

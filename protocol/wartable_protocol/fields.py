@@ -43,6 +43,6 @@ def hash_key(key: str) -> bytes:
     return hashlib.sha256(key.encode()).digest()
 
 
-def claim_ticket(key_hash: bytes) -> str:
-    """Names a claim in public. Its maker can work it out, and it says nothing of the key."""
+def public_id(key_hash: bytes) -> str:
+    """Names a key in public: a claim's ticket, or a seat's key. Its maker can work it out."""
     return hashlib.sha256(b"claim:" + key_hash.hex().encode()).hexdigest()[:16]

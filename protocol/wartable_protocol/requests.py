@@ -47,6 +47,7 @@ class OpenRoom(Request, tag="open_room"):
 class Join(_Named, tag="join"):
     room: str
     face: Face | None = None
+    undo_leave: bool = False
 
 
 class Resume(Request, tag="resume"):
@@ -161,7 +162,7 @@ class Unqueue(Request, tag="unqueue"):
 
 
 class ResetScore(Request, tag="reset_score"):
-    pass
+    total: bool = False
 
 
 class Results(Request, tag="results"):
@@ -171,6 +172,41 @@ class Results(Request, tag="results"):
 class Peek(Request, tag="peek"):
     room: str
     key: Key
+
+
+class AddPerson(_Named, tag="add_person"):
+    face: Face | None = None
+
+
+class KeepKey(Request, tag="keep_key"):
+    seat: Integer
+    key_id: str
+
+
+class DropKey(Request, tag="drop_key"):
+    seat: Integer
+    key_id: str
+
+
+class Admit(Request, tag="admit"):
+    name: str
+
+
+class RestoreSeat(Request, tag="restore_seat"):
+    gone: Integer
+
+
+class MakeOwner(Request, tag="make_owner"):
+    seat: Integer
+
+
+class LeaveCards(Request, tag="leave_cards"):
+    on: bool
+    emote: EmoteName | None = None
+
+
+class Erase(Request, tag="erase"):
+    pass
 
 
 class CreateTournament(Request, tag="create_tournament"):
@@ -227,13 +263,20 @@ class RenamePlayer(Request, tag="rename_player"):
 
 
 class HandBack(Request, tag="hand_back"):
-    player: Integer
+    """For a `player` in a tournament, or a `seat` in a room."""
+
+    player: Integer | None = None
     newcomer: Integer | None = None
     key: Key | None = None
+    seat: Integer | None = None
 
     def __post_init__(self) -> None:
+        if (self.player is None) == (self.seat is None):
+            raise ValueError("Expected either `player` or `seat`")
         if (self.newcomer is None) == (self.key is None):
             raise ValueError("Expected either `newcomer` or `key`")
+        if self.seat is not None and self.key is None:
+            raise ValueError("Expected `key`")
 
 
 class ConfigureTournament(Request, tag="configure_tournament"):
@@ -287,6 +330,14 @@ AnyRequest = (
     | ResetScore
     | Results
     | Peek
+    | AddPerson
+    | KeepKey
+    | DropKey
+    | Admit
+    | RestoreSeat
+    | MakeOwner
+    | LeaveCards
+    | Erase
     | TournamentRequest
 )
 
@@ -311,6 +362,15 @@ SAFE_TO_RESEND: dict[str, tuple[str, ...]] = {
     "unqueue": (),
     "results": (),
     "peek": (),
+    "add_person": (),
+    "keep_key": (),
+    "drop_key": (),
+    "admit": (),
+    "restore_seat": (),
+    "make_owner": (),
+    "leave_cards": (),
+    "erase": (),
+    "hand_back": ("seat",),
     "create_tournament": (),
     "join_tournament": (),
     "resume_tournament": (),

@@ -14,6 +14,11 @@ class View(Struct, frozen=True, gc=False):
     """Views are trees of plain values, so the cycle collector need not track them."""
 
 
+class KeyView(View, frozen=True):
+    id: str
+    trial: bool
+
+
 class SeatView(View, frozen=True):
     seat: int
     name: str
@@ -24,6 +29,12 @@ class SeatView(View, frozen=True):
     face: str = ""
     wins: int = 0
     claimed: bool = False  # A key that was let in through a claim holds it too.
+    total: int = 0
+    regular: bool = False
+    cards_left: bool = False
+    keys: Sequence[KeyView] = ()
+    person: int = 0  # Tells its holder from anyone else who has had this seat.
+    emote: str | None = None  # What they left with their cards.
 
 
 class ClaimView(View, frozen=True):
@@ -36,10 +47,20 @@ class ClaimView(View, frozen=True):
 
 
 class WaiterView(View, frozen=True):
-    """Someone who has a place in the next game."""
+    """Someone who has a place in the next game, or waits at the door for one."""
 
     name: str
     face: str
+    admitted: bool = True
+
+
+class GoneView(View, frozen=True):
+    """Someone who left or was removed, and can be brought back."""
+
+    id: int
+    name: str
+    face: str
+    banned: bool
 
 
 class TournamentLink(View, frozen=True):
@@ -66,6 +87,11 @@ class RoomView(View, frozen=True):
     tournament: TournamentLink | None = None
     next_salt: str | None = None  # The one that a player has given for the next deal.
     next_deal_ms: int | None = None  # What is left of a party's countdown.
+    owner: int | None = None
+    absent_owner: int | None = None  # Whom `owner` stands in for, until she comes again.
+    unattended: bool = False  # So a newcomer has to wait at the door.
+    gone: Sequence[GoneView] = ()
+    keep_days: int | None = None
 
 
 class ShownCard(View, frozen=True):
@@ -123,6 +149,8 @@ class FinalHand(View, frozen=True):
     name: str
     face: str
     cards: int
+    person: int | None = None  # None in a game from before version 2.0, as is the next.
+    in_person: bool | None = None
 
 
 class PastResult(View, frozen=True):
@@ -133,3 +161,4 @@ class PastResult(View, frozen=True):
     winners: Sequence[int]
     reason: str
     battles: int
+    ended_at: int | None = None

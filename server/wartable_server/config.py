@@ -47,6 +47,14 @@ class Limits:
 
 
 @dataclass(frozen=True, slots=True)
+class Retention:
+    """How long this server keeps what people have made."""
+
+    is_private: bool = False  # Its Redis is its own, so a family's table costs nobody else.
+    most_days: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Worker:
     """Which of `--workers` this process is. Players of one room are steered to one worker."""
 
@@ -97,6 +105,7 @@ class Config:
     limits: Limits = field(default_factory=Limits)
     # Whether a room may set `pace_ms` below its usual minimum, as benchmarks do.
     any_pace: bool = False
+    retention: Retention = Retention()
     worker: Worker = Worker()
 
     def current_public_url(self) -> str | None:

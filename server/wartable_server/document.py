@@ -17,7 +17,7 @@ from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.fields import CODE_LENGTH, CODE_LETTERS
 from wartable_protocol.messages import Update
 from wartable_protocol.settings import Settings
-from wartable_server.config import Worker
+from wartable_server.config import Retention, Worker
 
 
 class Value(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -39,19 +39,44 @@ class Closed(Value, frozen=True):
     """What is left for a while in place of a document that was closed."""
 
     tables: tuple[str, ...] = ()  # A tournament's, so that closing them can be finished later.
+    is_erased: bool = False  # By its own people, and not by the operator.
 
     @property
     def servers(self) -> Sequence[str]:
         return ()
 
 
+class ErasedError(Exception):
+    """Raised by the handler of a request that leaves nothing of its document."""
+
+    def __init__(self, request: object) -> None:
+        self.request = request
+
+
+class Kept(Value, frozen=True):
+    """How long a document is kept. Each visit makes a new one, and storing that starts it over."""
+
+    days: int | None  # None for good.
+    visited_at: int = 0  # Unknown in what a release stored.
+
+
+UNDEALT_DAYS, DEALT_DAYS, SHARED_DAYS = 7, 90, 730
+
+
+def kept_for(days: int | None, context: "Context") -> Kept:
+    """From now, within the operator's limit."""
+    limits = [each for each in (days, context.retention.most_days) if each]
+    return Kept(min(limits, default=None), context.date)
+
+
 class Context(Value, frozen=True):
-    """Who sent a request, and what was drawn or measured for it. A flip needs the first four."""
+    """Who sent a request, and what was drawn or measured for it. A flip needs the first five."""
 
     key: bytes | None = None  # The hash of the sender's. A watcher or a timer has none.
     server: str = ""
     date: int = 0  # In Unix seconds. It dates things, and never times a move.
     elapsed_ms: int = 0  # How long the step has been open.
+    retention: Retention = Retention()
     code: str = ""
     dice: str = ""  # A fresh secret.
     countdown_ms: int | None = None  # What is left of a party's, by this server's timer.
@@ -72,6 +97,7 @@ class Change(Struct, Generic[D], gc=False):
     document: D | None
     update: Update | None
     refusals: list[RefusalError | None]  # One for each of those commands, in their order.
+    erased: Closed | None = None  # Stored in place of the document.
 
 
 ChoosesOptions = (

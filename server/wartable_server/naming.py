@@ -10,6 +10,9 @@ import regex
 from wartable_protocol.fields import MAX_NAME_LENGTH
 from wartable_protocol.people import ADJECTIVES, FACES, GIVEN_NAME
 
+WALTER = "Walter"
+
+_LIKE_WALTER = regex.compile(r"walter ?[0-9]*")
 _IGNORABLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
 # U+2800 is a blank cell of Braille, and a mark needs a letter to sit on.
 _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cf}\p{M}\s\u2800]*")
@@ -25,9 +28,15 @@ def free_face(wish: str | None, taken: Collection[str], start: int = 0) -> str:
 
 def name_for(typed: str | None, face: str, taken: Iterable[str], dice: bytes) -> str:
     """What someone who typed this is called: always visible, and unlike any that is taken."""
-    if typed is None or _INVISIBLE.fullmatch(typed):
+    if typed is None or is_invisible(typed):
         return given_name(face, taken, dice)
+    if _LIKE_WALTER.fullmatch(_folded(typed)):
+        typed = _with_suffix(typed, " 🙂")  # A person, unlike his namesake.
     return numbered(typed, taken)
+
+
+def is_invisible(name: str) -> bool:
+    return bool(_INVISIBLE.fullmatch(name))
 
 
 def given_name(face: str, taken: Iterable[str], dice: bytes) -> str:

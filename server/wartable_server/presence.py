@@ -57,6 +57,11 @@ def on_server(everyone: Everyone, server: str) -> Presence:
     return next((each for each in everyone if each.server == server), Presence(server))
 
 
+def is_visit(before: Everyone, after: Everyone, server: str) -> bool:
+    """Whether this server has, or has just had, one of the document's own people."""
+    return bool(on_server(after, server).people or on_server(before, server).people)
+
+
 def people_in(everyone: Everyone) -> set[int]:
     return {person for entry in everyone for person in entry.people}
 

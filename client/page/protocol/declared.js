@@ -7,7 +7,7 @@ export const WALTER_FACE = "walter";
 export const ADJECTIVES = ["brave", "bright", "calm", "cheery", "clever", "cosy", "daring", "eager", "gentle", "happy", "jolly", "kind", "lucky", "merry", "speedy", "sunny"];
 
 /** @type {Record<string, string[] | undefined>} */
-export const SAFE_TO_RESEND = {"create": [], "join": [], "resume": [], "watch": [], "flip": ["game"], "finish": ["game"], "next_salt": [], "auto": [], "leave": [], "history": [], "record": [], "ping": [], "open_room": [], "profile": [], "queue": [], "unqueue": [], "results": [], "peek": [], "create_tournament": [], "join_tournament": [], "resume_tournament": [], "watch_tournament": [], "round_tables": [], "next_round": [], "end_round": [], "rename_player": ["name"], "configure_tournament": []};
+export const SAFE_TO_RESEND = {"create": [], "join": [], "resume": [], "watch": [], "flip": ["game"], "finish": ["game"], "next_salt": [], "auto": [], "leave": [], "history": [], "record": [], "ping": [], "open_room": [], "profile": [], "queue": [], "unqueue": [], "results": [], "peek": [], "add_person": [], "keep_key": [], "drop_key": [], "admit": [], "restore_seat": [], "make_owner": [], "leave_cards": [], "erase": [], "hand_back": ["seat"], "create_tournament": [], "join_tournament": [], "resume_tournament": [], "watch_tournament": [], "round_tables": [], "next_round": [], "end_round": [], "rename_player": ["name"], "configure_tournament": []};
 
 /** @type {import("./types.js").Option[]} */
 export const RULE_OPTIONS = [

@@ -6,6 +6,11 @@ export interface ShownCard {
   down: number;
 }
 
+export interface Key {
+  id: string;
+  trial: boolean;
+}
+
 export interface Seat {
   seat: number;
   name: string;
@@ -16,6 +21,12 @@ export interface Seat {
   face: string;
   wins: number;
   claimed: boolean;
+  total: number;
+  regular: boolean;
+  cards_left: boolean;
+  keys: Array<Key>;
+  person: number;
+  emote: string | null;
 }
 
 export interface Claim {
@@ -28,6 +39,7 @@ export interface Claim {
 export interface Waiter {
   name: string;
   face: string;
+  admitted: boolean;
 }
 
 export interface TournamentLink {
@@ -35,6 +47,13 @@ export interface TournamentLink {
   round: number;
   table: number;
   friendly: boolean;
+}
+
+export interface Gone {
+  id: number;
+  name: string;
+  face: string;
+  banned: boolean;
 }
 
 export interface Room {
@@ -52,6 +71,11 @@ export interface Room {
   tournament: TournamentLink | null;
   next_salt: string | null;
   next_deal_ms: number | null;
+  owner: number | null;
+  absent_owner: number | null;
+  unattended: boolean;
+  gone: Array<Gone>;
+  keep_days: number | null;
 }
 
 export interface Player {
@@ -101,6 +125,8 @@ export interface FinalHand {
   name: string;
   face: string;
   cards: number;
+  person: number | null;
+  in_person: boolean | null;
 }
 
 export interface PastResult {
@@ -109,6 +135,7 @@ export interface PastResult {
   winners: Array<number>;
   reason: string;
   battles: number;
+  ended_at: number | null;
 }
 
 export interface Entrant {
@@ -198,7 +225,7 @@ export type Message =
 
 export type Request =
   | { type: "create"; name: string; key: string; rules?: Record<string, any> | null; settings?: Record<string, any> | null; face?: string | null; id?: number | null }
-  | { type: "join"; name: string; key: string; room: string; face?: string | null; id?: number | null }
+  | { type: "join"; name: string; key: string; room: string; face?: string | null; undo_leave?: boolean; id?: number | null }
   | { type: "resume"; room: string; key: string; take_back?: boolean; id?: number | null }
   | { type: "watch"; room: string; id?: number | null }
   | { type: "flip"; step: number; game?: number | null; id?: number | null }
@@ -222,9 +249,17 @@ export type Request =
   | { type: "profile"; name?: string | null; face?: string | null; seat?: number | null; id?: number | null }
   | { type: "queue"; name: string; key: string; face?: string | null; id?: number | null }
   | { type: "unqueue"; key?: string | null; name?: string | null; ban?: boolean; id?: number | null }
-  | { type: "reset_score"; id?: number | null }
+  | { type: "reset_score"; total?: boolean; id?: number | null }
   | { type: "results"; id?: number | null }
   | { type: "peek"; room: string; key: string; id?: number | null }
+  | { type: "add_person"; name: string; key: string; face?: string | null; id?: number | null }
+  | { type: "keep_key"; seat: number; key_id: string; id?: number | null }
+  | { type: "drop_key"; seat: number; key_id: string; id?: number | null }
+  | { type: "admit"; name: string; id?: number | null }
+  | { type: "restore_seat"; gone: number; id?: number | null }
+  | { type: "make_owner"; seat: number; id?: number | null }
+  | { type: "leave_cards"; on: boolean; emote?: "clap" | "cry" | "heart" | "laugh" | "wave" | "wow" | null; id?: number | null }
+  | { type: "erase"; id?: number | null }
   | { type: "create_tournament"; key: string; format: "knockout" | "rounds"; rounds?: number | null; table_size?: number | null; rules?: Record<string, any> | null; settings?: Record<string, any> | null; id?: number | null }
   | { type: "join_tournament"; tournament: string; key: string; name?: string | null; face?: string | null; id?: number | null }
   | { type: "resume_tournament"; tournament: string; key: string; id?: number | null }
@@ -234,7 +269,7 @@ export type Request =
   | { type: "end_round"; round: number; id?: number | null }
   | { type: "remove_player"; player: number; id?: number | null }
   | { type: "rename_player"; player: number; name?: string | null; id?: number | null }
-  | { type: "hand_back"; player: number; newcomer?: number | null; key?: string | null; id?: number | null }
+  | { type: "hand_back"; player?: number | null; newcomer?: number | null; key?: string | null; seat?: number | null; id?: number | null }
   | { type: "configure_tournament"; format?: "knockout" | "rounds" | null; rounds?: number | null; table_size?: number | null; rules?: Record<string, any> | null; settings?: Record<string, any> | null; id?: number | null };
 
 export type Value = string | number | boolean | null;

@@ -6,7 +6,7 @@ from wartable_client.sdk.connection import Connection, OutdatedError
 from wartable_client.sdk.errors import RefusedError, UnavailableError
 from wartable_client.sdk.room_state import RoomState
 from wartable_protocol.errors import ErrorCode, Reason
-from wartable_protocol.fields import claim_ticket, hash_key
+from wartable_protocol.fields import hash_key, public_id
 from wartable_protocol.messages import Peeked
 from wartable_protocol.requests import Claim, Peek, Request, Resume
 
@@ -56,7 +56,7 @@ async def _was_answered(
         if refusal.reason != Reason.KEY_IN_USE.word:
             raise
         return True
-    ticket, outages = claim_ticket(hash_key(request.key)), state.outages
+    ticket, outages = public_id(hash_key(request.key)), state.outages
     await state.until(
         lambda: (
             state.online

@@ -5,7 +5,7 @@ from wartable_client.terminal import words
 from wartable_client.terminal.narrator import claim_sentence
 from wartable_client.terminal.scene import Scene
 from wartable_engine import MIN_SEATS
-from wartable_protocol.fields import claim_ticket, hash_key
+from wartable_protocol.fields import hash_key, public_id
 
 
 def heading(table: sdk.Table, scene: Scene) -> str:
@@ -67,7 +67,7 @@ def awaited_people(table: sdk.Table) -> list[int]:
 
 
 def _own_claim(table: sdk.Table) -> sdk.ClaimView | None:
-    mine = (c for c in table.room.claims if c.ticket == claim_ticket(hash_key(table.key)))
+    mine = (c for c in table.room.claims if c.ticket == public_id(hash_key(table.key)))
     return next(mine, None)
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from wartable_server.admin import AdminError
 from wartable_server.admin.node import primaries_of
 from wartable_server.document import Closed, Document
-from wartable_server.room.people import WALTER
+from wartable_server.naming import WALTER
 from wartable_server.room.state import Deal, Room
 from wartable_server.store.contract import (
     NO_COMMIT,
@@ -82,9 +82,11 @@ async def _all_codes(store: RedisStore) -> AsyncIterator[list[str]]:
 def _names_in_room(room: Room) -> Iterable[str]:
     """Everyone whom it still names: in a seat, waiting for one, or in a game that it keeps."""
     table = room.table
-    yield from (seat.name for seat in table.seats if seat.key)
+    yield from (seat.name for seat in table.seats if seat.keys)
     yield from (claim.name for claim in table.claims)
     yield from (waiter.name for waiter in table.queue)
+    yield from (each.seat.name for each in table.gone if each.seat.keys)
+    yield from (seat.typed_name for seat in table.seats if seat.typed_name)
     for game in (room.match, *room.past):
         if game:
             yield from _people_in(game.deal)

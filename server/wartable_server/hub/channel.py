@@ -127,6 +127,7 @@ class Channel(ABC, Generic[D]):
             key,
             services.server_id,
             services.clock.date,
+            retention=services.config.retention,
             code=self.code,
             dice=services.new_secret(),
             max_watchers=services.config.limits.max_spectators,
@@ -315,7 +316,8 @@ class Channel(ABC, Generic[D]):
 
 def outside_reason(request: AnyRequest) -> Reason:
     """Why a request is refused when its sender is in no channel that takes it."""
-    if isinstance(request, requests.TournamentRequest):
+    is_for_seat = isinstance(request, requests.HandBack) and request.seat is not None
+    if isinstance(request, requests.TournamentRequest) and not is_for_seat:
         return Reason.NOT_IN_TOURNAMENT
     return Reason.NOT_IN_ROOM if isinstance(request, _OpenToSpectators) else Reason.NOT_A_PLAYER
 

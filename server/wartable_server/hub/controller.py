@@ -30,6 +30,10 @@ _FIRST_LOOK_S = 0.05
 _GATHER_FOR_EACH_TABLE_S = 0.004
 
 
+def _bearing_on_tables(tournament: Tournament) -> object:
+    return tournament.players, tournament.rounds, tournament.is_erasing
+
+
 class TableReader:
     """Reads one table in the committer's batches, without entering it or ever writing."""
 
@@ -131,7 +135,7 @@ class Controller:
         """A table's answer to being dealt or brought into line."""
         self._writing.discard(spec.code)
         if isinstance(result, Room):
-            self._note(spec.code, result)
+            self._note(spec.code, Absence.TAKEN if spec.must_go else result)
         elif result.code == ErrorCode.ROOM_DAMAGED:
             self._note(spec.code, Absence.DAMAGED)
         elif is_code_in_use(result):
@@ -146,7 +150,7 @@ class Controller:
 
     def _follow(self, tournament: Tournament) -> None:
         before, self._wanted_of = self._wanted_of, tournament
-        if before and (before.players, before.rounds) == (tournament.players, tournament.rounds):
+        if before and _bearing_on_tables(before) == _bearing_on_tables(tournament):
             return
         self._wanted = tables.wanted_tables(tournament)
         codes = {table.spec.code for table in self._wanted}

@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.messages import AnyMessage, Update
-from wartable_server.document import Change, Closed, Command, D, Document
+from wartable_server.document import Change, Closed, Command, D, Document, ErasedError
 from wartable_server.store.contract import NO_COMMIT, Damaged, Reply, Snapshot, Sync, Verdict, Write
 from wartable_server.store.format import write_of
 
@@ -40,7 +40,13 @@ class Model(Generic[D]):
 
 def is_code_in_use(refusal: RefusalError) -> bool:
     """Whether something new was refused because it had hit on a code that is taken."""
-    taken = Reason.CODE_TAKEN, Reason.ROOM_CLOSED, Reason.IS_ROOM, Reason.IS_TOURNAMENT
+    taken = (
+        Reason.CODE_TAKEN,
+        Reason.ROOM_CLOSED,
+        Reason.ROOM_ERASED,
+        Reason.IS_ROOM,
+        Reason.IS_TOURNAMENT,
+    )
     return refusal.reason in taken
 
 
@@ -195,16 +201,24 @@ class Replica(Generic[D]):
         self, jobs: list[Job[D]], peers: Sequence[str]
     ) -> tuple[list[Change[D]], Write | None]:
         before = self.document
-        changes = self._model.draft(before, [job.command for job in jobs])
+        try:
+            changes = self._model.draft(before, [job.command for job in jobs])
+        except ErasedError as erased:
+            too_late, marker = RefusalError(Reason.ROOM_ERASED), Closed(is_erased=True)
+            refusals = [
+                None if before and job.command.request is erased.request else too_late
+                for job in jobs
+            ]
+            write = write_of(None, marker, self._new_commit_id(), peers)
+            return [Change(before, None, refusals, marker)], write
         after = changes[-1].document if changes else before
         # After an unknown outcome we write even with no news. The lost commit may still be on its
         # way, and moving the commit id is what makes sure that it can no longer land.
         if after is None or (after is before and self.state is not OUTCOME_UNKNOWN):
             return changes, None
         updates = [change.update for change in changes if change.update] if peers else ()
-        return changes, write_of(
-            None if self._is_lifted else before, after, self._new_commit_id(), peers, updates
-        )
+        commit_id = self._new_commit_id()
+        return changes, write_of(before, after, commit_id, peers, updates, is_whole=self._is_lifted)
 
     def _without_bugs(
         self, jobs: list[Job[D]], peers: Sequence[str]
@@ -226,6 +240,8 @@ class Replica(Generic[D]):
         jobs = iter(turn.drafted)
         for change in turn.changes:
             document = change.document
+            if change.erased:
+                return self._erase(turn, change)
             if document is not None and document is not self.document:
                 self.document = document
                 updates = (change.update,) if change.update else ()
@@ -239,6 +255,14 @@ class Replica(Generic[D]):
         effects.append(self._confirm(is_told=True))
         return effects
 
+    def _erase(self, turn: Turn[D], change: Change[D]) -> list[Effect[D]]:
+        self._forget(IN_STEP)
+        effects: list[Effect[D]] = [Vanish(change.erased)]
+        for job, refusal in zip(turn.drafted, change.refusals, strict=True):
+            if job.answer and (result := refusal or change.document):
+                effects.append(Answer(job.answer, result))
+        return effects
+
     def _adopt(self, turn: Turn[D], snapshot: Snapshot) -> list[Effect[D]]:
         """Someone else got there first. Our jobs will be applied again, to what they stored."""
         stored = snapshot.document
@@ -247,7 +271,9 @@ class Replica(Generic[D]):
             return [self._confirm(is_told=False), *self._try_again(turn)]
         if not isinstance(stored, self._model.kind):
             self._forget(IN_STEP)
-            reason = Reason.ROOM_CLOSED if isinstance(stored, Closed) else self._model.other_kind
+            reason = self._model.other_kind
+            if isinstance(stored, Closed):
+                reason = Reason.ROOM_ERASED if stored.is_erased else Reason.ROOM_CLOSED
             return [Vanish(stored), *self._refuse_all(turn.jobs, RefusalError(reason))]
         self.document, self._commit_id = stored, snapshot.commit_id
         self._is_lifted = snapshot.is_lifted

@@ -26,6 +26,8 @@ from wartable_server.store.contract import EmoteNotice
 from wartable_server.tournament.state import Tournament
 
 _EMOTES_PER_S = 2
+# A room that knows nothing of a key that it had has been put back from a backup.
+_LEFT_REASONS = {Reason.SEAT_LEFT: "left", Reason.SEAT_GONE: "lost"}
 
 ROOM = Model(
     Room, apply.draft, apply.HANDLERS, apply.REPLIES, Reason.IS_TOURNAMENT, Reason.NOT_IN_ROOM
@@ -89,6 +91,9 @@ class RoomChannel(Channel[Room]):
 
     def welcome(self, member: Member, document: Room) -> None:
         self.audience.add(member, document)
+        for seat in document.table.seats:
+            if seat.emote and member.key and member.key not in seat.keys:
+                member.say(Emoted(seat.number, seat.emote))
 
     def roll_call(self) -> RollCall:
         audience = self.audience
@@ -126,7 +131,9 @@ class RoomChannel(Channel[Room]):
         """With no dice, which cost more than a move can afford."""
         services, match = self.services, self.document and self.document.match
         elapsed_ms = self.timers.elapsed_ms(step) if match and match.deal.rules.time_limit else 0
-        return Context(key, services.server_id, services.clock.date, elapsed_ms)
+        return Context(
+            key, services.server_id, services.clock.date, elapsed_ms, services.config.retention
+        )
 
     def _send_emote(self, member: Member, emote: str) -> None:
         if (seat := self.audience.players.get(member)) is None:
@@ -145,7 +152,9 @@ class RoomChannel(Channel[Room]):
         for member, number in list(self.audience.players.items()):
             seat = room.table.seat_of(member.key)
             if seat is None or seat.number != number:
-                self.put_out(member, "left" if member.key in room.table.quitters else "removed")
+                self.put_out(
+                    member, _LEFT_REASONS.get(room.table.why_unseated(member.key), "removed")
+                )
 
     def _end_wait(self, wait: Wait) -> None:
         if not self.services.is_stopping:

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from wartable_protocol import requests
 from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.requests import AnyRequest
-from wartable_server.document import Command
+from wartable_server.document import Closed, Command, Document
 from wartable_server.hub.channel import Channel, Channels, Services
 from wartable_server.hub.controller import Controller
 from wartable_server.hub.link import Member
@@ -87,6 +87,15 @@ class TournamentChannel(Channel[Tournament]):
         self.audience.cancel_timers()
         for member in list(self._waiting):
             self._stop_waiting(member, refusal)
+
+    def dismiss(self, successor: Document | None) -> None:
+        erasers = [
+            m for m, (request, _) in self._waiting.items() if type(request) is requests.Erase
+        ]
+        for member in erasers if isinstance(successor, Closed) else ():
+            self.put_out(member, "closed")
+            self._stop_waiting(member, None)
+        super().dismiss(successor)
 
     def _lose_patience(self, member: Member) -> None:
         self._stop_waiting(member, UNAVAILABLE)

@@ -10,6 +10,9 @@ from wartable_server.document import Change, Command, Context
 from wartable_server.presence import RollCall, ServerGone
 from wartable_server.room import (
     claims,
+    keys,
+    leaving,
+    ownership,
     party,
     people,
     playing,
@@ -40,23 +43,32 @@ HANDLERS: dict[type, Callable[..., Outcome]] = {
     requests.Join: seating.join,
     requests.Resume: seating.resume,
     requests.Watch: presence.watch,
-    requests.Leave: seating.leave,
+    requests.Leave: leaving.leave,
     requests.AddWalter: seating.add_walter,
-    requests.Remove: seating.remove,
+    requests.AddPerson: seating.add_person,
+    requests.Remove: leaving.remove,
+    requests.RestoreSeat: seating.restore_seat,
     requests.Configure: seating.configure,
     requests.Profile: people.profile,
     requests.Start: playing.start,
     requests.Flip: playing.flip,
     requests.Auto: playing.auto,
+    requests.LeaveCards: playing.leave_cards,
     requests.Cover: playing.cover,
     requests.Finish: playing.finish,
     requests.NextSalt: party.next_salt,
     requests.ResetScore: score.reset_score,
     requests.Queue: queueing.queue,
     requests.Unqueue: queueing.unqueue,
+    requests.Admit: queueing.admit,
     requests.Claim: claims.claim,
     requests.AnswerClaim: claims.answer_claim,
-    requests.UndoClaim: claims.undo_claim,
+    requests.UndoClaim: keys.undo_claim,
+    requests.HandBack: keys.hand_back,
+    requests.KeepKey: keys.keep_key,
+    requests.DropKey: keys.drop_key,
+    requests.MakeOwner: ownership.make_owner,
+    requests.Erase: ownership.erase,
     requests.Peek: look,
     requests.Results: look,
     requests.History: look,
@@ -80,14 +92,18 @@ def apply(room: Room | None, command: Command) -> Outcome:
     if room is None:
         if kind not in OPENERS:
             raise RefusalError(Reason.NO_SUCH_ROOM)
-        return OPENERS[kind](request, context), ()
+        return ownership.visited(None, OPENERS[kind](request, context), context), ()
     handler = (room.table.tournament and tournament_table.HANDLERS.get(kind)) or HANDLERS.get(kind)
     if handler is None:
         raise RefusalError(Reason.CODE_TAKEN)  # It would have opened a room here.
-    after, events = outcome = handler(room, request, context)
+    is_move = kind is requests.Flip or kind is waits.Wait
+    after, events = outcome = handler(
+        room if is_move else ownership.aged(room, context), request, context
+    )
     if after.table is room.table:
         return outcome
-    return party.with_countdown(room, queueing.served(after), context), events
+    after = party.with_countdown(room, queueing.served(after), context)
+    return ownership.visited(room, after, context), events
 
 
 def draft(room: Room | None, commands: Sequence[Command]) -> list[Change[Room]]:

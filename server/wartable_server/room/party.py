@@ -53,4 +53,5 @@ def _is_due(room: Room) -> bool:
 
 
 def _absent(table: Table) -> list[int]:
-    return [seat.number for seat in table.seats if seat.key and not table.is_connected(seat.number)]
+    people = [seat.number for seat in table.seats if seat.keys and not seat.cards_left]
+    return [number for number in people if not table.is_connected(number)]

@@ -1,5 +1,7 @@
 """Who is who at a table: the name and face of each seat, and of those who wait for one."""
 
+from typing import TypeVar
+
 from msgspec.structs import replace
 
 from wartable_protocol import requests
@@ -7,9 +9,9 @@ from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.people import GIVEN_NAME, WALTER_FACE
 from wartable_server import naming
 from wartable_server.document import Context
-from wartable_server.room.state import Outcome, Room, Seat, Table, host, player
+from wartable_server.room.state import Outcome, Room, Seat, Table, Waiter, host, owner, player
 
-WALTER = "Walter"
+Named = TypeVar("Named", Seat, Waiter)
 
 
 def profile(room: Room, request: requests.Profile, context: Context) -> Outcome:
@@ -17,18 +19,21 @@ def profile(room: Room, request: requests.Profile, context: Context) -> Outcome:
     seat = own = player(room, context)
     if request.seat is not None and request.seat != own.number:
         host(room, context)
+        owner(room, context)
         if (other := table.seat_at(request.seat)) is None:
             raise RefusalError(Reason.NO_SUCH_SEAT)
         seat = other
     name, face = seat.name, seat.face
     others = names_at(table)
     others.remove(name)
-    if request.face and seat.key and request.face not in faces_at(table):
+    if request.face and seat.keys and request.face not in faces_at(table):
         face = request.face
         name = naming.numbered(naming.with_face(name, face), others)
     if request.name is not None and not table.settings.given_names:
-        animal = face if seat.key else naming.free_face(None, faces_at(table))
-        name = naming.name_for(request.name, animal, others, seat.key or own.keys[0])
+        if seat.keys:
+            name = naming.name_for(request.name, face, others, seat.keys[0])
+        elif not naming.is_invisible(request.name):
+            name = naming.numbered(request.name, others)
     return room.with_seat(replace(seat, name=name, face=face)), ()
 
 
@@ -41,22 +46,28 @@ def newcomer(
     return naming.name_for(wanted, face, names_at(table), key), face
 
 
-def walter(table: Table, number: int) -> Seat:
-    return Seat(number, naming.numbered(WALTER, names_at(table)), WALTER_FACE, None)
+def walter(table: Table, number: int, person: int = 0) -> Seat:
+    return Seat(number, naming.numbered(naming.WALTER, names_at(table)), WALTER_FACE, person=person)
 
 
-def with_given_names(table: Table) -> Table:
-    """Renames every person who still has a typed name."""
+def renamed(table: Table) -> Table:
+    """Under `given_names`, nobody has a typed name. Without, those who had one get it back."""
     for seat in table.seats:
-        if seat.key and not GIVEN_NAME.fullmatch(seat.name):
-            name = naming.given_name(seat.face, names_at(table), seat.key)
-            table = table.with_seat(replace(seat, name=name))
+        if seat.keys:
+            table = table.with_seat(_renamed(table, seat, seat.keys[0]))
     for waiter in table.queue:
-        if not GIVEN_NAME.fullmatch(waiter.name):
-            name = naming.given_name(waiter.face, names_at(table), waiter.key)
-            queue = (replace(w, name=name) if w is waiter else w for w in table.queue)
-            table = replace(table, queue=tuple(queue))
+        queue = (_renamed(table, w, w.key) if w is waiter else w for w in table.queue)
+        table = replace(table, queue=tuple(queue))
     return table
+
+
+def _renamed(table: Table, who: Named, dice: bytes) -> Named:
+    if table.settings.given_names and not GIVEN_NAME.fullmatch(who.name):
+        name = naming.given_name(who.face, names_at(table), dice)
+        return replace(who, name=name, typed_name=who.name)
+    if who.typed_name and not table.settings.given_names:
+        return replace(who, name=naming.numbered(who.typed_name, names_at(table)), typed_name="")
+    return who
 
 
 def names_at(table: Table) -> list[str]:

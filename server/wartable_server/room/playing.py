@@ -9,8 +9,9 @@ from wartable_protocol import requests
 from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.events import AnyEvent, Dealt, Flipped
 from wartable_server.document import Context
-from wartable_server.room import score
+from wartable_server.room import ownership, score
 from wartable_server.room.state import (
+    ON_TRIAL,
     Deal,
     Match,
     Outcome,
@@ -49,6 +50,8 @@ def deal(room: Room, salt: str | None, without: Collection[int], context: Contex
         leavers=(),
         interrupted_hosts=(),
     )
+    if last is None:
+        table = ownership.with_regulars(table, [number for number, _ in players])
     match = Match(dealt, dealt.dealt(), last.step if last else 1)
     return replace(room, table=table, match=match), (Dealt(),)
 
@@ -64,13 +67,16 @@ def flip(room: Room, request: requests.Flip, context: Context) -> Outcome:
         raise RefusalError(Reason.NO_GAME_RUNNING)
     if step > match.step:
         raise RefusalError(Reason.TOO_EARLY)
-    if seat.covered:
-        room = take_back(room, seat)
-    game, table = match.game, room.table
+    if seat.covered or seat.cards_left:
+        room = room.with_seat(replace(seat, covered=False, cards_left=False, emote=None))
+    game = match.game
     if number not in game.fighting:
         return room, ()
-    flipped = (*match.flipped, number)
-    match = Match(match.deal, game, step, flipped, match.played_ms, match.finishing)
+    in_person = match.in_person | 1 << (seat.id_of(context.key) if seat.claimed else number)
+    if in_person != match.in_person:
+        room = ownership.with_owners_company(room, in_person)
+    flipped, table = (*match.flipped, number), room.table
+    match = Match(match.deal, game, step, flipped, match.played_ms, match.finishing, in_person)
     if len(flipped) < len(game.fighting) and awaited(table, match):
         return Room(room.seq, table, match, room.past), (Flipped(number),)
     return reveal(room, match, context, (Flipped(number),))
@@ -78,6 +84,11 @@ def flip(room: Room, request: requests.Flip, context: Context) -> Outcome:
 
 def auto(room: Room, request: requests.Auto, context: Context) -> Outcome:
     return room.with_seat(replace(player(room, context), auto=request.on, covered=False)), ()
+
+
+def leave_cards(room: Room, request: requests.LeaveCards, context: Context) -> Outcome:
+    seat, emote = player(room, context), request.emote if request.on else None
+    return room.with_seat(replace(seat, cards_left=request.on, emote=emote, covered=False)), ()
 
 
 def cover(room: Room, request: requests.Cover, context: Context) -> Outcome:
@@ -108,9 +119,11 @@ def take_back(room: Room, seat: Seat) -> Room:
 
 def reveal(room: Room, match: Match, context: Context, flips: tuple[AnyEvent, ...] = ()) -> Outcome:
     """Flips for every seat that has not, and plays the step."""
-    game, flipped = match.game, match.flipped
+    game, flipped, in_person = match.game, match.flipped, match.in_person
     if len(flipped) < len(game.fighting):
         flips += tuple([Flipped(number) for number in game.fighting if number not in flipped])
+        if (in_person := in_person | _on_auto_play(room, match)) != match.in_person:
+            room = ownership.with_owners_company(room, in_person)
     game, events = engine.step(game)
     played_ms, time_limit_s, out_of_time = match.played_ms, game.rules.time_limit, False
     if time_limit_s:
@@ -119,8 +132,12 @@ def reveal(room: Room, match: Match, context: Context, flips: tuple[AnyEvent, ..
     if (out_of_time or match.finishing) and not (game.table or game.result):
         game, ending = engine.stop(game, "time_limit" if out_of_time else "stopped")
         events += ending
-    after = Match(match.deal, game, match.step + 1, (), played_ms, match.finishing)
-    room = _ended(room, after) if game.result else Room(room.seq, room.table, after, room.past)
+    after = Match(match.deal, game, match.step + 1, (), played_ms, match.finishing, in_person)
+    room = (
+        _ended(room, after, context)
+        if game.result
+        else Room(room.seq, room.table, after, room.past)
+    )
     return room, flips + public_events(events, match.step)
 
 
@@ -132,7 +149,20 @@ def cut_short(room: Room, context: Context) -> Outcome:
     if match.game.table:  # A war is on.
         return replace(room, match=replace(match, finishing=True)), ()
     game, events = engine.stop(match.game, "stopped")
-    return _ended(room, replace(match, game=game)), public_events(events, match.step)
+    return _ended(room, replace(match, game=game), context), public_events(events, match.step)
+
+
+def _on_auto_play(room: Room, match: Match) -> int:
+    """As bits of `in_person`."""
+    table, bits = room.table, 0
+    for seat in table.seats:
+        if seat.auto and seat.number in match.game.fighting:
+            bits |= sum(
+                1 << each
+                for each in (seat.number, seat.number + ON_TRIAL)
+                if table.is_present(each)
+            )
+    return bits
 
 
 def _has_passed(room: Room, game: int | None, step: int | None = None) -> bool:
@@ -150,7 +180,7 @@ def _has_passed(room: Room, game: int | None, step: int | None = None) -> bool:
     return False
 
 
-def _ended(room: Room, match: Match) -> Room:
+def _ended(room: Room, match: Match, context: Context) -> Room:
     # Cover, Auto play and stand-ins all last until the end of the game that they were for.
     seats = tuple(
         replace(seat, covered=False, auto=False) if match.deal.includes(seat.number) else seat
@@ -159,4 +189,4 @@ def _ended(room: Room, match: Match) -> Room:
     )
     table, match = replace(room.table, seats=seats), replace(match, finishing=False)
     stayed = {seat.number for seat in seats}
-    return score.count(replace(room, table=table, match=match), match.deal, match.game, stayed)
+    return score.count(replace(room, table=table, match=match), match, stayed, context.date)

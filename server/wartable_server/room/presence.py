@@ -1,4 +1,4 @@
-"""What follows in a room from who is connected: who is host, and which claims stand."""
+"""What follows in a room from who is connected: who is host and owner, and which claims stand."""
 
 from collections.abc import Collection
 
@@ -8,7 +8,7 @@ from wartable_protocol import requests
 from wartable_server import presence
 from wartable_server.document import Context
 from wartable_server.presence import Everyone, RollCall, ServerGone
-from wartable_server.room.state import Outcome, Room, Table
+from wartable_server.room.state import ON_TRIAL, Outcome, Room, Seat, Table
 
 
 def watch(room: Room, request: requests.Watch | requests.OpenRoom, context: Context) -> Outcome:
@@ -17,8 +17,8 @@ def watch(room: Room, request: requests.Watch | requests.OpenRoom, context: Cont
 
 
 def roll_call(room: Room, request: RollCall, context: Context) -> Outcome:
-    table, keys = room.table, request.keys
-    seats = [seat.number for seat in table.seats if seat.key in keys or seat.spare_key in keys]
+    table = room.table
+    seats = [seat.id_of(key) for key in request.keys if (seat := table.seat_of(key))]
     everyone = presence.declare(table.presence, context.server, seats, request.watchers)
     return _with_claims_of(_with_presence(room, everyone), context.server, request.askers), ()
 
@@ -26,49 +26,68 @@ def roll_call(room: Room, request: RollCall, context: Context) -> Outcome:
 def server_gone(room: Room, request: ServerGone, context: Context) -> Outcome:
     """A host who is away through no fault of their own is owed the role."""
     table = room.table
-    host = None if table.host in (None, table.creator) else table.seat_at(table.host or 0)
-    if (
-        host
-        and host.key
-        and host.number in presence.on_server(table.presence, request.server).people
-    ):
-        owed = (*table.interrupted_hosts, host.key)
-        room = room.with_table(replace(table, interrupted_hosts=owed))
+    host = None if table.host in (None, table.in_charge) else table.seat_at(table.host or 0)
+    if host and host.number in presence.on_server(table.presence, request.server).people:
+        room = room.with_table(
+            replace(table, interrupted_hosts=(*table.interrupted_hosts, host.person))
+        )
     return roll_call(room, RollCall(), replace(context, server=request.server))
 
 
-def connect(room: Room, server: str, number: int) -> Room:
-    return _with_presence(room, presence.with_person(room.table.presence, server, number))
+def connect(room: Room, context: Context) -> Room:
+    """The sender comes to their seat, which starts over the trial of its other keys."""
+    seat = room.table.seat_of(context.key)
+    assert seat is not None
+    claimed = tuple(
+        each
+        if each.trial_since is None or each.key == context.key
+        else replace(each, trial_since=context.date)
+        for each in seat.claimed
+    )
+    room = room.with_seat(replace(seat, claimed=claimed))
+    everyone = presence.with_person(room.table.presence, context.server, seat.id_of(context.key))
+    return _with_presence(room, everyone)
 
 
 def disconnect(table: Table, number: int) -> Table:
     everyone = tuple(
-        replace(entry, people=tuple(seat for seat in entry.people if seat != number))
+        replace(entry, people=tuple(each for each in entry.people if each % ON_TRIAL != number))
         for entry in table.presence
     )
     everyone = tuple(entry for entry in everyone if entry.people or entry.watchers)
     return settled(replace(table, presence=everyone))
 
 
+def longest_seated(seats: Collection[Seat]) -> Seat | None:
+    """The regular who has sat longest, or else the guest."""
+    people = [seat for seat in seats if seat.keys]
+    return min(people, key=lambda seat: (not seat.is_regular, seat.person), default=None)
+
+
 def settled(table: Table) -> Table:
-    """With the right host, and no claim on a seat whose player is here or gone."""
-    people = [seat.number for seat in table.seats if seat.key]
+    """With the right owner and host, and no claim on a seat whose player is here or gone."""
+    if table.tournament:
+        return table
+    if table.owner is None and (heir := longest_seated(table.seats)):
+        table = table.with_seat(replace(heir, is_regular=True))
+        table = replace(table, owner=heir.number, owner_seen_at=0, acting_owner=None)
+    if table.owner is not None and table.is_present(table.owner):
+        table = replace(table, acting_owner=None)
+    people = [seat.number for seat in table.seats if seat.keys]
     here = [number for number in people if table.is_connected(number)]
     owed = table.interrupted_hosts
-    seats = {seat.key: seat.number for seat in table.seats}
-    returned = next((key for key in owed if seats.get(key) in here), None)
+    seats = {seat.person: seat.number for seat in table.seats}
+    returned = next((person for person in owed if seats.get(person) in here), None)
     host: int | None
-    if table.tournament:
-        host = None
-    elif table.creator in here:
-        host, owed = table.creator, ()
+    if table.in_charge in here:
+        host, owed = table.in_charge, ()
     elif returned:
         host, owed = seats[returned], owed[: owed.index(returned)]
     elif table.host in (here or people):
         host = table.host
     else:
         host = min(here or people, default=None)
-    owed = tuple(key for key in owed if key in seats)
+    owed = tuple(person for person in owed if person in seats)
     claims = tuple(c for c in table.claims if c.seat in people and c.seat not in here)
     return replace(table, host=host, interrupted_hosts=owed, claims=claims)
 

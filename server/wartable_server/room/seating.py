@@ -1,4 +1,4 @@
-"""Opening a room, and coming to it and leaving it."""
+"""Opening a room, and coming to it: for the first time, or again."""
 
 from msgspec.structs import replace
 
@@ -7,22 +7,27 @@ from wartable_protocol import requests
 from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.fields import hash_key
 from wartable_protocol.settings import Settings
+from wartable_server import naming
 from wartable_server.document import Context, chosen_options
-from wartable_server.room import claims, people, playing, presence
+from wartable_server.room import keys, people, playing, presence
 from wartable_server.room.state import (
+    Gone,
     Outcome,
     Room,
     Seat,
     Table,
     host,
-    player,
+    owner,
     require_no_game,
     require_not_banned,
 )
 
+_UNDO_LEAVE_S = 600
+
 
 def create(request: requests.Create, context: Context) -> Room:
-    return _sit_down(_empty_room(request, context), request, context)
+    room = _empty_room(request, context)
+    return presence.connect(room.with_table(_with_newcomer(room.table, request)), context)
 
 
 def open_room(request: requests.OpenRoom, context: Context) -> Room:
@@ -34,86 +39,149 @@ def open_room(request: requests.OpenRoom, context: Context) -> Room:
 
 
 def join(room: Room, request: requests.Join, context: Context) -> Outcome:
-    table = room.table
-    if seat := table.seat_of(context.key):
-        return presence.connect(playing.take_back(room, seat), context.server, seat.number), ()
-    require_not_banned(table, hash_key(request.key))
+    table, key = room.table, hash_key(request.key)
+    if seat := table.seat_of(key):
+        return presence.connect(playing.take_back(room, seat), context), ()
+    require_not_banned(table, key)
+    gone = table.gone_with(key)
+    if request.undo_leave and gone and gone.has_left and context.date - gone.at <= _UNDO_LEAVE_S:
+        return presence.connect(_brought_back(room, gone, as_owner=gone.was_owner), context), ()
     if table.settings.locked:
         raise RefusalError(Reason.ROOM_LOCKED)
+    if must_wait_at_door(room, key):
+        raise RefusalError(Reason.UNATTENDED)
     if room.running:
         raise RefusalError(Reason.TOO_LATE_TO_JOIN)
-    return _sit_down(room, request, context), ()
+    return presence.connect(room.with_table(_with_newcomer(table, request)), context), ()
 
 
 def resume(room: Room, request: requests.Resume, context: Context) -> Outcome:
     seat = room.table.seat_of(context.key)
     if seat is None:
-        raise RefusalError(Reason.SEAT_GONE)
+        raise RefusalError(room.table.why_unseated(context.key))
     if request.take_back:
         room = playing.take_back(room, seat)
-    return presence.connect(room, context.server, seat.number), ()
+    return presence.connect(room, context), ()
 
 
 def add_walter(room: Room, request: requests.AddWalter, context: Context) -> Outcome:
     host(room, context)
     require_no_game(room)
-    return room.with_seat(people.walter(room.table, free_seat(room.table))), ()
+    table = replace(room.table, last_id=room.table.last_id + 1)
+    walter = people.walter(table, _free_seat(table), table.last_id)
+    return room.with_table(table.with_seat(walter)), ()
 
 
-def leave(room: Room, request: requests.Leave, context: Context) -> Outcome:
-    seat = player(room, context)
-    is_claimed_key = context.key == seat.spare_key
-    quitters = (*room.table.quitters, *seat.keys[is_claimed_key:])[-MAX_SEATS:]
-    room = room.with_table(replace(room.table, quitters=quitters))
-    return (claims.give_back(room, seat), ()) if is_claimed_key else vacate(room, seat, context)
+def add_person(room: Room, request: requests.AddPerson, context: Context) -> Outcome:
+    owner(room, context)
+    table, key = room.table, hash_key(request.key)
+    if table.seat_of(key):
+        return room, ()
+    require_not_banned(table, key)
+    require_no_game(room)
+    return room.with_table(_with_newcomer(table, request)), ()
 
 
-def remove(room: Room, request: requests.Remove, context: Context) -> Outcome:
-    remover = host(room, context)
-    seat = room.table.seat_at(request.seat)
-    if seat is None or seat.number in (remover.number, room.table.creator):
-        raise RefusalError(Reason.SEAT_NOT_REMOVABLE)
-    quitters = tuple(k for k in room.table.quitters if k not in seat.keys)
-    table = replace(room.table, quitters=quitters)
-    room = room.with_table(table.banning(*seat.keys) if request.ban else table)
-    return vacate(room, seat, context)
+def restore_seat(room: Room, request: requests.RestoreSeat, context: Context) -> Outcome:
+    owner(room, context)
+    gone = next((each for each in room.table.gone if each.id == request.gone), None)
+    if gone is None:
+        if not 0 < request.gone <= room.table.last_id:
+            raise RefusalError(Reason.NOTHING_TO_UNDO, "Nobody with that id has gone from here.")
+        return room, ()  # They are back already.
+    banned = tuple(key for key in room.table.banned if key not in gone.seat.keys)
+    room = room.with_table(replace(room.table, banned=banned))
+    if not gone.is_key_only:
+        return _brought_back(room, gone), ()
+    table = _forgetting(room.table, gone)
+    for seat in table.seats:
+        if seat.person == gone.seat.person:
+            table = keys.with_key(table, seat, gone.seat.keys[0])
+    return room.with_table(table), ()
 
 
 def configure(room: Room, request: requests.Configure, context: Context) -> Outcome:
     host(room, context)
     rules, settings = chosen_options(request, room.table.rules, room.table.settings)
+    if settings.given_names != room.table.settings.given_names:
+        owner(room, context)
     if rules != room.table.rules:
         require_no_game(room)
-    table = replace(room.table, rules=rules, settings=settings)
-    return room.with_table(people.with_given_names(table) if settings.given_names else table), ()
+    return room.with_table(people.renamed(replace(room.table, rules=rules, settings=settings))), ()
 
 
-def seated(table: Table, name: str, face: str, key: bytes) -> Table:
-    """In the lowest free seat."""
-    number = free_seat(table)
-    table = table.with_seat(Seat(number, name, face, key))
-    return replace(table, awaits_creator=False, creator=number) if table.awaits_creator else table
+def must_wait_at_door(room: Room, key: bytes) -> bool:
+    waiter = room.table.waiter_of(key)
+    return room.is_unattended and not (room.table.gone_with(key) or (waiter and waiter.is_admitted))
 
 
-def vacate(room: Room, seat: Seat, context: Context) -> Outcome:
-    table = room.table.without_seat(seat.number)
-    if (match := room.running) and match.deal.includes(seat.number):
-        stand_in = people.walter(table, seat.number) if seat.key else seat
-        table = table.with_seat(replace(stand_in, vacated=True))
-        if seat.key:
-            table = replace(table, leavers=(*table.leavers, seat.number))
-    if table.creator == seat.number:
-        table = replace(table, creator=None)
-    table = presence.disconnect(table, seat.number)
-    if table.has_people:
-        return room.with_table(table), ()
-    # Nobody is left who could unlock the room, or who cares how the game ends.
-    settings = table.settings.changed({"locked": False})
-    room = room.with_table(replace(table, settings=settings))
-    return playing.cut_short(room, context) if room.running else (room, ())
+def seated(table: Table, seat: Seat) -> Table:
+    """In the lowest free seat. Someone who has been here before finds their score."""
+    table, gone = table.without_waiter(seat.keys[0]), table.gone_with(seat.keys[0])
+    if gone:
+        # Whoever was put out comes back as a guest, unless the owner brings them back.
+        is_regular = seat.is_regular or (gone.has_left and gone.seat.is_regular)
+        names = {"name": seat.name, "face": seat.face, "typed_name": seat.typed_name}
+        seat = replace(_with_free_keys(table, gone.seat), is_regular=is_regular, **names)
+        table = _forgetting(table, gone)
+    return _with_person(table, replace(seat, number=_free_seat(table)))
 
 
-def free_seat(table: Table) -> int:
+def _with_newcomer(
+    table: Table, request: requests.Create | requests.Join | requests.AddPerson
+) -> Table:
+    key = hash_key(request.key)
+    table = table.without_waiter(key)
+    name, face = people.newcomer(table, request.name, request.face, key, _free_seat(table))
+    is_regular = isinstance(request, requests.AddPerson)
+    return presence.settled(seated(table, Seat(0, name, face, (key,), is_regular=is_regular)))
+
+
+def _brought_back(room: Room, gone: Gone, *, as_owner: bool = False) -> Room:
+    """With their own cards, if Walter is still playing those out."""
+    table, match = _forgetting(room.table, gone), room.running
+    seat = _with_free_keys(table, gone.seat)
+    if gone.seat.keys and not seat.keys:  # Every key of theirs holds another seat by now.
+        raise RefusalError(Reason.KEY_IN_USE)
+    for key in seat.keys:
+        table = table.without_waiter(key)
+    if match and match.deal.number == gone.game:
+        leavers = tuple(number for number in table.leavers if number != seat.number)
+        table = replace(table.without_seat(seat.number), leavers=leavers)
+    elif table.seat_at(seat.number) or (match and match.deal.includes(seat.number)):
+        seat = replace(seat, number=_free_seat(table))
+    face = naming.free_face(seat.face, people.faces_at(table)) if seat.keys else seat.face
+    seat = replace(seat, name=naming.numbered(seat.name, people.names_at(table)), face=face)
+    table = people.renamed(_with_person(table, seat))
+    if as_owner:
+        table = replace(table, owner=seat.number, owner_seen_at=0, acting_owner=None)
+    return room.with_table(presence.settled(table))
+
+
+def _with_person(table: Table, seat: Seat) -> Table:
+    if not seat.person:
+        seat, table = (
+            replace(seat, person=table.last_id + 1),
+            replace(table, last_id=table.last_id + 1),
+        )
+    others = [*table.seats, *(each.seat for each in table.gone)]
+    is_shared = bool(seat.keys) and any(other.keys and other.person for other in others)
+    partings = tuple(each for each in table.partings if each[0] not in seat.keys)
+    return replace(table.with_seat(seat), is_shared=table.is_shared or is_shared, partings=partings)
+
+
+def _with_free_keys(table: Table, seat: Seat) -> Seat:
+    for key in seat.keys:
+        if table.seat_of(key) or key in table.banned:
+            seat = seat.without_key(key)
+    return seat
+
+
+def _forgetting(table: Table, gone: Gone) -> Table:
+    return replace(table, gone=tuple(each for each in table.gone if each.id != gone.id))
+
+
+def _free_seat(table: Table) -> int:
     for number in range(MAX_SEATS):
         if table.seat_at(number) is None:
             return number
@@ -122,11 +190,4 @@ def free_seat(table: Table) -> int:
 
 def _empty_room(request: requests.Create | requests.OpenRoom, context: Context) -> Room:
     rules, settings = chosen_options(request, Rules(), Settings())
-    return Room(0, Table(context.code, rules, settings, context.dice, awaits_creator=True))
-
-
-def _sit_down(room: Room, request: requests.Create | requests.Join, context: Context) -> Room:
-    table, key = room.table, hash_key(request.key)
-    number = free_seat(table)
-    name, face = people.newcomer(table, request.name, request.face, key, number)
-    return presence.connect(room.with_table(seated(table, name, face, key)), context.server, number)
+    return Room(0, Table(context.code, rules, settings, context.dice))

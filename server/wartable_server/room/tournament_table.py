@@ -9,8 +9,8 @@ from wartable_protocol import requests
 from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.events import AnyEvent
 from wartable_protocol.settings import Settings
-from wartable_server.document import Context, Value
-from wartable_server.room import people, playing, seating
+from wartable_server.document import Context, ErasedError, Value
+from wartable_server.room import leaving, people, playing, seating
 from wartable_server.room.state import (
     Deal,
     Match,
@@ -34,10 +34,13 @@ class TableSpec(Value, frozen=True):
     salt: str
     seats: tuple[Seat | None, ...]  # By number, with None for a player who has gone.
     must_end: bool
+    must_go: bool = False  # The tournament is being erased.
 
 
 def deal(spec: TableSpec, context: Context) -> Room:
     """The same spec always gives the same room, so it does not matter which server deals it."""
+    if spec.must_go:  # The mark keeps a server that is behind from dealing it after all.
+        raise ErasedError(spec)
     seats = tuple(seat for seat in spec.seats if seat)
     unused_secret = commitment_of(spec.secret)  # There is no next deal, so anything will do.
     table = Table(spec.code, spec.rules, spec.settings, unused_secret, seats, tournament=spec.slot)
@@ -58,16 +61,21 @@ def conform(room: Room, spec: TableSpec, context: Context) -> Outcome:
     slot = room.table.tournament
     if slot is None or not is_dealt_from(room, spec):
         raise RefusalError(Reason.CODE_TAKEN)
+    if spec.must_go:
+        raise ErasedError(spec)
     events: tuple[AnyEvent, ...] = ()
     for seat in room.table.seats:
-        if seat.key is None:
+        if not seat.keys:
             continue
         wanted = spec.seats[seat.number]
         if wanted is None:
-            room, caused = seating.vacate(room, seat, context)
+            room, caused = leaving.vacate(
+                room.with_table(room.table.parting(Reason.SEAT_REMOVED, *seat.keys)), seat, context
+            )
             events += caused
         elif spec.slot.revision >= slot.revision and (changed := _as(seat, wanted)) != seat:
-            room = room.with_table(replace(room.table.with_seat(changed), tournament=spec.slot))
+            table = room.table.parting(Reason.KEY_DROPPED, *set(seat.keys) - set(changed.keys))
+            room = room.with_table(replace(table.with_seat(changed), tournament=spec.slot))
     if room.running and (spec.must_end or not room.table.has_people):
         room, caused = playing.cut_short(room, context)
         events += caused
@@ -75,7 +83,7 @@ def conform(room: Room, spec: TableSpec, context: Context) -> Outcome:
 
 
 def _as(seat: Seat, wanted: Seat) -> Seat:
-    return replace(seat, name=wanted.name, spare_key=wanted.spare_key)
+    return replace(seat, name=wanted.name, keys=wanted.keys, claimed=wanted.claimed)
 
 
 def _leave(room: Room, request: requests.Leave, context: Context) -> Outcome:
@@ -109,4 +117,8 @@ HANDLERS: dict[type, Callable[..., Outcome]] = {
     requests.Profile: _leave_to_organiser,
     requests.UndoClaim: _leave_to_organiser,
     requests.NextSalt: _leave_to_organiser,
+    requests.HandBack: _leave_to_organiser,
+    requests.KeepKey: _leave_to_organiser,
+    requests.DropKey: _leave_to_organiser,
+    requests.LeaveCards: _leave_to_organiser,
 }

@@ -16,13 +16,15 @@ from wartable_protocol import events as public
 from wartable_protocol import requests
 from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.events import AnyEvent
-from wartable_protocol.fields import claim_ticket, hash_key
+from wartable_protocol.fields import hash_key, public_id
 from wartable_protocol.messages import PastResults, Peeked, Queued, Update, Welcome
-from wartable_protocol.people import WALTER_FACE
+from wartable_protocol.people import GIVEN_NAME, WALTER_FACE
 from wartable_protocol.views import (
     ClaimView,
     FinalHand,
     GameView,
+    GoneView,
+    KeyView,
     PastResult,
     PlayerView,
     ResultView,
@@ -32,7 +34,8 @@ from wartable_protocol.views import (
     TournamentLink,
     WaiterView,
 )
-from wartable_server.room.state import Claim, Deal, Room, Seat, Table, Tally, awaited
+from wartable_server import naming
+from wartable_server.room.state import Claim, Deal, Gone, Room, Seat, Table, Tally, awaited
 
 # Every update of a game repeats it.
 _commitment_of = lru_cache(maxsize=10_000)(engine.commitment_of)
@@ -72,16 +75,21 @@ def room_view(room: Room) -> RoomView:
         rules=asdict(table.rules),  # to_builtins leaves out a rule that was not stored.
         settings=to_builtins(table.settings),
         commitment=engine.commitment_of(table.next_secret),
-        seats=[_seat_view(table, seat) for seat in table.seats],
+        seats=[_seat_view(room, seat) for seat in table.seats],
         claims=[_claim_view(table, claim) for claim in table.claims],
         played=table.played,
-        queue=[WaiterView(waiter.name, waiter.face) for waiter in table.queue],
+        queue=[WaiterView(waiter.name, waiter.face, waiter.is_admitted) for waiter in table.queue],
         champion=next((seat.number for seat in table.seats if seat.is_champion), None),
         tournament=TournamentLink(slot.code, slot.round, slot.table, slot.friendly)
         if slot
         else None,
         next_salt=table.next_salt.text if table.next_salt else None,
         next_deal_ms=table.next_deal_ms,
+        owner=table.in_charge,
+        absent_owner=None if table.acting_owner is None else table.owner,
+        unattended=room.is_unattended,
+        gone=[_gone_view(table, each) for each in table.gone],
+        keep_days=table.kept.days,
     )
 
 
@@ -145,30 +153,56 @@ def _shown(plays: tuple[engine.Play, ...]) -> list[ShownCard]:
     return list(starmap(ShownCard, plays))
 
 
-def _seat_view(table: Table, seat: Seat) -> SeatView:
+def _seat_view(room: Room, seat: Seat) -> SeatView:
     return SeatView(
         seat=seat.number,
         name=seat.name,
-        walter=seat.key is None,
-        connected=table.is_connected(seat.number),
+        walter=not seat.keys,
+        connected=room.table.is_connected(seat.number),
         covered=seat.covered,
         auto=seat.auto,
         face=seat.face,
         wins=seat.wins,
-        claimed=seat.spare_key is not None,
+        claimed=bool(seat.claimed) and len(seat.keys) > 1,
+        total=seat.total,
+        regular=room.is_regular(seat),
+        cards_left=seat.cards_left,
+        keys=[KeyView(public_id(key), seat.is_on_trial(key)) for key in seat.keys],
+        person=seat.person,
+        emote=seat.emote,
     )
+
+
+def _gone_view(table: Table, gone: Gone) -> GoneView:
+    name, face, keys = gone.seat.name, gone.seat.face, gone.seat.keys
+    if keys and table.settings.given_names and not GIVEN_NAME.fullmatch(name):
+        name = naming.given_name(face, (), keys[0])
+    return GoneView(gone.id, name, face, any(key in table.banned for key in keys))
 
 
 def _claim_view(table: Table, claim: Claim) -> ClaimView:
     seat = table.seat_at(claim.seat)
     name = seat.name if seat and table.settings.given_names else claim.name
-    return ClaimView(claim.seat, name, claim_ticket(claim.key), claim.pictures)
+    return ClaimView(claim.seat, name, public_id(claim.key), claim.pictures)
 
 
 def _past_result(deal: Deal, tally: Tally) -> PastResult:
-    hands = zip(deal.players, tally.faces, tally.cards, strict=True)
-    players = [FinalHand(*player, face or WALTER_FACE, cards) for player, face, cards in hands]
-    return PastResult(deal.number, players, tally.winners, tally.reason, tally.battles)
+    unknown = [None] * len(deal.players)
+    hands = zip(
+        deal.players,
+        tally.faces,
+        tally.cards,
+        tally.people or unknown,
+        tally.in_person or unknown,
+        strict=True,
+    )
+    players = [
+        FinalHand(*player, face or WALTER_FACE, cards, person, in_person)
+        for player, face, cards, person, in_person in hands
+    ]
+    return PastResult(
+        deal.number, players, tally.winners, tally.reason, tally.battles, tally.ended_at
+    )
 
 
 def _place_of(table: Table, key: bytes) -> tuple[int | None, str, str]:
@@ -176,4 +210,4 @@ def _place_of(table: Table, key: bytes) -> tuple[int | None, str, str]:
         return seat.number, seat.name, seat.face
     if waiter := table.waiter_of(key):
         return None, waiter.name, waiter.face
-    raise RefusalError(Reason.KEPT_OUT if key in table.banned else Reason.SEAT_GONE)
+    raise RefusalError(Reason.KEPT_OUT if key in table.banned else table.why_unseated(key))

@@ -12,6 +12,7 @@ from wartable_server.document import Document
 
 NO_COMMIT = b""  # The commit id of a document that does not exist.
 COMMIT_ID_BYTES = 8
+SAME_TTL, NO_TTL = 0, -1
 
 
 class StoreError(Exception):
@@ -30,7 +31,7 @@ class Write(Struct, frozen=True, gc=False):
     table: bytes  # Empty if unchanged.
     archive: bytes  # Likewise.
     play: bytes
-    ttl_s: int
+    ttl_s: int  # Or SAME_TTL, or NO_TTL.
     peers: Sequence[str]  # Other servers with people there, which are sent a hint.
     updates: bytes  # For those peers to pass on.
 

@@ -13,18 +13,16 @@ from msgspec.structs import replace
 from wartable_engine import Game, Hand, Play, Result, seed_of
 from wartable_engine.cards import pack_of
 from wartable_protocol.messages import Update
-from wartable_server.document import Closed, Document
+from wartable_server.document import Closed, Document, Kept
 from wartable_server.presence import Everyone
 from wartable_server.room.state import Deal, Match, PastGame, Room, Table
-from wartable_server.store.contract import Write
+from wartable_server.store.contract import NO_TTL, SAME_TTL, Write
 from wartable_server.tournament.state import Round, Tournament
 
 FORMAT = 5
 
-_DAY_S = 24 * 60 * 60
-TTL_S = 90 * _DAY_S
-UNDEALT_TTL_S = 7 * _DAY_S
-CLOSED_TTL_S = 7 * _DAY_S  # For so long, whoever comes back is told that it was closed.
+DAY_S = 24 * 60 * 60
+CLOSED_TTL_S = 7 * DAY_S  # For so long, whoever comes back is told that it was closed.
 
 
 class Position(Struct, array_like=True, gc=False):
@@ -34,6 +32,7 @@ class Position(Struct, array_like=True, gc=False):
     flipped: tuple[int, ...]
     played_ms: int
     finishing: bool
+    in_person: int
     # The fields of a Game, after its rules and seed.
     hands: tuple[Hand, ...]
     pot: bytes
@@ -51,7 +50,7 @@ _decode_play = msgpack.Decoder(tuple[int, Position | None]).decode
 _decode_past = msgpack.Decoder(tuple[PastGame, ...]).decode
 _decode_updates = msgpack.Decoder(list[Update]).decode
 _decode_tournament = msgpack.Decoder(Tournament).decode
-_decode_presence = msgpack.Decoder(tuple[int, Everyone]).decode
+_decode_presence = msgpack.Decoder(tuple[int, Everyone, Kept]).decode
 _decode_rounds = msgpack.Decoder(tuple[Round, ...]).decode
 
 
@@ -61,12 +60,16 @@ def write_of(
     commit_id: bytes,
     peers: Sequence[str] = (),
     updates: Sequence[Update] = (),
+    *,
+    is_whole: bool = False,
 ) -> Write:
-    """With no `before`, every part is written."""
+    """With no `before`, or if `is_whole`, every part is written."""
     if isinstance(after, Room):
-        parts = _room_parts(before if isinstance(before, Room) else None, after)
+        parts = _room_parts(before if isinstance(before, Room) else None, after, is_whole)
     elif isinstance(after, Tournament):
-        parts = _tournament_parts(before if isinstance(before, Tournament) else None, after)
+        parts = _tournament_parts(
+            before if isinstance(before, Tournament) else None, after, is_whole
+        )
     else:
         parts = "closed", _encode(after), _encode(()), b"", CLOSED_TTL_S
     return Write(commit_id, *parts, peers, _encode(updates) if peers else b"")
@@ -88,8 +91,10 @@ def document_of(
             rounds = known.rounds
         else:
             rounds = checked(_decode_rounds(archive or b""))
-        seq, presence = _decode_presence(play)
-        return replace(_decode_tournament(table), seq=seq, presence=presence, rounds=rounds)
+        seq, presence, kept = _decode_presence(play)
+        return replace(
+            _decode_tournament(table), seq=seq, presence=presence, rounds=rounds, kept=kept
+        )
     if kind == b"closed":
         return msgpack.decode(table, type=Closed)
     raise ValueError("No such kind of document")
@@ -126,7 +131,9 @@ def match_of(deal: Deal | None, at: Position | None) -> Match | None:
         steps=at.steps,
         result=at.result,
     )
-    return Match(deal, game, at.step, at.flipped, at.played_ms, at.finishing and not at.result)
+    return Match(
+        deal, game, at.step, at.flipped, at.played_ms, at.finishing and not at.result, at.in_person
+    )
 
 
 def checked(rounds: tuple[Round, ...]) -> tuple[Round, ...]:
@@ -141,32 +148,37 @@ def checked(rounds: tuple[Round, ...]) -> tuple[Round, ...]:
 _Parts = tuple[str, bytes, bytes, bytes, int]  # The kind, the three parts, and the time to live.
 
 
-def _room_parts(before: Room | None, after: Room) -> _Parts:
-    match, table, archive = after.match, b"", b""
+def _room_parts(before: Room | None, after: Room, is_whole: bool) -> _Parts:
+    match, table, archive, ttl_s = after.match, b"", b"", SAME_TTL
     # A deal always comes with a new table, whose secret it has used up.
-    if before is None or after.table is not before.table:
+    if before is None or is_whole or after.table is not before.table:
         table = _encode((after.table, match.deal if match else None))
-    if before is None or after.past is not before.past:
+        ttl_s = _ttl_s(before.table.kept if before else None, after.table.kept)
+    if before is None or is_whole or after.past is not before.past:
         archive = zlib.compress(_encode(after.past))  # The same names and rules, game after game.
     position = match and (
-        match.step,
-        match.flipped,
-        match.played_ms,
-        match.finishing,
+        *(match.step, match.flipped, match.played_ms, match.finishing, match.in_person),
         *match.game[2:],
     )
-    return "room", table, archive, _encode((after.seq, position)), TTL_S if match else UNDEALT_TTL_S
+    return "room", table, archive, _encode((after.seq, position)), ttl_s
 
 
-def _tournament_parts(before: Tournament | None, after: Tournament) -> _Parts:
+def _tournament_parts(before: Tournament | None, after: Tournament, is_whole: bool) -> _Parts:
     table = archive = b""
-    if before is None or _roster_of(after) != _roster_of(before):
+    if before is None or is_whole or _roster_of(after) != _roster_of(before):
         table = _encode(_roster_of(after))
-    if before is None or after.rounds is not before.rounds:
+    if before is None or is_whole or after.rounds is not before.rounds:
         archive = _encode(after.rounds)
-    play = _encode((after.seq, after.presence))
-    return "tournament", table, archive, play, TTL_S if after.rounds else UNDEALT_TTL_S
+    play = _encode((after.seq, after.presence, after.kept))
+    return "tournament", table, archive, play, _ttl_s(before.kept if before else None, after.kept)
 
 
 def _roster_of(tournament: Tournament) -> Tournament:
-    return replace(tournament, seq=0, presence=(), rounds=())
+    return replace(tournament, seq=0, presence=(), rounds=(), kept=Kept(None))
+
+
+def _ttl_s(before: Kept | None, after: Kept) -> int:
+    """Counted from now and never from a date, so that a wrong clock deletes nothing."""
+    if after is before:
+        return SAME_TTL
+    return NO_TTL if after.days is None else after.days * DAY_S

@@ -17,6 +17,7 @@ for _, command in ipairs({'HMGET', 'HGET', 'HEXISTS', 'HDEL', 'EXPIRE'}) do
 end
 redis.call('EXISTS', KEYS[1])
 redis.call('HGETALL', KEYS[1])
+redis.call('PERSIST', KEYS[1])
 redis.call('TIME')
 redis.call('HSET', KEYS[1], 1, 1)
 return redis.call('HDEL', KEYS[1], 1)

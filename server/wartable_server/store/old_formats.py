@@ -4,6 +4,7 @@
 the same bytes to the same document. tests/compatibility has samples of each.
 """
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
@@ -13,10 +14,10 @@ from msgspec.structs import replace
 import wartable_engine as engine
 from wartable_protocol.people import WALTER_FACE
 from wartable_server import naming
-from wartable_server.document import Closed, Document
-from wartable_server.room import people, queueing, score
+from wartable_server.document import DEALT_DAYS, UNDEALT_DAYS, Closed, Document
+from wartable_server.room import people, presence, queueing, score
 from wartable_server.room.replay import stopped_if_due
-from wartable_server.room.state import Deal, PastGame, Room, Table
+from wartable_server.room.state import Deal, Match, PastGame, Room, Table
 from wartable_server.store.format import Position, checked, match_of
 from wartable_server.tournament.state import ORGANISER, Tournament
 
@@ -37,11 +38,20 @@ def lift(number: int, fields: Mapping[bytes, bytes]) -> Document:
 
 
 def _tournament(table: Map, rounds: list[Map], play: list[Any]) -> Tournament:
-    presence = [
+    everyone = [
         {**each, "people": [ORGANISER] * each.get("has_organiser", 0) + each.get("players", [])}
         for each in play[1]
     ]
-    lifted = convert(table | {"seq": play[0], "presence": presence, "rounds": rounds}, Tournament)
+    lifted = convert(
+        table
+        | {
+            "seq": play[0],
+            "presence": everyone,
+            "rounds": rounds,
+            "kept": {"days": DEALT_DAYS if rounds else UNDEALT_DAYS},
+        },
+        Tournament,
+    )
     checked(lifted.rounds)
     return lifted
 
@@ -50,16 +60,16 @@ def _room(old: Map, extras: Map, play: list[Any]) -> Room:
     """Version 1.0 played on in a room without a word to its `extras`, so those may be stale."""
     seq, position, deal = play[0], play[1], old.get("deal")
     if deal and position:
-        position = [deal["first_step"] + position[6], *position[8:11], *position[:8]]
+        position = [deal["first_step"] + position[6], *position[8:11], 0, *position[:8]]
     dealt = convert(deal, Deal | None)
     match = match_of(dealt, convert(position, Position | None))
     past = [{**each["past"], "tally": each} for each in extras.get("results", [])]
     table = _table(old, extras, match.deal.number if match else 0)
     room = Room(seq, table, match, convert(past, tuple[PastGame, ...]))
     room = _with_every_game(room, convert(old.get("previous"), PastGame | None), extras)
-    room = queueing.served(room)
+    room = queueing.served(room.with_table(presence.settled(_with_history(room))))
     is_renamed = table.settings.given_names and not table.tournament
-    return room.with_table(people.with_given_names(room.table)) if is_renamed else room
+    return room.with_table(people.renamed(room.table)) if is_renamed else room
 
 
 def _table(old: Map, extras: Map, latest_game: int) -> Table:
@@ -72,7 +82,16 @@ def _table(old: Map, extras: Map, latest_game: int) -> Table:
             seat["face"] = (
                 naming.free_face(None, taken, seat["number"]) if seat["key"] else WALTER_FACE
             )
-    seated = {key for seat in seats for key in (seat["key"], seat.get("spare_key"))}
+    is_tournaments = "tournament" in old
+    for seat in seats:
+        spare = [seat["spare_key"]] if seat.get("spare_key") else []
+        seat["keys"] = [seat["key"], *spare] if seat["key"] else []
+        seat["claimed"] = [
+            {"key": key, "trial_since": None if is_tournaments else 0} for key in spare
+        ]
+        seat["person"] = seat["number"] + 1
+        seat["is_regular"] = bool(seat["key"]) and not is_tournaments
+    seated = {key: seat["person"] for seat in seats for key in seat["keys"]}
     names = [seat["name"] for seat in seats]
     later_settings = {
         "first_to": None,
@@ -97,6 +116,13 @@ def _table(old: Map, extras: Map, latest_game: int) -> Table:
             each for each in old.get("claims", []) if each.get("server") and each.get("pictures")
         ],
         "leavers": [seat for game, seat in extras.get("leavers", []) if game == latest_game],
+        "owner": old["creator"],
+        "last_id": engine.MAX_SEATS,
+        "kept": {"days": DEALT_DAYS if latest_game else UNDEALT_DAYS},
+        "partings": [(key, "SEAT_LEFT") for key in old.get("quitters", [])],
+        "interrupted_hosts": [
+            seated[key] for key in extras.get("interrupted_hosts", []) if key in seated
+        ],
         "is_decided": extras.get("deciding_game") is not None,
     }
     return convert(old | extras | lifted, Table)
@@ -116,13 +142,35 @@ def _with_every_game(room: Room, previous: PastGame | None, extras: Map) -> Room
             stayed = [
                 seat.number
                 for seat in room.table.seats
-                if (seat.number, seat.key) in known or (seat.number, seat.name) in past.deal.players
+                if (seat.number, seat.keys[0] if seat.keys else None) in known
+                or (seat.number, seat.name) in past.deal.players
             ]
-            room = score.count(_as_dealt_again(room), past.deal, end, stayed)
+            room = score.count(
+                _as_dealt_again(room), Match(past.deal, end, 0, in_person=-1), stayed, None
+            )
         elif all(each.deal.number != number for each in room.past):
             games = sorted([past, *room.past], key=lambda each: -each.deal.number)
             room = replace(room, past=tuple(games))
     return _as_dealt_again(room) if room.running else room
+
+
+def _with_history(room: Room) -> Table:
+    """With each seat's `total`, and whether two people have sat here, as far as its games show."""
+    table, totals = room.table, Counter[int]()
+    people_seen = {(seat.number, seat.face) for seat in table.seats if seat.keys}
+    for game in room.past:
+        for (number, name), face in zip(
+            game.deal.players, game.tally.faces if game.tally else (), strict=False
+        ):
+            seat = table.seat_at(number)
+            if seat and face and (name == seat.name or face == seat.face) and game.tally:
+                totals[number] += number in game.tally.winners
+    deals = [game.deal for game in filter(None, (room.match, *room.past))]
+    is_shared = len(people_seen) + len(table.partings) + len(table.banned) > 1 or any(
+        sum(not name.startswith(naming.WALTER) for _, name in deal.players) > 1 for deal in deals
+    )
+    seats = tuple(replace(seat, total=max(seat.wins, totals[seat.number])) for seat in table.seats)
+    return replace(table, seats=seats, is_shared=is_shared)
 
 
 def _as_dealt_again(room: Room) -> Room:

@@ -44,8 +44,8 @@ def arguments(syncs: Sequence[Sync], *, hints: bool = True) -> list[str | bytes 
         known, w = sync.commit_id, sync.write
         if w is None:
             values += (b"2", known, sync.reserve_for)
-        elif not (w.table or w.archive or w.peers):
-            values += (b"5", known, sync.reserve_for, w.commit_id, w.play, w.ttl_s)
+        elif not (w.table or w.archive or w.peers or w.ttl_s):
+            values += (b"4", known, sync.reserve_for, w.commit_id, w.play)
         else:
             values += (b"10", known, sync.reserve_for, w.commit_id, w.play, w.ttl_s)
             values += (w.kind, w.table, w.archive, " ".join(w.peers), w.updates)

@@ -32,16 +32,22 @@ local function write(key, trail, known, new, play, ttl_s, kind, room_table, arch
     redis.call('HSET', key, 'id', new, 'play', play)
   end
   if given(archive) then redis.call('HSET', key, 'archive', archive, 'archive_id', new) end
-  redis.call('EXPIRE', key, ttl_s)
-  if given(peers) then
+  if ttl_s == '-1' then
+    redis.call('PERSIST', key)
+  elseif ttl_s and ttl_s ~= '0' then
+    redis.call('EXPIRE', key, ttl_s)
+  end
+  if given(peers) and kind ~= 'closed' then
     redis.call('HSET', key, 'after:' .. known, new .. updates)
     trim_log(key, trail .. known, LOG_LENGTH)
+  elseif trail ~= '' then
+    trim_log(key, trail, 0)
+  end
+  if given(peers) then
     for peer in peers:gmatch('%S+') do
       hints[peer] = hints[peer] or {'changed'}
       table.insert(hints[peer], key:match('{(.*)}'))
     end
-  elseif trail ~= '' then
-    trim_log(key, trail, 0)
   end
 end
 

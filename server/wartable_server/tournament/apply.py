@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from wartable_protocol import requests
 from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.messages import AnyMessage
-from wartable_server.document import Change, Command, Context
-from wartable_server.presence import RollCall, ServerGone
+from wartable_server.document import DEALT_DAYS, UNDEALT_DAYS, Change, Command, Context, kept_for
+from wartable_server.presence import RollCall, ServerGone, is_visit
 from wartable_server.tournament import roster, rounds, view
 from wartable_server.tournament.state import Tournament
 
@@ -25,6 +25,7 @@ _FOR_THE_ORGANISER: dict[type, Callable[..., Tournament]] = {
     requests.RemovePlayer: roster.remove_player,
     requests.RenamePlayer: roster.rename_player,
     requests.HandBack: roster.hand_back,
+    requests.Erase: rounds.erase,
 }
 
 HANDLERS: dict[type, Callable[..., Tournament]] = {
@@ -40,6 +41,7 @@ HANDLERS: dict[type, Callable[..., Tournament]] = {
     rounds.MoveTable: rounds.move_table,
     rounds.OpenRound: rounds.open_round,
     rounds.RecordResult: rounds.record_result,
+    rounds.TablesErased: rounds.tables_erased,
 }
 
 # What the sender alone is told, ahead of the `ok`: `reply(tournament, request)`.
@@ -70,8 +72,13 @@ def draft(before: Tournament | None, commands: Sequence[Command]) -> list[Change
             refusals.append(None)
         except RefusalError as refusal:
             refusals.append(refusal.with_traceback(None))
-    if before and after and after is not before:
-        after = replace(after, seq=before.seq + 1)
+    if after and after is not before:
+        context = commands[-1].context
+        if is_visit(before.presence if before else (), after.presence, context.server):
+            after = replace(
+                after, kept=kept_for(DEALT_DAYS if after.rounds else UNDEALT_DAYS, context)
+            )
+        after = replace(after, seq=before.seq + 1 if before else 0)
     return [Change(after, None, refusals)]
 
 
@@ -85,4 +92,6 @@ def has_taken_effect(tournament: Tournament, request: object) -> bool:
             return bool(played) and all(table.result for table in played[0].tables)
         case requests.HandBack():
             return not any(p.pending_key for p in tournament.players if p.id == request.player)
+        case requests.Erase():
+            return False  # Until the tournament itself is gone.
     return True

@@ -7,7 +7,7 @@ from wartable_protocol import requests
 from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.fields import hash_key
 from wartable_protocol.settings import Settings
-from wartable_server.document import Context, Value, chosen_options, codes_from
+from wartable_server.document import Context, ErasedError, Value, chosen_options, codes_from
 from wartable_server.tournament import roster
 from wartable_server.tournament.draw import draw_round
 from wartable_server.tournament.state import Phase, Plan, Result, Round, Tournament
@@ -34,6 +34,10 @@ class RecordResult(Value, frozen=True):
     round: int
     code: str
     result: Result | None  # None writes off a table that cannot be read.
+
+
+class TablesErased(Value, frozen=True):
+    pass
 
 
 def create(request: requests.CreateTournament, context: Context) -> Tournament:
@@ -65,6 +69,8 @@ def next_round(tournament: Tournament, request: requests.NextRound, context: Con
     earlier = tournament.rounds
     if request.round <= len(earlier):
         return tournament
+    if tournament.is_erasing:
+        raise RefusalError(Reason.ROOM_ERASED)
     if earlier and not earlier[-1].has_ended:
         raise RefusalError(Reason.ROUND_RUNNING)
     if tournament.phase is Phase.OVER:
@@ -86,6 +92,16 @@ def end_round(tournament: Tournament, request: requests.EndRound, context: Conte
     if played.is_ending or all(table.result for table in played.tables):
         return tournament
     return tournament.with_round(replace(played, is_ending=True))
+
+
+def erase(tournament: Tournament, request: requests.Erase, context: Context) -> Tournament:
+    return tournament if tournament.is_erasing else replace(tournament, is_erasing=True)
+
+
+def tables_erased(tournament: Tournament, request: TablesErased, context: Context) -> Tournament:
+    if tournament.is_erasing:
+        raise ErasedError(request)
+    return tournament
 
 
 def move_table(tournament: Tournament, request: MoveTable, context: Context) -> Tournament:

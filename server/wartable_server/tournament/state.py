@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from wartable_engine import Rules
 from wartable_protocol.requests import Format
 from wartable_protocol.settings import Settings
-from wartable_server.document import Value
+from wartable_server.document import UNDEALT_DAYS, Kept, Value
 from wartable_server.presence import Everyone, servers_in
 
 MAX_PLAYERS = 256
@@ -93,6 +93,8 @@ class Tournament(Value, frozen=True):
     banned: tuple[bytes, ...] = ()
     presence: Everyone = ()
     rounds: tuple[Round, ...] = ()
+    kept: Kept = Kept(UNDEALT_DAYS)
+    is_erasing: bool = False  # Its tables go first, so that a crash leaves none behind.
 
     @property
     def servers(self) -> Sequence[str]:

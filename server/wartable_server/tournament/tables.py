@@ -10,11 +10,11 @@ from typing import NamedTuple
 from wartable_protocol.tournament_views import SeatFigures, TableFigures
 from wartable_server.document import Context
 from wartable_server.room import tournament_table
-from wartable_server.room.state import Room, Seat, TournamentSlot, awaited
+from wartable_server.room.state import ClaimedKey, Room, Seat, TournamentSlot, awaited
 from wartable_server.room.tournament_table import TableSpec
 from wartable_server.tournament.draw import table_secret
 from wartable_server.tournament.roster import AdmitKey
-from wartable_server.tournament.rounds import MoveTable, OpenRound, RecordResult
+from wartable_server.tournament.rounds import MoveTable, OpenRound, RecordResult, TablesErased
 from wartable_server.tournament.state import Pairing, Player, Result, Round, Tournament
 
 
@@ -37,7 +37,7 @@ class Wanted(NamedTuple):
 
 class Steps(NamedTuple):
     for_tables: list[TableSpec]  # To be dealt, or brought into line.
-    for_tournament: list[MoveTable | OpenRound | RecordResult | AdmitKey]
+    for_tournament: list[MoveTable | OpenRound | RecordResult | AdmitKey | TablesErased]
 
 
 def wanted_tables(tournament: Tournament) -> list[Wanted]:
@@ -47,13 +47,15 @@ def wanted_tables(tournament: Tournament) -> list[Wanted]:
     players = {player.id: player for player in tournament.players if player.key not in moving}
     return [
         Wanted(played, pairing, _spec(tournament, played, number, players))
-        for played in tournament.rounds[-2:]
+        for played in tournament.rounds[0 if tournament.is_erasing else -2 :]
         for number, pairing in enumerate(played.tables, 1)
-        if played is tournament.rounds[-1] or not pairing.result
+        if played is tournament.rounds[-1] or not pairing.result or tournament.is_erasing
     ]
 
 
 def reconcile(tournament: Tournament, wanted: list[Wanted], seen: Mapping[str, Sighting]) -> Steps:
+    if tournament.is_erasing:
+        return _erasing(wanted, seen)
     steps = Steps([], [])
     unsettled: list[Wanted] = []  # Those that are not known to be as they should.
     for table in wanted:
@@ -83,11 +85,17 @@ def figures(pairing: Pairing, room: Room, waited_s: int) -> TableFigures:
     seats = []
     for hand in match.game.hands:
         seat = table.seat_at(hand.seat)
-        player = pairing.players[hand.seat] if seat and seat.key else None
+        player = pairing.players[hand.seat] if seat and seat.keys else None
         is_here, is_covered = table.is_connected(hand.seat), bool(seat and seat.covered)
         seats.append(SeatFigures(player, hand.held, is_here, is_covered, hand.seat in waiting))
     is_war, has_ended = bool(room.running and match.game.table), not room.running
     return TableFigures(pairing.code, match.game.battles, is_war, has_ended, waited_s, seats)
+
+
+def _erasing(wanted: list[Wanted], seen: Mapping[str, Sighting]) -> Steps:
+    gone = (Absence.TAKEN, Absence.DAMAGED)
+    left = [table.spec for table in wanted if seen.get(table.spec.code) not in gone]
+    return Steps(left, [] if left else [TablesErased()])
 
 
 def _plan_for(table: Wanted, sighting: Sighting, steps: Steps) -> bool:
@@ -131,14 +139,10 @@ def _spec(
         for seat, player in enumerate(pairing.players)
     )
     deal = played.rules, played.settings, table_secret(played, number), played.salt
-    return TableSpec(pairing.code, slot, *deal, seats, must_end=played.is_ending)
+    return TableSpec(pairing.code, slot, *deal, seats, played.is_ending, tournament.is_erasing)
 
 
 def _seat(number: int, player: Player) -> Seat:
-    return Seat(
-        number,
-        player.name,
-        player.face,
-        player.key,
-        spare_key=player.pending_key or player.spare_key,
-    )
+    spare = tuple(filter(None, [player.pending_key or player.spare_key]))
+    claimed = tuple(ClaimedKey(key, None) for key in spare)
+    return Seat(number, player.name, player.face, (player.key, *spare), number + 1, claimed)

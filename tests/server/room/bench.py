@@ -8,7 +8,7 @@ import pytest
 from wartable_engine import deal, seed_of
 from wartable_protocol import requests
 from wartable_protocol.errors import RefusalError
-from wartable_protocol.fields import claim_ticket, hash_key
+from wartable_protocol.fields import hash_key, public_id
 from wartable_protocol.settings import SETTING_OPTIONS
 from wartable_server.document import Command, Context
 from wartable_server.presence import RollCall
@@ -103,7 +103,7 @@ class Bench:
         return self.send(None, requests.Claim(name, plain_key(name), seat), server)
 
     def answer_claim(self, name, seat, asker, allow):
-        return self.send(name, requests.AnswerClaim(seat, claim_ticket(key_of(asker)), allow))
+        return self.send(name, requests.AnswerClaim(seat, public_id(key_of(asker)), allow))
 
     def only_connected(self, *names, server=SERVER, spectators=0, askers=()):
         keys, askers = list(map(key_of, names)), list(map(key_of, askers))

@@ -7,7 +7,7 @@ import pytest
 
 from tests.server.room.bench import key_of, refused
 from wartable_protocol import requests
-from wartable_protocol.fields import claim_ticket
+from wartable_protocol.fields import public_id
 from wartable_server.presence import ServerGone
 from wartable_server.room.claims import MAX_CLAIMS
 
@@ -21,7 +21,7 @@ def asked(table):
 
 def test_a_claim_shows_to_everyone(asked):
     (claim,) = asked.updates[-1].room.claims
-    assert (claim.seat, claim.name, claim.ticket) == (1, "Tablet", claim_ticket(key_of("Tablet")))
+    assert (claim.seat, claim.name, claim.ticket) == (1, "Tablet", public_id(key_of("Tablet")))
     assert len(claim.pictures) == 3
 
 
