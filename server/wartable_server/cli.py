@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from wartable_server.config import Config, Limits, Plan
+from wartable_server.config import Config, Limits, Plan, Retention
 from wartable_server.launch import LaunchError, flag_types, logs
 
 
@@ -98,6 +98,12 @@ class _TerseCommand(click.Command):
     help="Where the private Redis keeps its files.",
 )
 @_flag(
+    "--keep-days",
+    type=click.IntRange(1, 36_500),
+    metavar="N",
+    help="The longest that a table or tournament is kept after its people's last visit.",
+)
+@_flag(
     "--workers",
     type=click.IntRange(1, 256),
     metavar="N",
@@ -154,6 +160,7 @@ def main(
     no_home_network: bool,
     redis_url: str | None,
     data_dir: Path | None,
+    keep_days: int | None,
     workers: int,
     trusted_proxies: tuple[list[IPv4Network | IPv6Network], ...],
     allowed_origins: tuple[list[str], ...],
@@ -185,6 +192,7 @@ def main(
             allowed_origins=tuple(origin for given in allowed_origins for origin in given),
             limits=chosen_limits.lifted() if limits == "off" else chosen_limits,
             any_pace=limits == "off",
+            retention=Retention(is_private=not redis_url, most_days=keep_days),
         ),
         host=host,
         port=port,
