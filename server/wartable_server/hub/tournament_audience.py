@@ -50,7 +50,7 @@ class _Picture:
         return self.view.phase, self.view.round, own
 
     def message_for(self, key: bytes | None) -> Outgoing:
-        you, is_organiser = self.player_of.get(key or b""), key == self.tournament.organiser
+        you, is_organiser = self.player_of.get(key or b""), key in self.tournament.organiser
         return Outgoing(TournamentPicture(self.tournament.seq, you, is_organiser, self.view))
 
 

@@ -35,7 +35,7 @@ class TournamentChannel(Channel[Tournament]):
         self._waiting: dict[Member, tuple[object, TimerHandle]] = {}
 
     def handle(self, member: Member, request: AnyRequest) -> None:
-        is_organiser = self.document and member.key == self.document.organiser
+        is_organiser = self.document and member.key in self.document.organiser
         if is_organiser and isinstance(request, requests.NextRound):
             member.quota.refuse_if_deep_in_debt(self.services.clock.now())
         super().handle(member, request)

@@ -45,6 +45,7 @@ def _tournament(table: Map, rounds: list[Map], play: list[Any]) -> Tournament:
     lifted = convert(
         table
         | {
+            "organiser": [table["organiser"]],
             "seq": play[0],
             "presence": everyone,
             "rounds": rounds,

@@ -57,7 +57,7 @@ def apply(tournament: Tournament | None, command: Command) -> Tournament:
         return rounds.create(request, context)
     if tournament is None:
         raise RefusalError(Reason.NO_SUCH_TOURNAMENT)
-    if type(request) in _FOR_THE_ORGANISER and context.key != tournament.organiser:
+    if type(request) in _FOR_THE_ORGANISER and context.key not in tournament.organiser:
         raise RefusalError(Reason.NOT_ORGANISER)
     return HANDLERS[type(request)](tournament, request, context)
 

@@ -43,7 +43,7 @@ def watch(
 def roll_call(tournament: Tournament, request: RollCall, context: Context) -> Tournament:
     keys = set(request.keys)
     people = [p.id for p in tournament.players if p.key in keys or p.spare_key in keys]
-    people += [ORGANISER] * (tournament.organiser in keys)
+    people += [ORGANISER] * any(key in keys for key in tournament.organiser)
     everyone = presence.declare(tournament.presence, context.server, people, request.watchers)
     return tournament.with_presence(everyone)
 
@@ -116,7 +116,7 @@ def hand_back(tournament: Tournament, request: requests.HandBack, context: Conte
     holder = tournament.player_of(key)
     if holder is player or key == player.pending_key:
         return tournament
-    is_spoken_for = key in (tournament.organiser, *(p.pending_key for p in tournament.players))
+    is_spoken_for = key in (*tournament.organiser, *(p.pending_key for p in tournament.players))
     if is_spoken_for or key in tournament.banned or (holder and request.key):
         raise RefusalError(Reason.KEY_IN_USE)
     return tournament.with_player(replace(player, pending_key=key))

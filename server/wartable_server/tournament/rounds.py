@@ -42,7 +42,7 @@ class TablesErased(Value, frozen=True):
 
 def create(request: requests.CreateTournament, context: Context) -> Tournament:
     plan = _chosen_plan(request, _USUAL_PLAN)
-    tournament = Tournament(context.code, hash_key(request.key), plan, context.dice)
+    tournament = Tournament(context.code, (hash_key(request.key),), plan, context.dice)
     return roster.resume(tournament, request, context)
 
 

@@ -84,7 +84,7 @@ class Plan(Value, frozen=True):
 
 class Tournament(Value, frozen=True):
     code: str
-    organiser: bytes  # The hash of their key.
+    organiser: tuple[bytes, ...]  # The hashes of her keys, oldest first.
     plan: Plan
     next_secret: str
     seq: int = 0
@@ -128,7 +128,7 @@ class Tournament(Value, frozen=True):
 
     def id_of(self, key: bytes | None) -> int | None:
         player = self.player_of(key)
-        return ORGANISER if key == self.organiser else player.id if player else None
+        return ORGANISER if key in self.organiser else player.id if player else None
 
     def with_presence(self, everyone: Everyone) -> "Tournament":
         return self if everyone is self.presence else replace(self, presence=everyone)
