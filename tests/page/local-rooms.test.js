@@ -106,7 +106,19 @@ test("two tabs play one game, whether or not they hear of each other's writes", 
   first.ask("leave");
   otherTab.catchUp();
   assert.equal(second.last("left").reason, "left");
-  assert.deepEqual(storage.storedNames(), []);
+});
+
+test("the last to leave can take it back, and erasing forgets the room", () => {
+  const storage = newStorage();
+  const mia = againstWalter(storage, { rules: { battle_limit: 1 } });
+  while (!mia.game.result) mia.flip();
+  const { code, seats } = mia.room;
+  mia.ask("leave");
+  assert.equal(returnTo(code, newTab(storage)).answer, "seat_left");
+  mia.ask("join", { room: code, name: "Other", key: KEY, undo_leave: true });
+  assert.deepEqual([mia.room.seats, mia.room.owner], [seats, 0]);
+  assert.equal(mia.ask("erase"), "ok");
+  assert.deepEqual([mia.last("left").reason, storage.storedNames()], ["closed", []]);
 });
 
 test("two tabs on Auto play do not double its pace", () => {
@@ -147,7 +159,7 @@ test("a room that is damaged, or from a newer page, is refused and left as it is
   const { code } = againstWalter(storage).room;
   const good = storage.load(`local.${code}`);
   for (const [saved, reason] of [
-    [{ ...good, format: 2 }, "room_too_new"],
+    [{ ...good, format: 3 }, "room_too_new"],
     [{ ...good, seats: 7 }, "room_unreadable"],
     [{ ...good, nextSecret: null }, "room_unreadable"],
     [{ ...good, match: { ...good.match, steps: 1e9 } }, "room_unreadable"],
@@ -178,6 +190,11 @@ test("a room stored in format 1 opens, in the middle of its war", () => {
   // The test vector of docs/fairness.md.
   const checksum = "69f7309b95129dba351190616694e2655e7b8ffec9d4489c2cb7a74df1c77291";
   assert.equal(mia.last("record").record.checksum, checksum);
+  const people = mia.room.seats.map(({ person, total, wins }) => [person, total - wins]);
+  assert.deepEqual(people, [
+    [1, 0],
+    [2, 0],
+  ]);
 });
 
 test("the score outlasts a reload, names a champion, and starts again", () => {

@@ -61,7 +61,7 @@ def whims(dice, host, who, key):
     commitment = dice.choice([host.room["commitment"]] * 3 + [game.get("commitment", "")])
     return {
         "create": person,
-        "join": {"room": host.code, **person},
+        "join": {"room": host.code, **person, "undo_leave": dice.random() < 0.5},
         "resume": {"room": host.code, "key": key, "take_back": dice.random() < 0.5},
         "flip": {"step": game["step"] + dice.choice([0] * 8 + [-1, 1]), **aim},
         "start": dice.choice([{"salt": "pepper"}] * 3 + [{}, {"without": [seat]}]),
@@ -76,9 +76,11 @@ def whims(dice, host, who, key):
         ),
         "record": dice.choice([{}, {"game": game["number"] - dice.choice([1, 2])}]),
         "remove": {"seat": seat},
+        "restore_seat": {"gone": dice.choice([1, 999, *(g["id"] for g in host.room["gone"])])},
+        "reset_score": {"total": dice.random() < 0.5},
         "finish": aim,
         "emote": {"emote": "wow"},
-    } | {kind: {} for kind in ("results", "reset_score", "add_walter", "history", "leave", "ping")}
+    } | {kind: {} for kind in ("results", "erase", "add_walter", "history", "leave", "ping")}
 
 
 def test_its_handlers_have_the_servers_names(declared, supported):
@@ -132,8 +134,12 @@ async def test_it_says_what_a_server_says(server, connect, supported, seed):
         (kind,) = dice.choices(supported, weights) if is_in(wires[who]) else ["join"]
         if kind == "emote":  # A server drops those that follow too soon, by its clock.
             weights[supported.index(kind)] = 0
-        if (who, kind) != (0, "leave"):
+        if who or kind not in ("leave", "erase"):
             await ask(who, kind, **whims(dice, host, who, wires[who].key)[kind])
+        # Someone who is brought back is at once at the device, but has yet to come to a server.
+        for other, wire in enumerate(wires):
+            if kind == "restore_seat" and not is_in(wire):
+                await ask(other, "resume", room=host.code, key=wire.key)
         if host.room["commitment"] not in secrets:
             secrets[host.room["commitment"]] = next_secret(server.redis_url, host.code)
         # Only a timer would play this step, and local-rooms.test.js has those.

@@ -1,6 +1,8 @@
 // Which handler each request has in a room on the device. This folder is a subset of the server's
 // room/, with the same names for files and handlers.
 
+import * as leaving from "./leaving.js";
+import * as ownership from "./ownership.js";
 import * as party from "./party.js";
 import * as people from "./people.js";
 import * as playing from "./playing.js";
@@ -22,6 +24,12 @@ export const UNSUPPORTED = [
   "claim",
   "answer_claim",
   "undo_claim",
+  "admit",
+  "add_person",
+  "keep_key",
+  "drop_key",
+  "make_owner",
+  "leave_cards",
   "create_tournament",
   "join_tournament",
   "resume_tournament",
@@ -39,9 +47,11 @@ export const UNSUPPORTED = [
 const HANDLERS = {
   join: seating.join,
   resume: seating.resume,
-  leave: seating.leave,
+  leave: leaving.leave,
   add_walter: seating.addWalter,
-  remove: seating.remove,
+  remove: leaving.remove,
+  restore_seat: seating.restoreSeat,
+  erase: ownership.erase,
   configure: seating.configure,
   profile: people.profile,
   start: playing.start,

@@ -7,6 +7,9 @@ import { graphemes, MAX_NAME_CODE_POINTS } from "../words/names.js";
 
 /** @import { Room, Seat } from "./types.js" */
 
+export const WALTER = "Walter";
+
+const LIKE_WALTER = /^WALTER ?[0-9]*$/;
 const IGNORABLE = /\p{Default_Ignorable_Code_Point}/gu;
 const INVISIBLE = /^[\p{Default_Ignorable_Code_Point}\p{Cf}\p{M}\s\u2800]*$/u;
 
@@ -25,13 +28,16 @@ const isTaken = (room, seat, wanted) =>
 
 /** The name itself if no other seat has it, or else "Mia 2". @param {Room} room @param {Seat} seat @param {string} wanted */
 export function numbered(room, seat, wanted) {
-  const letters = graphemes(wanted);
   let name = wanted;
-  for (let number = 2; isTaken(room, seat, name); number++) {
-    while ([...`${letters.join("")} ${number}`].length > MAX_NAME_CODE_POINTS) letters.pop();
-    name = `${letters.join("").trimEnd()} ${number}`;
-  }
+  for (let number = 2; isTaken(room, seat, name); number++) name = withSuffix(wanted, ` ${number}`);
   return name;
+}
+
+/** @param {string} name @param {string} suffix */
+function withSuffix(name, suffix) {
+  const letters = graphemes(name);
+  while ([...(letters.join("") + suffix)].length > MAX_NAME_CODE_POINTS) letters.pop();
+  return letters.join("").trimEnd() + suffix;
 }
 
 /** @param {Room} room @param {Seat} seat @param {string} [wish] */
@@ -50,5 +56,8 @@ export function givenName(room, seat) {
 }
 
 /** @param {Room} room @param {Seat} seat @param {string} typed */
-export const nameFor = (room, seat, typed) =>
-  INVISIBLE.test(typed) ? givenName(room, seat) : numbered(room, seat, typed.trim());
+export function nameFor(room, seat, typed) {
+  if (INVISIBLE.test(typed)) return seat.key ? givenName(room, seat) : seat.name;
+  const isNamesake = seat.key && LIKE_WALTER.test(folded(typed));
+  return numbered(room, seat, isNamesake ? withSuffix(typed.trim(), " 🙂") : typed.trim());
+}

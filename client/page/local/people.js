@@ -20,8 +20,14 @@ export function profile(room, { name, face, seat: number }, context) {
   if (typeof name === "string" && !room.settings.given_names) seat.name = nameFor(room, seat, name);
 }
 
-/** Renames every person who still has a typed name. @param {Room} room */
-export function withGivenNames(room) {
-  for (const seat of room.seats)
-    if (seat.key && !GIVEN_NAME.test(seat.name)) seat.name = givenName(room, seat);
+/** Under `given_names`, nobody has a typed name. Without, those who had one get it back.
+ * @param {Room} room */
+export function rename(room) {
+  const { given_names } = room.settings;
+  for (const seat of room.seats.filter(({ key }) => key)) {
+    if (given_names && !GIVEN_NAME.test(seat.name))
+      Object.assign(seat, { name: givenName(room, seat), typedName: seat.name });
+    else if (!given_names && seat.typedName)
+      Object.assign(seat, { name: numbered(room, seat, seat.typedName), typedName: "" });
+  }
 }

@@ -2,6 +2,7 @@
 
 import { end } from "../engine/ending.js";
 import { MIN_SEATS } from "../protocol/declared.js";
+import { makeRegulars, noteInPerson } from "./ownership.js";
 import { Refused } from "./refusal.js";
 import { gameOf, lastOutcome, openStep } from "./replay.js";
 import { count, startedAgain } from "./score.js";
@@ -30,6 +31,11 @@ export function deal(room, salt, without, { newSecret }) {
   if (players.length < MIN_SEATS) throw new Refused("too_few_players");
   if (room.champion !== null || room.championLeft) startedAgain(room);
   const last = (room.previous = room.match);
+  if (!last)
+    makeRegulars(
+      room,
+      players.map(({ seat }) => seat),
+    );
   room.match = {
     number: (last?.number ?? 0) + 1,
     rules: /** @type {Rules} */ (/** @type {unknown} */ (room.rules)),
@@ -41,6 +47,7 @@ export function deal(room, salt, without, { newSecret }) {
     steps: 0,
     flipped: [],
     leavers: [],
+    inPerson: [],
     playedMs: 0,
     finishing: false,
     over: false,
@@ -60,6 +67,7 @@ export function flip(room, { game, step }, context) {
   if (step !== openStep(match)) throw new Refused("too_early");
   if (match.flipped.includes(seat.seat) || !gameOf(match).fighting.includes(seat.seat)) return [];
   match.flipped.push(seat.seat);
+  noteInPerson(room, match, seat.seat);
   const flipped = { type: "flipped", seat: seat.seat };
   return awaited(room, match).length ? [flipped] : [flipped, ...reveal(room, match, context)];
 }
@@ -81,34 +89,36 @@ export function cover(room, request) {
 export function finish(room, { game }, context) {
   if (hasPassed(room, game)) return;
   host(room, context);
-  return cutShort(room);
+  return cutShort(room, context);
 }
 
 /** Flips for every seat that has not, and plays the step.
  * @param {Room} room @param {Match} match @param {Context} context @returns {Wire[]} */
-export function reveal(room, match, { elapsedMs }) {
+export function reveal(room, match, context) {
   const step = openStep(match);
   const flips = gameOf(match)
     .fighting.filter((seat) => !match.flipped.includes(seat))
     .map((seat) => ({ type: "flipped", seat }));
+  for (const { seat, auto } of room.seats)
+    if (auto && flips.some((each) => each.seat === seat)) noteInPerson(room, match, seat);
   match.steps++;
   match.flipped = [];
-  match.playedMs += Math.min(Math.round(elapsedMs), MAX_STEP_MS);
+  match.playedMs += Math.min(Math.round(context.elapsedMs), MAX_STEP_MS);
 
   const { game, events } = lastOutcome(match);
   /** @type {Wire[]} */
   const told = events.map((event) => (event.type === "revealed" ? { ...event, step } : event));
   const outOfTime = match.playedMs >= (match.rules.time_limit ?? Infinity) * 1000;
-  if (game.result) ended(room, match);
+  if (game.result) ended(room, match, context);
   else if (!game.table.length && (outOfTime || match.finishing))
-    told.push(...stop(room, match, outOfTime ? "time_limit" : "stopped"));
+    told.push(...stop(room, match, outOfTime ? "time_limit" : "stopped", context));
   return [...flips, ...told];
 }
 
-/** Stops the game now or, in a war, when that battle is over. @param {Room} room */
-export function cutShort(room) {
+/** Stops the game now or, in a war, when that battle is over. @param {Room} room @param {Context} context */
+export function cutShort(room, context) {
   const match = running(room);
-  if (!gameOf(match).table.length) return stop(room, match, "stopped");
+  if (!gameOf(match).table.length) return stop(room, match, "stopped", context);
   match.finishing = true;
   return [];
 }
@@ -128,19 +138,19 @@ function hasPassed({ match }, game, step) {
   return false;
 }
 
-/** @param {Room} room @param {Match} match @param {string} reason */
-function stop(room, match, reason) {
+/** @param {Room} room @param {Match} match @param {string} reason @param {Context} context */
+function stop(room, match, reason, context) {
   const game = gameOf(match);
   match.stopped = { battle: game.battles, reason };
-  ended(room, match);
+  ended(room, match, context);
   return end(game, reason).events;
 }
 
-/** @param {Room} room @param {Match} match */
-function ended(room, match) {
+/** @param {Room} room @param {Match} match @param {Context} context */
+function ended(room, match, { date }) {
   match.over = true;
   match.finishing = false;
   room.seats = room.seats.filter(({ vacated }) => !vacated);
   for (const seat of room.seats) if (isDealtTo(match, seat)) seat.auto = seat.covered = false;
-  count(room, match);
+  count(room, match, date);
 }

@@ -2,6 +2,7 @@
 // card is in it. So two tabs that write at once can lose a flip, but cannot spoil a game.
 
 import { LOCAL_ROOM_PREFIX as PREFIX } from "../protocol/links.js";
+import { lifted } from "./lifting.js";
 import { Refused } from "./refusal.js";
 import { FORMAT } from "./state.js";
 import { viewOf } from "./view.js";
@@ -16,15 +17,16 @@ export function loadRoom(storage, code) {
   if (saved === null) throw new Refused("no_such_room");
   if (saved.format > FORMAT) throw new Refused("room_too_new");
   if (!isReadable(saved)) throw new Refused("room_unreadable");
-  return JSON.parse(JSON.stringify(saved));
+  return lifted(JSON.parse(JSON.stringify(saved)));
 }
 
-/** A room that the last person has left is forgotten. @param {Storage} storage @param {Room} room */
+/** A room that everyone has left is kept, so that leaving can be taken back.
+ * @param {Storage} storage @param {Room} room */
 export function saveRoom(storage, room) {
-  storage.store(PREFIX + room.code, room.host === null ? null : room);
+  storage.store(PREFIX + room.code, room.erased ? null : room);
 }
 
-/** Makes space by forgetting the oldest rooms, those with a game on last.
+/** Makes space by forgetting the oldest rooms, empty ones first and those with a game on last.
  * @param {Storage} storage @param {Room} room */
 export function saveNewRoom(storage, room) {
   /** @type {Room[]} */
@@ -32,9 +34,10 @@ export function saveNewRoom(storage, room) {
     .storedNames()
     .filter((name) => name.startsWith(PREFIX))
     .map((name) => storage.load(name))
-    .filter((saved) => saved?.format === FORMAT);
+    .filter((saved) => saved?.format <= FORMAT);
   const isOn = (/** @type {Room} */ { match }) => Number(match?.over === false);
-  others.sort((a, b) => isOn(b) - isOn(a) || b.rank - a.rank);
+  const isHeld = (/** @type {Room} */ { host }) => Number(host !== null);
+  others.sort((a, b) => isOn(b) - isOn(a) || isHeld(b) - isHeld(a) || b.rank - a.rank);
   for (const { code } of others.slice(ROOMS_KEPT - 1)) storage.store(PREFIX + code, null);
   room.rank = Math.max(0, ...others.map(({ rank }) => rank)) + 1;
   saveRoom(storage, room);
@@ -43,8 +46,9 @@ export function saveNewRoom(storage, room) {
 /** @param {Room} saved */
 function isReadable(saved) {
   try {
-    const { rules, settings } = viewOf(saved).room;
-    return Boolean(saved.format === FORMAT && rules && settings && Array.isArray(saved.counted));
+    const room = lifted(saved);
+    const { rules, settings } = viewOf(room).room;
+    return Boolean(room.format === FORMAT && rules && settings && Array.isArray(saved.counted));
   } catch {
     return false;
   }

@@ -1,17 +1,25 @@
 // Who sits where in a room on the device. These change the room that they are given.
 
 import { MAX_SEATS, RULE_OPTIONS, SETTING_OPTIONS, WALTER_FACE } from "../protocol/declared.js";
-import { freeFace, nameFor, numbered } from "./naming.js";
-import { withGivenNames } from "./people.js";
-import { cutShort } from "./playing.js";
+import { freeFace, nameFor, numbered, WALTER } from "./naming.js";
+import { rename } from "./people.js";
 import { Refused } from "./refusal.js";
-import { FORMAT, host, isDealtTo, player, requireNoGame, runningMatch } from "./state.js";
+import {
+  FORMAT,
+  host,
+  isDealtTo,
+  newSeat,
+  owner,
+  requireNoGame,
+  runningMatch,
+  settleHost,
+} from "./state.js";
 
 /** @import { Option } from "../protocol/types.js" */
-/** @import { Context, Handler, Room, Seat, Values, Wire } from "./types.js" */
+/** @import { Context, Gone, Handler, Room, Seat, Values, Wire } from "./types.js" */
 
 const SEATS = [...Array(MAX_SEATS).keys()];
-const WALTER = "Walter";
+const UNDO_LEAVE_S = 600;
 
 /** @param {Option} option @param {any} value */
 function allows({ kind, optional, choices, minimum, maximum }, value) {
@@ -50,7 +58,9 @@ export function create(request, { code, newSecret }) {
     ...chosen({ rules: {}, settings: {} }, request),
     nextSecret: newSecret(),
     seats: [],
-    host: 0,
+    host: null,
+    lastId: 0,
+    gone: [],
     played: 0,
     champion: null,
     match: null,
@@ -64,6 +74,12 @@ export function create(request, { code, newSecret }) {
 /** @type {Handler} */
 export function join(room, request, context) {
   if (room.seats.some(({ key }) => key === request.key)) return resume(room, request, context);
+  const gone = goneWith(room, request.key);
+  if (request.undo_leave && gone?.hasLeft && context.date - gone.at <= UNDO_LEAVE_S) {
+    bringBack(room, gone);
+    if (gone.wasHost) room.host = gone.seat.seat;
+    return;
+  }
   if (room.settings.locked) throw new Refused("room_locked");
   if (runningMatch(room)) throw new Refused("too_late_to_join");
   sitDown(room, request.key, request.name, request.face);
@@ -72,7 +88,8 @@ export function join(room, request, context) {
 /** @type {Handler} */
 export function resume(room, { key, take_back }) {
   const seat = room.seats.find((each) => each.key === key);
-  if (!seat) throw new Refused("seat_gone");
+  const gone = goneWith(room, key);
+  if (!seat) throw new Refused(!gone ? "seat_gone" : gone.hasLeft ? "seat_left" : "seat_removed");
   if (take_back !== false) seat.covered = false;
 }
 
@@ -84,29 +101,11 @@ export function addWalter(room, _request, context) {
 }
 
 /** @type {Handler} */
-export const leave = (room, _request, context) => vacate(room, player(room, context));
-
-/** @type {Handler} */
-export function remove(room, request, context) {
-  const remover = host(room, context);
-  const seat = room.seats.find((each) => each.seat === request.seat);
-  if (!seat || seat === remover) throw new Refused("seat_not_removable");
-  return vacate(room, seat);
-}
-
-/** Walter plays out the cards of a seat that is left during a game. @param {Room} room @param {Seat} seat */
-function vacate(room, seat) {
-  const match = runningMatch(room);
-  if (match && isDealtTo(match, seat)) {
-    if (seat.key) {
-      match.leavers.push(seat.seat);
-      Object.assign(seat, { name: numbered(room, seat, WALTER), face: WALTER_FACE, wins: 0 });
-    }
-    Object.assign(seat, { key: null, auto: false, covered: false, vacated: true });
-  } else room.seats = room.seats.filter((each) => each !== seat);
-  if (room.champion === seat.seat) Object.assign(room, { champion: null, championLeft: true });
-  if (room.host === seat.seat) room.host = room.seats.find(({ key }) => key)?.seat ?? null;
-  return match && room.host === null ? cutShort(room) : [];
+export function restoreSeat(room, { gone: id }, context) {
+  owner(room, context);
+  const gone = room.gone.find((each) => each.id === id);
+  if (gone) bringBack(room, gone);
+  else if (!(id > 0 && id <= room.lastId)) throw new Refused("nothing_to_undo");
 }
 
 /** @type {Handler} */
@@ -116,16 +115,51 @@ export function configure(room, request, context) {
   host(room, context);
   if (Object.keys(room.rules).some((name) => rules[name] !== room.rules[name])) requireNoGame(room);
   Object.assign(room, { rules, settings });
-  if (settings.given_names) withGivenNames(room);
+  rename(room);
 }
 
 /** @param {Room} room @param {string | null} key @param {string} name @param {string} [face] */
 function sitDown(room, key, name, face) {
-  const number = SEATS.find((free) => !room.seats.some(({ seat }) => seat === free));
-  if (number === undefined) throw new Refused("no_free_seat");
-  const fresh = { name: "", face: WALTER_FACE, wins: 0, auto: false, covered: false };
-  const seat = { seat: number, key, ...fresh, vacated: false };
+  const gone = goneWith(room, key);
+  const seat = { ...(gone?.seat ?? newSeat(key, "", WALTER_FACE)), seat: freeSeat(room) };
+  // Whoever was put out finds their score, but comes back as a guest.
+  Object.assign(seat, { regular: seat.regular && Boolean(gone?.hasLeft), typedName: "" });
   if (key) seat.face = freeFace(room, seat, face);
   seat.name = nameFor(room, seat, key && room.settings.given_names ? "" : name);
+  seat.person ||= ++room.lastId;
+  place(room, seat, gone);
+}
+
+/** With their own cards, if Walter is still playing those out. @param {Room} room @param {Gone} gone */
+function bringBack(room, gone) {
+  const [match, seat] = [runningMatch(room), gone.seat];
+  if (match && match.number === gone.game) {
+    match.leavers = match.leavers.filter((number) => number !== seat.seat);
+    room.seats = room.seats.filter((each) => each.seat !== seat.seat);
+  } else if (isTaken(room, seat.seat) || (match && isDealtTo(match, seat)))
+    seat.seat = freeSeat(room);
+  if (seat.key) seat.face = freeFace(room, { ...seat, seat: 0 }, seat.face);
+  seat.name = numbered(room, seat, seat.name);
+  place(room, seat, gone);
+  rename(room);
+}
+
+/** @param {Room} room @param {Seat} seat @param {Gone} [gone] */
+function place(room, seat, gone) {
   room.seats = [...room.seats, seat].sort((a, b) => a.seat - b.seat);
+  room.gone = room.gone.filter((each) => each !== gone);
+  settleHost(room);
+}
+
+/** @param {Room} room @param {string | null} key */
+const goneWith = (room, key) => room.gone.find(({ seat }) => key && seat.key === key);
+
+/** @param {Room} room @param {number} number */
+const isTaken = (room, number) => room.seats.some(({ seat }) => seat === number);
+
+/** @param {Room} room */
+function freeSeat(room) {
+  const number = SEATS.find((each) => !isTaken(room, each));
+  if (number === undefined) throw new Refused("no_free_seat");
+  return number;
 }

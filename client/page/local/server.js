@@ -1,6 +1,7 @@
 // Stands in for a server, inside one tab: it takes the protocol's requests and sends its messages.
 // Storage holds the truth. Each change is made to a fresh copy, and saved before anyone is told.
 
+import { wallClockMs } from "../device/clock.js";
 import { localCodeOf } from "../protocol/links.js";
 import { apply, REPLIES } from "./apply.js";
 import { Refused } from "./refusal.js";
@@ -154,7 +155,7 @@ class OpenRoom {
     const shows = changedViews.length > 0;
     if (shows) room.seq++;
     saveRoom(this.#storage, room);
-    this.#partUnseated(room, isLeaving ? "left" : "removed");
+    this.#partUnseated(room, room.erased ? "closed" : isLeaving ? "left" : "removed");
     this.#settle(room);
     if (shows)
       this.#tellAll({
@@ -172,7 +173,8 @@ class OpenRoom {
   /** @param {string} key @returns {Context} */
   #context(key) {
     const elapsedMs = performance.now() - this.#step.openedAt;
-    return { code: this.#code, key, elapsedMs, newSecret: this.#newSecret };
+    const date = Math.floor(wallClockMs() / 1000);
+    return { code: this.#code, key, elapsedMs, date, newSecret: this.#newSecret };
   }
 
   /** The same views, with what is left of a countdown. @param {Record<string, any>} views */

@@ -5,7 +5,23 @@ import { gameOf } from "./replay.js";
 
 /** @import { Context, Match, Room, Seat } from "./types.js" */
 
-export const FORMAT = 1;
+export const FORMAT = 2;
+
+/** It has yet to be given a number. @param {string | null} key @param {string} name @param {string} face @returns {Seat} */
+export const newSeat = (key, name, face) => ({
+  ...{ seat: 0, key, name, face, person: 0, regular: false, typedName: "" },
+  ...{ wins: 0, total: 0, auto: false, covered: false, vacated: false },
+});
+
+/** A table with no host goes to the regular who has sat longest, or else to a guest. @param {Room} room */
+export function settleHost(room) {
+  const [heir] = room.seats
+    .filter(({ key }) => key)
+    .sort((a, b) => Number(b.regular) - Number(a.regular) || a.person - b.person);
+  if (room.host !== null || !heir) return;
+  heir.regular = true;
+  room.host = heir.seat;
+}
 
 /** @param {Room} room */
 export const runningMatch = ({ match }) => (match && !match.over ? match : null);
@@ -34,6 +50,11 @@ export function host(room, context) {
   const seat = player(room, context);
   if (seat.seat !== room.host) throw new Refused("not_host");
   return seat;
+}
+
+/** The host owns the table too, but the refusal differs. @param {Room} room @param {Context} context */
+export function owner(room, context) {
+  if (player(room, context).seat !== room.host) throw new Refused("not_owner");
 }
 
 /** @param {Room} room */

@@ -1,5 +1,5 @@
-// A room on the device, as it is stored. Every later release must go on reading format 1:
-// tests/page/local-room-format-1.json holds a sample.
+// A room on the device, as it is stored. Every later release must go on reading each format:
+// lifting.js does, and tests/page/local-room-format-1.json holds a sample.
 
 import type { Deal } from "../engine/types.js";
 
@@ -11,11 +11,29 @@ export interface Seat {
   face: string;
   /** Null for Walter. */
   key: string | null;
+  /** Rises with each who sits down, so the lowest has sat longest. */
+  person: number;
+  regular: boolean;
+  /** Kept while `given_names` hides it. */
+  typedName: string;
   wins: number;
+  total: number;
   auto: boolean;
   covered: boolean;
   /** It was left during a game, and is freed when that ends. */
   vacated: boolean;
+}
+
+/** Someone who left or was removed, with all that it takes to bring them back. */
+export interface Gone {
+  id: number;
+  seat: Seat;
+  at: number;
+  /** Of their own accord. */
+  hasLeft: boolean;
+  wasHost: boolean;
+  /** The one whose cards they left to Walter. */
+  game: number | null;
 }
 
 /** No card is stored: they all follow from the deal and the number of steps played. */
@@ -26,13 +44,15 @@ export interface Match extends Deal {
   flipped: number[];
   /** The seats whose people left during it. */
   leavers: number[];
+  /** The seats that have flipped by hand or by Auto play. */
+  inPerson: number[];
   playedMs: number;
   finishing: boolean;
   over: boolean;
 }
 
 export interface Room {
-  format: 1;
+  format: 2;
   code: string;
   /** Higher is more recently opened. A count, because clocks can be wrong. */
   rank: number;
@@ -45,6 +65,12 @@ export interface Room {
   /** Lowest first. */
   seats: Seat[];
   host: number | null;
+  /** Of a person, or of an entry in `gone`. */
+  lastId: number;
+  /** Oldest first. */
+  gone: Gone[];
+  /** Saving it then deletes it. */
+  erased?: true;
   played: number;
   champion: number | null;
   /** The next deal starts the score again all the same. */
@@ -71,6 +97,8 @@ export interface Context {
   key: string;
   /** Since the step opened. */
   elapsedMs: number;
+  /** In Unix seconds. */
+  date: number;
   newSecret(): string;
 }
 

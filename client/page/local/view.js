@@ -1,11 +1,30 @@
 // A room on the device, as the protocol shows one.
 
+import { sha256Hex } from "../engine/hash.js";
 import { commitmentOf } from "../engine/shuffle.js";
+import { GIVEN_NAME, givenName } from "./naming.js";
 import { countdownMs } from "./party.js";
 import { gameOf, openStep } from "./replay.js";
 import { awaited } from "./state.js";
 
-/** @import { Match, Room } from "./types.js" */
+/** @import { Gone, Match, Room, Seat } from "./types.js" */
+
+/** @param {Room} room @param {Seat} seat */
+function seatView(room, { seat, name, key, covered, auto, face, wins, total, regular, person }) {
+  return {
+    ...{ seat, name, face, person, wins, total, covered, auto },
+    ...{ walter: !key, connected: Boolean(key), claimed: false, cards_left: false, emote: null },
+    regular: regular || (!room.match && Boolean(key)),
+    keys: key ? [{ id: sha256Hex(`claim:${sha256Hex(key)}`).slice(0, 16), trial: false }] : [],
+  };
+}
+
+/** @param {Room} room @param {Gone} gone */
+function goneView(room, { id, seat }) {
+  const isHidden = seat.key && room.settings.given_names && !GIVEN_NAME.test(seat.name);
+  const name = isHidden ? givenName({ ...room, seats: [] }, seat) : seat.name;
+  return { id, name, face: seat.face, banned: false };
+}
 
 /** @param {Room} room */
 function roomView(room) {
@@ -18,10 +37,7 @@ function roomView(room) {
     settings,
     commitment: commitmentOf(nextSecret),
     // Everyone who plays here is at this device, so nobody is away, and nobody waits to come in.
-    seats: seats.map(({ seat, name, key, covered, auto, face, wins }) => {
-      const presence = { walter: !key, connected: Boolean(key), claimed: false };
-      return { seat, name, ...presence, covered, auto, face, wins };
-    }),
+    seats: seats.map((seat) => seatView(room, seat)),
     claims: [],
     queue: [],
     played,
@@ -30,6 +46,11 @@ function roomView(room) {
     next_salt: room.nextSalt ?? null,
     // Whoever holds the timer puts in what is left of it.
     next_deal_ms: countdownMs(room),
+    owner: host,
+    absent_owner: null,
+    unattended: false,
+    gone: room.gone.map((gone) => goneView(room, gone)),
+    keep_days: null,
   };
 }
 
