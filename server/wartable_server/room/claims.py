@@ -44,8 +44,7 @@ def claim(room: Room, request: requests.Claim, context: Context) -> Outcome:
     asked = Claim(seat.number, name, key, context.server, pictures)
     if asked in table.claims:
         return room, ()
-    partings = tuple(each for each in table.partings if each[0] != key)  # An earlier answer.
-    return room.with_table(replace(table, claims=(*others, asked), partings=partings)), ()
+    return room.with_table(replace(table.without_partings(key), claims=(*others, asked))), ()
 
 
 def answer_claim(room: Room, request: requests.AnswerClaim, context: Context) -> Outcome:

@@ -64,7 +64,7 @@ def undo_claim(room: Room, request: requests.UndoClaim, context: Context) -> Out
         raise RefusalError(Reason.NOTHING_TO_UNDO)
     table = room.table.with_seat(seat.without_key(key)).parting(Reason.KEY_DROPPED, key)
     if request.ban:
-        banned = Seat(seat.number, seat.name, seat.face, (key,), seat.person)
+        banned = Seat(seat.number, seat.name, seat.face, (key,), seat.person, seat.claimed[-1:])
         table = leaving.remembered(table.banning(key), banned, context, is_key_only=True)
     return room.with_table(table), ()
 

@@ -17,12 +17,14 @@ def leave(room: Room, request: requests.Leave, context: Context) -> Outcome:
     if context.key and seat.is_on_trial(context.key) and len(seat.keys) > 1:
         seat = replace(seat.without_key(context.key), covered=is_playing, auto=False)
         return room.with_table(table.with_seat(seat).parting(Reason.SEAT_LEFT, context.key)), ()
+    is_owner, everyone = seat.number == table.owner, table.seats + table.gone_seats
     table = remembered(
         table.parting(Reason.SEAT_LEFT, *seat.keys),
         seat,
         context,
         has_left=True,
-        was_owner=seat.number == table.owner,
+        was_owner=is_owner,
+        regulars=tuple(each.person for each in everyone if is_owner and each.is_regular),
         game=_game_of(room, seat),
     )
     return vacate(room.with_table(table), seat, context)
@@ -72,9 +74,14 @@ def remembered(table: Table, seat: Seat, context: Context, **how: object) -> Tab
         seat, is_champion=False, covered=False, auto=False, cards_left=False, emote=None
     )
     gone = [*table.gone, replace(Gone(table.last_id + 1, at_rest, context.date), **how)]
-    if len(gone) > _KEPT_GONE:  # Passers-by make way first, so that they push out nobody's score.
-        gone.remove(min(gone[:-1], key=lambda each: (each.seat.is_regular, each.seat.total > 0)))
+    if len(gone) > _KEPT_GONE:
+        gone.remove(min(gone[:-1], key=lambda each: _worth(table, each.seat)))
     return replace(table, gone=tuple(gone), last_id=table.last_id + 1)
+
+
+def _worth(table: Table, seat: Seat) -> tuple[bool, int, bool]:
+    """Passers-by make way first, so that they push out no score, and no ban to be lifted."""
+    return seat.is_regular, seat.total, any(key in table.banned for key in seat.keys)
 
 
 def _game_of(room: Room, seat: Seat) -> int | None:

@@ -113,11 +113,9 @@ def kept(room: Room, context: Context) -> Kept:
 
 
 def _tried(table: Table, seat: Seat, claimed: ClaimedKey, date: int) -> ClaimedKey:
-    if claimed.trial_since == 0:
-        return replace(claimed, trial_since=date)
-    is_over = claimed.trial_since is not None and date - claimed.trial_since > _TRIAL_S
-    return (
-        replace(claimed, trial_since=None)
-        if is_over and not table.is_present(seat.number)
-        else claimed
-    )
+    if claimed.trial_since is None or (
+        claimed.trial_since and date - claimed.trial_since <= _TRIAL_S
+    ):
+        return claimed
+    starts_now = claimed.trial_since == 0 or table.is_present(seat.number)
+    return replace(claimed, trial_since=date if starts_now else None)

@@ -62,13 +62,13 @@ def flip(room: Room, request: requests.Flip, context: Context) -> Outcome:
         return room, ()
     number = seat.number
     if match and (step < match.step or (step == match.step and number in match.flipped)):
-        return take_back(room, seat), ()
+        return _by_hand(room, seat), ()
     if match is None or match.game.result:
         raise RefusalError(Reason.NO_GAME_RUNNING)
     if step > match.step:
         raise RefusalError(Reason.TOO_EARLY)
     if seat.covered or seat.cards_left:
-        room = room.with_seat(replace(seat, covered=False, cards_left=False, emote=None))
+        room = _by_hand(room, seat)
     game = match.game
     if number not in game.fighting:
         return room, ()
@@ -150,6 +150,11 @@ def cut_short(room: Room, context: Context) -> Outcome:
         return replace(room, match=replace(match, finishing=True)), ()
     game, events = engine.stop(match.game, "stopped")
     return _ended(room, replace(match, game=game), context), public_events(events, match.step)
+
+
+def _by_hand(room: Room, seat: Seat) -> Room:
+    """Even a flip that the server got ahead of shows that its player is back."""
+    return room.with_seat(replace(seat, covered=False, cards_left=False, emote=None))
 
 
 def _on_auto_play(room: Room, match: Match) -> int:

@@ -16,6 +16,7 @@ from wartable_server.room.state import (
     Waiter,
     host,
     owner,
+    player,
     regular,
     require_not_banned,
     require_spectator,
@@ -40,7 +41,7 @@ def queue(room: Room, request: requests.Queue, context: Context) -> Outcome:
         table = table.without_waiter(at_the_door[0].key)
     name, face = people.newcomer(table, request.name, request.face, key, places)
     queue = (*table.queue, Waiter(key, name, face, is_admitted))
-    return room.with_table(replace(table, queue=queue)), ()
+    return room.with_table(replace(table.without_partings(key), queue=queue)), ()
 
 
 def admit(room: Room, request: requests.Admit, context: Context) -> Outcome:
@@ -60,7 +61,9 @@ def unqueue(room: Room, request: requests.Unqueue, context: Context) -> Outcome:
     if request.key:
         return room.with_table(table.without_waiter(hash_key(request.key))), ()
     waiter = _called(table, request.name)
-    (regular if waiter and not waiter.is_admitted else host)(room, context)
+    # With nobody of that name, it may be a regular's request sent again.
+    is_for_host = waiter.is_admitted if waiter else player(room, context).number == table.host
+    (host if is_for_host else regular)(room, context)
     if request.ban:
         owner(room, context)
     if waiter is None:

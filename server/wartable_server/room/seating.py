@@ -96,7 +96,13 @@ def restore_seat(room: Room, request: requests.RestoreSeat, context: Context) ->
     table = _forgetting(room.table, gone)
     for seat in table.seats:
         if seat.person == gone.seat.person:
-            table = keys.with_key(table, seat, gone.seat.keys[0])
+            # A key that was on trial starts its trial again.
+            claimed = tuple(
+                each if each.trial_since is None else replace(each, trial_since=context.date)
+                for each in gone.seat.claimed
+            )
+            held = replace(seat, claimed=seat.claimed + claimed)
+            table = keys.with_key(table, held, gone.seat.keys[0])
     return room.with_table(table), ()
 
 
@@ -154,8 +160,22 @@ def _brought_back(room: Room, gone: Gone, *, as_owner: bool = False) -> Room:
     seat = replace(seat, name=naming.numbered(seat.name, people.names_at(table)), face=face)
     table = people.renamed(_with_person(table, seat))
     if as_owner:
+        table = _without_heirs(table, gone)
         table = replace(table, owner=seat.number, owner_seen_at=0, acting_owner=None)
     return room.with_table(presence.settled(table))
+
+
+def _without_heirs(table: Table, left: Gone) -> Table:
+    """Nobody keeps what they came into while that owner was gone."""
+
+    def as_before(seat: Seat) -> Seat:
+        return seat if seat.person in left.regulars else replace(seat, is_regular=False)
+
+    gone = tuple(
+        replace(each, seat=as_before(each.seat), was_owner=False) if each.id > left.id else each
+        for each in table.gone
+    )
+    return replace(table, seats=tuple(map(as_before, table.seats)), gone=gone)
 
 
 def _with_person(table: Table, seat: Seat) -> Table:
@@ -164,10 +184,9 @@ def _with_person(table: Table, seat: Seat) -> Table:
             replace(seat, person=table.last_id + 1),
             replace(table, last_id=table.last_id + 1),
         )
-    others = [*table.seats, *(each.seat for each in table.gone)]
-    is_shared = bool(seat.keys) and any(other.keys and other.person for other in others)
-    partings = tuple(each for each in table.partings if each[0] not in seat.keys)
-    return replace(table.with_seat(seat), is_shared=table.is_shared or is_shared, partings=partings)
+    table = table.with_seat(seat).without_partings(*seat.keys)
+    persons = {each.person for each in table.seats + table.gone_seats if each.keys and each.person}
+    return replace(table, is_shared=table.is_shared or len(persons) > 1)
 
 
 def _with_free_keys(table: Table, seat: Seat) -> Seat:

@@ -62,6 +62,7 @@ class Gone(Value, frozen=True):
     at: int
     has_left: bool = False  # Of their own accord.
     was_owner: bool = False
+    regulars: tuple[int, ...] = ()  # If so, the `person` of each who was one then.
     game: int | None = None  # The one whose cards they left to Walter.
     is_key_only: bool = False  # The seat stayed, and only this key of it was banned.
 
@@ -123,9 +124,8 @@ class Table(Value, frozen=True):
     queue: tuple[Waiter, ...] = ()
     banned: tuple[bytes, ...] = ()
     gone: tuple[Gone, ...] = ()  # Oldest first.
-    partings: tuple[
-        tuple[bytes, str], ...
-    ] = ()  # The latest keys to go, each with its Reason's name.
+    # The latest keys to go, each with its Reason's name.
+    partings: tuple[tuple[bytes, str], ...] = ()
     leavers: tuple[int, ...] = ()  # The seats of those who left during the latest game.
     played: int = 0
     is_decided: bool = False  # The last game made a champion, so the next starts the score again.
@@ -153,7 +153,8 @@ class Table(Value, frozen=True):
         return any(person_id in entry.people for entry in self.presence)
 
     def gone_with(self, key: bytes) -> Gone | None:
-        return next((g for g in self.gone if key in g.seat.keys and not g.is_key_only), None)
+        latest_first = reversed(self.gone)
+        return next((g for g in latest_first if key in g.seat.keys and not g.is_key_only), None)
 
     def why_unseated(self, key: bytes | None) -> Reason:
         """`SEAT_GONE` if the room knows nothing of that key, as after an older backup."""
@@ -167,6 +168,10 @@ class Table(Value, frozen=True):
     def in_charge(self) -> int | None:
         """The seat that has the owner's rights."""
         return self.owner if self.acting_owner is None else self.acting_owner
+
+    @property
+    def gone_seats(self) -> tuple[Seat, ...]:
+        return tuple(each.seat for each in self.gone)
 
     @property
     def has_people(self) -> bool:
@@ -192,9 +197,11 @@ class Table(Value, frozen=True):
         return replace(self, queue=tuple(waiter for waiter in self.queue if waiter.key != key))
 
     def parting(self, reason: Reason, *keys: bytes) -> "Table":
-        others = [each for each in self.partings if each[0] not in keys]
-        partings = (*others, *((key, reason.name) for key in keys))
+        partings = (*self.without_partings(*keys).partings, *((key, reason.name) for key in keys))
         return replace(self, partings=partings[-_KEPT_PARTINGS:])
+
+    def without_partings(self, *keys: bytes) -> "Table":
+        return replace(self, partings=tuple(each for each in self.partings if each[0] not in keys))
 
     def banning(self, *keys: bytes) -> "Table":
         return replace(self, banned=(*self.banned, *keys)[-_KEPT_BANS:])

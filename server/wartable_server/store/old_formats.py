@@ -152,7 +152,14 @@ def _with_every_game(room: Room, previous: PastGame | None, extras: Map) -> Room
         elif all(each.deal.number != number for each in room.past):
             games = sorted([past, *room.past], key=lambda each: -each.deal.number)
             room = replace(room, past=tuple(games))
+    room = replace(room, past=tuple(map(_as_released, room.past)))
     return _as_dealt_again(room) if room.running else room
+
+
+def _as_released(game: PastGame) -> PastGame:
+    """No release noted who had a seat, or who flipped in person."""
+    tally = game.tally and replace(game.tally, people=(), in_person=(), is_among_guests=False)
+    return replace(game, tally=tally)
 
 
 def _with_history(room: Room) -> Table:

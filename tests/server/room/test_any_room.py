@@ -158,7 +158,7 @@ def test_a_running_game_has_all_its_seats_and_someone_to_play_for(stops):
         if match := room.running:
             seats = room.table.seats
             assert [seat.number for seat in seats] == [hand.seat for hand in match.game.hands]
-            assert any(seat.key for seat in seats)
+            assert any(seat.keys for seat in seats)
 
 
 def test_no_two_people_share_a_name_or_a_face(stops):

@@ -85,8 +85,8 @@ class Hall:
     def flip_all(self, code):
         room = self.rooms[code]
         for seat in room.table.seats:
-            if seat.key:
-                self.at(code, requests.Flip(room.match.step), seat.key)
+            if seat.keys:
+                self.at(code, requests.Flip(room.match.step), seat.keys[0])
 
     def play_round(self):
         for table in self.view.tables:
