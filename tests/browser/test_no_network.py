@@ -25,7 +25,10 @@ UNTIL_FETCHED = """async (paths) => {
     const isHere = (path) => performance.getEntriesByName(new URL(path, location).href).length;
     const { parts } = await import(document.querySelector("link[rel=modulepreload]").href);
     paths.push(...Object.values(parts));
-    while (!paths.every(isHere)) await new Promise(requestAnimationFrame);
+    const links = () => [...document.querySelectorAll("link[rel=stylesheet]")];
+    const isStyled = () => links().every((link) => link.sheet);
+    while (!paths.every(isHere) || !isStyled()) await new Promise(requestAnimationFrame);
+    await Promise.all(paths.map((path) => import(new URL(path, location))));
 }"""
 
 
@@ -211,6 +214,7 @@ def site(tmp_path):
 
 async def test_a_new_version_takes_over_between_games_under_a_sub_path(site, visit):
     mia = await visit(site.url, idles=True)
+    mia.expected_errors = "status of 502|404.*/api/"
     version = mia.page.locator("meta[name=wartable-page]")
     await choose_a_short_game(mia)
     await wait_until_kept(mia)
@@ -248,9 +252,6 @@ async def test_a_new_version_takes_over_between_games_under_a_sub_path(site, vis
     await mia.page.reload()
     await mia.sees_the_end()
     await expect(version).to_have_attribute("content", "second")
-    mia.errors[:] = [
-        error for error in mia.errors if not re.search("status of 502|404.*/api/", error)
-    ]
 
 
 async def test_only_the_language_in_use_is_kept(server, visit):

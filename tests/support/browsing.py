@@ -17,6 +17,7 @@ class Person:
     def __init__(self, page):
         self.page = page
         self.errors = []
+        self.expected_errors = None  # A pattern.
         self.status = page.locator(".status")
         self.health = page.locator("#health")
         self.heard = page.get_by_role("log")
@@ -30,8 +31,10 @@ class Person:
         is_unreachable = message.text.startswith("WebSocket connection to") or (
             re.search("/(api|art|assets)/", message.location["url"]) and "net::" in message.text
         )
-        if message.type == "error" and not is_unreachable:
-            self.errors.append(f"{message.text} at {message.location['url']}")
+        error = f"{message.text} at {message.location['url']}"
+        is_expected = self.expected_errors and re.search(self.expected_errors, error)
+        if message.type == "error" and not (is_unreachable or is_expected):
+            self.errors.append(error)
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
