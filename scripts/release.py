@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-COMMITS = {"1.0": "a4f50ca", "1.1": "799449e", "1.2": "35ec070"}
+COMMITS = {"1.0": "a4f50ca", "1.1": "db3ec6b", "1.2": "35ec070"}
 ROOT = Path(__file__).parents[1]
 HOME = Path(sys.prefix)
 
