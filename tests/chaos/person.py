@@ -15,6 +15,7 @@ from wartable_protocol.people import FACES
 
 THINKING_S = 0.5  # The mean.
 IDLE = "nothing to do until the room changes"
+_ROOM_FOR_WALTER = 5  # With fewer seats taken, one more leaves room for every person.
 LINE_TROUBLE = (OSError, TimeoutError, WebSocketException)
 
 
@@ -34,6 +35,10 @@ async def open_line(server, histories, name, encoding="msgpack", timeout_s=2, hi
     wire = await LeanWire.open(url, encoding, open_timeout=timeout_s)
     wire.line = histories.line(name)
     return wire
+
+
+def _own_seat(wire):
+    return next(seat for seat in wire.room["seats"] if seat["seat"] == wire.seat)
 
 
 class Person:
@@ -80,19 +85,22 @@ class Person:
     def _become_someone_new(self):
         self._name = self._party.new_name()
         self._key = secrets.token_hex(16)
-        self._has_sat_down = self._is_leaving = False
-        self._prefers_auto = self._dice.random() < 0.25
+        self._has_sat_down = self._is_leaving = self._undoes_leave = False
+        self._prefers_auto = self._dice.random() < 0.2
+        self._leaves_cards = self._dice.random() < 0.1
 
     async def _enter(self):
         party = self._party
         if self._is_leaving:
             # Back to the seat first, if it is still there: `leave` may have been lost on the way.
             if await self._ask("resume", room=party.code, key=self._key) == "seat_gone":
-                self._become_someone_new()
+                self._go_or_think_again()
         elif self._has_sat_down:
-            await self._ask("resume", room=party.code, key=self._key, take_back=False)
+            error = await self._ask("resume", room=party.code, key=self._key, take_back=False)
+            # A `leave` that was held up on an old line may land after the one that was undone.
+            self._has_sat_down = not (self._undoes_leave and error == "seat_gone")
         elif party.code:
-            if await self._join() in ("game_started", "room_full"):
+            if await self._join() in ("game_started", "room_full", "room_locked"):
                 await self._ask("watch", room=party.code)
         elif self is party.people[0]:
             if not await self._ask("create", name=self._name, key=self._key, **party.house_rules):
@@ -100,8 +108,16 @@ class Person:
         else:
             await self._think()
 
+    def _go_or_think_again(self):
+        if self._dice.random() < 0.3:
+            self._has_sat_down = self._is_leaving = False
+            self._undoes_leave = True
+        else:
+            self._become_someone_new()
+
     async def _join(self):
-        error = await self._ask("join", room=self._party.code, name=self._name, key=self._key)
+        who = {"name": self._name, "key": self._key, "undo_leave": self._undoes_leave}
+        error = await self._ask("join", room=self._party.code, **who)
         self._has_sat_down = not error
         return error
 
@@ -126,6 +142,8 @@ class Person:
             return await self._ask("leave")
         if self._dice.random() < 0.02:
             return await self._ask("profile", face=self._dice.choice(FACES))
+        if chore := self._chore(wire):
+            return await self._ask(**chore)
         if is_playing:
             return await self._play(wire)
         room = wire.room
@@ -137,18 +155,42 @@ class Person:
         return await self._host(wire) if room["host"] == wire.seat else IDLE
 
     async def _wait_for_a_seat(self, wire, is_playing):
-        if not is_playing or any(seat["name"] == self._name for seat in wire.room["seats"]):
+        is_open = not (is_playing or wire.room["unattended"])
+        if is_open or any(seat["name"] == self._name for seat in wire.room["seats"]):
             return await self._join()
         if any(waiter["name"] == self._name for waiter in wire.room["queue"]):
             return IDLE
         return await self._ask("queue", name=self._name, key=self._key)
+
+    def _chore(self, wire):
+        """A request that looks after the table or the seat, if one is due."""
+        room, mine, dice = wire.room, _own_seat(wire), self._dice
+        at_the_door = [waiter["name"] for waiter in room["queue"] if not waiter["admitted"]]
+        if at_the_door and mine["regular"]:
+            return {"kind": "admit", "name": at_the_door[0]}
+        if self._leaves_cards and not mine["cards_left"]:
+            return {"kind": "leave_cards", "on": True, "emote": "wave"}
+        if dice.random() > 0.06:
+            return None
+        chores = [{"kind": "hand_back", "seat": wire.seat, "key": secrets.token_hex(16)}]
+        for key in mine["keys"][1:]:
+            chores.append({"kind": "drop_key", "seat": wire.seat, "key_id": key["id"]})
+        if room["owner"] == wire.seat:
+            chores.append({"kind": "make_owner", "seat": dice.choice(room["seats"])["seat"]})
+            # A person who has gone for good would hold up every game.
+            walters = [gone["id"] for gone in room["gone"] if gone["face"] == "walter"]
+            if walters and len(room["seats"]) < _ROOM_FOR_WALTER:
+                chores.append({"kind": "restore_seat", "gone": walters[-1]})
+        return dice.choice(chores)
 
     def _feels_like_leaving(self, is_playing):
         chance = 0.002 if is_playing else 0.1
         return self is not self._party.people[0] and self._dice.random() < chance
 
     async def _play(self, wire):
-        mine = next(seat for seat in wire.room["seats"] if seat["seat"] == wire.seat)
+        mine = _own_seat(wire)
+        if mine["cards_left"]:
+            return IDLE
         if self._prefers_auto:
             return IDLE if mine["auto"] else await self._ask("auto", on=True)
         if wire.seat not in wire.game["waiting"]:

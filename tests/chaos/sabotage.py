@@ -59,7 +59,7 @@ def count_again_after_reading(patch=setattr):
         room = document_of(*parts)
         if isinstance(room, Room) and room.phase == "over":
             stayed = [seat.number for seat in room.table.seats]
-            return score.count(room, room.match.deal, room.match.game, stayed)
+            return score.count(room, room.match, stayed, None)
         return room
 
     patch(script, "document_of", forgetfully)

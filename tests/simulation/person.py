@@ -17,6 +17,7 @@ class Person:
         self.cable = self.line = None
         self.spectators = 0
         self.way_in = way_in  # The request that gets this person to where they mean to be.
+        self.lost_place = None  # The room and key of the last seat that they left or lost.
         self.unanswered = {}  # By id: the request, and when it was sent.
         self._town = town
         self._world = town.world
@@ -47,6 +48,11 @@ class Person:
         self.way_in = {"kind": kind, **fields}
         self.ask(kind, **fields)
 
+    def come_back(self):
+        place, self.lost_place = self.lost_place, None
+        undo_leave = self._dice.random() < 0.6
+        self.enter("join", name=self.identity()["name"], undo_leave=undo_leave, **place)
+
     def hang_up(self):
         if cable := self.cable:
             cable.close_from_client()
@@ -71,6 +77,8 @@ class Person:
             case "spectators":
                 self.spectators = message["count"]
             case "left":
+                if self.way_in and "key" in self.way_in:
+                    self.lost_place = {"room": self.line.code, "key": self.way_in["key"]}
                 self.way_in = None
             case "ok" | "error" if message.get("id") in self.unanswered:
                 request, _ = self.unanswered.pop(message["id"])
@@ -84,7 +92,8 @@ class Person:
         elif answer["type"] == "ok":
             self.way_in = {"kind": "watch", "room": self.line.code}
         elif answer["type"] == "error" and answer["code"] != "unavailable" and not self.is_in_room:
-            self.way_in = None
+            is_at_door = answer["reason"] == "unattended"
+            self.way_in = {"kind": "watch", "room": request["room"]} if is_at_door else None
 
     def _tick(self):
         world = self._world
@@ -122,7 +131,9 @@ class Person:
             return
         dice, codes = self._dice, list(self._town.codes)[-self._town.busy_rooms :]
         other = dice.choice(self._town.people).way_in
-        if dice.random() < (0.3 if len(codes) < self._town.busy_rooms else 0.02):
+        if self.lost_place and dice.random() < 0.4:
+            self.come_back()
+        elif dice.random() < (0.3 if len(codes) < self._town.busy_rooms else 0.02):
             if dice.random() < 0.1:
                 self.enter("open_room", rules=house_rules(dice)["rules"])
             else:
@@ -140,7 +151,7 @@ class Person:
         if self.unanswered or self.line.seat is None or room["phase"] != "playing":
             return
         for seat in room["seats"]:
-            is_due = seat["seat"] in game["waiting"] and not seat["walter"]
+            is_due = seat["seat"] in game["waiting"] and not (seat["walter"] or seat["cards_left"])
             is_deserted = not (seat["connected"] or seat["covered"])
             if seat["seat"] == self.line.seat:
                 if seat["covered"] or (is_due and not seat["auto"]):

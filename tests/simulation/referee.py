@@ -4,7 +4,9 @@ from msgspec import msgpack
 
 from tests.simulation.whims import PARTY_SALT, SHORTEST_COUNTDOWN_S
 from wartable_protocol.encoding import MSGPACK
+from wartable_server.document import Closed
 from wartable_server.room import view
+from wartable_server.room.state import ON_TRIAL, Room
 
 _ROUNDING_S = 0.002
 _STALL_S = 2  # A server that was frozen for this long must have noticed.
@@ -29,13 +31,15 @@ class Referee:
         is_overdue = after.commit_id not in author.writes_since_welcome[code]
         if is_overdue and not self._town.is_redis_forgetful:
             self._world.complain(f"{code} took a write that {author.name} had put behind it")
+        if isinstance(room, Closed):
+            return
         self.secrets[room.table.next_secret] = None
         if match := room.match:
             self._reached_at.setdefault((code, "step", match.step), self._world.now)
             self._reached_at.setdefault((code, "deal", match.deal.number), self._world.now)
             self._check_countdown(code, room)
         was = self._room_in(before)
-        if was and was.running and match and match.deal == was.match.deal:
+        if isinstance(was, Room) and was.running and match and match.deal == was.match.deal:
             self._check_timing(code, was, room, author.loop.freezes)
 
     def unsettled(self):
@@ -78,7 +82,7 @@ class Referee:
         deal_age_ms = self._age_ms(self._reached_at[code, "deal", before.deal.number], freezes)
         if after.played_ms - before.played_ms > step_age_ms * steps_played:
             self._world.complain(f"{code} was charged more time than step {step} took")
-        anyone_stays = any(seat.key and room.table.seat_of(seat.key) for seat in was.table.seats)
+        anyone_stays = any(room.table.seat_of(key) for seat in was.table.seats for key in seat.keys)
         is_paced = (
             (code, step) not in self.flips_asked and room.table.host is not None and anyone_stays
         )
@@ -103,14 +107,16 @@ class Referee:
             yield f"{code} is stuck at step {room.match.step}"
         if room.table.next_deal_ms is not None:
             yield f"{code} is stuck in its countdown"
-        connected = {seat for presence in room.table.presence for seat in presence.people}
+        connected = {
+            each % ON_TRIAL for presence in room.table.presence for each in presence.people
+        }
         if connected != seats:
             yield f"{code} has seats {sorted(connected)} connected, not {sorted(seats)}"
         if seats and room.table.host not in seats:
             yield f"{code} has no host among those who are there"
         if len(room.table.claims) > spectators:
             yield f"{code} has {len(room.table.claims)} claims, and {spectators} spectators"
-        if room.table.queue and not room.running:
+        if any(waiter.is_admitted for waiter in room.table.queue) and not room.running:
             yield f"{code} keeps people waiting between games"
         stored = msgpack.decode(MSGPACK.encode(view.welcome(room, None)))
         for person in here:
@@ -129,7 +135,8 @@ class Referee:
                 yield f"{room.table.code} is empty, but has {word}"
 
     def _stored(self, code):
-        return self._room_in(self._town.redis.keyspace.rooms.get(code))
+        room = self._room_in(self._town.redis.keyspace.rooms.get(code))
+        return None if isinstance(room, Closed) else room
 
     def _room_in(self, stored):
         if stored and stored.commit_id not in self._rooms:

@@ -3,12 +3,14 @@
 import asyncio
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from tests.chaos.sabotage import count_again_after_reading
 from tests.simulation.keyspace import Keyspace
 from tests.simulation.run import simulate
 from tests.simulation.store import SimulatedStore
 from wartable_server.hub.timers import Timers
-from wartable_server.room import party, playing, score
+from wartable_server.room import leaving, party, playing, score
 from wartable_server.store.contract import StoreError, Sync, Verdict
 
 
@@ -89,11 +91,31 @@ def test_a_server_that_forgets_what_was_counted_counts_games_twice(monkeypatch):
 def test_a_game_that_the_score_passes_over_is_missed(monkeypatch):
     count = score.count
 
-    def count_unless_stopped(room, deal, game, stayed):
-        return room if game.result.reason == "stopped" else count(room, deal, game, stayed)
+    def count_unless_stopped(room, match, *rest):
+        return room if match.game.result.reason == "stopped" else count(room, match, *rest)
 
     monkeypatch.setattr(score, "count", count_unless_stopped)
     assert is_caught("became", "the results do not have game")
+
+
+def test_a_total_that_starts_again_with_the_score_is_noticed(monkeypatch):
+    started_again = score.started_again
+
+    def with_no_totals(table):
+        return started_again(replace(table, seats=tuple(replace(s, total=0) for s in table.seats)))
+
+    monkeypatch.setattr(score, "started_again", with_no_totals)
+    assert is_caught("has a total of")
+
+
+def test_a_total_that_is_lost_by_leaving_is_noticed(monkeypatch):
+    remembered = leaving.remembered
+
+    def with_no_score(table, seat, context, **how):
+        return remembered(table, replace(seat, wins=0, total=0), context, **how)
+
+    monkeypatch.setattr(leaving, "remembered", with_no_score)
+    assert is_caught("has a total of")
 
 
 def test_a_party_that_is_dealt_with_the_servers_own_salt_is_noticed(monkeypatch):

@@ -118,7 +118,7 @@ class Referee:
         if self._town.is_redis_forgetful:
             return
         rooms = [room for room in self._stored.values() if isinstance(room, Room) and room.running]
-        games = Counter(seat.key for room in rooms for seat in room.table.seats if seat.key)
+        games = Counter(seat.keys[0] for room in rooms for seat in room.table.seats if seat.keys)
         if games and max(games.values()) > 1:
             self._world.complain("doubled: a round opened with somebody in two games")
         for table in tournament.rounds[-1].tables:

@@ -170,6 +170,46 @@ def _queue(person, dice):
         person.way_in = {"kind": "resume", "room": person.line.code, "key": identity["key"]}
 
 
+def _come_back(person, dice):
+    """With a key that has left or was removed, which finds its score."""
+    if person.lost_place and not person.unanswered:
+        person.come_back()
+
+
+def _admit(person, dice):
+    for waiter in person.line.room["queue"]:
+        if not waiter["admitted"]:
+            person.ask("admit", name=waiter["name"])
+
+
+def _hand_back(person, dice):
+    """Makes a personal link, and may move over to it."""
+    line, key = person.line, person.identity()["key"]
+    seat = line.seat if dice.random() < 0.6 else dice.choice(line.room["seats"])["seat"]
+    person.ask("hand_back", seat=seat, key=key)
+    if dice.random() < 0.3:
+        person.way_in = {"kind": "resume", "room": line.code, "key": key}
+        person.hang_up()
+
+
+def _at_a_key(kind):
+    def ask(person, dice):
+        if seats := [seat for seat in person.line.room["seats"] if len(seat["keys"]) > 1]:
+            seat = dice.choice(seats)
+            person.ask(kind, seat=seat["seat"], key_id=dice.choice(seat["keys"])["id"])
+
+    return ask
+
+
+def _restore_seat(person, dice):
+    if gone := person.line.room["gone"]:
+        person.ask("restore_seat", gone=dice.choice(gone)["id"])
+
+
+def _leave_cards(person, dice):
+    person.ask("leave_cards", on=dice.random() < 0.7, emote=dice.choice((None, "heart")))
+
+
 def _answer_claims(person, dice):
     for claim in person.line.room["claims"]:
         allow = dice.random() < 0.8
@@ -200,8 +240,24 @@ _SEATED = {
     _answer_claims: 10,
     _emote: 1,
     _lose_the_key: 0.2,
+    _admit: 8,
+    _hand_back: 1,
+    _at_a_key("drop_key"): 1.5,
+    _at_a_key("keep_key"): 0.5,
+    _restore_seat: 2,
+    _at_a_seat("make_owner"): 0.7,
+    _leave_cards: 1.5,
+    _plain("erase"): 0.1,
 }
-_WATCHING = {**_ANYONE, _idle: 40, _sit_down: 6, _claim: 4, _queue: 2, _enter_again: 6}
+_WATCHING = {
+    **_ANYONE,
+    _idle: 40,
+    _sit_down: 6,
+    _claim: 4,
+    _queue: 4,
+    _enter_again: 6,
+    _come_back: 2,
+}
 _WAITING = {**_SEATED, _idle: 60, _start: 1, _plain("add_walter"): 1}
 _HOSTING = {
     **_SEATED,

@@ -13,6 +13,7 @@ of these calls is the only clock. Nothing here knows about the server's code.
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import NamedTuple
 
 from tests.support.room_history import (
@@ -83,6 +84,10 @@ class Histories:
         rooms = sum(bool(room.pictures) for room in self.rooms.values())
         counts = tally["moves"], tally["games"], tally["scored"], tally["party_deals"]
         return Report(list(dict.fromkeys(findings)), rooms, *counts)
+
+
+def _id_of(key):
+    return sha256(f"claim:{sha256(key.encode()).hexdigest()}".encode()).hexdigest()[:16]
 
 
 class _Asked(NamedTuple):
@@ -224,6 +229,22 @@ class Line:
             case "queue":
                 places = (*self.room["queue"], *self.room["seats"])
                 shows = any(place["name"] == request["name"] for place in places)
+            case "admit":
+                waiters = [each for each in self.room["queue"] if each["name"] == request["name"]]
+                shows = all(waiter["admitted"] for waiter in waiters)
+            case "restore_seat":
+                shows = all(gone["id"] != request["gone"] for gone in self.room["gone"])
+            case "make_owner":
+                shows = self.room["owner"] == request["seat"]
+            case "hand_back" | "drop_key" if "seat" in request:
+                seats = [seat for seat in self.room["seats"] if seat["seat"] == request["seat"]]
+                ids = [key["id"] for seat in seats for key in seat["keys"]]
+                is_dropped = kind == "drop_key"
+                shows = (
+                    request["key_id"] not in ids if is_dropped else _id_of(request["key"]) in ids
+                )
+            case "erase":
+                shows = False  # Or the line would be in no room.
             case _:
                 shows = True
         if not shows:

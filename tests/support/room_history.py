@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import wartable_engine as engine
-from tests.support.score_history import audit_score
+from tests.support.score_history import audit_score, audit_totals
 
 LOST, DOUBLED, CHANGED, BROKEN = "lost", "doubled", "changed", "broken"
 MISCOUNTED = "miscounted"
@@ -66,9 +66,11 @@ class RoomHistory:
             yield from self._audit_cards(pictures, secrets, tally)
             for text in audit_score(pictures, self._asked["reset_score"], self.result_lists, tally):
                 yield MISCOUNTED, text
+            for text in audit_totals(pictures):
+                yield MISCOUNTED, text
 
     def _audit_seats(self, pictures, tally):
-        departures, walters = self._departures.copy(), 0
+        departures, walters = self._departures.copy(), set()
         for before, after in pairwise(pictures):
             if before.room is after.room:
                 continue
@@ -84,8 +86,9 @@ class RoomHistory:
                     yield DOUBLED, f"{name} has {seats} seats"
             if after.room["phase"] != "playing":  # During a game, Walter also stands in.
                 taken = {seat["seat"] for seat in before.room["seats"]}
-                walters += sum(s["walter"] and s["seat"] not in taken for s in after.room["seats"])
-        yield from self._audit_count("add_walter", walters)
+                new = [seat for seat in after.room["seats"] if seat["seat"] not in taken]
+                walters |= {seat["person"] for seat in new if seat["walter"]}
+        yield from self._audit_count("add_walter", len(walters))
 
     def _audit_deals(self, pictures, tally):
         """Each takes a `start`, or else the one salt that the room took for that very deal."""

@@ -10,14 +10,14 @@ def audit_score(pictures, resets, lists, tally):
 
     `resets` is how many were asked for, and `lists` is each `results` with the seq that it came at.
     """
-    endings = {p.game["number"]: p.game for p in pictures if p.game and p.game["result"]}
+    endings = _endings(pictures)
     has_series = any(picture.room["settings"]["first_to"] for picture in pictures)
     is_decided = False  # There has been a champion since the last deal, though they may have left.
     for before, after in pairwise(pictures):
         is_next = after.seq == before.seq + 1
         is_decided |= before.room["champion"] is not None or (has_series and not is_next)
         is_dealt = after.moment[0] > before.moment[0]
-        ended = [endings.get(n + 1) for n in range(_games_ended(before), _games_ended(after))]
+        ended = _ended_between(before, after, endings)
         if None not in ended and (ended or before.room is not after.room):
             games = list(filter(_counts, ended))
             tally["scored"] += len(games)
@@ -39,6 +39,32 @@ def audit_score(pictures, resets, lists, tally):
         yield from _audit_results([p for p in pictures if p.seq <= seq], results)
 
 
+def audit_totals(pictures):
+    """A `total` rises by each game that its person was seen to win, and outlasts their leaving.
+
+    Nobody here clears the totals.
+    """
+    endings = _endings(pictures)
+    last_seen = {}  # By person: the last picture that had them.
+    for before, after in pairwise(pictures):
+        last_seen |= {seat["person"]: before for seat in before.room["seats"] if seat["person"]}
+        if before.room is after.room and _games_ended(before) == _games_ended(after):
+            continue
+        for seat in after.room["seats"]:
+            since = last_seen.get(seat["person"], before)
+            was, ended = _same_person(since, seat), _ended_between(since, after, endings)
+            if was is None:
+                is_new = after.seq == before.seq + 1 and not _is_anyone_back(before, after)
+                least, most = 0, 0 if is_new else _games_ended(after)
+            elif None in ended or not _can_be_followed(since, after, was, seat):
+                least, most = was["total"], was["total"] + len(ended)
+            else:
+                least = most = was["total"] + _won(since, was, filter(_counts, ended))
+            if not least <= seat["total"] <= most:
+                due = f"{least} to {most}" if least < most else least
+                yield f"{seat['name']} has a total of {seat['total']} at seq {after.seq}, not {due}"
+
+
 def _audit_results(pictures, results):
     numbers = [result["game"] for result in results]
     if numbers != sorted(set(numbers), reverse=True):
@@ -49,6 +75,15 @@ def _audit_results(pictures, results):
         winners = game["result"]["winners"] if game["result"] and _counts(game) else None
         if game["result"] and game["number"] >= oldest and listed.get(game["number"]) != winners:
             yield f"the results do not have game {game['number']} as it was seen to end"
+
+
+def _endings(pictures):
+    return {p.game["number"]: p.game for p in pictures if p.game and p.game["result"]}
+
+
+def _ended_between(before, after, endings):
+    """With None for a game whose end nobody saw."""
+    return [endings.get(n + 1) for n in range(_games_ended(before), _games_ended(after))]
 
 
 def _games_ended(picture):
@@ -65,25 +100,43 @@ def _shows(before, after, games, from_zero):
     if after.room["played"] != len(games) + (0 if from_zero else before.room["played"]):
         return False
     is_next = after.seq == before.seq + 1
-    earlier = {seat["seat"]: seat for seat in before.room["seats"]}
     for seat in after.room["seats"]:
-        was = earlier.get(seat["seat"])
-        if _is_same_player(was, seat, is_next):
-            won = sum(seat["seat"] in game["result"]["winners"] for game in games)
-            if seat["wins"] != won + (0 if from_zero else was["wins"]):
+        was = _same_person(before, seat)
+        if was and _can_be_followed(before, after, was, seat):
+            if seat["wins"] != _won(before, was, games) + (0 if from_zero else was["wins"]):
                 return False
-        elif is_next and seat["wins"]:
+        elif is_next and seat["wins"] and not _is_anyone_back(before, after):
             return False
     return True
 
 
-def _is_same_player(was, seat, is_next):
-    """Nobody here changes name and face at once. Across a gap, only a person's name is sure."""
-    if was is None or was["walter"] != seat["walter"]:
-        return False
-    if is_next:
-        return was["name"] == seat["name"] or was["face"] == seat["face"]
-    return was["name"] == seat["name"] and not seat["walter"]
+def _same_person(picture, seat):
+    """A Walter who plays out the cards of someone who left is nobody."""
+    person = seat["person"]
+    return next((s for s in picture.room["seats"] if person and s["person"] == person), None)
+
+
+def _can_be_followed(before, after, was, seat):
+    """Across a gap, games know people only by name. Only Walters' names are used twice here."""
+    return after.seq == before.seq + 1 or (was["name"] == seat["name"] and not seat["walter"])
+
+
+def _won(before, was, games):
+    def is_theirs(game, player):
+        if game["number"] <= before.moment[0]:
+            return player["seat"] == was["seat"]
+        return player["name"] == was["name"]
+
+    return sum(
+        is_theirs(game, player) and player["seat"] in game["result"]["winners"]
+        for game in games
+        for player in game["players"]
+        if not player["left"]
+    )
+
+
+def _is_anyone_back(before, after):
+    return bool({g["id"] for g in before.room["gone"]} - {g["id"] for g in after.room["gone"]})
 
 
 def _champion(picture):
