@@ -16,6 +16,7 @@ from wartable_server.net.server import Server
 from wartable_server.net.steering import Inbox
 from wartable_server.site import create_site
 from wartable_server.store import open_store
+from wartable_server.sweep import sweeping
 
 T = TypeVar("T")
 
@@ -49,7 +50,8 @@ async def serve(
         async with hub.running():
             async with server.accepting(listeners):
                 on_ready(hub.heartbeat)
-                await stop.wait()
+                async with sweeping(store, config, lambda: hub.is_healthy):
+                    await stop.wait()
             await hub.drain()
             await server.close_connections()
     finally:

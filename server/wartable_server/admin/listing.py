@@ -1,12 +1,11 @@
 """What is stored, as an operator sees it."""
 
 import unicodedata
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
 from wartable_server.admin import AdminError
-from wartable_server.admin.node import primaries_of
 from wartable_server.document import Closed, Document
 from wartable_server.naming import WALTER
 from wartable_server.room.state import Deal, Room
@@ -19,12 +18,8 @@ from wartable_server.store.contract import (
     Verdict,
 )
 from wartable_server.store.redis_store import RedisStore
-from wartable_server.store.script import room_key
+from wartable_server.store.scanning import all_codes
 from wartable_server.tournament.state import Tournament
-
-# Redis does nothing else while it reads a batch, so games wait for this many rooms at most.
-_BATCH = 100
-_KEY_START, _, _KEY_END = room_key("*").partition("*")
 
 Stored = Document | Damaged
 
@@ -40,7 +35,7 @@ async def list_entries(store: RedisStore, name: str = "") -> list[Entry]:
     """By code. Given a name, only those that have a name with it in."""
     wanted = _searchable(name)
     found = {}  # A scan may give a key twice.
-    async for codes in _all_codes(store):
+    async for codes in all_codes(store):
         for code, stored in zip(codes, await read(store, codes), strict=True):
             if stored is not None and not isinstance(stored, Closed):
                 entry = entry_of(code, stored)
@@ -67,26 +62,16 @@ def entry_of(code: str, stored: Stored) -> Entry:
     return Entry(code, "room", "too_new" if stored == TOO_NEW else "damaged", [])
 
 
-async def _all_codes(store: RedisStore) -> AsyncIterator[list[str]]:
-    async with primaries_of(store) as nodes:
-        for node in nodes:
-            cursor = None
-            while cursor != b"0":
-                words = ("SCAN", cursor or 0, "MATCH", room_key("*"), "COUNT", _BATCH)
-                cursor, keys = await node.ask(*words)
-                if keys:
-                    texts = (key.decode(errors="replace") for key in keys)
-                    yield [text[len(_KEY_START) : -len(_KEY_END)] for text in texts]
-
-
 def _names_in_room(room: Room) -> Iterable[str]:
-    """Everyone whom it still names: in a seat, waiting for one, or in a game that it keeps."""
+    """Everyone whom it still names: in a seat, waiting, gone, or in a game that it keeps."""
     table = room.table
     yield from (seat.name for seat in table.seats if seat.keys)
     yield from (claim.name for claim in table.claims)
     yield from (waiter.name for waiter in table.queue)
-    yield from (each.seat.name for each in table.gone if each.seat.keys)
-    yield from (seat.typed_name for seat in table.seats if seat.typed_name)
+    seats = (*table.seats, *(each.seat for each in table.gone))
+    yield from (seat.name for seat in seats if seat.keys or not _is_walter(seat.name))
+    yield from filter(None, (seat.typed_name for seat in seats))
+    yield from filter(None, (waiter.typed_name for waiter in table.queue))
     for game in (room.match, *room.past):
         if game:
             yield from _people_in(game.deal)

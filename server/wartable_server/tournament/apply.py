@@ -7,7 +7,15 @@ from msgspec.structs import replace
 from wartable_protocol import requests
 from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.messages import AnyMessage
-from wartable_server.document import DEALT_DAYS, UNDEALT_DAYS, Change, Command, Context, kept_for
+from wartable_server.document import (
+    DEALT_DAYS,
+    UNDEALT_DAYS,
+    Change,
+    Command,
+    Context,
+    Kept,
+    kept_for,
+)
 from wartable_server.presence import RollCall, ServerGone, is_visit
 from wartable_server.tournament import roster, rounds, view
 from wartable_server.tournament.state import Tournament
@@ -75,11 +83,13 @@ def draft(before: Tournament | None, commands: Sequence[Command]) -> list[Change
     if after and after is not before:
         context = commands[-1].context
         if is_visit(before.presence if before else (), after.presence, context.server):
-            after = replace(
-                after, kept=kept_for(DEALT_DAYS if after.rounds else UNDEALT_DAYS, context)
-            )
+            after = replace(after, kept=kept(after, context))
         after = replace(after, seq=before.seq + 1 if before else 0)
     return [Change(after, None, refusals)]
+
+
+def kept(tournament: Tournament, context: Context) -> Kept:
+    return kept_for(DEALT_DAYS if tournament.rounds else UNDEALT_DAYS, context)
 
 
 def has_taken_effect(tournament: Tournament, request: object) -> bool:
