@@ -17,7 +17,7 @@ import click
 import msgspec
 
 from wartable_protocol.fields import tidy_code, tidy_pasted
-from wartable_server.admin import AdminError, closing
+from wartable_server.admin import AdminError, closing, handing_back
 from wartable_server.admin.doctor import check_redis, check_url
 from wartable_server.admin.erasing import rewrite_files
 from wartable_server.admin.listing import Entry, entry_of, list_entries, read
@@ -144,6 +144,28 @@ async def erase(target: Target, code: str, yes: bool) -> None:
         problems.insert(0, _not_found(target, code))
     if problems:
         raise AdminError(" ".join(problems))
+
+
+@_command
+@_code
+@click.option("--seat", type=int, metavar="N", help="This seat, and not the owner's.")
+@click.option(
+    "--public-url",
+    type=flag_types.PUBLIC_URL,
+    envvar="WARTABLE_PUBLIC_URL",
+    show_envvar=True,
+    default="http://localhost:8765/",
+    show_default=True,
+    help="The page's address as that person reaches it.",
+)
+async def hand_back(target: Target, code: str, seat: int | None, public_url: str) -> None:
+    """Print a link that opens the owner's or organiser's place, or another seat."""
+    async with _opened_for(target, code) as store:
+        rescue = await handing_back.hand_back(store, code, seat)
+    if rescue is None:
+        raise AdminError(_not_found(target, code))
+    click.echo(escaped(rescue.remark), err=True)
+    click.echo(public_url + rescue.link_end)
 
 
 def _opened_for(target: Target, code: str) -> AbstractAsyncContextManager[RedisStore]:
