@@ -1,6 +1,7 @@
 """What an operator decides about a server."""
 
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass, field, fields, replace
 from ipaddress import IPv4Network, IPv6Network
 from pathlib import Path
@@ -95,8 +96,8 @@ class Config:
     public_url: str | None = None
     # Under `--share`, where the tunnel's present address is kept instead.
     share_link_file: Path | None = None
-    # This machine's address on the home network, if it listens there. It ends in a slash.
-    network_url: str | None = None
+    # Gives this machine's present address on the home network, if it listens there.
+    home_address: Callable[[], str | None] | None = None
     # Whether it listens there, but inside a WSL that keeps the home network out.
     is_behind_wsl_nat: bool = False
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
@@ -107,6 +108,11 @@ class Config:
     any_pace: bool = False
     retention: Retention = Retention()
     worker: Worker = Worker()
+
+    @property
+    def network_url(self) -> str | None:
+        """Where the home network reaches the page at this moment. It ends in a slash."""
+        return self.home_address() if self.home_address else None
 
     def current_public_url(self) -> str | None:
         """Where anyone can reach the page at this moment, if anywhere."""

@@ -23,6 +23,7 @@ from wartable_server.launch.redis_folder import (
     check_space,
     data_folder,
     is_locked,
+    keep_private,
     lock,
     try_lock,
     unusable,
@@ -158,6 +159,7 @@ def private_redis(data_dir: Path | None) -> Iterator[str]:
     with ExitStack() as running:
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            keep_private(folder)
             socket_path = running.enter_context(_short_way_to(folder)) / SOCKET_NAME
             redis = RedisProcess(folder, socket_path)
             running.enter_context(_shared(redis, folder))

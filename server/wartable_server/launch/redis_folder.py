@@ -31,6 +31,14 @@ def needs_redis_7(folder: Path) -> bool:
     return (folder / "appendonlydir" / "appendonly.aof.manifest").exists()
 
 
+def keep_private(folder: Path) -> None:
+    """Redis's own files, which a restore may have left open to every user."""
+    for path in folder.glob("appendonly*"):
+        if (status := path.stat()).st_mode & 0o077 and status.st_uid == os.geteuid():
+            with suppress(PermissionError):  # Some file systems have no modes.
+                path.chmod(status.st_mode & 0o700)
+
+
 def check_space(folder: Path) -> None:
     """By writing, because a count of free blocks knows nothing of quotas."""
     try:

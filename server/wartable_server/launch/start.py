@@ -11,6 +11,7 @@ from wartable_server.config import Config, Plan
 from wartable_server.launch import LaunchError, signals
 from wartable_server.launch.addresses import WSL_ADVICE, Endpoint, is_behind_wsl_nat
 from wartable_server.launch.banner import announce, announce_new_link
+from wartable_server.launch.home_address import HomeAddress, changes_logged
 from wartable_server.launch.listeners import listen, raise_open_files_limit
 from wartable_server.launch.worker import serve_here
 
@@ -67,7 +68,8 @@ def _complete_config(plan: Plan, endpoint: Endpoint, running: ExitStack) -> Conf
     if not plan.home_network or config.public_url or endpoint.address.is_loopback:
         return config
     if not is_behind_wsl_nat():
-        return replace(config, network_url=endpoint.network_url())
+        running.enter_context(changes_logged(endpoint))
+        return replace(config, home_address=HomeAddress(endpoint))
     if not plan.share:
         log.warning(WSL_ADVICE)
     return replace(config, is_behind_wsl_nat=not plan.share)

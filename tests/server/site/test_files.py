@@ -263,7 +263,7 @@ def test_an_ipv6_address_names_the_page_but_stays_out_of_the_policy(get):
     "host", ['a"><b>', "a; script-src *", "a b", "*", "a\r\nX: 1", "a/b", "a@b", "é", ""]
 )
 def test_a_host_that_is_no_host_is_never_repeated(get, host):
-    response = get("/", host=host, network_url="http://home.test/")
+    response = get("/", host=host, home_address=lambda: "http://home.test/")
     assert response.body.startswith(b"http://home.test/|")
     assert connect_src(response) == ["'self'"]
 
