@@ -1,9 +1,9 @@
-// Getting a seat back without its key: one side asks, and any other player answers.
+// Getting a seat back without its key: one side asks, and a regular answers.
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 import { seatlessFace } from "../protocol/people.js";
-import { awaySeats, faceOf, seatOf } from "../protocol/views.js";
+import { awaySeats, faceOf } from "../protocol/views.js";
 import { openDialog } from "../state/dialogs.js";
 import { Avatar, Sentence } from "../ui/art.jsx";
 import { Button } from "../ui/button.jsx";
@@ -74,7 +74,7 @@ export function IsThisYou({ screen: { visit, seatRequest } }) {
 }
 
 /** The same on both screens, so that two people can compare them aloud. @param {{faces?: string[]}} props */
-function Pictures({ faces = [] }) {
+export function Pictures({ faces = [] }) {
   const animals = list(faces.map((face) => t(`names.animal.${face}`)));
   return (
     <span class="pictures" role="img" aria-label={t("claims.pictures", { animals })}>
@@ -94,7 +94,7 @@ export function Asking({ screen: { visit, seatRequest } }) {
   useLayoutEffect(() => void node.current?.scrollIntoView({ block: "center" }), [asking]);
   if (!asking) return null;
   const claim = room.claims.find(({ ticket }) => ticket === asking.ticket);
-  const isAnyoneThere = room.seats.some(({ connected, walter }) => connected && !walter);
+  const isAnyoneThere = room.seats.some(({ connected, regular }) => connected && regular);
   return (
     <p ref={node} class="pictured" role="status">
       <Pictures faces={claim?.pictures} />
@@ -107,43 +107,3 @@ export function Asking({ screen: { visit, seatRequest } }) {
 export const StopAsking = ({ screen }) => (
   <Button label={t("claims.stop")} guarded onPress={() => screen.seatRequest.claim.withdraw()} />
 );
-
-/** The one that this device is asked about: the oldest, so that a later one never takes its place.
- * @param {Props["screen"]} screen */
-export const openClaim = ({ visit, seatRequest }) =>
-  visit.seats.length && !seatRequest.claim.asking ? visit.view.room.claims.at(0) : undefined;
-
-/** @param {Props} props */
-export function ClaimQuestion({ screen }) {
-  const claim = openClaim(screen);
-  if (!claim) return null;
-  const { room } = screen.visit.view;
-  // Not the name that came with the claim, which is whatever the asker typed.
-  const name = seatOf(room, claim.seat)?.name ?? "";
-  const rivals = room.claims.filter(({ seat }) => seat === claim.seat).length - 1;
-  const sentences = [
-    t("claims.question", { name }),
-    rivals > 0 ? t("claims.rivals", { count: rivals }) : t("claims.compare"),
-  ];
-  return (
-    <p key={claim.ticket} class="pictured" role="alert">
-      <Pictures faces={claim.pictures} />
-      <Sentence text={sentences.join(" ")} people={[{ name }]} />
-    </p>
-  );
-}
-
-/** Each claim has buttons of its own, so an answer never lands on the next. @param {Props} props */
-export function ClaimAnswers({ screen }) {
-  const claim = openClaim(screen);
-  if (!claim) return null;
-  const { seat, ticket } = claim;
-  /** @param {boolean} allow */
-  const answer = (allow) => () => screen.visit.ask({ type: "answer_claim", seat, ticket, allow });
-  return (
-    <div key={ticket} class="row">
-      <Button label={t("claims.refuse")} guarded onPress={answer(false)} />
-      <Button label={t("claims.allow")} look="primary" guarded onPress={answer(true)} />
-    </div>
-  );
-}

@@ -1,12 +1,14 @@
 // Who is at the table, and the ways to change that.
 
-import { GuestList } from "../people/guest-list.jsx";
+import { GoneButton, GuestList } from "../people/guest-list.jsx";
+import { mayAddPerson } from "../people/rights.js";
 import { MAX_SEATS } from "../protocol/declared.js";
 import { isLocalCode } from "../protocol/links.js";
 import { randomPerson } from "../protocol/people.js";
 import { admitsPlayers, isFull } from "../protocol/views.js";
 import { useGameChoices } from "../settings/game-choices.js";
 import { openDialog } from "../state/dialogs.js";
+import { whenLoaded } from "../state/on-demand.js";
 import { Icon } from "../ui/art.jsx";
 import { Button } from "../ui/button.jsx";
 import { Dialog, useClose } from "../ui/dialog.jsx";
@@ -80,13 +82,25 @@ export function Guests({ visit, isKeptOut }) {
             onPress={() => visit.ask({ type: "add_walter" })}
           />
         )}
-        {visit.seats.length > 0 && !isKeptOut && admitsPlayers(room) && (
+        {visit.seats.length > 0 && !isKeptOut && admitsPlayers(room) && !room.unattended && (
           <Button
             label={t("lobby.addLocal")}
             icon="plus"
             onPress={() => openDialog(AddLocalPlayer, { visit })}
           />
         )}
+        {mayAddPerson(visit) && (
+          <Button
+            label={t("links.addPerson")}
+            icon="share"
+            onPress={() =>
+              whenLoaded(import("../people/links.jsx"), ({ AddPerson }) =>
+                openDialog(AddPerson, { visit }),
+              )
+            }
+          />
+        )}
+        <GoneButton visit={visit} />
       </div>
       <Lock visit={visit} />
     </section>

@@ -1,7 +1,8 @@
 // A room between games: who is here, how to bring others, and how the last game ended.
 
-import { ClaimAnswers, ClaimQuestion, openClaim } from "../claims/claims.jsx";
+import { Answers, Question } from "../claims/questions.jsx";
 import { Invitation } from "../invite/invitation.jsx";
+import { hasScore, scoreOf } from "../protocol/views.js";
 import { Podium, Story } from "../results/results.jsx";
 import { RulesButton } from "../rules/rules-button.jsx";
 import { RulesSummary } from "../rules/summary.jsx";
@@ -88,7 +89,11 @@ export function Lobby({ screen }) {
           <Next visit={visit} isOnShow={cameToWatch} />
           {/* The list below says the same in words. */}
           <div class="standing" aria-hidden="true">
-            {room.played > 0 && <ScoreLine people={room.seats} />}
+            {hasScore(room) && (
+              <ScoreLine
+                people={room.seats.map((each) => ({ ...each, wins: scoreOf(room, each) }))}
+              />
+            )}
           </div>
         </div>
       )}
@@ -98,12 +103,10 @@ export function Lobby({ screen }) {
         ))}
       </div>
       {!result && <Next visit={visit} isOnShow={cameToWatch} />}
-      {openClaim(screen) && (
-        <div class="claim paper stack">
-          <ClaimQuestion screen={screen} />
-          <ClaimAnswers screen={screen} />
-        </div>
-      )}
+      <div class="claim paper stack">
+        <Question screen={screen} />
+        <Answers screen={screen} />
+      </div>
     </div>
   );
 }

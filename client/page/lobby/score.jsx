@@ -1,6 +1,6 @@
 // How the table stands, over all its games.
 
-import { faceOf } from "../protocol/views.js";
+import { faceOf, scoreOf } from "../protocol/views.js";
 import { PastGamesButton } from "../results/results.jsx";
 import { Avatar, Sentence } from "../ui/art.jsx";
 import { Button } from "../ui/button.jsx";
@@ -8,12 +8,16 @@ import { t } from "../words/t.js";
 import { endParty } from "./party.jsx";
 
 /** @param {import("../protocol/types.js").Room} room */
-function standingOf({ seats, played, champion }) {
-  const most = Math.max(0, ...seats.map(({ wins }) => wins));
-  const leaders = seats.filter(({ wins }) => most > 0 && wins === most);
+function standingOf(room) {
+  const { seats, played, settings } = room;
+  const champion = settings.first_to ? room.champion : null;
+  const most = Math.max(0, ...seats.map((sitter) => scoreOf(room, sitter)));
+  const leaders = seats.filter((sitter) => most > 0 && scoreOf(room, sitter) === most);
+  // `played` starts again with each party, and then says nothing of the all-time score.
+  const isPlayedWhole = seats.every((sitter) => scoreOf(room, sitter) === sitter.wins);
   const names = leaders.map(({ name }) => name);
   const sentences = [
-    t("score.played", { count: played }),
+    isPlayedWhole && t("score.played", { count: played }),
     champion !== null && t("party.champion", { name: names[0] }),
     champion === null && most > 0 && t("score.leads", { names, count: names.length, wins: most }),
   ];

@@ -1,7 +1,7 @@
 // Who sits at the table and who waits to, each with their score.
 
 import { seatlessFace } from "../protocol/people.js";
-import { faceOf, mayUndoClaim } from "../protocol/views.js";
+import { faceOf, hasScore, scoreOf } from "../protocol/views.js";
 import { openDialog } from "../state/dialogs.js";
 import { whenLoaded } from "../state/on-demand.js";
 import { Avatar, Name } from "../ui/art.jsx";
@@ -9,6 +9,15 @@ import { Button } from "../ui/button.jsx";
 import { FaceButton } from "../ui/person-form.jsx";
 import { Wins } from "../ui/wins.jsx";
 import { t } from "../words/t.js";
+import {
+  isOnServer,
+  mayRemove,
+  mayRename,
+  mayTurnAway,
+  mayUndoClaim,
+  ownsOnServer,
+} from "./rights.js";
+import { leave, remove } from "./undo.js";
 
 /** @import { Seat, Waiter } from "../protocol/types.js" */
 /** @typedef {{visit: import("../state/visit.js").Visit}} Props */
@@ -22,7 +31,8 @@ const RemoveButton = ({ name, onPress }) => (
 );
 
 /** @param {Props & {sitter: Seat}} props */
-function Guest({ visit, sitter: { seat, name, walter, connected, wins } }) {
+function Guest({ visit, sitter }) {
+  const { seat, name, walter, connected, total } = sitter;
   const { room } = visit.view;
   const isOurs = visit.seats.includes(seat);
   const isAway = !walter && !connected;
@@ -32,16 +42,17 @@ function Guest({ visit, sitter: { seat, name, walter, connected, wins } }) {
     seat === room.host && t("lobby.host"),
   ];
   const face = faceOf(room, seat);
-  const mayChange = isOurs || (visit.isHost && !walter) || mayUndoClaim(room, seat, visit.seats);
+  const isRemovable = !isOurs && mayRemove(visit, sitter);
+  const mayChange =
+    mayRename(visit, sitter) || mayUndoClaim(visit, sitter) || (isRemovable && !walter);
   const change = () => withDialogs(({ Sitter }) => openDialog(Sitter, { visit, seat }));
-  const mayRemove = room.phase !== "playing" && (isOurs ? visit.seats.length > 1 : visit.isHost);
-  const removeAtOnce = () => (isOurs ? visit.leave(seat) : visit.ask({ type: "remove", seat }));
+  const offersRemoval = room.phase !== "playing" && (isOurs ? visit.seats.length > 1 : isRemovable);
+  const removeAtOnce = () => (isOurs ? leave(visit, seat) : remove(visit, seat));
   const askToRemove = () =>
-    withDialogs(({ Remove, RemoveOurs }) =>
-      openDialog(isOurs ? RemoveOurs : Remove, { visit, seat }),
-    );
-  // Whoever is here can sit down again, but a score is gone for good, and so is an empty chair's key.
-  const remove = !walter && (room.played > 0 || isAway) ? askToRemove : removeAtOnce;
+    withDialogs(({ Remove, Leave }) => openDialog(isOurs ? Leave : Remove, { visit, seat }));
+  const hasMuchToLose = room.phase === "over" || isAway || (isOurs && sitter.keys?.length > 1);
+  // Walter's wins come back with an Undo, which a table on the device does not have.
+  const asksFirst = walter ? total > 0 && !isOnServer(visit) : hasMuchToLose;
   return (
     <li data-seat={seat} class={isAway ? "away" : ""}>
       <span class="portrait">
@@ -55,21 +66,23 @@ function Guest({ visit, sitter: { seat, name, walter, connected, wins } }) {
         <Name name={name} />
         <small>{tags.filter(Boolean).join(" · ")}</small>
       </span>
-      {(room.played > 0 || room.settings.first_to) && <Wins count={wins} />}
-      {mayRemove && <RemoveButton name={name} onPress={remove} />}
+      {hasScore(room) && <Wins count={scoreOf(room, sitter)} />}
+      {offersRemoval && (
+        <RemoveButton name={name} onPress={asksFirst ? askToRemove : removeAtOnce} />
+      )}
     </li>
   );
 }
 
 /** @param {Props & {waiter: Waiter}} props */
-const WaitingGuest = ({ visit, waiter: { name, face } }) => (
+const WaitingGuest = ({ visit, waiter, waiter: { name, face, admitted } }) => (
   <li>
     <Avatar face={seatlessFace(face)} />
     <span class="who">
       <Name name={name} />
-      <small>{t("people.waits")}</small>
+      <small>{admitted ? t("people.waits") : t("people.atTheDoor")}</small>
     </span>
-    {visit.isHost && (
+    {mayTurnAway(visit, waiter) && (
       <RemoveButton
         name={name}
         onPress={() => withDialogs(({ TurnAway }) => openDialog(TurnAway, { visit, face }))}
@@ -77,6 +90,14 @@ const WaitingGuest = ({ visit, waiter: { name, face } }) => (
     )}
   </li>
 );
+
+/** @param {Props} props */
+export function GoneButton({ visit }) {
+  if (!ownsOnServer(visit) || !visit.view.room.gone.length) return null;
+  const open = () =>
+    whenLoaded(import("./gone.jsx"), ({ GoneList }) => openDialog(GoneList, { visit }));
+  return <Button label={t("gone.title")} icon="door" onPress={open} />;
+}
 
 /** @param {Props} props */
 export function GuestList({ visit }) {

@@ -4,7 +4,7 @@ import { openDialog } from "../state/dialogs.js";
 import { Button } from "../ui/button.jsx";
 import { Dialog } from "../ui/dialog.jsx";
 import { t } from "../words/t.js";
-import { GuestList } from "./guest-list.jsx";
+import { GoneButton, GuestList } from "./guest-list.jsx";
 
 /** @typedef {{visit: import("../state/visit.js").Visit}} Props */
 
@@ -12,6 +12,7 @@ import { GuestList } from "./guest-list.jsx";
 const People = ({ visit }) => (
   <Dialog title={t("people.title")} look="steady">
     <GuestList visit={visit} />
+    <GoneButton visit={visit} />
   </Dialog>
 );
 

@@ -52,11 +52,13 @@ export const coveredAmong = (room, seats) => seats.filter((seat) => seatOf(room,
 /** @param {Room} room */
 export const awaySeats = (room) => room.seats.filter((seat) => !seat.walter && !seat.connected);
 
-/** Whoever is let into the host's seat is the host, so there any player may undo it.
- * @param {Room} room @param {number} seat @param {number[]} ours */
-export const mayUndoClaim = (room, seat, ours) =>
-  Boolean(seatOf(room, seat)?.claimed) &&
-  ours.some((own) => own !== seat && [own, seat].some((each) => each === room.host));
+/** A party shows its own wins, and at other times the table shows all that were won there.
+ * @param {Room} room @param {import("./types.js").Seat} sitter */
+export const scoreOf = ({ settings }, { wins, total }) => (settings.first_to ? wins : total);
+
+/** @param {Room} room */
+export const hasScore = ({ played, settings, seats }) =>
+  played > 0 || Boolean(settings.first_to) || seats.some(({ total }) => total > 0);
 
 /** The queue takes the seats of Walters too. @param {Room} room */
 export const admitsToQueue = ({ seats, queue, settings, tournament }) =>

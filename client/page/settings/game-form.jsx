@@ -1,5 +1,6 @@
 // Length, extras, speed and every house rule.
 
+import { isOwner } from "../people/rights.js";
 import { isLocalCode } from "../protocol/links.js";
 import { EXTRAS, includes, SPEEDS, without } from "../rules/choices.js";
 import { LengthChoice, RulesSummary } from "../rules/summary.jsx";
@@ -14,6 +15,11 @@ export function GameForm({ visit }) {
   const isGuest = visit ? !visit.isHost : false;
   const rulesFixed = isGuest || visit?.view.room.phase === "playing";
   const mayBeJoined = visit ? !isLocalCode(visit.view.room.code) : false;
+  const hidden = [
+    "pace_ms",
+    !mayBeJoined && "locked",
+    visit?.isHost && !isOwner(visit) && "given_names",
+  ];
   return (
     <section class="stack">
       <h3>{t("settings.game")}</h3>
@@ -49,7 +55,7 @@ export function GameForm({ visit }) {
       <HouseRules rules={rules} change={change} disabled={rulesFixed}>
         <SettingFields
           settings={settings}
-          shows={(name) => name !== "pace_ms" && (name !== "locked" || mayBeJoined)}
+          shows={(name) => !hidden.includes(name)}
           change={change}
           disabled={isGuest}
         />

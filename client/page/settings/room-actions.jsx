@@ -1,26 +1,19 @@
 // What can be done in a room, apart from playing.
 
-import { Invitation, LinkToScan } from "../invite/invitation.jsx";
+import { Invitation } from "../invite/invitation.jsx";
+import { Leave } from "../people/dialogs.jsx";
+import { loadKeyIds } from "../people/key-ids.js";
+import { showOwnLink } from "../people/links.jsx";
 import { PeopleButton } from "../people/people-button.jsx";
-import { isLocalCode, keysFragment, roomQuery } from "../protocol/links.js";
-import { seatOf } from "../protocol/views.js";
+import { holdsFully, isOnServer } from "../people/rights.js";
 import { RulesButton } from "../rules/rules-button.jsx";
 import { openDialog } from "../state/dialogs.js";
-import { Sentence } from "../ui/art.jsx";
 import { Button } from "../ui/button.jsx";
 import { Confirm, Dialog } from "../ui/dialog.jsx";
 import { SeatChoice } from "../ui/seat-choice.jsx";
 import { t } from "../words/t.js";
 
 /** @typedef {{visit: import("../state/visit.js").Visit}} Props */
-
-/** @param {Props} props */
-const HandOver = ({ visit }) => (
-  <Dialog title={t("settings.handOver")} applies={visit.keys.length > 0}>
-    <p>{t("settings.handOverHelp")}</p>
-    <LinkToScan tail={roomQuery(visit.view.room.code) + keysFragment(visit.keys)} />
-  </Dialog>
-);
 
 /** @param {Props} props */
 const Invite = ({ visit }) => (
@@ -44,23 +37,6 @@ function Finish({ visit, number }) {
   );
 }
 
-/** @param {Props & {seat: number}} props */
-function Leave({ visit, seat }) {
-  const { room } = visit.view;
-  const name = seatOf(room, seat)?.name ?? "";
-  const question =
-    visit.seats.length > 1 ? t("settings.leaveQuestionFor", { name }) : t("settings.leaveQuestion");
-  return (
-    <Confirm
-      action={t("settings.leave")}
-      applies={visit.seats.includes(seat)}
-      act={() => visit.leave(seat)}
-    >
-      <Sentence text={question} people={room.seats} />
-    </Confirm>
-  );
-}
-
 /** @param {Props} props */
 const WhoLeaves = ({ visit }) => (
   <SeatChoice
@@ -75,10 +51,12 @@ const WhoLeaves = ({ visit }) => (
 /** @param {Props} props */
 export function RoomActions({ visit }) {
   const { room, game } = visit.view;
-  const isOnServer = !isLocalCode(room.code);
   const [seat, another] = visit.seats;
-  const leave = () =>
-    another === undefined ? openDialog(Leave, { visit, seat }) : openDialog(WhoLeaves, { visit });
+  async function leave() {
+    if (isOnServer(visit)) await loadKeyIds();
+    if (another === undefined) openDialog(Leave, { visit, seat });
+    else openDialog(WhoLeaves, { visit });
+  }
   return (
     <div class="row">
       {room.phase === "playing" && game && (
@@ -91,7 +69,7 @@ export function RoomActions({ visit }) {
             />
           )}
           {!room.tournament && <PeopleButton visit={visit} />}
-          {isOnServer && (
+          {isOnServer(visit) && (
             <Button
               label={t("settings.invite")}
               icon="share"
@@ -103,11 +81,11 @@ export function RoomActions({ visit }) {
       )}
       {seat !== undefined && (
         <>
-          {isOnServer && (
+          {isOnServer(visit) && visit.seats.some((each) => holdsFully(visit, each)) && (
             <Button
               label={t("settings.handOver")}
               icon="phone"
-              onPress={() => openDialog(HandOver, { visit })}
+              onPress={() => showOwnLink(visit)}
             />
           )}
           <Button label={t("settings.leave")} icon="door" onPress={leave} />

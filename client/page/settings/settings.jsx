@@ -10,6 +10,7 @@ import { Dialog } from "../ui/dialog.jsx";
 import { Segments, Toggle } from "../ui/fields.jsx";
 import { t } from "../words/t.js";
 import { GameForm } from "./game-form.jsx";
+import { Keeping } from "./keeping.jsx";
 import { RoomActions } from "./room-actions.jsx";
 
 /** @param {boolean} on */
@@ -62,6 +63,7 @@ export function Settings() {
   return (
     <Dialog title={t("settings.title")} look="steady" tool={<LanguageButton />}>
       {openedInGame ? parts.reverse() : parts}
+      {visit && !isInTournament && <Keeping visit={visit} />}
     </Dialog>
   );
 }

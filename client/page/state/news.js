@@ -1,6 +1,6 @@
 // What has changed among the people at a table, for those who would not otherwise notice.
 
-import { mayUndoClaim, seatOf } from "../protocol/views.js";
+import { seatOf } from "../protocol/views.js";
 import { t } from "../words/t.js";
 
 /** @import { View } from "../protocol/types.js" */
@@ -30,14 +30,11 @@ export function newsOf(before, after, ours) {
     news.push(isUs ? t("news.youHost") : t("news.newHost", { name: host.name }));
   }
   const waiting = after.room.queue
-    .filter(({ face }) => !before.room.queue.some((other) => other.face === face))
+    .filter(({ admitted }) => admitted)
+    .filter(({ face }) => !before.room.queue.some((was) => was.face === face && was.admitted))
     .map(({ name }) => name);
   if (waiting.length && ours.length)
     news.push(t("news.queued", { names: waiting, count: waiting.length }));
-  for (const { seat, name } of after.room.seats) {
-    if (!seatOf(before.room, seat)?.claimed && mayUndoClaim(after.room, seat, ours))
-      news.push(t("news.letIn", { name }));
-  }
   return news;
 }
 

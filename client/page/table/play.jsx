@@ -2,7 +2,8 @@
 
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 
-import { Asking, ClaimQuestion } from "../claims/claims.jsx";
+import { Asking } from "../claims/claims.jsx";
+import { Question } from "../claims/questions.jsx";
 import { useAwake } from "../device/wake-lock.js";
 import { seatOf } from "../protocol/views.js";
 import { SettingsButton } from "../settings/settings-button.jsx";
@@ -47,7 +48,7 @@ export function Play({ screen, corner = <HomeButton /> }) {
       <SettingsButton />
       <div ref={felt} class="felt" onPointerDown={noteTapOnFelt} />
       <div class="question">
-        <ClaimQuestion screen={screen} />
+        <Question screen={screen} />
         {ours.length > 0 && <Asking screen={screen} />}
       </div>
       {ours.length ? (

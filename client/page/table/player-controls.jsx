@@ -1,7 +1,8 @@
 // What players have beside the table. These follow the room itself, not the scene, so that a
 // button answers at once.
 
-import { ClaimAnswers, ClaimButton, openClaim, StopAsking } from "../claims/claims.jsx";
+import { ClaimButton, StopAsking } from "../claims/claims.jsx";
+import { Answers, openQuestion } from "../claims/questions.jsx";
 import { playerOf, seatOf } from "../protocol/views.js";
 import { openDialog } from "../state/dialogs.js";
 import { report } from "../state/notices.js";
@@ -70,7 +71,7 @@ function Offer({ screen, show }) {
     );
   }
   if (screen.seatRequest.claim.asking) return <StopAsking screen={screen} />;
-  if (openClaim(screen)) return <ClaimAnswers screen={screen} />;
+  if (openQuestion(screen)) return <Answers screen={screen} />;
   if (screen.seatRequest.canClaim && !seatsToCover(visit, show).length)
     return <ClaimButton screen={screen} />;
   return <CoverButton visit={visit} show={show} />;

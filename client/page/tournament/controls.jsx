@@ -56,6 +56,13 @@ const FinishEarly = ({ stay, round }) => (
 );
 
 /** @param {Props} props */
+const Erase = ({ stay }) => (
+  <Confirm action={t("tournament.erase")} act={() => stay.ask({ type: "erase" })}>
+    {t("tournament.erase.question")}
+  </Confirm>
+);
+
+/** @param {Props} props */
 const Invite = ({ stay }) => (
   <Dialog title={t("settings.invite")} look="latecomers" applies={stay.view.phase !== "over"}>
     <TournamentInvitation stay={stay} />
@@ -87,6 +94,7 @@ function More({ stay }) {
       {phase !== "over" && item(t("settings.invite"), "share", Invite)}
       {phase !== "over" && round > 0 && <DownloadButton stay={stay} />}
       {phase === "between" && rounds && item(t("tournament.finish"), "trophy", FinishEarly)}
+      {item(t("tournament.erase"), "close", Erase)}
     </Dialog>
   );
 }

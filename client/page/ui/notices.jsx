@@ -1,14 +1,20 @@
-import { notices } from "../state/notices.js";
+import { notices, report } from "../state/notices.js";
 import { currentVisit } from "../state/state.js";
 import { t } from "../words/t.js";
 import { Sentence } from "./art.jsx";
+import { Button } from "./button.jsx";
 
 export function Toast() {
   const toast = notices.toast.value;
+  function undo() {
+    notices.toast.value = null;
+    Promise.resolve(toast?.undo?.()).catch(report);
+  }
   return (
     toast && (
       <p key={toast.id} class="toast" role="alert">
         <Sentence text={toast.text} people={currentVisit()?.view.room.seats ?? []} />
+        {toast.undo && <Button label={t("common.undo")} guarded onPress={undo} />}
       </p>
     )
   );

@@ -55,6 +55,9 @@ export function shownName(name) {
   const [given, animal] = [`names.given.${adjective}`, `names.animal.${face}`];
   let shown;
   if (unnumbered === "Walter") shown = t("names.walter");
+  // The server marks a person who types "Walter". Only the page knows his name in other scripts.
+  else if (unnumbered.normalize("NFKC").toLowerCase() === t("names.walter").toLowerCase())
+    return `${name} 🙂`;
   else if (hasMessage(given) && hasMessage(animal))
     shown = t(given, { animal: t(animal), gender: t("names.gender", { face }) });
   else return name;
