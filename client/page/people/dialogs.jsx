@@ -17,7 +17,6 @@ import { numeral, shownName, t } from "../words/t.js";
 import { showTheirLink } from "./links.jsx";
 import {
   holdsFully,
-  isOnServer,
   isOwner,
   mayPutOut,
   mayRemove,
@@ -68,18 +67,14 @@ function personAt(visit, seat) {
 
 /** @param {Props & {seat: number}} props */
 export function Remove({ visit, seat }) {
-  const sitter = seatOf(visit.view.room, seat);
-  // Walter takes the seat of someone who leaves a game, and the question was not about him.
-  const [isWalter] = useState(sitter?.walter);
+  const sitter = personAt(visit, seat);
   const name = sitter?.name ?? "";
-  const isPlaying = visit.view.room.phase === "playing";
-  const forGood = t(isPlaying ? "people.removeInGame" : "people.removeQuestion", { name });
   return (
     <PutOut
       action={t("people.remove")}
-      question={isOnServer(visit) ? t("people.removeForNow", { name }) : forGood}
+      question={t("people.removeQuestion", { name })}
       name={name}
-      applies={sitter !== undefined && sitter.walter === isWalter && mayRemove(visit, sitter)}
+      applies={sitter !== undefined && mayRemove(visit, sitter)}
       mayBan={ownsOnServer(visit)}
       act={(ban) => remove(visit, seat, ban)}
     />
@@ -103,15 +98,11 @@ export function Leave({ visit, seat }) {
   const applies = visit.seats.includes(seat);
   const close = useClose();
   if (keys.length < 2 || keys.length === ownKeys(visit, seat).length) {
-    const forGood =
-      visit.seats.length > 1
-        ? t("settings.leaveQuestionFor", { name })
-        : t("settings.leaveQuestion");
-    const forNow =
-      visit.seats.length > 1 ? t("people.removeForNow", { name }) : t("people.leaveForNow");
+    const question =
+      visit.seats.length > 1 ? t("people.removeQuestion", { name }) : t("settings.leaveQuestion");
     return (
       <Confirm action={t("settings.leave")} applies={applies} act={() => leave(visit, seat)}>
-        <Sentence text={isOnServer(visit) ? forNow : forGood} people={room.seats} />
+        <Sentence text={question} people={room.seats} />
       </Confirm>
     );
   }
@@ -190,7 +181,7 @@ export function PutOutDevice({ visit, seat, id }) {
 
 /** @param {Props & {sitter: Seat}} props */
 function Devices({ visit, sitter }) {
-  const { seat, keys = [] } = sitter;
+  const { seat, keys } = sitter;
   if (!keys.some((key) => mayPutOut(visit, sitter, key))) return null;
   const ours = ownKeys(visit, seat).map(({ id }) => id);
   return (
@@ -300,7 +291,7 @@ function GivenNames({ visit }) {
   /** @param {boolean} given_names */
   async function choose(given_names) {
     await visit.ask({ type: "configure", settings: { given_names } });
-    if (given_names && isOnServer(visit)) toast(t("people.namesNowGiven"), () => choose(false));
+    if (given_names) toast(t("people.namesNowGiven"), () => choose(false));
   }
   return (
     <Toggle

@@ -7,7 +7,7 @@ import { Avatar, Name } from "../ui/art.jsx";
 import { Button } from "../ui/button.jsx";
 import { Dialog } from "../ui/dialog.jsx";
 import { t } from "../words/t.js";
-import { ownsOnServer } from "./rights.js";
+import { isOwner } from "./rights.js";
 
 /** @param {{visit: import("../state/visit.js").Visit}} props */
 export function GoneList({ visit }) {
@@ -17,7 +17,7 @@ export function GoneList({ visit }) {
     !isFull(room) ||
     (room.phase === "playing" && game?.players.some((each) => each.left && each.name === name));
   return (
-    <Dialog title={t("gone.title")} look="steady" applies={ownsOnServer(visit) && !!room.gone[0]}>
+    <Dialog title={t("gone.title")} look="steady" applies={isOwner(visit) && !!room.gone[0]}>
       <p>{isFull(room) ? t("errors.no_free_seat") : t("gone.about")}</p>
       <ul class="guests one-a-row">
         {[...room.gone].reverse().map(({ id, name, face, banned }) => (

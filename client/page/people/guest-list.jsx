@@ -9,14 +9,7 @@ import { Button } from "../ui/button.jsx";
 import { FaceButton } from "../ui/person-form.jsx";
 import { Wins } from "../ui/wins.jsx";
 import { t } from "../words/t.js";
-import {
-  isOnServer,
-  mayRemove,
-  mayRename,
-  mayTurnAway,
-  mayUndoClaim,
-  ownsOnServer,
-} from "./rights.js";
+import { isOwner, mayRemove, mayRename, mayTurnAway, mayUndoClaim } from "./rights.js";
 import { leave, remove } from "./undo.js";
 
 /** @import { Seat, Waiter } from "../protocol/types.js" */
@@ -32,7 +25,7 @@ const RemoveButton = ({ name, onPress }) => (
 
 /** @param {Props & {sitter: Seat}} props */
 function Guest({ visit, sitter }) {
-  const { seat, name, walter, connected, total } = sitter;
+  const { seat, name, walter, connected } = sitter;
   const { room } = visit.view;
   const isOurs = visit.seats.includes(seat);
   const isAway = !walter && !connected;
@@ -50,9 +43,8 @@ function Guest({ visit, sitter }) {
   const removeAtOnce = () => (isOurs ? leave(visit, seat) : remove(visit, seat));
   const askToRemove = () =>
     withDialogs(({ Remove, Leave }) => openDialog(isOurs ? Leave : Remove, { visit, seat }));
-  const hasMuchToLose = room.phase === "over" || isAway || (isOurs && sitter.keys?.length > 1);
-  // Walter's wins come back with an Undo, which a table on the device does not have.
-  const asksFirst = walter ? total > 0 && !isOnServer(visit) : hasMuchToLose;
+  const hasMuchToLose = room.phase === "over" || isAway || (isOurs && sitter.keys.length > 1);
+  const asksFirst = !walter && hasMuchToLose;
   return (
     <li data-seat={seat} class={isAway ? "away" : ""}>
       <span class="portrait">
@@ -93,7 +85,7 @@ const WaitingGuest = ({ visit, waiter, waiter: { name, face, admitted } }) => (
 
 /** @param {Props} props */
 export function GoneButton({ visit }) {
-  if (!ownsOnServer(visit) || !visit.view.room.gone.length) return null;
+  if (!isOwner(visit) || !visit.view.room.gone.length) return null;
   const open = () =>
     whenLoaded(import("./gone.jsx"), ({ GoneList }) => openDialog(GoneList, { visit }));
   return <Button label={t("gone.title")} icon="door" onPress={open} />;

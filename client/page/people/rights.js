@@ -7,7 +7,7 @@ import { idsOf } from "./key-ids.js";
 /** @import { Key, Seat, Waiter } from "../protocol/types.js" */
 /** @typedef {Pick<import("../state/visit.js").Visit, "view" | "seats" | "keys" | "isHost">} Device */
 
-/** A table on the device has no keys to share, and remembers nobody who has gone.
+/** A table on the device has no links, and nobody to keep out.
  * @param {Device} device */
 export const isOnServer = ({ view }) => !isLocalCode(view.room.code);
 
@@ -22,10 +22,9 @@ export function holdsFully(device, seat) {
 }
 
 /** @param {Device} device */
-export const isOwner = (device) =>
-  isOnServer(device) ? holdsFully(device, device.view.room.owner) : device.isHost;
+export const isOwner = (device) => holdsFully(device, device.view.room.owner);
 
-/** Links, the door, and those who have gone. @param {Device} device */
+/** For what takes more than one device. @param {Device} device */
 export const ownsOnServer = (device) => isOnServer(device) && isOwner(device);
 
 /** The seat in whose name this device may let others in, if it has one. @param {Device} device */
@@ -52,10 +51,6 @@ export function mayRemove(device, { seat, walter, total, regular, connected }) {
 
 /** @param {Device} device @param {Waiter} waiter */
 export const mayTurnAway = (device, { admitted }) => (admitted ? device.isHost : isRegular(device));
-
-/** @param {Device} device @param {number} seat */
-export const mayMakeLink = (device, seat) =>
-  isOnServer(device) && (isOwner(device) || holdsFully(device, seat));
 
 /** @param {Device} device */
 export function mayAddPerson(device) {

@@ -1,17 +1,17 @@
 // Removing someone and leaving, each with its way back.
 
 import { seatOf } from "../protocol/views.js";
-import { visitRoom } from "../state/navigation.js";
+import { visitLocalRoom, visitRoom } from "../state/navigation.js";
 import { toast } from "../state/notices.js";
 import { t } from "../words/t.js";
 import { idsOf, loadKeyIds } from "./key-ids.js";
-import { holdsFully, isOnServer, ownsOnServer } from "./rights.js";
+import { holdsFully, isOnServer, isOwner } from "./rights.js";
 
 /** @import { Visit } from "../state/visit.js" */
 
 /** @param {Visit} visit @param {string} name */
 export function offerToBringBack(visit, name, text = t("people.removed", { name })) {
-  if (!ownsOnServer(visit)) return;
+  if (!isOwner(visit)) return;
   toast(text, async () => {
     const gone = visit.view.room.gone.filter((each) => each.name === name).at(-1);
     if (gone) await visit.ask({ type: "restore_seat", gone: gone.id });
@@ -35,7 +35,6 @@ export function ownKeys(visit, seat) {
 
 /** @param {Visit} visit @param {number} seat */
 export async function leave(visit, seat) {
-  if (!isOnServer(visit)) return visit.leave(seat);
   await loadKeyIds();
   const { room } = visit.view;
   const [sitter, [own]] = [seatOf(room, seat), ownKeys(visit, seat)];
@@ -51,7 +50,8 @@ export async function leave(visit, seat) {
   /** @param {Visit} stay */
   const comeBack = (stay) =>
     stay.enter({ type: "join", room: room.code, key: own.key, name, face, undo_leave: true });
+  const visitAgain = isOnServer(visit) ? visitRoom : visitLocalRoom;
   toast(gone ? t("people.youLeft") : t("news.left", { names: [name], count: 1 }), () =>
-    visit.closed ? visitRoom(comeBack) : comeBack(visit),
+    visit.closed ? visitAgain(comeBack) : comeBack(visit),
   );
 }

@@ -5,8 +5,9 @@ import { WALTER_FACE } from "../protocol/declared.js";
 import { openDialog } from "../state/dialogs.js";
 import { whenLoaded } from "../state/on-demand.js";
 import { Avatar, Name, Sentence } from "../ui/art.jsx";
+import { ClearScoreButtons } from "../people/clear-score.jsx";
 import { Button } from "../ui/button.jsx";
-import { Confirm, Dialog } from "../ui/dialog.jsx";
+import { Dialog } from "../ui/dialog.jsx";
 import { hasMessage, t } from "../words/t.js";
 import { explanationOf, verdictOf } from "./outcome.js";
 
@@ -61,21 +62,10 @@ function EarlierGame({ visit, result: { game, players, winners, reason, battles 
   );
 }
 
-/** @param {{visit: Visit}} props */
-const ResetScore = ({ visit }) => (
-  <Confirm
-    action={t("score.reset")}
-    applies={visit.isHost && visit.view.room.phase !== "playing"}
-    act={() => visit.ask({ type: "reset_score" })}
-  >
-    {t("score.resetQuestion")}
-  </Confirm>
-);
-
 /** Finished games never change, so these cannot go stale.
  * @param {{visit: Visit, last: Game, results: PastResult[]}} props */
 function PastGames({ visit, last, results }) {
-  const { phase, played } = visit.view.room;
+  const { phase } = visit.view.room;
   const hands = results.find(({ game }) => game === last.number)?.players;
   return (
     <Dialog title={t("score.pastGames")} look="steady past-games" applies={phase !== "playing"}>
@@ -102,9 +92,7 @@ function PastGames({ visit, last, results }) {
             <EarlierGame visit={visit} result={result} />
           ))}
       </div>
-      {visit.isHost && played > 0 && (
-        <Button label={t("score.reset")} onPress={() => openDialog(ResetScore, { visit })} />
-      )}
+      <ClearScoreButtons visit={visit} />
     </Dialog>
   );
 }

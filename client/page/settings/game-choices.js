@@ -1,7 +1,6 @@
 import { useState } from "preact/hooks";
 
 import { preferences, preferGame } from "../device/preferences.js";
-import { isOnServer } from "../people/rights.js";
 import { withDefaults } from "../rules/choices.js";
 import { report, toast } from "../state/notices.js";
 import { t } from "../words/t.js";
@@ -39,7 +38,7 @@ export function useGameChoices(visit) {
   async function save(changes) {
     if (visit) await visit.ask({ type: "configure", ...changes });
     preferGame(changes);
-    if (visit && isOnServer(visit) && changes.settings?.given_names)
+    if (visit && changes.settings?.given_names)
       toast(t("people.namesNowGiven"), () => save({ settings: { given_names: false } }));
   }
   const [chosen, change] = useChoices(withDefaults(visit?.view.room ?? preferences.value), save);

@@ -53,7 +53,7 @@ export function RoomActions({ visit }) {
   const { room, game } = visit.view;
   const [seat, another] = visit.seats;
   async function leave() {
-    if (isOnServer(visit)) await loadKeyIds();
+    await loadKeyIds();
     if (another === undefined) openDialog(Leave, { visit, seat });
     else openDialog(WhoLeaves, { visit });
   }
