@@ -14,6 +14,7 @@ import { Confirm, Dialog, useClose } from "../ui/dialog.jsx";
 import { Toggle } from "../ui/fields.jsx";
 import { AnimalGrid, NameField } from "../ui/person-form.jsx";
 import { numeral, shownName, t } from "../words/t.js";
+import { loadKeyIds } from "./key-ids.js";
 import { showTheirLink } from "./links.jsx";
 import {
   holdsFully,
@@ -83,6 +84,7 @@ export function Remove({ visit, seat }) {
 
 /** @param {Props["visit"]} visit @param {number} seat */
 async function leaveOnThisDevice(visit, seat) {
+  await loadKeyIds();
   // The key that speaks for the seat goes last.
   for (const { id } of ownKeys(visit, seat).reverse()) {
     await visit.ask({ type: "drop_key", seat, key_id: id }, seat).catch((error) => {

@@ -2,7 +2,6 @@
 
 import { Invitation } from "../invite/invitation.jsx";
 import { Leave } from "../people/dialogs.jsx";
-import { loadKeyIds } from "../people/key-ids.js";
 import { showOwnLink } from "../people/links.jsx";
 import { PeopleButton } from "../people/people-button.jsx";
 import { holdsFully, isOnServer } from "../people/rights.js";
@@ -52,11 +51,8 @@ const WhoLeaves = ({ visit }) => (
 export function RoomActions({ visit }) {
   const { room, game } = visit.view;
   const [seat, another] = visit.seats;
-  async function leave() {
-    await loadKeyIds();
-    if (another === undefined) openDialog(Leave, { visit, seat });
-    else openDialog(WhoLeaves, { visit });
-  }
+  const leave = () =>
+    another === undefined ? openDialog(Leave, { visit, seat }) : openDialog(WhoLeaves, { visit });
   return (
     <div class="row">
       {room.phase === "playing" && game && (
