@@ -70,9 +70,7 @@ def remembered(table: Table, seat: Seat, context: Context, **how: object) -> Tab
     """With that seat among the `gone`. A Walter who never won is not missed."""
     if not (seat.keys or seat.total):
         return table
-    at_rest = replace(
-        seat, is_champion=False, covered=False, auto=False, cards_left=False, emote=None
-    )
+    at_rest = replace(seat, covered=False, auto=False, cards_left=False, emote=None)
     gone = [*table.gone, replace(Gone(table.last_id + 1, at_rest, context.date), **how)]
     if len(gone) > _KEPT_GONE:
         gone.remove(min(gone[:-1], key=lambda each: _worth(table, each.seat)))

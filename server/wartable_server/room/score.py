@@ -37,7 +37,7 @@ def reset_score(room: Room, request: requests.ResetScore, context: Context) -> O
 
 def started_again(table: Table) -> Table:
     seats = tuple(replace(seat, wins=0, is_champion=False) for seat in table.seats)
-    gone = tuple(replace(each, seat=replace(each.seat, wins=0)) for each in table.gone)
+    gone = tuple(replace(g, seat=replace(g.seat, wins=0, is_champion=False)) for g in table.gone)
     return replace(table, seats=seats, gone=gone, played=0, is_decided=False)
 
 

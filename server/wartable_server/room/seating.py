@@ -127,7 +127,10 @@ def seated(table: Table, seat: Seat) -> Table:
     if gone:
         # Whoever was put out comes back as a guest, unless the owner brings them back.
         is_regular = seat.is_regular or (gone.has_left and gone.seat.is_regular)
-        names = {"name": seat.name, "face": seat.face, "typed_name": seat.typed_name}
+        typed_name = seat.typed_name
+        if table.settings.given_names:
+            typed_name = typed_name or gone.seat.typed_name
+        names = {"name": seat.name, "face": seat.face, "typed_name": typed_name}
         seat = replace(_with_free_keys(table, gone.seat), is_regular=is_regular, **names)
         table = _forgetting(table, gone)
     return _with_person(table, replace(seat, number=_free_seat(table)))

@@ -5,6 +5,7 @@ from itertools import count
 
 import pytest
 
+from tests.support.deals import is_won_by
 from wartable_engine import deal, seed_of
 from wartable_protocol import requests
 from wartable_protocol.errors import RefusalError
@@ -17,6 +18,7 @@ from wartable_server.room.apply import draft
 from wartable_server.room.state import awaited
 
 CODE, SERVER = "BCDFGH", "here"
+DAY_S = 24 * 60 * 60
 
 
 def plain_key(name):
@@ -27,15 +29,20 @@ def key_of(name):
     return hash_key(plain_key(name))
 
 
+def id_of(name):
+    return public_id(key_of(name))
+
+
 def kinds(update):
     return [event.__struct_config__.tag for event in update.events]
 
 
 @contextmanager
-def refused(code):
+def refused(why):
+    """`why` is a code, or an exact reason."""
     with pytest.raises(RefusalError) as caught:
         yield
-    assert caught.value.code == code
+    assert why in (caught.value.code, caught.value.reason.word)
 
 
 def _split(options):
@@ -45,7 +52,7 @@ def _split(options):
 
 class Bench:
     def __init__(self, creator, *guests, **options):
-        self.room, self.date, self.updates = None, 0, []
+        self.room, self.date, self.updates = None, 1_800_000_000, []
         self.send(creator, requests.Create(creator, plain_key(creator), *_split(options)))
         for guest in guests:
             self.join(guest)
@@ -69,6 +76,15 @@ class Bench:
     def seat(self, number):
         return next(seat for seat in self.seen.seats if seat.seat == number)
 
+    @property
+    def results(self):
+        return view.results(self.room, requests.Results()).results
+
+    def why_unseated(self, name):
+        with pytest.raises(RefusalError) as caught:
+            self.resume(name)
+        return caught.value.reason.word
+
     def command(self, name, request, server=SERVER, **context):
         """With no name, it is a watcher's or the server's own."""
         dice = f"{self.room.seq + 1 if self.room else 0:x}".rjust(64, "e")
@@ -90,8 +106,8 @@ class Bench:
 
     # Short forms of `send`, for requests whose fields follow from a name or from the room.
 
-    def join(self, name, server=SERVER, face=None):
-        return self.send(name, requests.Join(name, plain_key(name), CODE, face), server)
+    def join(self, name, server=SERVER, face=None, **fields):
+        return self.send(name, requests.Join(name, plain_key(name), CODE, face, **fields), server)
 
     def resume(self, name, server=SERVER, **fields):
         return self.send(name, requests.Resume(CODE, plain_key(name), **fields), server)
@@ -103,7 +119,22 @@ class Bench:
         return self.send(None, requests.Claim(name, plain_key(name), seat), server)
 
     def answer_claim(self, name, seat, asker, allow):
-        return self.send(name, requests.AnswerClaim(seat, public_id(key_of(asker)), allow))
+        return self.send(name, requests.AnswerClaim(seat, id_of(asker), allow))
+
+    def let_in(self, name, seat, asker):
+        """The seat's people go away, and the asker comes to it by leave of `name`."""
+        self.only_connected(name)
+        self.claim(asker, seat)
+        self.answer_claim(name, seat, asker, allow=True)
+        self.resume(asker)
+
+    def hand_back(self, name, seat, device):
+        return self.send(name, requests.HandBack(seat=seat, key=plain_key(device)))
+
+    def days_pass(self, days):
+        """Then a watcher looks in."""
+        self.date += days * DAY_S
+        self.send(None, requests.Watch(CODE), max_watchers=1000)
 
     def only_connected(self, *names, server=SERVER, spectators=0, askers=()):
         keys, askers = list(map(key_of, names)), list(map(key_of, askers))
@@ -135,6 +166,10 @@ class Bench:
             return self.send(None, *self.waits, elapsed_ms=elapsed_ms)
         names = [self.room.table.seat_at(seat).name for seat in slow]
         return [self.flip(name, elapsed_ms=elapsed_ms) for name in names][-1]
+
+    def win(self, host, *winners):
+        self.start(host, where=is_won_by(*winners))
+        self.play_out()
 
     def play_out(self):
         while self.room.running:

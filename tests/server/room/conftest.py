@@ -11,6 +11,15 @@ def lobby():
 
 
 @pytest.fixture
+def family():
+    """Ada owns it, Ben and Cy are regulars, and Ben has won its one game. Gus is a guest."""
+    bench = Bench("Ada", "Ben", "Cy", battle_limit=1)
+    bench.win("Ada", 1)
+    bench.join("Gus")
+    return bench
+
+
+@pytest.fixture
 def table(lobby):
     """Three people, with a first step ahead that is no war."""
     lobby.start("Ada", where=peaceful_for(1))
