@@ -14,6 +14,19 @@ from tests.support.release import missing_from
 
 PATHS = {f"{p.parts[-3]}-{p.stem}": p for p in sorted(samples.FOLDER.glob("*/redis/*.json"))}
 
+# Where a release said only `seat_gone`, the code is the same and the reason is now more exact.
+EXACT = {f"seat_gone: {why}" for why in ("seat_left", "seat_removed", "key_dropped", "turned_away")}
+
+
+def by_code(seen):
+    if isinstance(seen, dict):
+        return {name: by_code(each) for name, each in seen.items()}
+    return "seat_gone: seat_gone" if isinstance(seen, str) and seen in EXACT else seen
+
+
+def differences_from(look, recorded, place):
+    return missing_from(look | {"keys": by_code(look["keys"])}, recorded, place)
+
 
 @pytest.mark.parametrize("name", PATHS)
 async def test_a_sample_opens_whole_and_plays_on_to_its_recorded_end(name, redis, server, connect):
@@ -21,7 +34,7 @@ async def test_a_sample_opens_whole_and_plays_on_to_its_recorded_end(name, redis
     assert sample["looks"]
     looks = visit(sample, partial(connect, server))
     for number, recorded in enumerate(sample["looks"], 1):
-        assert missing_from(await anext(looks), recorded, f"look {number}") == []
+        assert differences_from(await anext(looks), recorded, f"look {number}") == []
     for code, stored in sample["hashes"].items():  # Nor will it expire sooner.
         assert redis.client.ttl(samples.room_key(code)) > stored["ttl_s"] - 600
 
@@ -39,7 +52,7 @@ async def test_so_does_each_if_the_server_restarts_after_every_look(
     async def differences(name, number):
         place = f"{name} look {number + 1}"
         try:
-            return missing_from(await anext(visits[name]), read[name]["looks"][number], place)
+            return differences_from(await anext(visits[name]), read[name]["looks"][number], place)
         except Exception as error:
             error.add_note(place)
             raise

@@ -4,7 +4,7 @@ import hashlib
 
 import pytest
 
-from tests.support.rooms import assert_plays_on, catch_up, goes_away, seats
+from tests.support.rooms import Rooms, assert_plays_on, catch_up, goes_away, seats
 
 
 def ticket_of(wire):
@@ -33,7 +33,7 @@ async def test_a_claim_shows_to_all_and_gives_nothing_by_itself(claimed):
     assert await asker.refused("answer_claim", **answer) == "not_seated"
 
 
-async def test_any_player_may_let_the_asker_in_and_both_keys_then_hold_the_seat(rooms, claimed):
+async def test_any_regular_may_let_the_asker_in_and_both_keys_then_hold_the_seat(rooms, claimed):
     host, lost, other, asker = claimed
     await other.do("answer_claim", seat=1, ticket=ticket_of(asker), allow=True)
     await asker.until(lambda: not asker.room["claims"])
@@ -98,3 +98,20 @@ async def test_one_key_never_comes_to_hold_two_seats(rooms):
     assert (await rooms.second_line(asker)).seat == 2
     await catch_up(host, asker)
     assert not seats(host)[1]["connected"]
+
+
+async def test_a_claim_that_a_restart_lost_is_not_told_no_and_can_be_made_again(
+    start_server, connect
+):
+    rooms = Rooms(start_server("--limits", "off"), connect)
+    host, lost = await rooms.lobby()
+    await goes_away(lost, seen_by=host)
+    asker = await rooms.spectator(host)
+    await asker.do("claim", seat=1, name="A", key=asker.key)
+    rooms.server.restart()
+    host, again = await rooms.second_line(host), await rooms.spectator(host)
+    await host.until(lambda: not host.room["claims"])
+    assert (await again.ask("resume", room=host.code, key=asker.key))["reason"] == "seat_gone"
+    await again.do("claim", seat=1, name="A", key=asker.key)
+    await host.do("answer_claim", seat=1, ticket=ticket_of(asker), allow=False)
+    assert (await again.ask("resume", room=host.code, key=asker.key))["reason"] == "turned_away"

@@ -185,7 +185,7 @@ async def test_resume_never_takes_a_new_seat(cast):
         assert await wire.refused("resume", room=cast.host.code, key=KEY) == "seat_gone"
 
 
-@pytest.mark.parametrize("code", ["ZZZZZZ", "AEIOUA", "BCD", "", "*", "{BCDFGH}", "BCDFG\0"])
+@pytest.mark.parametrize("code", ["ZZZZZZ", "AEIOUA", "BCD", "", "*", "{ZZZZZZ}", "BCDFG\0"])
 async def test_no_such_room(rooms, code):
     wire = await rooms.connect()
     for kind in ("join", "resume", "watch"):

@@ -54,13 +54,13 @@ async def test_a_spectator_who_keeps_asking_does_not_grow_the_room(rooms, redis)
     assert max(sizes[10:]) <= sizes[10] + 30  # A claim's pictures differ in length.
 
 
-async def test_a_claimed_key_that_leaves_puts_out_only_itself(rooms):
-    host, owner = await rooms.game()
+async def test_a_key_on_trial_that_leaves_puts_out_only_itself(rooms):
+    host, owner, regular = await rooms.game(3)
     await goes_away(owner, seen_by=host)
     asker = await rooms.spectator(host)
     await asker.do("claim", seat=1, name="Tablet", key=asker.key)
     await catch_up(host, asker)
-    await host.do("answer_claim", seat=1, ticket=host.room["claims"][0]["ticket"], allow=True)
+    await regular.do("answer_claim", seat=1, ticket=host.room["claims"][0]["ticket"], allow=True)
     await asker.resume(host.code, asker.key)
     owner = await rooms.second_line(owner)
     await asker.do("leave")

@@ -35,7 +35,7 @@ def test_every_request_is_in_the_union_that_is_decoded():
 @pytest.mark.parametrize("kind", DECLARED)
 def test_every_request_has_one_route(kind):
     routes = [name for name, kinds in ROUTES.items() if kind in kinds]
-    if kind is requests.Leave:  # It goes to whichever its sender is in.
+    if kind in (requests.Leave, requests.HandBack, requests.Erase):  # Wherever its sender is.
         assert routes == ["room", "tournament"]
     else:
         assert len(routes) == 1, routes

@@ -4,11 +4,10 @@ import re
 
 import pytest
 
+from tests.server.test_claims import ticket_of
 from tests.support.deals import opens_with_war
 from tests.support.rooms import KEY, assert_plays_on, catch_up, goes_away, seats
 from tests.support.wire import play_step
-
-DAY_S = 24 * 3600
 
 
 async def test_a_new_room(rooms):
@@ -20,6 +19,11 @@ async def test_a_new_room(rooms):
     assert room == {
         "phase": "lobby",
         "host": 0,
+        "owner": 0,
+        "absent_owner": None,
+        "unattended": False,
+        "gone": [],
+        "keep_days": 7,
         "rules": {
             "mode": "classic",
             "face_down": 3,
@@ -45,6 +49,12 @@ async def test_a_new_room(rooms):
             {
                 "seat": 0,
                 "name": "Host",
+                "person": 1,
+                "regular": True,
+                "keys": [{"id": ticket_of(host), "trial": False}],
+                "total": 0,
+                "cards_left": False,
+                "emote": None,
                 "walter": False,
                 "connected": True,
                 "covered": False,
@@ -200,9 +210,7 @@ async def test_a_spectator_who_leaves_hears_no_more(rooms):
 async def test_a_room_expires(rooms, redis):
     host, guest = await rooms.lobby()
     spectator, stored = await rooms.spectator(host), f"wartable:room:{{{host.code}}}"
-    assert round(redis.client.ttl(stored) / DAY_S) == 7
     await host.do("start")
-    assert round(redis.client.ttl(stored) / DAY_S) == 90
     redis.client.delete(stored)
     await host.send("flip", step=1)
     for wire in (host, guest, spectator):
@@ -244,14 +252,14 @@ async def test_when_the_last_person_leaves_the_game_stops_and_the_room_unlocks(r
     await assert_plays_on(spectator)
 
 
-async def test_the_lowest_connected_person_follows_a_host_who_leaves(rooms):
+async def test_the_lowest_connected_person_is_host_until_the_new_owner_comes(rooms):
     (host,) = await rooms.lobby(1, walters=1)
     away, heir, last = [await rooms.guest(host) for _ in range(3)]
     await goes_away(away, seen_by=host)
     await host.do("leave")
     await last.until(lambda: last.room["host"] == heir.seat)
     for returning in (await rooms.second_line(away), await host.join(host.code)):
-        assert returning.room["host"] == heir.seat
+        assert returning.room["host"] == returning.room["owner"] == away.seat
 
 
 async def test_only_the_creator_gets_the_role_back(rooms):

@@ -91,7 +91,8 @@ async def test_games_that_differ_only_in_hidden_cards_send_the_same_frames(
             for frame, message in zip(wire.frames, wire.messages, strict=True)
             if message["type"] != "spectators"  # sent when a timer says
         ]
-        for own in (host.code, salt, host.game["commitment"], host.room["commitment"]):
+        key_ids = [key["id"] for seat in host.room["seats"] for key in seat["keys"]]
+        for own in (host.code, salt, host.game["commitment"], host.room["commitment"], *key_ids):
             frames = [frame.replace(own.encode(), b"?" * len(own)) for frame in frames]
         heard.append(frames)
     assert heard[0] == heard[1]

@@ -133,3 +133,15 @@ async def test_the_record_before_the_current_game_is_kept(rooms):
     assert await answer_to(host, "record", game=1) == first
     await host.do("start")
     assert await host.refused("record", game=1) == "no_record"
+
+
+async def test_an_emote_left_with_the_cards_waits_for_the_other_players(rooms):
+    gran, kid = await rooms.lobby()
+    await gran.do("leave_cards", on=True, emote="heart")
+    comers = [
+        await rooms.second_line(kid),
+        await rooms.second_line(gran),
+        await rooms.spectator(kid),
+    ]
+    waiting = {"type": "emote", "seat": 0, "emote": "heart"}
+    assert [wire.of_type("emote") for wire in comers] == [[waiting], [], []]

@@ -32,7 +32,7 @@ def test_only_a_persons_seat_that_is_away_can_be_claimed(table):
             table.claim("Tablet", seat)
 
 
-def test_any_player_can_allow_it_but_cannot_lock_the_owner_out(asked):
+def test_any_regular_can_allow_it_but_cannot_lock_the_owner_out(asked):
     assert asked.answer_claim("Cy", 1, "Tablet", allow=True).room.claims == []
     seat = asked.resume("Tablet").room.seats[1]
     assert (seat.name, seat.connected) == ("Ben", True)
@@ -120,8 +120,8 @@ def test_a_claimed_key_that_leaves_takes_nothing_from_the_owner(asked):
 
 
 @pytest.mark.parametrize("undoer", ["Ada", "Ben"])
-def test_the_host_or_the_owner_undoes_a_claim(asked, undoer):
-    asked.answer_claim("Cy", 1, "Tablet", allow=True)
+def test_the_owner_or_the_holder_undoes_a_claim_that_the_owner_allowed(asked, undoer):
+    asked.answer_claim("Ada", 1, "Tablet", allow=True)
     with refused("not_host"):
         asked.send("Cy", requests.UndoClaim(1))
     assert not asked.send(undoer, requests.UndoClaim(1)).room.seats[1].claimed
@@ -131,12 +131,13 @@ def test_the_host_or_the_owner_undoes_a_claim(asked, undoer):
         asked.send(undoer, requests.UndoClaim(1))
 
 
-def test_anyone_can_put_out_a_stranger_who_was_let_into_the_hosts_seat(lobby):
+def test_a_regular_can_put_out_a_stranger_who_was_let_into_the_owners_seat(lobby):
     lobby.only_connected("Ben", "Cy")
     lobby.claim("Stranger", 0)
     lobby.answer_claim("Cy", 0, "Stranger", allow=True)
     assert lobby.resume("Stranger").room.host == 0
-    lobby.send("Cy", requests.UndoClaim(0, ban=True))
-    lobby.only_connected("Ben", "Cy")
-    with refused("banned"):
-        lobby.claim("Stranger", 0)
+    with refused("not_owner"):
+        lobby.send("Cy", requests.UndoClaim(0, ban=True))
+    lobby.send("Cy", requests.UndoClaim(0))
+    with refused("key_dropped"):
+        lobby.resume("Stranger")

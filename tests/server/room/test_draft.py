@@ -64,7 +64,7 @@ def test_a_new_room_needs_a_free_code_and_a_command_needs_a_room(lobby):
     opening = lobby.command("Dee", requests.Create("Dee", plain_key("Dee")))
     changes = draft(None, [lobby.command("Dee", requests.Leave()), opening])
     assert refusals(changes) == ["no_such_room", None]
-    assert [seat.key for seat in changes[-1].document.table.seats] == [key_of("Dee")]
+    assert [seat.keys for seat in changes[-1].document.table.seats] == [(key_of("Dee"),)]
     (change,) = draft(lobby.room, [opening])
     assert change.refusals[0].reason is Reason.CODE_TAKEN
     assert change.document is lobby.room

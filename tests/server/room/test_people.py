@@ -110,7 +110,7 @@ def test_a_ban_keeps_out_both_keys_of_a_seat_and_someone_who_waited(table):
 
 
 def test_a_host_whose_server_stopped_gets_the_role_back_until_the_next_deal(lobby):
-    lobby.send("Ada", requests.Leave())
+    lobby.only_connected("Ben", "Cy")
     for server, next_server in ((SERVER, "second"), ("second", "third")):
         lobby.send(None, ServerGone(server))
         assert lobby.resume("Cy", next_server).room.host == 2

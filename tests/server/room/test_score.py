@@ -52,7 +52,7 @@ def test_a_newcomer_inherits_neither_the_wins_nor_the_title(party):
     win(party, 1)
     win(party, 1)
     party.send("Ben", requests.Leave())
-    party.join("Ben")
+    party.join("Dee")
     assert score(party) == ([0, 0, 0], 2, None)
 
 

@@ -55,10 +55,12 @@ def test_resume_never_takes_a_new_seat(lobby):
 
 
 def test_walters_get_names_that_nobody_at_the_table_has():
-    bench = Bench("Ada", "Walter 2")
+    bench = Bench("Ada", "Walter")
+    bench.send("Ada", requests.AddWalter())
+    bench.send("Ada", requests.Profile("Walter 2", seat=2))
     bench.send("Ada", requests.AddWalter())
     bench.send("Ada", requests.AddWalter())
-    assert [s.name for s in bench.seen.seats if s.walter] == ["Walter", "Walter 3"]
+    assert list(bench.names.values()) == ["Ada", "Walter 🙂", "Walter 2", "Walter", "Walter 3"]
 
 
 HOSTS_REQUESTS = {
@@ -109,10 +111,12 @@ def test_the_host_removes_people_and_walters(lobby):
 
 def test_the_room_knows_whether_a_seat_was_last_left_or_taken_away(lobby):
     lobby.send("Ben", requests.Leave())
-    assert key_of("Ben") in lobby.room.table.quitters
+    with refused("seat_left"):
+        lobby.resume("Ben")
     lobby.join("Ben")
     lobby.send("Ada", requests.Remove(1))
-    assert key_of("Ben") not in lobby.room.table.quitters
+    with refused("seat_removed"):
+        lobby.resume("Ben")
 
 
 @pytest.mark.parametrize("seat", [0, 1, 5, -1], ids=["creator", "oneself", "empty", "no seat"])

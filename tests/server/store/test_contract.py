@@ -149,13 +149,15 @@ async def test_a_call_that_arrives_twice_is_stored_once(subject, on_top):
     assert (await subject.read()).document == subject.room
 
 
-async def test_a_room_lasts_7_days_from_its_last_change_and_90_once_it_has_dealt(subject):
-    for command, days in ((add_walter, 7), (start, 90), (flip, 90)):
+async def test_a_room_lasts_7_days_from_its_last_visit_and_90_once_it_has_dealt(subject):
+    for command, days in ((add_walter, 7), (start, 90)):
         subject.redis.expire(subject.key, 1000)
         await subject.read()
         assert subject.redis.ttl(subject.key) <= 1000
         await subject.commit(command)
         assert days * DAY_S - 600 < subject.redis.ttl(subject.key) <= days * DAY_S
+    await subject.commit(flip)
+    assert subject.redis.ttl(subject.key) > 89 * DAY_S
 
 
 async def test_a_commit_is_hinted_to_the_servers_that_it_names_and_no_others(subject, store):
