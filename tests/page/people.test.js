@@ -23,14 +23,21 @@ test("a player follows their seat's name and animal, but not its next sitter's",
   let game;
   const see = (phase, ...seats) => {
     const dealt = { number: 1, players: [{ seat: 0, name: "Mia", left: false }] };
-    ({ game } = withCurrentPeople({ room: { phase, seats }, game: dealt }, game));
+    ({ game } = withCurrentPeople({ room: { phase, seats, gone: [] }, game: dealt }, game));
     return `${game.players[0].name} ${game.players[0].face}`;
   };
-  const sitter = (name, face) => ({ seat: 0, name, face, walter: false });
+  const sitter = (name, face, person = 1) => ({ seat: 0, name, face, person, walter: false });
   assert.equal(see("playing", sitter("Amelia", "owl")), "Amelia owl");
   assert.equal(see("over", sitter("Millie", "cat")), "Millie cat");
+  assert.equal(see("over", sitter("Ben", "dog", 2)), "Millie cat");
   assert.equal(see("over"), "Millie cat");
-  assert.equal(see("over", sitter("Ben", "dog")), "Millie cat");
+});
+
+test("a winner who was removed keeps her animal after a reload, and a namesake gets no credit", () => {
+  const seats = [{ seat: 0, name: "Mia", face: "dog", person: 2 }];
+  const room = { phase: "over", seats, gone: [{ name: "Mia", face: "cat" }] };
+  const game = { number: 1, players: [{ seat: 0, name: "Mia", left: false }] };
+  assert.equal(withCurrentPeople({ room, game }, null).game.players[0].face, "cat");
 });
 
 test("the second copy holds the most recent seats that fit, and none that are on the device", () => {

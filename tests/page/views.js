@@ -19,6 +19,7 @@ export const room = (seats, fields = {}) => ({
   seats,
   claims: [],
   queue: [],
+  gone: [],
   champion: null,
   ...fields,
 });

@@ -80,11 +80,15 @@ const areKnown = (rules) =>
 /**
  * @param {Game} game One that has ended.
  * @param {Values} rules Those that it was played by.
- * @param {Evidence} [evidence] @returns {Finding[]}
+ * @param {Evidence} [evidence]
+ * @param {boolean} [isSpent] Whether the server went back to this secret. @returns {Finding[]}
  */
-export function checkDeal(game, rules, evidence) {
+export function checkDeal(game, rules, evidence, isSpent = false) {
   const { secret = "", reason = "" } = game.result ?? {};
   const findings = [checkCommitment(game, secret, evidence), checkSalt(game, evidence)];
+  // Whoever knew the secret could have picked a salt, so neither proves anything.
+  if (isSpent && findings.every(({ outcome }) => outcome !== "failed"))
+    findings.splice(0, 2, { subject: "wentBack", outcome: "unseen" });
   if (!areKnown(rules)) return [...findings, { subject: "result", outcome: "unseen" }];
 
   /** @type {Deal} */

@@ -3,6 +3,7 @@
 import { loadList, store } from "../device/storage.js";
 import { spelled } from "../engine/cards.js";
 import { eventsOf } from "../protocol/views.js";
+import { dealOf, noteGoingBack } from "./going-back.js";
 import { GAMES_KEPT, noteShownSalt, sentSalt, shownSalt } from "./salts.js";
 
 /** @import { Game, GameEvent, Values, View } from "../protocol/types.js" */
@@ -15,6 +16,8 @@ import { GAMES_KEPT, noteShownSalt, sentSalt, shownSalt } from "./salts.js";
  * @property {string} salt Ours, if the server took it; else as we first saw it.
  * @property {boolean} saltInDoubt We sent another, which the server never said it took.
  * @property {"ours" | "theirs" | "outrun" | "unused"} [shown] What became of a salt that the room showed before the deal. "outrun": it was used, though we offered another.
+ * @property {string} [deal] The commitment and salt that the game itself showed.
+ * @property {boolean} [hasEnded] Whether we saw its secret.
  * @property {Values} [rules]
  * @property {number} [firstStep] Missing if we came after the first cards were shown.
  * @property {Record<number, string[]>} [seen] The face-up cards by step, spelt as in a record's digest.
@@ -49,9 +52,12 @@ export function vouchForSalt(commitment, salt) {
  * @param {number | null} dealsAtMs When the countdown of `before` was to run out.
  */
 export function witness(before, { room, game }, events, dealsAtMs) {
+  if (!events) noteGoingBack({ room, game });
   noteShownSalt(`${room.code}/${(game?.number ?? 0) + 1}`, room, events !== null);
   if (!game) return;
   const evidence = evidenceOf(room.code, game);
+  if (evidence && game.result && !evidence.hasEnded)
+    keep(Object.assign(evidence, { hasEnded: true }));
   if (evidence) return noteCards(evidence, events ?? []);
   const shown = shownSalt(idOf(room.code, game));
   if (game.result && !shown) return;
@@ -63,6 +69,8 @@ export function witness(before, { room, game }, events, dealsAtMs) {
   keep({
     id: idOf(room.code, game),
     commitment,
+    deal: dealOf(game),
+    hasEnded: Boolean(game.result),
     seenBeforeDeal: Boolean(promise),
     salt: game.salt,
     saltInDoubt: game.salt !== (sentSalt(commitment) ?? game.salt),

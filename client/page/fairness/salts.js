@@ -36,6 +36,14 @@ export function forgetSalt(commitment) {
   store("salts", others);
 }
 
+/** @param {string} code */
+export function forgetShownSalts(code) {
+  store(
+    "shown-salts",
+    loadList("shown-salts").filter(({ id }) => !id.startsWith(`${code}/`)),
+  );
+}
+
 /** @param {string} id @returns {ShownSalt | undefined} */
 export const shownSalt = (id) => loadList("shown-salts").find((shown) => shown.id === id);
 

@@ -1,7 +1,7 @@
 // A game waits for everyone who was dealt in, so dealing to an empty chair asks first.
 
 import { MIN_SEATS } from "../protocol/declared.js";
-import { awaySeats, faceOf, isFull } from "../protocol/views.js";
+import { absentSeats, faceOf, isFull } from "../protocol/views.js";
 import { openDialog } from "../state/dialogs.js";
 import { Avatar, Sentence } from "../ui/art.jsx";
 import { Button } from "../ui/button.jsx";
@@ -13,7 +13,7 @@ import { t } from "../words/t.js";
 /** @param {{visit: Visit}} props */
 function DealToAbsent({ visit }) {
   const { room } = visit.view;
-  const away = awaySeats(room);
+  const away = absentSeats(room);
   const seats = away.map(({ seat }) => seat);
   const names = away.map(({ name }) => name);
   const isAlone = room.seats.length - away.length < MIN_SEATS;
@@ -53,4 +53,4 @@ function DealToAbsent({ visit }) {
 
 /** @param {Visit} visit */
 export const dealOrAsk = (visit) =>
-  awaySeats(visit.view.room).length ? openDialog(DealToAbsent, { visit }) : visit.deal();
+  absentSeats(visit.view.room).length ? openDialog(DealToAbsent, { visit }) : visit.deal();

@@ -2,6 +2,7 @@
 
 import { GoneButton, GuestList } from "../people/guest-list.jsx";
 import { mayAddPerson } from "../people/rights.js";
+import { LeaveCardsButton } from "../post/post.jsx";
 import { MAX_SEATS } from "../protocol/declared.js";
 import { isLocalCode } from "../protocol/links.js";
 import { randomPerson } from "../protocol/people.js";
@@ -101,6 +102,7 @@ export function Guests({ visit, isKeptOut }) {
           />
         )}
         <GoneButton visit={visit} />
+        <LeaveCardsButton visit={visit} />
       </div>
       <Lock visit={visit} />
     </section>

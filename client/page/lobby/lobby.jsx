@@ -2,6 +2,7 @@
 
 import { Answers, Question } from "../claims/questions.jsx";
 import { Invitation } from "../invite/invitation.jsx";
+import { LeftCards } from "../post/post.jsx";
 import { hasScore, scoreOf } from "../protocol/views.js";
 import { Podium, Story } from "../results/results.jsx";
 import { RulesButton } from "../rules/rules-button.jsx";
@@ -75,6 +76,7 @@ export function Lobby({ screen }) {
       [invitation, rules],
     ];
   }
+  columns[0].unshift(<LeftCards visit={visit} />);
   return (
     <div ref={root} class={`page lobby ${look}`} tabIndex={-1}>
       <div class="bar">

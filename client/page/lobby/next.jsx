@@ -1,3 +1,5 @@
+import { WaitingCards } from "../post/post.jsx";
+import { waitingCards } from "../post/seats.js";
 import { MIN_SEATS, PRESETS } from "../protocol/declared.js";
 import { isLocalCode } from "../protocol/links.js";
 import { seatOf } from "../protocol/views.js";
@@ -14,6 +16,8 @@ function HostsChoice({ visit, isCounting }) {
   const { code, phase, seats, settings } = visit.view.room;
   if (seats.length < MIN_SEATS)
     return <p class="hint">{isLocalCode(code) ? t("lobby.needTwoHere") : t("lobby.needTwo")}</p>;
+  const names = waitingCards(visit).map(({ name }) => name);
+  const dealing = phase === "over" ? t("lobby.rematch") : t("lobby.deal");
   const offersParty = seats.length >= FEWEST_FOR_A_PARTY && !settings.next_game_s;
   return (
     <>
@@ -22,7 +26,7 @@ function HostsChoice({ visit, isCounting }) {
       )}
       <div class="row">
         <Button
-          label={phase === "over" ? t("lobby.rematch") : t("lobby.deal")}
+          label={names.length === 1 ? t("post.play", { name: names[0] }) : dealing}
           icon={phase === "over" ? "again" : "play"}
           look="primary big"
           guarded
@@ -55,6 +59,7 @@ export function Next({ visit, isOnShow }) {
           {t("party.countdown", { count })}
         </p>
       )}
+      <WaitingCards visit={visit} />
       {visit.isHost && <HostsChoice visit={visit} isCounting={count > 0} />}
       {!visit.isHost && (visit.seats.length > 0 || isOnShow) && host && !count && (
         <p class="hint">

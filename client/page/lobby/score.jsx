@@ -1,7 +1,7 @@
 // How the table stands, over all its games.
 
+import { PastGamesButton } from "../history/button.jsx";
 import { faceOf, scoreOf } from "../protocol/views.js";
-import { PastGamesButton } from "../results/results.jsx";
 import { Avatar, Sentence } from "../ui/art.jsx";
 import { Button } from "../ui/button.jsx";
 import { t } from "../words/t.js";

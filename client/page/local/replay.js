@@ -1,6 +1,7 @@
 // The cards of a stored match, worked out again from its deal.
 
-import { cardsHeld, end, seatsOf } from "../engine/ending.js";
+import { end } from "../engine/ending.js";
+import { historyOf } from "../engine/history.js";
 import { recordOf, replay } from "../engine/record.js";
 import { Refused } from "./refusal.js";
 
@@ -42,30 +43,5 @@ export function record({ match, previous, counted }, { game }) {
 export function history({ match }) {
   if (!match) throw new Refused("nothing_dealt");
   const outcomes = outcomesOf(match).slice(0, match.steps + 1);
-  const counts = [];
-  let biggest = null;
-  let wars = 0;
-  let atWar = 0;
-  for (const { game, events } of outcomes) {
-    if (game.table.length) {
-      wars++;
-      [atWar] = game.fighting;
-      continue;
-    }
-    counts.push(game.hands.map(cardsHeld));
-    const taken = events.find((event) => event.type === "taken");
-    const cards = (taken?.cards ?? game.pot).length;
-    if (wars && cards > (biggest?.cards ?? 0))
-      biggest = { battle: game.battles, seat: taken?.seat ?? atWar, cards, wars, taken: !!taken };
-    wars = 0;
-  }
-  const seats = seatsOf(outcomes[0].game.hands);
-  return {
-    type: "history",
-    game: match.number,
-    step: openStep(match),
-    seats,
-    counts,
-    biggest_war: biggest,
-  };
+  return { type: "history", game: match.number, step: openStep(match), ...historyOf(outcomes) };
 }

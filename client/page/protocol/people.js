@@ -4,7 +4,7 @@ import { ADJECTIVES, FACES, MAX_SEATS, WALTER_FACE } from "./declared.js";
 
 /** @import { Game, Player, Room, View } from "./types.js" */
 /** @typedef {{name: string, face: string}} Person */
-/** @typedef {Player & {face?: string, isSeated?: boolean}} KnownPlayer */
+/** @typedef {Player & {face?: string, person?: number}} KnownPlayer */
 
 /** @param {string} word */
 export const capitalised = (word) => word[0].toUpperCase() + word.slice(1);
@@ -63,14 +63,16 @@ export function withCurrentPeople({ room, game }, before) {
     const sitter = room.seats.find(({ seat }) => seat === player.seat);
     const earlier = known.find(({ seat }) => seat === player.seat);
     // Seats change hands between games, and a Walter's may as the game ends.
-    const isSame = earlier
-      ? earlier.isSeated && (earlier.face === WALTER_FACE) === sitter?.walter
-      : room.phase === "playing" || sitter?.name === player.name;
+    const gone = room.gone.findLast(({ name }) => name === player.name);
+    const isSame = earlier?.person
+      ? earlier.person === sitter?.person
+      : room.phase === "playing" || (sitter?.name === player.name && !gone);
     if (sitter && isSame && !player.left) {
       const face = sitter.walter ? WALTER_FACE : sitter.face;
-      return { ...player, name: sitter.name, face, isSeated: true };
+      return { ...player, name: sitter.name, face, person: sitter.person };
     }
-    return { ...player, name: earlier?.name ?? player.name, face: earlier?.face };
+    const face = earlier?.face ?? gone?.face;
+    return { ...player, name: earlier?.name ?? player.name, face, person: earlier?.person };
   });
   return { room, game: { ...game, players } };
 }

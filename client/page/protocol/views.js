@@ -60,6 +60,9 @@ export const scoreOf = ({ settings }, { wins, total }) => (settings.first_to ? w
 export const hasScore = ({ played, settings, seats }) =>
   played > 0 || Boolean(settings.first_to) || seats.some(({ total }) => total > 0);
 
+/** Those whom a game would wait for: away, and with no cards left to play. @param {Room} room */
+export const absentSeats = (room) => awaySeats(room).filter(({ cards_left }) => !cards_left);
+
 /** The queue takes the seats of Walters too. @param {Room} room */
 export const admitsToQueue = ({ seats, queue, settings, tournament }) =>
   !tournament &&

@@ -59,12 +59,12 @@ function Plot({ history: { seats, counts }, game }) {
   );
 }
 
-/** @param {{history: History | null, game: Game}} props It goes as far as this game has. */
+/** @param {{history: History | null, game: Game | null}} props It goes as far as this game has. */
 export const Chart = ({ history, game }) => (
   <figure class="chart">
     <figcaption>{t("results.chart")}</figcaption>
     <div class="chart-area" dir="ltr" aria-hidden="true">
-      {history?.game === game.number && history.counts[game.battle] && (
+      {game && history?.game === game.number && history.counts[game.battle] && (
         <Plot history={history} game={game} />
       )}
     </div>

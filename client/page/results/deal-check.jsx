@@ -1,5 +1,6 @@
 import { checkDeal } from "../fairness/check.js";
 import { evidenceOf } from "../fairness/evidence.js";
+import { isSpent } from "../fairness/going-back.js";
 import { isLocalCode } from "../protocol/links.js";
 import { openDialog } from "../state/dialogs.js";
 import { Icon } from "../ui/art.jsx";
@@ -14,15 +15,19 @@ export async function showDealCheck(visit, game) {
   const evidence = evidenceOf(code, game);
   // The room's own rules may have been changed since the game.
   const rules = evidence?.rules ?? Object(await visit.fetchRecord(game.number)).rules;
-  openDialog(DealCheck, { findings: checkDeal(game, rules, evidence), isLocal: isLocalCode(code) });
+  openDialog(DealCheck, {
+    findings: checkDeal(game, rules, evidence, isSpent(game.commitment)),
+    isLocal: isLocalCode(code),
+  });
 }
 
 /** @param {{findings: import("../fairness/check.js").Finding[], isLocal: boolean}} props */
 function DealCheck({ findings, isLocal }) {
   const outcomes = findings.map(({ outcome }) => outcome);
   const worst = outcomes.find((o) => o === "failed") ?? outcomes.find((o) => o === "unseen");
+  const wentBack = worst !== "failed" && findings.some(({ subject }) => subject === "wentBack");
   return (
-    <Dialog title={t(`check.verdict.${worst ?? "passed"}`)}>
+    <Dialog title={t(`check.verdict.${wentBack ? "wentBack" : (worst ?? "passed")}`)}>
       <ul class="stack findings">
         {findings.map(({ subject, outcome, cards = 0, battles = 0 }) => (
           <li data-outcome={outcome}>

@@ -2,9 +2,7 @@
 
 import { Tally } from "../practice/tally.jsx";
 import { cardsHeld, faceOf, nameOf, playerFace, seatOf, winnersOf } from "../protocol/views.js";
-import { whenLoaded } from "../state/on-demand.js";
 import { Avatar, Icon, Name, Sentence } from "../ui/art.jsx";
-import { Button } from "../ui/button.jsx";
 import { t } from "../words/t.js";
 import { Chart } from "./chart.jsx";
 import { biggestWarOf, explanationOf, verdictOf } from "./outcome.js";
@@ -61,21 +59,30 @@ function Places({ game }) {
   );
 }
 
-/** @param {{visit: Visit}} props */
-export const PastGamesButton = ({ visit }) => (
-  <Button
-    label={t("score.pastGames")}
-    icon="clock"
-    onPress={() => whenLoaded(import("./past-games.jsx"), (past) => past.showPastGames(visit))}
-  />
+/** A party is won by wins, and not by the cards of its last game. @param {{room: Room}} props */
+const PartyPlaces = ({ room: { seats } }) => (
+  <ol class="places" aria-label={t("results.places")}>
+    {[...seats]
+      .sort((a, b) => b.wins - a.wins)
+      .map((seat) => (
+        <li>
+          <b>
+            {t("results.place", { place: seats.filter(({ wins }) => wins > seat.wins).length + 1 })}
+          </b>
+          <Avatar face={seat} />
+          <Name name={seat.name} />
+          <small>{t("score.wins", { count: seat.wins })}</small>
+        </li>
+      ))}
+  </ol>
 );
 
 /** @param {{visit: Visit, game: Game}} props */
-export function Story({ visit: { history }, game }) {
+export function Story({ visit: { history, view }, game }) {
   if (!game.battle) return null;
   return (
     <div class="story paper stack">
-      <Places game={game} />
+      {view.room.champion === null ? <Places game={game} /> : <PartyPlaces room={view.room} />}
       <Chart history={history} game={game} />
       <p class="aside">
         <Icon name="swords" />

@@ -56,6 +56,7 @@ export function stateOf({ room, game, fighting }, { seat: number, out, left }) {
   const seat = seatOf(room, number);
   if (out && !winnersOf(game).includes(number)) return "out";
   if (left) return "left";
+  if (seat?.cards_left) return "cardsLeft";
   if (seat?.covered) return "covered";
   if (seat && !seat.walter && !seat.connected) return "away";
   if (!fighting.includes(number) && !game.result) return "sittingOut";

@@ -1,6 +1,6 @@
 // A player's name plate: face, name, what they are doing, and how many cards they hold.
 
-import { cardsHeld, playerFace, seatOf } from "../protocol/views.js";
+import { cardsHeld, hasScore, playerFace, scoreOf, seatOf } from "../protocol/views.js";
 import { graphemes, shortened } from "../words/names.js";
 import { numeral, t } from "../words/t.js";
 import { avatar, element, fill, icon, setText } from "./dom.js";
@@ -13,6 +13,7 @@ const STATE_ICONS = /** @type {const} */ ({
   ready: "check",
   thinking: "dots",
   away: "moon",
+  cardsLeft: "moon",
   covered: "forward",
   left: "door",
   auto: "forward",
@@ -65,8 +66,9 @@ export class Plate {
   #drawWins({ room, game }, seat) {
     // The room has already counted the game whose last cards are still being turned.
     if (room.phase !== "playing" && !game.result) return;
-    const count = seatOf(room, seat)?.wins ?? 0;
-    this.#wins.hidden = !room.played && !room.settings.first_to;
+    const sitter = seatOf(room, seat);
+    const count = sitter ? scoreOf(room, sitter) : 0;
+    this.#wins.hidden = !hasScore(room);
     if (this.#wins.dataset.wins === String(count)) return;
     this.#wins.dataset.wins = String(count);
     this.#wins.setAttribute("aria-label", t("score.wins", { count }));
