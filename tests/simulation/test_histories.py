@@ -110,9 +110,10 @@ def test_a_flip_that_is_announced_twice(story):
     assert story.tell().kinds() == {"doubled"}
 
 
-def test_a_walter_too_many(story):
+@pytest.mark.parametrize("who", [{}, {"person": 9}], ids=["the same again", "a new one"])
+def test_a_walter_too_many(story, who):
     seats = story.messages[2]["room"]["seats"]
-    seats.append(seats[-1] | {"seat": 3, "name": "Walter 2"})
+    seats.append(seats[-1] | {"seat": 3, "name": "Walter 2"} | who)
     assert story.tell().kinds() == {"doubled"}
 
 

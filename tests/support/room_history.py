@@ -84,6 +84,9 @@ class RoomHistory:
             for name, seats in Counter(name for _, name in after.people).items():
                 if seats > max(1, len(self._keys_by_name[name])):
                     yield DOUBLED, f"{name} has {seats} seats"
+            for person, seats in Counter(seat["person"] for seat in after.room["seats"]).items():
+                if person and seats > 1:
+                    yield DOUBLED, f"person {person} has {seats} seats"
             if after.room["phase"] != "playing":  # During a game, Walter also stands in.
                 taken = {seat["seat"] for seat in before.room["seats"]}
                 new = [seat for seat in after.room["seats"] if seat["seat"] not in taken]
