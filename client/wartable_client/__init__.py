@@ -1,6 +1,6 @@
 """Play and watch War from Python. The names below are public, and everything else is private."""
 
-from wartable_client.sdk.entering import create, join, new_key, open_room, peek, resume, watch
+from wartable_client.sdk.entering import create, join, open_room, peek, resume, watch
 from wartable_client.sdk.entering_tournaments import (
     create_tournament,
     join_tournament,
@@ -11,10 +11,12 @@ from wartable_client.sdk.errors import (
     ClosedError,
     MismatchError,
     RefusedError,
+    RewoundError,
     UnavailableError,
     UnreachableError,
     WartableError,
 )
+from wartable_client.sdk.keys import new_key
 from wartable_client.sdk.room_state import Notice
 from wartable_client.sdk.seen_games import Proof
 from wartable_client.sdk.state import Offline, Upgrading
@@ -61,6 +63,8 @@ from wartable_protocol.views import (
     ClaimView,
     FinalHand,
     GameView,
+    GoneView,
+    KeyView,
     PastResult,
     PlayerView,
     ResultView,
@@ -86,6 +90,8 @@ __all__ = [
     "Forfeited",
     "GameHistory",
     "GameView",
+    "GoneView",
+    "KeyView",
     "Left",
     "MismatchError",
     "Notice",
@@ -102,6 +108,7 @@ __all__ = [
     "Reshuffled",
     "ResultView",
     "Revealed",
+    "RewoundError",
     "RoomView",
     "RoundReport",
     "SeatFigures",

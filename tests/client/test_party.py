@@ -86,6 +86,21 @@ async def test_anyone_catches_a_shown_salt_that_changes_but_a_host_may_deal(
             assert tv.verify(record).committed_first
 
 
+async def test_a_host_deals_with_the_salt_on_show_so_her_other_device_sees_no_swap(server):
+    async with (
+        sdk.create("Ada", **SLOW, server=server.url) as ada,
+        sdk.resume(ada.personal_link(await ada.hand_back(0))) as phone,
+    ):
+        await against_walter(ada)
+        await ada.play_out()
+        await phone.next_salt("the phone's")
+        await ada.until(lambda: ada.room.next_salt)
+        await ada.start()
+        record = await play_game(ada, 2)
+        await phone.until(lambda: phone.game.number == 2 and phone.game.result)
+        assert (phone.verify(record).own_salt, ada.verify(record).own_salt) == (True, False)
+
+
 async def test_a_salt_may_lapse_in_a_room_that_stood_empty(server, meddler):
     async with sdk.open_room(**SLOW, server=meddler.url) as tv:
         async with sdk.join(tv.room.code, "Ada", server=server.url) as ada:

@@ -91,8 +91,9 @@ async def test_a_party_in_the_terminal_deals_itself_until_there_is_a_champion(se
             await table.play_out()
         await ada.shows("is the champion!", " ★2 ", "Wins after")
         await ada.choose("o", "List the last games", 1)
-        await ada.shows("Game 1: ")
-        await ada.choose("z", "Start the score again", 1)
+        await ada.shows("Past games", "Game 1, ")
+        await ada.press("escape")
+        await ada.choose("z", "Start this party again", 1)
         await ada.shows("The score starts again")
 
 

@@ -61,7 +61,7 @@ async def test_a_seat_is_resumed_unless_another_is_asked_for(session):
     assert (await session(wants_new_seat=True))[0] != code
 
 
-async def test_a_seat_that_is_gone_is_taken_again_with_its_key_or_else_forgotten(
+async def test_a_seat_that_is_gone_is_taken_again_with_its_key_until_the_room_is_erased(
     server, session, seat_file
 ):
     async with sdk.create("Ada", server=server.url) as ada:
@@ -72,6 +72,10 @@ async def test_a_seat_that_is_gone_is_taken_again_with_its_key_or_else_forgotten
         assert seat_file.seats() == [removed]
         await ada.remove(1)
         assert (await session())[0] != ada.room.code
+        assert removed in seat_file.seats()
+        seat_file.remember(removed)  # As the latest.
+        await ada.erase()
+    await session(name="Bo")
     assert removed not in seat_file.seats()
 
 

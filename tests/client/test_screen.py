@@ -89,8 +89,8 @@ async def test_cover_auto_finish_and_leave(server, seats_path):
         await ada.shows("The game was stopped")
         await ada.choose("l", "Give up your seat", 1)
         await asyncio.wait_for(ada.app.workers.wait_for_complete(), 30)
-    assert ada.app.return_value == "You have left the room."
-    assert SeatFile(seats_path, print).seats() == []
+    assert ada.app.return_value.startswith("You have left the room. To undo that")
+    assert [seat.key for seat in SeatFile(seats_path, print).seats()] == [ada.table.key]
 
 
 async def test_the_host_removes_a_seat_and_reacts(server):

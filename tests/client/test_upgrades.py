@@ -11,7 +11,7 @@ from tests.client.test_commands import read_until, running
 from tests.support.tables import against_walter, next_notice
 from wartable_client.terminal import words
 from wartable_client.terminal.records import check_record
-from wartable_client.terminal.seat_file import SeatFile
+from wartable_client.terminal.seat_file import SeatFile, default_path
 
 
 @contextmanager
@@ -124,7 +124,9 @@ async def test_the_check_of_a_record_outlasts_a_requests_timeout(server, redis, 
         with too_new(redis, ada.room.code):
             await make_the_server_look(server, ada.room.code)
             await next_notice(ada, sdk.Upgrading)
-            checking = asyncio.create_task(check_record(ada, 1))
+            checking = asyncio.create_task(
+                check_record(ada, 1, SeatFile(default_path(), warn=print))
+            )
             await asyncio.sleep(0)  # Its time starts first, so it runs out first.
             with pytest.raises(sdk.UnavailableError):
                 await ada.history()

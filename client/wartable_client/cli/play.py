@@ -66,7 +66,7 @@ def play(
 
     With ROOM, a room's code or link, take a seat there or go back to yours. Without it, go back to
     the game that you were last in, or else open a room. The options from --walters on describe a
-    new room, and so always open one.
+    new room, and so always open one. A personal link, which ends in #key=, opens its own seat.
 
     \b
       wartable play --walters 1
@@ -74,6 +74,9 @@ def play(
       wartable play BCDFGH
     """
     address, code = table_flags.place_of(room, server)
+    key = table_flags.key_of(room)
+    if key and new:
+        raise click.UsageError("A personal link opens its own seat: leave out --new.")
     settings = {} if pace_ms is None else {"pace_ms": pace_ms}
     describes_room = bool(walters or players or preset or settings or rules)
     if code and describes_room:
@@ -94,5 +97,6 @@ def play(
         auto=auto,
         record_path=record,
         face=face,
+        key=key,
     )
     run(options)

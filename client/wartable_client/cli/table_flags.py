@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from wartable_client.sdk.address import DEFAULT_SERVER, Address, locate
+from wartable_client.sdk.keys import key_in
 from wartable_protocol.fields import tidy_name
 
 
@@ -56,6 +57,13 @@ record_flag = click.option(
     callback=_in_a_folder,
     help="Save the game's record here when it ends, for wartable verify.",
 )
+
+
+def key_of(room: str | None) -> str | None:
+    try:
+        return key_in(room or "")
+    except ValueError as error:
+        raise click.UsageError(str(error)) from None
 
 
 def place_of(room: str | None, server: str) -> tuple[Address, str | None]:

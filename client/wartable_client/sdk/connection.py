@@ -44,6 +44,8 @@ _STEERING_PATIENCE_S = 2.0
 # The `left.reason` that we missed while away, by the reason or the code that refuses us now.
 _MISSED_LEFT: dict[str, str] = {
     Reason.ROOM_CLOSED.word: "closed",
+    Reason.ROOM_ERASED.word: "closed",
+    Reason.SEAT_LEFT.word: "left",
     ErrorCode.SEAT_GONE: "removed",
     ErrorCode.NO_SUCH_ROOM: "expired",
 }
@@ -231,7 +233,7 @@ class Connection:
                 return await self._enter(self._state.reentry(self.key))
         except RefusedError as refusal:
             logger.info("%s did not take us back: %s", self._state.code, refusal)
-            if reason := _MISSED_LEFT.get(refusal.reason) or _MISSED_LEFT.get(refusal.code):
+            if reason := self._missed_left(refusal):
                 self._state.apply(Left(reason))
             elif is_too_new(refusal):
                 self._state.await_upgrade()
@@ -244,6 +246,11 @@ class Connection:
             logger.info("Could not get back to %s: %r", self._state.code, error)
         self._state.go_offline()
         return None
+
+    def _missed_left(self, refusal: RefusedError) -> str | None:
+        if refusal.reason == ErrorCode.SEAT_GONE:
+            return self._state.unknown_key_means
+        return _MISSED_LEFT.get(refusal.reason) or _MISSED_LEFT.get(refusal.code)
 
 
 def _is_safe_to_resend(request: Request) -> bool:

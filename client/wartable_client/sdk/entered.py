@@ -8,7 +8,7 @@ from wartable_client.sdk.connection import Condition, Connection, OutdatedError
 from wartable_client.sdk.errors import ClosedError
 from wartable_client.sdk.state import News, Offline, State
 from wartable_protocol.messages import Left, Paused
-from wartable_protocol.requests import Leave, Request
+from wartable_protocol.requests import Erase, Leave, Request
 
 
 class Entered(Generic[News]):
@@ -46,11 +46,19 @@ class Entered(Generic[News]):
         await self._state.until(condition)
 
     async def leave(self) -> None:
-        """A player gives up their place for good. Merely closing keeps it."""
+        """A player gives up their place. Merely closing keeps it."""
+        await self._ask_to_go(Leave())
+
+    async def erase(self) -> None:
+        """Deletes the room, or the tournament with its tables, for everyone and for good."""
+        await self._ask_to_go(Erase(), reason="closed")
+
+    async def _ask_to_go(self, request: Request, reason: str | None = None) -> None:
+        """For a request after which we are outside, so that `left` is as good as its answer."""
         try:
-            await self._connection.ask(Leave())
+            await self._connection.ask(request)
         except ClosedError:
-            if not self._state.has_left:
+            if (left := self._state.left) is None or reason not in (None, left.reason):
                 raise
 
     async def _ask_unless(self, is_outdated: Condition, request: Request) -> None:

@@ -1,7 +1,6 @@
 """The ways into a room. Each is used as in `async with join(link, "Ada") as table:`."""
 
 import asyncio
-import secrets
 from collections.abc import AsyncIterator, Mapping
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Any, Unpack, cast
@@ -9,6 +8,7 @@ from typing import Any, Unpack, cast
 from wartable_client.sdk.address import Address, locate
 from wartable_client.sdk.connection import Connection
 from wartable_client.sdk.errors import RefusedError, UnavailableError
+from wartable_client.sdk.keys import key_in, key_to_resume, new_key
 from wartable_client.sdk.options import OptionArguments, Options
 from wartable_client.sdk.room_state import RoomState
 from wartable_client.sdk.socket import Socket, SocketClosedError
@@ -19,11 +19,6 @@ from wartable_protocol.people import checked_face
 from wartable_protocol.requests import Create, Join, OpenRoom, Peek, Request, Resume, Watch
 
 Entering = AbstractAsyncContextManager[Table]
-
-
-def new_key() -> str:
-    """A secret for one seat. Make and store it first, if the seat must outlive a crash."""
-    return secrets.token_urlsafe(24)
 
 
 def create(
@@ -65,18 +60,19 @@ def join(
     *,
     key: str | None = None,
     face: str | None = None,
+    undo_leave: bool = False,
     **options: Unpack[OptionArguments],
 ) -> Entering:
-    """Takes a seat in a room, given by its code or its link."""
-    chosen, key = Options(**options), key or new_key()
+    """Takes a seat in a room, given by its code or its link. A personal link brings its key."""
+    chosen, key = Options(**options), key or key_in(room) or new_key()
     address, code = locate(room, chosen.server)
-    entry = Join(room=code, name=name, key=key, face=checked_face(face))
+    entry = Join(room=code, name=name, key=key, face=checked_face(face), undo_leave=undo_leave)
     return enter_room(address, code, key, chosen, entry)
 
 
-def resume(room: str, key: str, **options: Unpack[OptionArguments]) -> Entering:
-    """Goes back to the seat that a key holds, at any point of a game."""
-    chosen = Options(**options)
+def resume(room: str, key: str | None = None, **options: Unpack[OptionArguments]) -> Entering:
+    """Goes back to the seat that a key or a personal link holds, at any point of a game."""
+    chosen, key = Options(**options), key_to_resume(room, key)
     address, code = locate(room, chosen.server)
     return enter_room(address, code, key, chosen, Resume(room=code, key=key))
 

@@ -44,5 +44,9 @@ class ClosedError(WartableError):
     """The table was closed, or is no longer in its room."""
 
 
+class RewoundError(WartableError):
+    """The server went back to an earlier copy of the room, in which this game was never dealt."""
+
+
 class MismatchError(WartableError):
     """A record contradicts itself, or what this client saw."""

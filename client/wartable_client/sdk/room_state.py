@@ -1,6 +1,6 @@
 """What a client knows of its room, kept up to date from the server's messages."""
 
-from wartable_client.sdk.seen_games import SeenGames
+from wartable_client.sdk.seen_games import SeenGames, went_back
 from wartable_client.sdk.state import Offline, State
 from wartable_protocol.messages import AnyMessage, Emoted, Left, Paused, Spectators, Update, Welcome
 from wartable_protocol.requests import Request, Resume, Watch
@@ -12,6 +12,7 @@ Notice = RoomNews | Offline | Paused | Left
 
 class RoomState(State[RoomNews]):
     noun = "table"
+    unknown_key_means = "lost"  # A room remembers whom it has put out.
     room: RoomView  # From the first welcome on.
 
     def __init__(self, code: str | None) -> None:
@@ -35,9 +36,9 @@ class RoomState(State[RoomNews]):
         return self.games_dealt - bool(self.running)
 
     @property
-    def stage(self) -> tuple[int, int]:
-        """Changes whenever a game is dealt or ends."""
-        return self.games_dealt, self.games_ended
+    def stage(self) -> tuple[int, int, str | None]:
+        """Changes whenever a game is dealt or ends, or another takes its place after a restore."""
+        return self.games_dealt, self.games_ended, self.game.salt if self.game else None
 
     def name_at(self, number: int) -> str | None:
         return seat.name if (seat := self.seat_at(number)) else None
@@ -54,6 +55,8 @@ class RoomState(State[RoomNews]):
     def _update(self, message: AnyMessage) -> None:
         match message:
             case Welcome():
+                if message.seq < self.seq or went_back(self.game, message.game):
+                    self.seen_games.go_back(message.game)
                 self.seat, self.seq, self.spectators = message.seat, message.seq, 0
                 self.room, self.game = message.room, message.game
                 self._got_snapshot(self.room.code)

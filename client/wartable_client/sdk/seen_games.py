@@ -13,6 +13,7 @@ from wartable_protocol.events import AnyEvent, Dealt, Revealed
 from wartable_protocol.views import GameView, RoomView
 
 _GAMES_KEPT = 2  # The current one, and the one before.
+_SECRETS_KEPT = 1024
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +24,21 @@ class Proof:
     own_salt: bool  # It chose the salt itself, after seeing that commitment.
     steps_seen: int
     steps: int
+    went_back: bool = False  # The server went back to an earlier copy, from before this game's end.
+    secret_was_known: bool = False  # So whoever gave the salt could have chosen the deal.
+
+
+def is_same_deal(one: GameView, other: GameView) -> bool:
+    return (one.number, one.commitment, one.salt) == (other.number, other.commitment, other.salt)
+
+
+def went_back(before: GameView | None, after: GameView | None) -> bool:
+    """Whether a room that showed one game can only show the other by having lost its past."""
+    if before is None or after is None:
+        return before is not None
+    if is_same_deal(before, after):
+        return after.step < before.step or bool(before.result and not after.result)
+    return after.number <= before.number
 
 
 @dataclass(slots=True)
@@ -32,6 +48,8 @@ class _Seen:
     promised: str | None  # The commitment on show before the deal.
     own_salt: str | None
     is_salt_swapped: bool  # The room showed a salt for this deal, and did not keep to it.
+    went_back: bool
+    secret_was_known: bool
     rules: Mapping[str, Any] | None = None
     first_step: int | None = None
     reveals: list[Revealed] = field(default_factory=list)
@@ -69,6 +87,23 @@ class SeenGames:
         self._latest_number = 0
         self._promised: str | None = None
         self._next = _NextDeal()
+        self._undone_until = 0  # The number of the last game that a restore may have touched.
+        self._revealed: dict[str, str] = {}  # The salt of each commitment whose secret was shown.
+
+    def go_back(self, game: GameView | None) -> None:
+        """The server has lost some of its past, and this is the game that it now shows."""
+        number = game.number if game else 0
+        self._undone_until = max(self._undone_until, self._latest_number, number)
+        self._promised, self._next = None, _NextDeal(sent=self._next.sent)
+        self._games = {
+            each: seen
+            for each, seen in self._games.items()
+            if each < number <= self._latest_number or (game and is_same_deal(seen.first, game))
+        }
+        if game and (seen := self._games.get(number)) and went_back(seen.last, game):
+            seen.went_back = True
+            if not game.result:
+                seen.reveals = [event for event in seen.reveals if event.step < game.step]
 
     def will_salt(self, salt: str, commitment: str) -> None:
         self._next.sent.setdefault(salt, commitment)
@@ -88,6 +123,10 @@ class SeenGames:
         if game:
             seen = self._games.get(game.number) or self._begin(game)
             seen.last = game
+            if game.result:
+                self._revealed.setdefault(game.commitment, game.salt)
+                if len(self._revealed) > _SECRETS_KEPT:
+                    del self._revealed[next(iter(self._revealed))]
             if seen.rules is None and room.phase == "playing":
                 seen.rules = room.rules
             seen.reveals += [event for event in events if isinstance(event, Revealed)]
@@ -109,10 +148,12 @@ class SeenGames:
         if differences := [*replay.differences, *_differences(seen, replay)]:
             raise MismatchError(" ".join(differences))
         return Proof(
-            committed_first=seen.promised is not None,
-            own_salt=seen.own_salt is not None,
+            committed_first=seen.promised is not None and not seen.secret_was_known,
+            own_salt=seen.own_salt is not None and not seen.secret_was_known,
             steps_seen=len({event.step for event in seen.reveals}),
             steps=len(replay.reveals),
+            went_back=seen.went_back or seen.secret_was_known,
+            secret_was_known=seen.secret_was_known,
         )
 
     def _begin(self, game: GameView) -> _Seen:
@@ -121,7 +162,16 @@ class SeenGames:
         own_salt = game.salt if game.salt in before.sent else None
         if own_salt is not None:
             promised = before.sent[own_salt]
-        self._games[game.number] = _Seen(game, game, promised, own_salt, before.is_swapped_in(game))
+        self._games[game.number] = _Seen(
+            game,
+            game,
+            promised,
+            own_salt,
+            before.is_swapped_in(game),
+            went_back=game.number <= self._undone_until,
+            # With the same salt it is the very deal that was made while the secret was one.
+            secret_was_known=self._revealed.get(game.commitment, game.salt) != game.salt,
+        )
         if len(self._games) > _GAMES_KEPT:
             del self._games[next(iter(self._games))]
         return self._games[game.number]

@@ -31,6 +31,7 @@ class State(ABC, Generic[News]):
     """What a room and a tournament share. A subclass holds the views, and names its `News`."""
 
     noun: ClassVar[str]  # What `ending` calls it.
+    unknown_key_means: ClassVar[str] = "removed"  # The `left.reason` for a plain `seat_gone`.
 
     def __init__(self, code: str | None) -> None:
         self.code = code  # None until the server has made one.
@@ -40,7 +41,7 @@ class State(ABC, Generic[News]):
         self.paused = False
         self.upgrading = False
         self.ending: str | None = None  # Why nothing more will come, as a sentence.
-        self.has_left = False
+        self.left: Left | None = None
         self._backlog: deque[News | Offline | Paused | Left] = deque()
         self._waiters: dict[asyncio.Future[None], Callable[[], object]] = {}
 
@@ -60,7 +61,7 @@ class State(ABC, Generic[News]):
         """Raises ValueError for a message that only a new snapshot can make sense of."""
         match message:
             case Left():
-                self.has_left = True
+                self.left = message
                 self._notify(message)
                 self.end(f"You are no longer at this {self.noun} ({message.reason}).")
             case Paused() if not self.paused:

@@ -7,17 +7,19 @@ from typing import Any, cast
 
 import msgspec
 
-from wartable_client.sdk import seat_requests
+from wartable_client.sdk import keys, seat_requests
 from wartable_client.sdk.connection import OutdatedError
 from wartable_client.sdk.entered import Entered
-from wartable_client.sdk.errors import RefusedError, UnavailableError
+from wartable_client.sdk.errors import RefusedError, RewoundError, UnavailableError
 from wartable_client.sdk.room_state import RoomNews, RoomState
-from wartable_client.sdk.seen_games import Proof
+from wartable_client.sdk.seen_games import Proof, is_same_deal
 from wartable_protocol import requests
 from wartable_protocol.errors import ErrorCode
 from wartable_protocol.messages import GameHistory, GameRecord, PastResults, Queued
 from wartable_protocol.people import checked_face
 from wartable_protocol.views import ClaimView, GameView, PastResult, ResultView, RoomView
+
+_REWOUND = "The server went back to an earlier copy of the room, from before this game was dealt."
 
 
 class Table(Entered[RoomNews]):
@@ -53,6 +55,26 @@ class Table(Entered[RoomNews]):
         return self.seat is not None and self.seat == self.room.host
 
     @property
+    def key_id(self) -> str:
+        """Which of the seat's `keys` is this table's own."""
+        return keys.id_of(self.key)
+
+    @property
+    def is_on_trial(self) -> bool:
+        """Whether this key was let in by someone other than the owner, and is not yet kept."""
+        seat = self._state.seat_at(self.seat)
+        return seat is not None and any(k.trial and k.id == self.key_id for k in seat.keys)
+
+    @property
+    def is_owner(self) -> bool:
+        return self.seat is not None and self.seat == self.room.owner and not self.is_on_trial
+
+    @property
+    def is_regular(self) -> bool:
+        seat = self._state.seat_at(self.seat)
+        return seat is not None and seat.regular and not self.is_on_trial
+
+    @property
     def can_flip(self) -> bool:
         return self.game is not None and self.seat in self.game.waiting
 
@@ -64,14 +86,24 @@ class Table(Entered[RoomNews]):
     def watch_link(self) -> str:
         return self._connection.address.watch_link(self.room.code)
 
+    def personal_link(self, key: str) -> str:
+        """The link that opens the seat which this key holds. It is as secret as the key."""
+        return keys.personal_link(self.invite_link, key)
+
     async def play_out(self) -> ResultView:
-        """Flips whenever it can, through any outage, until the game has ended."""
-        state = self._state
-        number = max(state.games_dealt, 1)
-        while state.games_ended < number:
-            await self.until(lambda: self.can_flip or state.games_ended >= number)
+        """Flips whenever it can, through any outage, until the game has ended.
+
+        Raises RewoundError if the server goes back to before the game was dealt.
+        """
+        playing = await self._dealt_game()
+
+        def is_on() -> bool:
+            return (game := self._state.running) is not None and is_same_deal(game, playing)
+
+        while is_on():
+            await self.until(lambda: self.can_flip or not is_on())
             try:
-                if self.can_flip and state.games_ended < number:
+                if self.can_flip and is_on():
                     await self.flip()
             except UnavailableError:
                 pass
@@ -79,9 +111,13 @@ class Table(Entered[RoomNews]):
                 # The game was stopped, or Redis lost its last steps, while the flip was on its way.
                 if refusal.code not in (ErrorCode.NOT_PLAYING, ErrorCode.BAD_STEP):
                     raise
-        if self.game and self.game.number == number and self.game.result:
+        if self.game and self.game.result and is_same_deal(self.game, playing):
             return self.game.result
-        record = await self.record(number)  # The next game has been dealt already.
+        if self._state.games_dealt <= playing.number:
+            raise RewoundError(_REWOUND)
+        record = await self.record(playing.number)  # The next game has been dealt already.
+        if record["salt"] != playing.salt:
+            raise RewoundError(_REWOUND)
         return msgspec.convert({**record["result"], "secret": record["secret"]}, ResultView)
 
     async def flip(self, step: int | None = None) -> None:
@@ -127,12 +163,49 @@ class Table(Entered[RoomNews]):
     async def profile(
         self, *, name: str | None = None, face: str | None = None, seat: int | None = None
     ) -> None:
-        """Changes this seat's name or face or, for the host, those of another."""
+        """Changes this seat's name or face or, for the owner, those of another."""
         request = requests.Profile(name=name, face=checked_face(face), seat=seat)
         await (self._connection.ask(request) if seat is None else self._ask_about(seat, request))
 
-    async def reset_score(self) -> None:
-        await self._connection.ask(requests.ResetScore())
+    async def reset_score(self, *, total: bool = False) -> None:
+        """Starts `wins` again and, for the owner who asks, every seat's all-time `total`."""
+        await self._connection.ask(requests.ResetScore(total=total))
+
+    async def leave_cards(
+        self, on: bool = True, *, emote: requests.EmoteName | None = None
+    ) -> None:
+        """Has the server flip for this seat, connected or not, until it flips by hand."""
+        await self._connection.ask(requests.LeaveCards(on=on, emote=emote))
+
+    async def add_person(
+        self, name: str, *, face: str | None = None, key: str | None = None
+    ) -> str:
+        """Seats someone who has yet to come. Returns their key, for `personal_link`."""
+        key = key or keys.new_key()
+        await self._connection.ask(requests.AddPerson(name=name, key=key, face=checked_face(face)))
+        return key
+
+    async def hand_back(self, seat: int, *, key: str | None = None) -> str:
+        """Gives a seat one more key. Returns it, for `personal_link`."""
+        key = key or keys.new_key()
+        await self._ask_for_holder(seat, requests.HandBack(seat=seat, key=key))
+        return key
+
+    async def keep_key(self, seat: int, key_id: str) -> None:
+        """Ends the trial of one of a seat's `keys`."""
+        await self._connection.ask(requests.KeepKey(seat=seat, key_id=key_id))
+
+    async def drop_key(self, seat: int, key_id: str) -> None:
+        """Stops one of a seat's `keys`. If that is this table's own, the table closes."""
+        request = requests.DropKey(seat=seat, key_id=key_id)
+        await (self._ask_to_go if key_id == self.key_id else self._connection.ask)(request)
+
+    async def restore_seat(self, gone: int) -> None:
+        """Brings back the entry of `room.gone` with this id, and lifts its ban."""
+        await self._connection.ask(requests.RestoreSeat(gone=gone))
+
+    async def make_owner(self, seat: int) -> None:
+        await self._ask_for_holder(seat, requests.MakeOwner(seat=seat))
 
     async def configure(
         self, *, rules: Mapping[str, Any] | None = None, settings: Mapping[str, Any] | None = None
@@ -142,7 +215,7 @@ class Table(Entered[RoomNews]):
         await self._connection.ask(request)
 
     async def start(self, salt: str | None = None, *, without: Iterable[int] = ()) -> None:
-        """Deals a game or a rematch, with a random salt unless one is given."""
+        """Deals a game or a rematch, with the salt given, or the one on show, or a random one."""
         state, games_before = self._state, self._state.games_dealt
         left_out = sorted(set(without)) or None
         # A server that has seen a salt could pick a secret to suit it, so each commitment gets one.
@@ -154,9 +227,13 @@ class Table(Entered[RoomNews]):
         async with self._connection.deadline():
             await self.until(lambda: self.online)
             while state.games_dealt <= games_before:
-                commitment = self.room.commitment
-                sent = salts.setdefault(commitment, secrets.token_hex(16) if salt is None else salt)
-                state.seen_games.will_salt(sent, commitment)
+                commitment, games_before = self.room.commitment, state.games_dealt
+                # The host's other devices hold the server to the salt that a party shows.
+                shown = self.room.next_salt if salt is None else None
+                own = salts.setdefault(commitment, secrets.token_hex(16) if salt is None else salt)
+                sent = shown or own
+                if not shown:
+                    state.seen_games.will_salt(sent, commitment)
                 request = requests.Start(salt=sent, without=left_out)
                 try:
                     await self._connection.attempt(request, unless=has_moved_on)
@@ -166,7 +243,8 @@ class Table(Entered[RoomNews]):
                     if self.game and state.games_dealt > games_before and self.game.salt == sent:
                         return  # An earlier attempt landed after all.
                     raise
-                state.seen_games.was_accepted(sent, games_before + 1)
+                if not shown:
+                    state.seen_games.was_accepted(sent, games_before + 1)
                 return
 
     async def next_salt(self, salt: str | None = None) -> None:
@@ -194,7 +272,7 @@ class Table(Entered[RoomNews]):
         await self._connection.ask(request)
 
     async def queue(self, name: str, *, face: str | None = None) -> Queued:
-        """Holds a place in the next game for this table's key, whether or not it stays open."""
+        """Holds a place in the next game, or at the door, for this table's key, open or not."""
         request = requests.Queue(name=name, key=self.key, face=checked_face(face))
         return cast(Queued, await self._connection.ask(request))
 
@@ -205,8 +283,12 @@ class Table(Entered[RoomNews]):
     async def unqueue(self) -> None:
         await self._connection.ask(requests.Unqueue(key=self.key))
 
+    async def admit(self, name: str) -> None:
+        """Lets in someone who waits at the door."""
+        await self._connection.ask(requests.Admit(name=name))
+
     async def turn_away(self, name: str, *, ban: bool = False) -> None:
-        """Takes away someone's place in the queue."""
+        """Takes away someone's place in the queue, or at the door."""
         await self._connection.ask(requests.Unqueue(name=name, ban=ban))
 
     async def claim(self, seat: int, name: str) -> None:
@@ -248,6 +330,30 @@ class Table(Entered[RoomNews]):
         if game is None:
             game = self._state.games_ended
         return self._state.seen_games.check(record, game)
+
+    async def _dealt_game(self) -> GameView:
+        """The present game or else the first, as it was when it came."""
+        seen: list[GameView] = []
+
+        def has_come() -> bool:
+            if self.game:
+                seen.append(self.game)
+            return bool(seen)
+
+        await self.until(has_come)
+        return seen[0]
+
+    async def _ask_for_holder(self, seat: int, request: requests.Request) -> None:
+        """For a request that may be repeated, but is meant for whoever has that seat now."""
+
+        def holder() -> int | None:
+            return found.person if (found := self._state.seat_at(seat)) else None
+
+        meant = holder()
+        try:
+            await self._connection.ask(request, unless=lambda: holder() != meant)
+        except OutdatedError:
+            raise RefusedError(ErrorCode.BAD_SEAT, "That seat has changed hands.") from None
 
     async def _ask_about(self, seat: int, request: requests.Request) -> None:
         state = self._state

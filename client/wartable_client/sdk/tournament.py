@@ -12,6 +12,7 @@ from wartable_client.sdk.entering import Entering, enter_room
 from wartable_client.sdk.errors import (
     ClosedError,
     RefusedError,
+    RewoundError,
     UnavailableError,
     UnreachableError,
     is_too_new,
@@ -157,7 +158,7 @@ class Tournament(Entered[TournamentNews]):
                 async with self.enter(table) as seated:
                     await seated.play_out()
                     return
-            except (UnreachableError, UnavailableError, ClosedError):
+            except (UnreachableError, UnavailableError, ClosedError, RewoundError):
                 pass
             except RefusedError as refusal:
                 if refusal.code not in _PASSING and not is_too_new(refusal):

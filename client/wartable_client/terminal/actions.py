@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import cast
 
 import wartable_client as sdk
-from wartable_client.terminal import words
-from wartable_client.terminal.people_actions import PeopleActions, absent_people, claimed_seats
+from wartable_client.terminal import rights, words
+from wartable_client.terminal.owner_actions import OwnerActions
+from wartable_client.terminal.people_actions import absent_people
 from wartable_client.terminal.records import save_record
 from wartable_client.terminal.rules_form import RulesForm
 from wartable_client.terminal.status import awaited_people, is_on_auto
@@ -14,7 +15,7 @@ from wartable_engine import MAX_SEATS, MIN_SEATS
 from wartable_protocol.requests import EMOTES, EmoteName
 
 
-class Actions(PeopleActions):
+class Actions(OwnerActions):
     """Each may return a sentence for the log."""
 
     async def flip(self) -> None:
@@ -25,7 +26,7 @@ class Actions(PeopleActions):
         await self.table.auto(not is_on_auto(self.table))
 
     async def start(self) -> None:
-        absent = absent_people(self.table)
+        absent = _unplayable(self.table)
         if not absent:
             await self.table.start()
             return
@@ -34,7 +35,7 @@ class Actions(PeopleActions):
         if len(self.table.room.seats) - len(absent) >= MIN_SEATS:
             answers.append(f"Deal without {names}")
         if choice := await self._ask(f"Not here: {names}.", answers):
-            still_absent = set(absent) & set(absent_people(self.table))
+            still_absent = set(absent) & set(_unplayable(self.table))
             await self.table.start(without=still_absent if choice == 2 else ())
 
     async def add_walter(self) -> None:
@@ -51,7 +52,9 @@ class Actions(PeopleActions):
         return None
 
     async def choose_rules(self) -> None:
-        changes = await self._app.push_screen_wait(RulesForm(self.table.room))
+        changes = await self._app.push_screen_wait(
+            RulesForm(self.table.room, is_owner=self.table.is_owner)
+        )
         if changes and any(changes):
             await self.table.configure(rules=changes.rules, settings=changes.settings)
 
@@ -63,10 +66,6 @@ class Actions(PeopleActions):
             return "That game was already over."
         await self.table.finish()
         return None
-
-    async def leave(self) -> None:
-        if await self._confirm("Give up your seat for good? (q keeps it.)", "Stay", "Leave"):
-            await self.table.leave()
 
     async def emote(self) -> None:
         if (index := await self._ask("React", [name.capitalize() for name in EMOTES])) is not None:
@@ -86,6 +85,11 @@ class Actions(PeopleActions):
         link = self._session.invite.play_link
         self._app.copy_to_clipboard(link)
         return f"Copied, if this terminal allows it: {link}"
+
+
+def _unplayable(table: sdk.Table) -> list[int]:
+    """Those who are away, and have not left their cards."""
+    return [s.seat for s in rights.people(table) if not (s.connected or s.cards_left)]
 
 
 def _open_step(table: sdk.Table) -> tuple[int, int] | None:
@@ -127,12 +131,32 @@ def _can_deal(table: sdk.Table) -> bool:
     return _arranging(table) and len(table.room.seats) >= MIN_SEATS
 
 
-def _can_remove(table: sdk.Table) -> bool:
-    return table.is_host and len(table.room.seats) + len(table.room.queue) > 1
+def _can_remove(table: sdk.Table) -> object:
+    return rights.removable(table) or rights.refusable(table)
 
 
 def _can_reset(table: sdk.Table) -> bool:
-    return _arranging(table) and table.room.played > 0
+    return rights.can_restart_party(table) or rights.can_clear_total(table)
+
+
+def _can_undo(table: sdk.Table) -> object:
+    return (
+        rights.claimed_seats(table)
+        or rights.restorable(table)
+        or rights.can_undo_given_names(table)
+    )
+
+
+def _can_link(table: sdk.Table) -> object:
+    return rights.linkable(table) or rights.can_add_person(table)
+
+
+def _has_left_cards(table: sdk.Table) -> bool:
+    return (seat := rights.own_seat(table)) is not None and seat.cards_left
+
+
+def _can_sit(table: sdk.Table) -> bool:
+    return _has_space(table) and not table.room.unattended
 
 
 def _other_keys(table: sdk.Table) -> list[Key]:
@@ -145,8 +169,8 @@ def _has_space(table: sdk.Table) -> bool:
 
 # In the footer's order.
 KEYS: tuple[Key, ...] = (
-    Key("y", "Let in", Actions.allow_claim, lambda t: _seated(t) and t.room.claims),
-    Key("n", "Refuse", Actions.refuse_claim, lambda t: _seated(t) and t.room.claims),
+    Key("y", "Let in", Actions.let_in, rights.can_let_in),
+    Key("n", "Refuse", Actions.refuse, rights.caller),
     Key("space", "Flip", Actions.flip, _in_game),
     Key("a", "Auto", Actions.switch_auto, _in_game),
     Key("c", "Cover", Actions.cover, lambda t: _seated(t) and _is_live(t) and awaited_people(t)),
@@ -156,16 +180,33 @@ KEYS: tuple[Key, ...] = (
     Key("d", "Save", Actions.save, lambda t: t.game and t.game.result),
     Key("w", "Walter", Actions.add_walter, lambda t: t.is_host and _has_space(t)),
     Key("r", "Rules", Actions.choose_rules, lambda t: t.is_host),
-    Key("j", "Sit down", Actions.sit, lambda t: not _seated(t) and _has_space(t)),
-    Key("j", "Next game", Actions.queue, lambda t: not (_seated(t) or _has_space(t))),
+    Key("j", "Sit down", Actions.sit, lambda t: not _seated(t) and _can_sit(t)),
+    Key("j", "Next game", Actions.queue, lambda t: not (_seated(t) or _can_sit(t))),
     Key("m", "My seat", Actions.claim, lambda t: not _seated(t) and absent_people(t)),
     Key("i", "Invite", Actions.copy_invite, lambda t: not _playing(t)),
     Key("e", "React", Actions.emote, lambda t: _seated(t) and t.room.phase != "over"),
-    Key("u", "Undo", Actions.undo_claim, lambda t: _seated(t) and claimed_seats(t)),
     Key("o", "Other", Actions.choose_other, _other_keys),
     Key("p", "Change a name or face", Actions.change_profile, _seated, False),
-    Key("g", "List the last games", Actions.show_results, lambda t: t.room.played, False),
+    Key(
+        "g",
+        "List the last games",
+        Actions.show_results,
+        lambda t: t.game and (t.game.result or t.game.number > 1),
+        False,
+    ),
     Key("z", "Start the score again", Actions.reset_score, _can_reset, False),
     Key("x", "Remove someone", Actions.remove, _can_remove, False),
+    Key("u", "Undo something", Actions.undo, _can_undo, False),
+    Key(
+        "v",
+        "Leave your cards to play",
+        Actions.leave_cards,
+        lambda t: _seated(t) and not _has_left_cards(t),
+        False,
+    ),
+    Key("v", "Take your cards back", Actions.take_cards_back, _has_left_cards, False),
+    Key("b", "Make a personal link", Actions.make_link, _can_link, False),
+    Key("k", "Put out or keep a device", Actions.show_devices, rights.other_devices, False),
+    Key("t", "About this table", Actions.show_table, _seated, False),
     Key("l", "Leave", Actions.leave, _seated, False),
 )

@@ -14,11 +14,11 @@ from textual.screen import Screen
 from textual.widgets import Footer, RichLog, Static
 
 import wartable_client as sdk
-from wartable_client.terminal import status, words
+from wartable_client.terminal import rights, status, words
 from wartable_client.terminal.actions import KEYS, Actions
 from wartable_client.terminal.felt import draw_game
 from wartable_client.terminal.lobby import draw_lobby
-from wartable_client.terminal.narrator import Narrator, farewell
+from wartable_client.terminal.narrator import Narrator
 from wartable_client.terminal.party import give_salt
 from wartable_client.terminal.records import check_record
 from wartable_client.terminal.scene import Scene
@@ -78,7 +78,7 @@ class TableScreen(Screen[None]):
         self.run_worker(self._follow())
         self.set_interval(_COUNTDOWN_TICK_S, self._count_down)
         self._attempt(self._session.begin)
-        if self._session.has_place:
+        if self._session.place:
             self._attempt(self._actions.wait_for_seat)
 
     def on_resize(self) -> None:
@@ -96,17 +96,25 @@ class TableScreen(Screen[None]):
     async def _follow(self) -> None:
         narrator = Narrator(self._table.room)
         concluded = None
+        news = self._session.news
         async for notice in self._table:
             if isinstance(notice, sdk.Left):
-                self._session.note_leaving(notice)
-                self.app.exit(farewell(notice))
+                self.app.exit(
+                    self._session.part(notice, is_signing_out=self._actions.is_signing_out)
+                )
                 return
             had_seen_a_game, self._scene = narrator.game is not None, self._scene.after(notice)
-            for line in narrator.lines(notice):
+            for line in [*narrator.lines(notice), *news]:
                 self._say(line)
-            if (game := narrator.game) and game.result and game.number != concluded:
-                concluded = game.number
-                self._attempt(partial(check_record, self._table, game.number))
+            news = []
+            self._session.note_visit()
+            if narrator.game is None or not narrator.game.result:
+                concluded = None  # After a restore, the same number may end a second time.
+            if (game := narrator.game) and game.result and (game.number, game.salt) != concluded:
+                concluded = game.number, game.salt
+                self._attempt(
+                    partial(check_record, self._table, game.number, self._session.seat_file)
+                )
                 if self._session.options.record_path:
                     self._attempt(self._actions.save)
                 # Coming back to a party that ended long ago must not start it again.
@@ -120,7 +128,8 @@ class TableScreen(Screen[None]):
         async def run() -> None:
             try:
                 if sentence := await action():
-                    self._say(sentence)
+                    for line in sentence.split("\n"):
+                        self._say(line)
             except sdk.ClosedError:
                 pass  # The screen is closing.
             except sdk.WartableError as error:
@@ -147,9 +156,11 @@ class TableScreen(Screen[None]):
         if not self.app.is_running:
             return
         self._is_draw_due = False
-        for name, line in (("#heading", status.heading), ("#prompt", status.prompt)):
-            self.query_one(name, Static).update(line(self._table, self._scene), layout=False)
-        self._actions.claim_on_show = next(iter(self._table.room.claims), None)
+        heading = status.heading(self._table, self._scene)
+        prompt = status.prompt(self._table, self._scene, self._actions.place)
+        for name, line in (("#heading", heading), ("#prompt", prompt)):
+            self.query_one(name, Static).update(line, layout=False)
+        self._actions.caller_on_show = rights.caller(self._table)
         self.query_one("#board", Static).update(self._board())
         offered = [bool(key.is_offered(self._table)) for key in KEYS]
         if offered != self._offered:

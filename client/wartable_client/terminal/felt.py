@@ -53,7 +53,7 @@ class _SeatBox:
         self._player = player
         self._is_mine = player.seat == table.seat
         self._name = words.name_at(player.seat, table.room, game)
-        self._has_score = table.room.played > 0
+        self._room = table.room
         self._occupant = next((s for s in table.room.seats if s.seat == player.seat), None)
 
     def draw(self, width: int, size: cards.Size) -> Panel:
@@ -72,8 +72,8 @@ class _SeatBox:
 
     def _title(self, width: int) -> Text:
         suffix = " (you)" if self._is_mine else ""
-        if self._has_score and self._occupant and not self._player.left:
-            wins = f" ★{self._occupant.wins}"
+        if words.has_score(self._room) and self._occupant and not self._player.left:
+            wins = f" ★{words.wins_on_show(self._occupant, self._room)}"
             suffix += wins if width - len(suffix + wins) >= _MIN_NAME_WIDTH else ""
         name, room = Text(self._name), width - len(suffix)
         name.truncate(max(room, 1), overflow="ellipsis")

@@ -41,11 +41,12 @@ def _seats(table: sdk.Table) -> RenderableType:
             lines.append(Text("○  free", "dim"))
             continue
         notes = {
-            words.counted(seat.wins, "win"): table.room.played > 0,
+            words.counted(words.wins_on_show(seat, table.room), "win"): words.has_score(table.room),
             "champion": number == table.room.champion,
             "you": number == table.seat,
             "host": number == table.room.host,
             "computer": seat.walter,
+            "cards left": seat.cards_left,
             "away": not (seat.connected or seat.walter),
         }
         said = ", ".join(note for note, applies in notes.items() if applies)

@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 
 import wartable_client as sdk
+from wartable_client.sdk.seen_games import went_back
 from wartable_client.terminal import words
 from wartable_protocol.events import AnyEvent
 
 _FAREWELLS = {
     "left": "You have left the room.",
     "removed": "Your seat is no longer yours.",
-    "expired": "The room has expired.",
-    "closed": "The room was closed by whoever runs this server.",
+    "lost": "This room no longer knows of your seat, as after an older backup. Your key is kept.",
+    "expired": "This server no longer has the room. Your key is kept, in case it comes back.",
+    "closed": "The room was erased by its owner, or closed by whoever runs this server.",
 }
 
 
@@ -38,8 +40,12 @@ class Narrator:
                 elif not self._has_arrived:
                     seated = words.names_at([each.seat for each in notice.room.seats], notice.room)
                     yield f"At the table: {seated or 'nobody'}."
-                    if notice.room.played:
+                    if words.has_score(notice.room):
                         yield words.score(notice.room)
+                if went_back(self.game, notice.game):
+                    yield words.WENT_BACK
+                if self._has_arrived:
+                    yield from _new_devices(self.room, notice.room)
                 self._recovery, self._has_arrived = None, True
                 is_news = notice.game != self.game
                 self.room, self.game = notice.room, notice.game
@@ -52,6 +58,7 @@ class Narrator:
             case sdk.Offline():
                 self._recovery = "Connected again."
                 yield words.OFFLINE
+                yield words.NEW_LINK
             case sdk.Upgrading():
                 self._recovery = "The game goes on."
                 yield words.UPGRADING
@@ -122,24 +129,40 @@ def _room_changes(before: sdk.RoomView, after: sdk.RoomView) -> Iterator[str]:
             yield f"{words.printable(old.name)} is now {name}."
         elif new.covered and not old.covered:
             yield f"Walter plays for {name}."
+        elif new.cards_left != old.cards_left:
+            what = "left their cards to play" if new.cards_left else "their cards back"
+            yield f"{name} has {what}."
         elif new.connected != old.connected:
             yield f"{name} is {'back' if new.connected else 'away'}."
     for old in old_seats.values():
         yield f"{words.printable(old.name)} has left."
+    yield from _new_devices(before, after)
+    if after.owner is not None and before.owner not in (None, after.owner):
+        yield f"The table is {words.name_at(after.owner, after)}'s now."
     if after.host is not None and after.host != before.host:
         yield f"{words.name_at(after.host, after)} is the host now."
     if (after.rules, after.settings) != (before.rules, before.settings):
         yield f"Rules: {words.house_rules(after)}."
     if after.played != before.played:
         yield words.score(after) if after.played else "The score starts again."
+    elif words.has_score(before) and not words.has_score(after):
+        yield "The score starts again."
     if after.champion is not None and after.champion != before.champion:
         yield words.champion(after)
     for waiter in after.queue:
         if waiter not in before.queue:
-            yield f"{words.printable(waiter.name)} has a place in the next game."
+            where = "has a place in the next game" if waiter.admitted else "is at the door"
+            yield f"{words.printable(waiter.name)} {where}."
     for claim in after.claims:
         if claim not in before.claims:
             yield claim_sentence(claim, after)
+
+
+def _new_devices(before: sdk.RoomView, after: sdk.RoomView) -> Iterator[str]:
+    had = {each.person: {key.id for key in each.keys} for each in before.seats if each.keys}
+    for seat in after.seats:
+        if seat.person in had and any(key.id not in had[seat.person] for key in seat.keys):
+            yield words.new_device(seat.name)
 
 
 def claim_sentence(claim: sdk.ClaimView, room: sdk.RoomView) -> str:

@@ -4,8 +4,9 @@ import asyncio
 from collections.abc import Callable
 
 import wartable_client as sdk
+from wartable_client.sdk.seen_games import is_same_deal, went_back
 from wartable_client.terminal import words
-from wartable_client.terminal.narrator import Narrator, farewell
+from wartable_client.terminal.narrator import Narrator
 from wartable_client.terminal.records import check_record, save_record
 from wartable_client.terminal.session import Session
 
@@ -17,6 +18,8 @@ async def run_plain(session: Session, say: Callable[[str], None]) -> None:
     )
     say(f"{role} in room {table.room.code}.")
     say(f"Invite: {session.invite.play_link}")
+    for line in session.news:
+        say(line)
     try:
         async with asyncio.TaskGroup() as group:
             playing = group.create_task(_take_part(session))
@@ -26,7 +29,7 @@ async def run_plain(session: Session, say: Callable[[str], None]) -> None:
         raise failures.exceptions[0] from None
     if session.options.record_path:
         say(await save_record(table, number, session.options.record_path))
-    say(await check_record(table, number))
+    say(await check_record(table, number, session.seat_file))
 
 
 async def _take_part(session: Session) -> None:
@@ -46,9 +49,10 @@ async def _tell_until_the_end(session: Session, say: Callable[[str], None]) -> i
     dealt_in = None  # The game in which we were seen to have a hand, whatever our name is by now.
     async for notice in session.table:
         if isinstance(notice, sdk.Left):
-            session.note_leaving(notice)
-            raise sdk.ClosedError(farewell(notice))
+            raise sdk.ClosedError(session.part(notice))
         game = narrator.game
+        if game and not game.result and _is_undone(game, notice):
+            raise sdk.RewoundError(f"{words.WENT_BACK} Game {game.number} is not in it.")
         # The next game was dealt during an outage, so this one's end was never told.
         later = notice.game if isinstance(notice, sdk.Welcome) else None
         if game and later and later.number > game.number and not game.result:
@@ -56,6 +60,7 @@ async def _tell_until_the_end(session: Session, say: Callable[[str], None]) -> i
             return game.number
         for line in narrator.lines(notice):
             say(line)
+        session.note_visit()
         if (game := narrator.game) is None:
             continue
         if not game.result and any(each.seat == session.table.seat for each in game.players):
@@ -63,6 +68,12 @@ async def _tell_until_the_end(session: Session, say: Callable[[str], None]) -> i
         if game.result and (game.number == dealt_in or _is_ours(game, session)):
             return game.number
     raise sdk.ClosedError("The table closed before the game ended.")
+
+
+def _is_undone(game: sdk.GameView, notice: sdk.Notice) -> bool:
+    if not isinstance(notice, sdk.Welcome) or (notice.game and is_same_deal(game, notice.game)):
+        return False
+    return went_back(game, notice.game)
 
 
 def _is_ours(game: sdk.GameView, session: Session) -> bool:

@@ -35,8 +35,9 @@ class RulesForm(ModalScreen[Changes | None]):
     ]
     AUTO_FOCUS = "Select, Input"
 
-    def __init__(self, room: sdk.RoomView) -> None:
+    def __init__(self, room: sdk.RoomView, *, is_owner: bool) -> None:
         super().__init__()
+        self._settings = [o for o in SETTING_OPTIONS if is_owner or o.name != "given_names"]
         self._before = room.rules | room.settings
         # Rules cannot change during a game.
         self._rule_options = () if room.phase == "playing" else RULE_OPTIONS
@@ -49,7 +50,7 @@ class RulesForm(ModalScreen[Changes | None]):
                 presets = [(preset.label, preset.name) for preset in sdk.PRESETS]
                 choice = Select(presets, prompt="Choose one", id="preset", compact=True)
                 yield Horizontal(Label("Preset"), choice)
-            for option in (*self._rule_options, *SETTING_OPTIONS):
+            for option in (*self._rule_options, *self._settings):
                 unit = words.UNITS.get(option.name)
                 label = Label(f"{option.label} ({unit})" if unit else option.label)
                 yield Horizontal(label, _field(option, self._before[option.name]))
@@ -64,7 +65,8 @@ class RulesForm(ModalScreen[Changes | None]):
     def fill_in(self, event: Select.Changed) -> None:
         if preset := next((each for each in sdk.PRESETS if each.name == event.value), None):
             chosen = {**preset.rules, **preset.settings}
-            for name in _SET_BY_PRESETS:
+            on_form = {option.name for option in (*self._rule_options, *self._settings)}
+            for name in _SET_BY_PRESETS & on_form:
                 field, value = self.query_one(f"#{name}"), chosen.get(name, _OPTIONS[name].default)
                 if isinstance(field, Input):
                     field.value = _as_text(value)
@@ -76,7 +78,7 @@ class RulesForm(ModalScreen[Changes | None]):
     @on(Input.Submitted)
     def action_save(self) -> None:
         try:
-            self.dismiss(Changes(self._changed(self._rule_options), self._changed(SETTING_OPTIONS)))
+            self.dismiss(Changes(self._changed(self._rule_options), self._changed(self._settings)))
         except RuleError as error:
             self._hint(str(error))
 

@@ -8,12 +8,11 @@ from io import TextIOWrapper
 import click
 
 import wartable_client as sdk
-from wartable_client.sdk.address import DEFAULT_SERVER
 from wartable_client.sdk.errors import TurnedAwayError
 from wartable_client.terminal.plain import run_plain
 from wartable_client.terminal.seat_file import SeatFile, default_path
 from wartable_client.terminal.session import Session, SessionOptions, open_session
-from wartable_client.terminal.words import printable
+from wartable_client.terminal.words import NEW_LINK, printable
 
 _HOW_TO_START = (
     "Start one by running wartable-server in another terminal, or name one with --server."
@@ -28,7 +27,7 @@ def run(options: SessionOptions) -> None:
     except sdk.WartableError as error:
         message = printable(str(error))
         if isinstance(error, sdk.UnreachableError) and not isinstance(error, TurnedAwayError):
-            message += f"\n{_HOW_TO_START}"
+            message += f"\n{_HOW_TO_START if options.address.is_loopback else NEW_LINK}"
         raise click.ClickException(message) from None
 
 
@@ -47,14 +46,14 @@ async def _run_screen(session: Session) -> None:
 
     app = TableApp(session)
     parting = await app.run_async(mouse=False)  # With the mouse left alone, links can be selected.
+    for line in session.links:  # The screen is gone, and here they can be selected whole.
+        _say(line)
     if app.return_code:
         raise click.exceptions.Exit(app.return_code)
     if parting:
         _say(parting)
     elif session.table.seat is not None:
-        is_default = session.options.address.page_url == DEFAULT_SERVER
-        room = session.table.room.code if is_default else f"'{session.table.invite_link}'"
-        _say(f"Your seat is kept. To come back: wartable play {room}")
+        _say(f"Your seat is kept. To come back: {session.command}")
 
 
 def _say(line: str) -> None:

@@ -3,6 +3,7 @@
 It is SQLite because several terminals may write at once, and a lost write is a lost seat.
 """
 
+import json
 import os
 import sqlite3
 from collections.abc import Callable
@@ -14,7 +15,12 @@ import platformdirs
 
 FORMAT = 1
 _SEATS_KEPT = 200
-_CREATE = "CREATE TABLE IF NOT EXISTS seats (server TEXT, code TEXT, name TEXT, key TEXT UNIQUE)"
+_DEALS_KEPT = 1000
+_TABLES = (
+    "seats (server TEXT, code TEXT, name TEXT, key TEXT UNIQUE)",
+    "visits (key TEXT UNIQUE, games INTEGER, devices TEXT)",
+    "deals (commitment TEXT UNIQUE, salt TEXT)",
+)
 
 
 class SavedSeat(NamedTuple):
@@ -22,6 +28,13 @@ class SavedSeat(NamedTuple):
     code: str
     name: str
     key: str
+
+
+class Visit(NamedTuple):
+    """How a table stood when a seat's person last saw it."""
+
+    games: int  # How many had ended.
+    devices: list[str]  # The id of every seat's every key.
 
 
 def default_path() -> Path:
@@ -44,11 +57,33 @@ class SeatFile:
 
     def remember(self, seat: SavedSeat) -> None:
         self._run("REPLACE INTO seats VALUES (?, ?, ?, ?)", *seat)
-        newest = "SELECT rowid FROM seats ORDER BY rowid DESC LIMIT ?"
-        self._run(f"DELETE FROM seats WHERE rowid NOT IN ({newest})", _SEATS_KEPT)
+        self._keep_newest("seats", _SEATS_KEPT)
 
     def forget(self, key: str) -> None:
         self._run("DELETE FROM seats WHERE key = ?", key)
+        self._run("DELETE FROM visits WHERE key = ?", key)
+
+    def last_visit(self, key: str) -> Visit | None:
+        rows = self._run("SELECT games, devices FROM visits WHERE key = ?", key)
+        return Visit(rows[0][0], json.loads(rows[0][1])) if rows else None
+
+    def note_visit(self, key: str, visit: Visit) -> None:
+        self._run(
+            "REPLACE INTO visits VALUES (?, ?, ?)", key, visit.games, json.dumps(visit.devices)
+        )
+        self._keep_newest("visits", _SEATS_KEPT)
+
+    def note_revealed(self, commitment: str, salt: str) -> bool:
+        """Returns whether that commitment's secret had been revealed already, for another deal."""
+        self._run("INSERT OR IGNORE INTO deals VALUES (?, ?)", commitment, salt)
+        self._keep_newest("deals", _DEALS_KEPT)
+        return bool(
+            self._run("SELECT 1 FROM deals WHERE commitment = ? AND salt != ?", commitment, salt)
+        )
+
+    def _keep_newest(self, table: str, count: int) -> None:
+        newest = f"SELECT rowid FROM {table} ORDER BY rowid DESC LIMIT ?"
+        self._run(f"DELETE FROM {table} WHERE rowid NOT IN ({newest})", count)
 
     def _run(self, statement: str, *values: object) -> list[Any]:
         if not self._is_usable:
@@ -69,6 +104,7 @@ def _prepare(database: sqlite3.Connection) -> None:
     (found,) = database.execute("PRAGMA user_version").fetchone()
     if found > FORMAT:
         raise sqlite3.NotSupportedError("a newer wartable wrote it")
+    for table in _TABLES:
+        database.execute(f"CREATE TABLE IF NOT EXISTS {table}")
     if found < FORMAT:
-        database.execute(_CREATE)
         database.execute(f"PRAGMA user_version = {FORMAT}")

@@ -9,14 +9,21 @@ from pathlib import Path
 from typing import Any
 
 import wartable_client as sdk
-from wartable_client.sdk.address import Address
+from wartable_client.sdk.address import DEFAULT_SERVER, Address
 from wartable_client.sdk.entering import Entering
+from wartable_client.terminal import words
+from wartable_client.terminal.catching_up import news_since, visit_to
 from wartable_client.terminal.invite import Invite, find_invite
-from wartable_client.terminal.seat_file import SavedSeat, SeatFile
+from wartable_client.terminal.narrator import farewell
+from wartable_client.terminal.seat_file import SavedSeat, SeatFile, Visit
 from wartable_client.terminal.upgrades import ask_patiently, enter_patiently
+from wartable_protocol.errors import Reason
 from wartable_protocol.fields import MAX_NAME_LENGTH, tidy_name
 
 _GONE = (sdk.ErrorCode.SEAT_GONE, sdk.ErrorCode.NO_SUCH_ROOM)
+# Anything less may be a server on an empty store or an older backup, and the key is needed again.
+_GONE_FOR_GOOD = (Reason.ROOM_ERASED.word, Reason.ROOM_CLOSED.word)
+_LAST_ROOMS_TRIED = 3  # A server counts each room that it does not have as a guess at a code.
 _NO_SEAT = (sdk.ErrorCode.GAME_STARTED, sdk.ErrorCode.ROOM_FULL, sdk.ErrorCode.ROOM_LOCKED)
 
 
@@ -37,9 +44,10 @@ class SessionOptions:
     auto: bool = False
     record_path: Path | None = None
     face: str | None = None
+    key: str | None = None  # From a personal link.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Session:
     options: SessionOptions
     table: sdk.Table
@@ -47,16 +55,37 @@ class Session:
     invite: Invite
     seat_file: SeatFile
     why_watching: str | None  # For one who came to play.
-    has_place: bool = False  # In the next game, from an earlier visit.
+    place: sdk.Queued | None  # In the next game, or at the door.
+    news: list[str]  # What to tell on arrival.
+    links: list[str] = field(default_factory=list)  # The personal links made here, as sentences.
+    _visit: Visit | None = None
+
+    @property
+    def command(self) -> str:
+        """The one that comes back to this room."""
+        is_default = self.options.address.page_url == DEFAULT_SERVER
+        room = self.table.room.code if is_default else f"'{self.table.invite_link}'"
+        return f"wartable play {room}"
 
     def remember_seat(self) -> None:
         server, code = self.options.address.page_url, self.table.room.code
         self.seat_file.remember(SavedSeat(server, code, self.name, self.table.key))
 
-    def note_leaving(self, left: sdk.Left) -> None:
-        """Someone who was removed keeps the key, since a ban goes by it."""
-        if left.reason != "removed":
+    def note_visit(self) -> None:
+        if self.table.seat is not None and (visit := visit_to(self.table)) != self._visit:
+            self._visit = visit
+            self.seat_file.note_visit(self.table.key, visit)
+
+    def part(self, left: sdk.Left, *, is_signing_out: bool = False) -> str:
+        """Returns the farewell. The key is kept if it may yet find the seat or its score."""
+        is_signed_out = is_signing_out and left.reason == "left"
+        if is_signed_out or left.reason == "closed":
             self.seat_file.forget(self.table.key)
+        if is_signed_out:
+            return "This terminal has left the room. Your other devices keep the seat."
+        if left.reason == "left":
+            return f"{farewell(left)} To undo that within ten minutes: {self.command}"
+        return farewell(left)
 
     async def begin(self) -> None:
         """Deals and switches Auto play on, each when its time comes, if they were asked for."""
@@ -84,10 +113,19 @@ async def open_session(
         table = await finder.enter()
         invite = await find_invite(options.address, table.room.code)
         session = Session(
-            options, table, finder.name, invite, seat_file, finder.why_watching, finder.has_place
+            options,
+            table,
+            finder.name,
+            invite,
+            seat_file,
+            finder.why_watching,
+            finder.place,
+            finder.news,
         )
         if table.seat is not None:
             session.remember_seat()
+            session.news += await news_since(seat_file.last_visit(table.key), table)
+            session.note_visit()
         yield session
 
 
@@ -107,19 +145,29 @@ class _SeatFinder:
         self._saved = seat_file.seats()
         self.name = options.name or (self._saved[0].name if self._saved else _login_name())
         self.why_watching: str | None = None
-        self.has_place = False
+        self.place: sdk.Queued | None = None
+        self.news: list[str] = []
         self._old_key: str | None = None  # For this room. It holds no seat, but may be waiting.
+        self._is_unknown = False  # The room knows of no seat that it ever held.
 
     async def enter(self) -> sdk.Table:
         code = self._options.code
         if self._options.is_spectator:
             return await (self._watch(code) if code else self._open())
+        if code and (key := self._options.key):
+            return await self._follow_link(code, key)
         if not self._options.wants_new_seat and (table := await self._resume()):
             return table
         return await (self._join(code) if code else self._create())
 
+    async def _follow_link(self, code: str, key: str) -> sdk.Table:
+        table = await self._enter(partial(sdk.resume, code, key, server=self._server), self._stack)
+        self.name = next(each.name for each in table.room.seats if each.seat == table.seat)
+        return table
+
     async def _resume(self) -> sdk.Table | None:
-        for saved in filter(self._is_meant, self._saved):
+        meant = list(filter(self._is_meant, self._saved))
+        for saved in meant if self._options.code else meant[:_LAST_ROOMS_TRIED]:
             async with AsyncExitStack() as trial:
                 try:
                     resume = partial(sdk.resume, saved.code, saved.key, server=self._server)
@@ -129,8 +177,11 @@ class _SeatFinder:
                         raise
                     if self._options.code and refusal.code == sdk.ErrorCode.SEAT_GONE:
                         self._old_key = self._old_key or saved.key
-                    elif not await self._is_waiting(saved.code, saved.key):
+                        self._is_unknown |= refusal.reason == sdk.ErrorCode.SEAT_GONE
+                    elif refusal.reason in _GONE_FOR_GOOD:
                         self._seat_file.forget(saved.key)
+                    elif refusal.reason in _GONE and not self._options.code:
+                        self.news.append(_not_found(saved.code))
                     continue
                 if self._options.code is None and _is_deserted(table):
                     return None
@@ -165,21 +216,40 @@ class _SeatFinder:
         # Before it is sent, in case the seat is given and the answer is lost.
         self._seat_file.remember(SavedSeat(self._server, code, self.name, key))
         try:
-            join = partial(sdk.join, code, self.name, key=key, face=face, server=self._server)
-            return await self._enter(join, self._stack)
+            join = partial(
+                sdk.join, code, self.name, key=key, face=face, undo_leave=True, server=self._server
+            )
+            table = await self._enter(join, self._stack)
+            if self._is_unknown:
+                self.news.append("This room knew of no seat for you, so you have a new one.")
+            return table
         except sdk.RefusedError as refusal:
-            if not self._old_key:
+            is_unattended = refusal.reason == Reason.UNATTENDED.word
+            if not (self._old_key or is_unattended):
                 self._seat_file.forget(key)
-            if self._options.is_plain or refusal.code not in _NO_SEAT:
+            if not is_unattended and (self._options.is_plain or refusal.code not in _NO_SEAT):
                 raise
             self.why_watching = refusal.message
-        if self._old_key and await self._is_waiting(code, key):
-            self.has_place, self.why_watching = True, "You have a place in the next game."
-        return await self._watch(code)
-
-    async def _is_waiting(self, code: str, key: str) -> bool:
+        if is_unattended:
+            return await self._wait_at_the_door(code, key)
+        table = await self._watch(code)
         peek = partial(sdk.peek, code, key, server=self._server)
-        return await enter_patiently(peek, self._say) is not None
+        if self._old_key and (found := await enter_patiently(peek, self._say)):
+            self.place = sdk.Queued(self.name, found.face)
+            is_at_door = any(w.face == found.face and not w.admitted for w in table.room.queue)
+            has_place = "You have a place in the next game."
+            self.why_watching = words.AT_THE_DOOR if is_at_door else has_place
+        return table
+
+    async def _wait_at_the_door(self, code: str, key: str) -> sdk.Table:
+        self._old_key = key
+        table = await self._watch(code)
+        self.place = await table.queue(self.name, face=self._options.face)
+        self.why_watching = "Nobody who plays at this table is here just now."
+        if self._options.is_plain:
+            self._say(words.AT_THE_DOOR)
+            await table.wait_for_seat()
+        return table
 
     async def _watch(self, code: str) -> sdk.Table:
         watch = partial(sdk.watch, code, key=self._old_key, server=self._server)
@@ -187,6 +257,10 @@ class _SeatFinder:
 
     async def _enter(self, way_in: Callable[[], Entering], stack: AsyncExitStack) -> sdk.Table:
         return await enter_patiently(lambda: stack.enter_async_context(way_in()), self._say)
+
+
+def _not_found(code: str) -> str:
+    return f"This server knows of no seat for you in room {code}. Your key is kept."
 
 
 def _seated(table: sdk.Table) -> int:

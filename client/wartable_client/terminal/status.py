@@ -1,11 +1,10 @@
 """The two lines that frame the table: where we are, and what happens next."""
 
 import wartable_client as sdk
-from wartable_client.terminal import words
+from wartable_client.terminal import rights, words
 from wartable_client.terminal.narrator import claim_sentence
 from wartable_client.terminal.scene import Scene
 from wartable_engine import MIN_SEATS
-from wartable_protocol.fields import hash_key, public_id
 
 
 def heading(table: sdk.Table, scene: Scene) -> str:
@@ -20,14 +19,17 @@ def heading(table: sdk.Table, scene: Scene) -> str:
             parts.append(f"{words.clock(game.time_left_ms // 1000)} left")
     elif game:
         parts.append(f"Game {game.number} is over")
-    if waiting := table.room.queue:
-        parts.append(f"Next game: {', '.join(words.printable(each.name) for each in waiting)}")
+    for label, is_admitted in (("Next game", True), ("At the door", False)):
+        names = [words.printable(w.name) for w in table.room.queue if w.admitted == is_admitted]
+        if names:
+            parts.append(f"{label}: {', '.join(names)}")
     if table.spectators:
         parts.append(f"{table.spectators} watching")
     return " · ".join(parts)
 
 
-def prompt(table: sdk.Table, scene: Scene) -> str:
+def prompt(table: sdk.Table, scene: Scene, place: sdk.Queued | None) -> str:
+    """`place` is ours in the queue, if we have one."""
     room, game = table.room, table.game
     if table.upgrading:
         return words.UPGRADING
@@ -35,8 +37,15 @@ def prompt(table: sdk.Table, scene: Scene) -> str:
         return words.PAUSED
     if not table.online:
         return words.OFFLINE
-    if room.claims and table.seat is not None:
-        return f"{claim_sentence(room.claims[0], room)} Let them in? y/n"
+    if caller := rights.caller(table):
+        question = (
+            "Let them in? y/n" if rights.can_let_in(table) else "There is no room: n refuses."
+        )
+        if isinstance(caller, sdk.ClaimView):
+            return f"{claim_sentence(caller, room)} {question}"
+        return f"{words.printable(caller.name)} is at the door. {question}"
+    if place and any(each.face == place.face and not each.admitted for each in room.queue):
+        return words.AT_THE_DOOR
     if own_claim := _own_claim(table):
         return _while_claiming(own_claim, room)
     if game is None:
@@ -50,6 +59,8 @@ def prompt(table: sdk.Table, scene: Scene) -> str:
     war = "WAR! " if scene.at_war else ""
     if table.can_flip and any(each.covered for each in room.seats if each.seat == table.seat):
         return f"{war}Walter is playing for you. Press space to take over."
+    if table.can_flip and any(each.cards_left for each in room.seats if each.seat == table.seat):
+        return f"{war}Your cards are playing by themselves. Press space to take over."
     if table.can_flip and not is_on_auto(table):
         return f"{war}Press space to flip."
     if awaited := awaited_people(table):
@@ -67,12 +78,12 @@ def awaited_people(table: sdk.Table) -> list[int]:
 
 
 def _own_claim(table: sdk.Table) -> sdk.ClaimView | None:
-    mine = (c for c in table.room.claims if c.ticket == public_id(hash_key(table.key)))
+    mine = (c for c in table.room.claims if c.ticket == table.key_id)
     return next(mine, None)
 
 
 def _while_claiming(claim: sdk.ClaimView, room: sdk.RoomView) -> str:
-    if not any(each.connected for each in room.seats):
+    if not any(each.connected and each.regular for each in room.seats):
         return "Nobody is here to let you in. Your request stands while you wait."
     return f"Waiting to be let in{words.pictures(claim)}."
 

@@ -1,6 +1,7 @@
 """Names, cards, rules and results as people say them."""
 
 from collections.abc import Iterable, Mapping
+from datetime import datetime
 from typing import Any
 
 from wartable_engine import MIN_SEATS, RULE_OPTIONS, RuleError, Rules, typical_length
@@ -8,7 +9,15 @@ from wartable_engine.rules import has_effect
 from wartable_protocol.fields import CONTROL_CHARACTERS
 from wartable_protocol.people import FACES
 from wartable_protocol.settings import SETTING_OPTIONS
-from wartable_protocol.views import ClaimView, GameView, PastResult, ResultView, RoomView
+from wartable_protocol.views import (
+    ClaimView,
+    GameView,
+    KeyView,
+    PastResult,
+    ResultView,
+    RoomView,
+    SeatView,
+)
 
 SUITS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 EMOTES = {
@@ -21,6 +30,9 @@ EMOTES = {
 }
 _FACES = dict(zip(FACES, "🦊🐼🐸🐱🦉🐷🦁🐰🐻🐶🐵🐧🐨🐯🐭🐘", strict=True))
 OFFLINE = "Connection lost. Reconnecting..."
+NEW_LINK = "The server may be off, or have a new link. A personal link opens your seat there."
+WENT_BACK = "The server went back to an earlier copy of this room."
+AT_THE_DOOR = "You are waiting at the door until someone who plays here lets you in."
 PAUSED = "Paused: the server cannot save moves just now. The game is safe."
 UPGRADING = "An upgrade is under way. The game is safe. Trying again..."
 UNITS = {"time_limit": "s", "cover_after_s": "s", "next_game_s": "s", "pace_ms": "ms"}
@@ -84,10 +96,45 @@ def pictures(claim: ClaimView) -> str:
     return printable(f" ({', '.join(claim.pictures)})")
 
 
+def wins_on_show(seat: SeatView, room: RoomView) -> int:
+    """A party's own while it lasts, and otherwise those of all time."""
+    has_begun = room.played > 0 or room.phase == "playing"
+    is_party_on = room.settings.get("first_to") and has_begun and room.champion is None
+    return seat.wins if is_party_on else seat.total
+
+
+def has_score(room: RoomView) -> bool:
+    return room.played > 0 or any(each.total for each in room.seats)
+
+
 def score(room: RoomView) -> str:
-    ranked = sorted(room.seats, key=lambda each: -each.wins)
-    wins = ", ".join(f"{printable(each.name)} ({each.wins})" for each in ranked)
-    return f"Wins after {counted(room.played, 'game')}: {wins}."
+    def ranking(wins: Mapping[str, int]) -> str:
+        ranked = sorted(wins, key=lambda name: -wins[name])
+        return ", ".join(f"{printable(name)} ({wins[name]})" for name in ranked)
+
+    wins = {each.name: each.wins for each in room.seats}
+    totals = {each.name: each.total for each in room.seats}
+    said = [f"Wins after {counted(room.played, 'game')}: {ranking(wins)}."] if room.played else []
+    if totals != wins:
+        said.append(f"All-time wins: {ranking(totals)}.")
+    return " ".join(said)
+
+
+def keeping(room: RoomView) -> str:
+    whose = "This table" if room.owner is None else f"{name_at(room.owner, room)}'s table"
+    if (days := room.keep_days) is None:
+        return f"{whose} is kept for good."
+    time = counted(days // 365, "year") if days % 365 == 0 else counted(days, "day")
+    return f"{whose} is kept for {time} after its people's last visit."
+
+
+def device(seat: SeatView, key: KeyView) -> str:
+    place = f"{seat.keys.index(key) + 1} of {len(seat.keys)}"
+    return f"{printable(seat.name)}'s device {place}" + (", on trial" if key.trial else "")
+
+
+def new_device(name: str) -> str:
+    return f"A new device or link holds {printable(name)}'s seat."
 
 
 def champion(room: RoomView) -> str:
@@ -96,7 +143,13 @@ def champion(room: RoomView) -> str:
 
 def past_result(result: PastResult) -> str:
     winners = [printable(each.name) for each in result.players if each.seat in result.winners]
-    return f"Game {result.game}: {' and '.join(winners)}."
+    when = ""
+    if result.ended_at is not None:
+        day = datetime.fromtimestamp(result.ended_at).astimezone()
+        when = f", {day.day} {day:%b %Y}"
+    cards = "-".join(map(str, sorted((each.cards for each in result.players), reverse=True)))
+    verb = "won" if len(winners) == 1 else "drew"
+    return f"Game {result.game}{when}: {' and '.join(winners)} {verb}, {cards}."
 
 
 def counted(number: int, noun: str) -> str:
