@@ -3,6 +3,7 @@
 from msgspec import msgpack
 
 from tests.simulation.whims import PARTY_SALT, SHORTEST_COUNTDOWN_S
+from wartable_engine import MAX_SEATS
 from wartable_protocol.encoding import MSGPACK
 from wartable_server.document import Closed
 from wartable_server.room import view
@@ -116,7 +117,9 @@ class Referee:
             yield f"{code} has no host among those who are there"
         if len(room.table.claims) > spectators:
             yield f"{code} has {len(room.table.claims)} claims, and {spectators} spectators"
-        if any(waiter.is_admitted for waiter in room.table.queue) and not room.running:
+        # Someone who comes back to their seat goes before the queue, and may fill the table.
+        has_space = sum(bool(seat.keys) for seat in room.table.seats) < MAX_SEATS
+        if has_space and not room.running and any(w.is_admitted for w in room.table.queue):
             yield f"{code} keeps people waiting between games"
         stored = msgpack.decode(MSGPACK.encode(view.welcome(room, None)))
         for person in here:
