@@ -73,7 +73,7 @@ async def test_the_second_sunday_opens_on_the_people_and_keeps_the_score(server,
     await audit(grandma)
 
     await grandma.press("Remove Mia")
-    await grandma.sees("Mia will lose their seat and their score")
+    await grandma.sees("Mia will lose their seat")
     await grandma.press("Not now", "Rematch")
     await grandma.sees("Mia is not here")
     await audit(grandma)

@@ -47,7 +47,9 @@ async def test_a_player_continues_on_another_device_and_in_another_tab(server, v
     phone = await visit(seat_link(server.url, wire))
     await phone.press("Settings", "Continue on another device")
     link = await phone.page.get_by_label("Link", exact=True).input_value()
-    assert link == seat_link(server.url, wire)
+    page, key = link.split("#key=")
+    assert page == f"{server.url}?room={wire.code}"
+    assert key != wire.key
     await phone.press("Close", "Close")
 
     tablet = await visit()
@@ -55,7 +57,7 @@ async def test_a_player_continues_on_another_device_and_in_another_tab(server, v
     tablet.page.on("request", lambda request: requested.append(request.url))
     await tablet.page.goto(link)
     await tablet.flip()
-    assert wire.key not in tablet.page.url + "".join(requested)
+    assert key not in tablet.page.url + "".join(requested)
 
     tab = await visit(tablet.page.url, beside=tablet)
     await tab.sees_battle(2)
@@ -133,7 +135,7 @@ async def test_a_watcher_sits_down_finds_the_seat_again_and_leaves(server, visit
     await ben.press("Settings", "Leave the table", "Leave the table")
     await expect(ben.button("Play Walter")).to_be_visible()
     await expect(ben.page.get_by_text("Your tables")).to_have_count(0)
-    assert await ben.page.locator(".toast").all_inner_texts() == []
+    await expect(ben.page.locator(".toast > span")).to_have_text("You have left the table.")
 
     await ben.page.goto(seat_link(server.url, cat))
     await ben.sees_battle(1)

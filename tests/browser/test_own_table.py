@@ -5,6 +5,7 @@ from playwright.async_api import expect
 
 from tests.support.auditing import audit
 from tests.support.browsing import seat_link
+from tests.support.chromium import INSECURE_HOST, MOVED_HOST
 from tests.support.wire import Wire
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -215,8 +216,7 @@ async def test_the_total_outlives_a_party_until_it_is_cleared_and_the_table_eras
 
 
 async def test_everyone_is_back_by_personal_links_at_a_new_address(server, visit, gather):
-    """Browsers take every name under .localhost for loopback, and keep each one's storage apart."""
-    old, new = (server.url.replace("127.0.0.1", f"{name}.localhost") for name in ("old", "new"))
+    old, new = (server.url.replace("127.0.0.1", host) for host in (INSECURE_HOST, MOVED_HOST))
     wire, ben_wire = await gather(server, "Ada", "Ben")
     await play_a_game(wire, ben_wire)
     await ben_wire.drop()

@@ -158,7 +158,7 @@ async def test_a_party_of_six_starts_from_the_tv_and_a_latecomer_joins(server, v
     await hand.until(lambda: hand.room["settings"]["first_to"] is None)
     assert hand.room["rules"]["mode"] == "classic"
     await host.press("Party")
-    await host.sees("A party starts the score again")
+    await host.sees("A party has a score of its own")
     await host.press("Start a party")
     await hand.until(lambda: hand.room["phase"] == "playing")
     assert hand.room["played"] == 0

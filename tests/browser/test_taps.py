@@ -48,14 +48,10 @@ async def test_a_double_tap_removes_one_person_and_admits_one(server, visit, gat
         askers.append(asker := await Wire.open(server.ws_url))
         await asker.do("watch", room=host.code)
         await asker.do("claim", seat=wire.seat, name=name, key=f"another key to seat {wire.seat}")
-    await ada.sees("they are Cat")
+    await ada.sees("Is this Cat?")
     assert await is_off_the_felt(ada, "Let them in")
     assert await ada.place_of("Flip your card") == deck
-    # The question lies over the felt, which still takes a tap there.
-    question = await ada.page.locator(".question").bounding_box()
-    await ada.page.mouse.click(question["x"] + 100, question["y"] + question["height"] / 2)
-    await host.until(lambda: 0 not in host.game["waiting"])
-    await tap_twice(ada, "Let them in", lambda: ada.sees("they are Dan"))
+    await tap_twice(ada, "Let them in", lambda: ada.sees("Is this Dan?"))
     await ada.catch_up(host)
     assert [claim["seat"] for claim in host.room["claims"]] == [3]
     for asker in askers:

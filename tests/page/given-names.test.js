@@ -23,3 +23,8 @@ test("any other name stays as it was typed", () => {
   for (const name of ["clever fox", "Clever Hans", "Mr Fox", "Walter White", "Mia 2", " 2", ""])
     assert.equal(shownName(name), name);
 });
+
+test("a person who types Walter's name in the page's language can be told from him", () => {
+  assert.equal(shownName("Gualterio"), "Gualterio 🙂");
+  assert.equal(shownName("gualterio 2"), "gualterio 2 🙂");
+});

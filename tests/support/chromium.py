@@ -4,7 +4,10 @@ import shutil
 
 # Not localhost, so an insecure origin as on a home network, but mapped to loopback.
 INSECURE_HOST = "table.test"
-_ONLY_LOOPBACK = f"MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+MOVED_HOST = "moved.test"  # The same server, at another address.
+_ONLY_LOOPBACK = (
+    f"MAP {INSECURE_HOST} 127.0.0.1, MAP {MOVED_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+)
 _FEATURES_OFF = (
     # Hidden pages that each new window would load, at more cost than our own page.
     "WebUIOmniboxPopup",

@@ -3,6 +3,7 @@
 import { WALTER_FACE } from "../protocol/declared.js";
 import { seatlessFace } from "../protocol/people.js";
 import { isFull } from "../protocol/views.js";
+import { notices } from "../state/notices.js";
 import { Avatar, Name } from "../ui/art.jsx";
 import { Button } from "../ui/button.jsx";
 import { Dialog } from "../ui/dialog.jsx";
@@ -16,6 +17,11 @@ export function GoneList({ visit }) {
   const hasSeatFor = (name) =>
     !isFull(room) ||
     (room.phase === "playing" && game?.players.some((each) => each.left && each.name === name));
+  /** @param {number} gone */
+  function bringBack(gone) {
+    notices.toast.value = null; // Its Undo may be for this very person.
+    return visit.ask({ type: "restore_seat", gone });
+  }
   return (
     <Dialog title={t("gone.title")} look="steady" applies={isOwner(visit) && !!room.gone[0]}>
       <p>{isFull(room) ? t("errors.no_free_seat") : t("gone.about")}</p>
@@ -28,11 +34,7 @@ export function GoneList({ visit }) {
               {banned && <small>{t("gone.banned")}</small>}
             </span>
             {hasSeatFor(name) && (
-              <Button
-                label={t("gone.bringBack")}
-                guarded
-                onPress={() => visit.ask({ type: "restore_seat", gone: id })}
-              />
+              <Button label={t("gone.bringBack")} guarded onPress={() => bringBack(id)} />
             )}
           </li>
         ))}
