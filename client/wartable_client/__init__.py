@@ -16,7 +16,7 @@ from wartable_client.sdk.errors import (
     UnreachableError,
     WartableError,
 )
-from wartable_client.sdk.keys import new_key
+from wartable_client.sdk.keys import key_of, new_key
 from wartable_client.sdk.room_state import Notice
 from wartable_client.sdk.seen_games import Proof
 from wartable_client.sdk.state import Offline, Upgrading
@@ -135,6 +135,7 @@ __all__ = [
     "create_tournament",
     "join",
     "join_tournament",
+    "key_of",
     "new_key",
     "open_room",
     "peek",

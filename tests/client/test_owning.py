@@ -24,7 +24,7 @@ async def parting_of(screen):
 async def test_a_program_looks_after_its_table(server):
     async with sdk.create("Ada", server=server.url) as ada:
         link = ada.personal_link(await ada.add_person("Gran", face="owl"))
-        async with sdk.resume(f"Your link: {link}.") as gran:
+        async with sdk.resume(link, sdk.key_of(f"Your link: {link}.")) as gran:
             await ada.make_owner(gran.seat)
             await gran.leave()
         await ada.until(lambda: ada.is_owner and ada.room.gone)
@@ -33,15 +33,17 @@ async def test_a_program_looks_after_its_table(server):
             await gran.erase()
         assert [notice async for notice in ada][-1] == sdk.Left("closed")
     with pytest.raises(ValueError, match="cut short"):
-        sdk.resume(link[:-20])
+        sdk.key_of(link[:-20])
     with pytest.raises(ValueError, match="personal link"):
-        sdk.resume(ada.invite_link)
+        sdk.key_of(ada.invite_link)
 
 
 async def test_an_organiser_comes_by_her_link_and_erases_her_tournament(server):
     async with (
         sdk.create_tournament(server=server.url) as cup,
-        sdk.resume_tournament(f"{cup.invite_link}#key={cup.key}") as phone,
+        sdk.resume_tournament(
+            link := f"{cup.invite_link}#key={cup.key}", sdk.key_of(link)
+        ) as phone,
     ):
         await phone.erase()
         assert [notice async for notice in cup][-1] == sdk.Left("closed")
@@ -97,7 +99,7 @@ async def test_a_personal_link_opens_the_seat_and_a_device_can_leave_or_be_put_o
             assert laptop.table.seat == 0
             await laptop.choose("l", "on this device, or leave the table?", 1)
             assert "other devices keep the seat" in await parting_of(laptop)
-        async with sdk.resume(table.personal_link(await table.hand_back(0))) as phone:
+        async with sdk.resume(table.invite_link, await table.hand_back(0)) as phone:
             await ada.choose("k", "Ada's device 2 of 2", 0)
             await ada.shows("Put it out")
             await ada.press("down", "enter")
@@ -128,7 +130,7 @@ async def test_cards_that_are_left_play_and_their_owner_is_told_what_happened(se
         link = gran.table.personal_link(await gran.table.add_person("Bo"))
         await gran.choose("v", "Leave your cards", 1)
         await gran.shows("You can quit now")
-    async with sdk.resume(link) as bo:
+    async with sdk.resume(link, sdk.key_of(link)) as bo:
         await bo.until(lambda: bo.is_host)
         assert bo.room.seats[0].emote == "wave"
         await bo.start()

@@ -89,7 +89,7 @@ async def test_anyone_catches_a_shown_salt_that_changes_but_a_host_may_deal(
 async def test_a_host_deals_with_the_salt_on_show_so_her_other_device_sees_no_swap(server):
     async with (
         sdk.create("Ada", **SLOW, server=server.url) as ada,
-        sdk.resume(ada.personal_link(await ada.hand_back(0))) as phone,
+        sdk.resume(ada.invite_link, await ada.hand_back(0)) as phone,
     ):
         await against_walter(ada)
         await ada.play_out()

@@ -77,6 +77,29 @@ async def test_a_claim_is_made_again_after_a_restart_and_can_be_undone(start_ser
         assert [notice async for notice in asker][-1] == sdk.Left("removed")
 
 
+async def test_a_claim_that_vanishes_unanswered_is_made_again(server, meddler):
+    def without_claims_once(message):
+        if (message.get("room") or {}).get("claims"):
+            meddler.rewrite = lambda each: [each]
+            message["room"]["claims"] = []
+        return [message]
+
+    async with (
+        sdk.create("Ada", server=server.url) as ada,
+        sdk.watch(ada.room.code, server=meddler.url) as asker,
+    ):
+        await ada.add_person("Bo")
+        await asker.until(lambda: len(asker.room.seats) == 2)
+        meddler.rewrite = without_claims_once
+        claiming = asyncio.create_task(asker.claim(1, "Bo"))
+        while len(meddler.sent("claim")) < 2 and not claiming.done():
+            await asker.ping()
+        await ada.until(lambda: ada.room.claims)
+        await ada.answer_claim(ada.room.claims[0], allow=True)
+        await claiming
+        assert asker.seat == 1
+
+
 async def test_a_party_in_the_terminal_deals_itself_until_there_is_a_champion(server):
     settings = {"first_to": 2, "next_game_s": 1, "pace_ms": 0}
     async with terminal(server, rules=SHORT, settings=settings, walters=2, face="owl") as ada:

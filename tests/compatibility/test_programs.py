@@ -39,7 +39,8 @@ def assert_went_well(seen):
     assert seen["refusals"] == ["not_host", "bad_step", "not_playing"]
     assert seen["same_result"]
     steps = {"steps_seen": played["steps"], "steps": played["steps"]}
-    assert seen["proof"] == {"committed_first": True, "own_salt": True, **steps}
+    proved = {"committed_first": True, "own_salt": True, **steps}
+    assert {name: seen["proof"][name] for name in proved} == proved  # Later versions add fields.
     assert seen["battles"] == played["battles"]
     assert [player["name"] for player in stopped["players"]] == ["Ada", "Bo", "Cy"]
     assert {"Welcome", "Update", "Emoted"} <= set(seen["heard"])

@@ -113,6 +113,7 @@ def test_the_listed_names_are_the_public_ones(package):
 
 def test_every_member_of_a_table_and_every_option_is_documented():
     listed = [each for n in range(5) for each in first_column("sdk.md", "The table", n)]
+    listed += first_column("sdk.md", "A table and its people")
     members = {each.partition("(")[0] for each in listed}
     public = {name for name, _ in inspect.getmembers(wartable_client.Table) if name[0] != "_"}
     assert members == public

@@ -8,7 +8,7 @@ from typing import Any, Unpack, cast
 from wartable_client.sdk.address import Address, locate
 from wartable_client.sdk.connection import Connection
 from wartable_client.sdk.errors import RefusedError, UnavailableError
-from wartable_client.sdk.keys import key_in, key_to_resume, new_key
+from wartable_client.sdk.keys import key_in, new_key
 from wartable_client.sdk.options import OptionArguments, Options
 from wartable_client.sdk.room_state import RoomState
 from wartable_client.sdk.socket import Socket, SocketClosedError
@@ -70,9 +70,9 @@ def join(
     return enter_room(address, code, key, chosen, entry)
 
 
-def resume(room: str, key: str | None = None, **options: Unpack[OptionArguments]) -> Entering:
-    """Goes back to the seat that a key or a personal link holds, at any point of a game."""
-    chosen, key = Options(**options), key_to_resume(room, key)
+def resume(room: str, key: str, **options: Unpack[OptionArguments]) -> Entering:
+    """Goes back to the seat that a key holds, at any point of a game."""
+    chosen = Options(**options)
     address, code = locate(room, chosen.server)
     return enter_room(address, code, key, chosen, Resume(room=code, key=key))
 

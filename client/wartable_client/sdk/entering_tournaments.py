@@ -6,7 +6,7 @@ from typing import Any, Unpack
 
 from wartable_client.sdk.address import Address, locate
 from wartable_client.sdk.connection import Connection
-from wartable_client.sdk.keys import key_to_resume, new_key
+from wartable_client.sdk.keys import new_key
 from wartable_client.sdk.options import OptionArguments, Options
 from wartable_client.sdk.tournament import Tournament
 from wartable_client.sdk.tournament_state import TournamentState
@@ -51,11 +51,9 @@ def join_tournament(
     return _tournament(address, code, key, chosen, entry)
 
 
-def resume_tournament(
-    tournament: str, key: str | None = None, **options: Unpack[OptionArguments]
-) -> Entering:
-    """Comes back as the player or the organiser whose key, or personal link, this is."""
-    chosen, key = Options(**options), key_to_resume(tournament, key)
+def resume_tournament(tournament: str, key: str, **options: Unpack[OptionArguments]) -> Entering:
+    """Comes back as the player or the organiser whose key this is."""
+    chosen = Options(**options)
     address, code = locate(tournament, chosen.server, _LINK_FIELDS)
     return _tournament(address, code, key, chosen, requests.ResumeTournament(code, key))
 

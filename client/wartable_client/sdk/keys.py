@@ -32,8 +32,8 @@ def key_in(link: str) -> str | None:
     return found[1]
 
 
-def key_to_resume(link: str, key: str | None) -> str:
-    """Raises ValueError."""
-    if key := key or key_in(link):
+def key_of(link: str) -> str:
+    """The key in a personal link, for `resume` or `resume_tournament`. Raises ValueError."""
+    if key := key_in(link):
         return key
-    raise ValueError("Give a key, or a personal link that ends in #key=.")
+    raise ValueError("That is not a personal link, which ends in #key= and a key.")
