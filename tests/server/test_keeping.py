@@ -2,6 +2,7 @@
 
 import asyncio
 
+import msgpack
 import pytest
 
 from tests.compatibility import sample
@@ -10,6 +11,7 @@ from tests.support.tournaments import Cup, view
 from wartable_server.store.script import room_key
 
 DAY_S = 24 * 60 * 60
+BOOKKEEPING = b"format", b"id", b"archive_id", b"trail", b"reserved"
 CLOSED = [{"type": "left", "reason": "closed"}]
 
 
@@ -25,16 +27,7 @@ def days_left(redis, code):
 def assert_only_a_mark_is_left(redis, code):
     stored = redis.client.hgetall(room_key(code))
     assert stored[b"kind"] == b"closed"
-    assert stored.keys() <= {
-        b"format",
-        b"id",
-        b"kind",
-        b"table",
-        b"archive",
-        b"archive_id",
-        b"play",
-        b"trail",
-    }
+    assert stored.keys() <= {b"kind", b"table", b"archive", b"play", *BOOKKEEPING}
     assert sum(len(stored[part]) for part in (b"table", b"archive", b"play")) < 16
     assert days_left(redis, code) == 7
 
@@ -148,3 +141,21 @@ async def test_whoever_sat_down_after_a_backup_is_told_only_that_the_seat_is_los
     await ada.do("results")
     assert await ben.until(lambda: ben.of_type("left")) == [{"type": "left", "reason": "lost"}]
     assert (await ben.ask("resume", room=ada.code, key=ben.key))["reason"] == "seat_gone"
+
+
+async def test_another_server_finishes_erasing_a_tournament_whose_server_died(
+    connect, server, other_server, redis
+):
+    cup = await Cup(connect, other_server).open(4)
+    await cup.next_round()
+    first, second = (table["room"] for table in view(cup.organiser)["tables"])
+    other_server.kill()
+    stored = redis.client.hgetall(room_key(cup.code))
+    asked = msgpack.packb(msgpack.unpackb(stored[b"table"]) | {"is_erasing": True})
+    redis.client.hset(room_key(cup.code), "table", asked)
+    redis.client.delete(room_key(first))
+    pupil = await connect(server)
+    await pupil.do("resume_tournament", tournament=cup.code, key=cup.players[0].key)
+    assert await pupil.until(lambda: pupil.of_type("left")) == CLOSED
+    for code in (cup.code, first, second):
+        assert_only_a_mark_is_left(redis, code)

@@ -3,7 +3,7 @@
 import random
 
 from tests.server import stranger
-from tests.support.rooms import catch_up, goes_away, play_out, seats
+from tests.support.rooms import KEY, Rooms, catch_up, goes_away, play_out, seats
 
 
 async def results(wire):
@@ -57,3 +57,16 @@ async def test_he_destroys_nothing_from_the_door_nor_as_a_guest_who_stays_on_alo
         return guest
 
     assert await try_everything(as_a_guest) >= {"configure", "add_walter", "start", "leave"}
+
+
+async def test_a_server_that_died_with_the_family_on_it_does_not_leave_the_door_open(
+    own_redis, start_server, connect
+):
+    rooms = Rooms(start_server(redis=own_redis), connect)
+    ada, _ = await rooms.game()
+    await ada.do("finish")
+    rooms.server.kill()
+    own_redis.client.delete(*own_redis.client.keys("wartable:server:*"))
+    rooms.server.start()
+    answer = await (await rooms.connect()).ask("join", room=ada.code, name="Sam", key=KEY)
+    assert answer.get("reason") == "unattended"

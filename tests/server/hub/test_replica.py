@@ -39,7 +39,7 @@ def draft(total, additions):
     return changes
 
 
-def write_of(before, after, commit_id, peers, updates):
+def write_of(before, after, commit_id, peers, updates, *, is_whole):
     return Write(commit_id, "total", b"", b"", b"%d" % after.value, 1, peers, b"")
 
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 from msgspec.structs import replace
 
-from tests.server.room.bench import Bench, key_of, kinds
+from tests.server.room.bench import Bench, id_of, key_of, kinds
 from wartable_protocol import requests
 from wartable_protocol.encoding import JSON
 from wartable_protocol.errors import RefusalError
@@ -61,6 +61,14 @@ def do_anything(bench, dice):
         lambda: bench.send(name, requests.Leave()): 1,
         lambda: bench.send(host, requests.Remove(seat)): 0.5,
         lambda: bench.send(host, requests.Finish()): 0.5,
+        lambda: bench.join(name, server, undo_leave=True): 2,
+        lambda: bench.hand_back(name, seat, other): 0.5,
+        lambda: bench.send(name, requests.DropKey(seat, id_of(other))): 2,
+        lambda: bench.send(name, requests.Admit(other)): 2,
+        lambda: bench.send(host, requests.RestoreSeat(table.last_id)): 2,
+        lambda: bench.send(name, requests.MakeOwner(seat)): 1,
+        lambda: bench.send(name, requests.LeaveCards(seat > 1, "wave")): 1,
+        lambda: bench.days_pass(100): 1,
     }
     with suppress(RefusalError):
         dice.choices(list(weighted), weighted.values())[0]()
@@ -157,7 +165,9 @@ def test_a_running_game_has_all_its_seats_and_someone_to_play_for(stops):
     for room, _ in stops:
         if match := room.running:
             seats = room.table.seats
-            assert [seat.number for seat in seats] == [hand.seat for hand in match.game.hands]
+            # Someone who is brought back during a game may have no cards in it.
+            dealt = [seat.number for seat in seats if match.deal.includes(seat.number)]
+            assert dealt == [hand.seat for hand in match.game.hands]
             assert any(seat.keys for seat in seats)
 
 
@@ -170,3 +180,12 @@ def test_no_two_people_share_a_name_or_a_face(stops):
             == len({each.face for each in people})
             == len(people)
         )
+
+
+def test_a_table_with_people_has_a_regular_for_its_owner_and_no_key_holds_two_seats(stops):
+    for room, _ in stops:
+        seen = view.welcome(room, None).room
+        assert seen.owner in ([seat.seat for seat in seen.seats if seat.regular] or [None])
+        assert (seen.owner is None) == all(seat.walter for seat in seen.seats)
+        keys = [key.id for seat in seen.seats for key in seat.keys]
+        assert len(set(keys)) == len(keys)

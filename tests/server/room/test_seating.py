@@ -1,6 +1,6 @@
 import pytest
 
-from tests.server.room.bench import Bench, key_of, kinds, refused
+from tests.server.room.bench import Bench, kinds, refused
 from wartable_protocol import requests
 
 
