@@ -1,7 +1,8 @@
 import { useMemo, useRef } from "preact/hooks";
 
+import { Farewell } from "../home/farewell.jsx";
 import { Home } from "../home/home.jsx";
-import { Entering, Farewell } from "../home/interlude.jsx";
+import { Entering } from "../home/interlude.jsx";
 import { Lobby } from "../lobby/lobby.jsx";
 import { currentVisit, state } from "../state/state.js";
 import { Play } from "../table/play.jsx";
@@ -34,7 +35,7 @@ function CurrentScreen() {
     case "tournament":
       return <TournamentLoader key={screen.id} screen={screen} />;
     case "farewell":
-      return <Farewell refusal={screen.refusal} />;
+      return <Farewell refusal={screen.refusal} departure={screen.departure} />;
   }
 }
 

@@ -50,7 +50,7 @@ export function IsThisYou({ screen: { visit, seatRequest } }) {
     <>
       <h2>{t("claims.isThisYou")}</h2>
       <div class="chairs">
-        {awaySeats(room).map(({ seat, name }) => (
+        {seatRequest.chairs.map(({ seat, name }) => (
           <Button
             key={`${seat} ${name}`}
             look="person"
@@ -94,6 +94,8 @@ export function Asking({ screen: { visit, seatRequest } }) {
   useLayoutEffect(() => void node.current?.scrollIntoView({ block: "center" }), [asking]);
   if (!asking) return null;
   const claim = room.claims.find(({ ticket }) => ticket === asking.ticket);
+  if (!claim && seatOf(room, asking.seat)?.connected)
+    return <p role="status">{t("claims.stillInUse")}</p>;
   const isAnyoneThere = room.seats.some(({ connected, regular }) => connected && regular);
   return (
     <p ref={node} class="pictured" role="status">

@@ -8,6 +8,7 @@ import { load, store, storedNames } from "./storage.js";
  * @property {string} code
  * @property {string} [organiserKey] Apart from a player's, so that trying a child's link never costs a teacher the class.
  * @property {string} [playerKey] Kept after a removal too, or a reload would get round it.
+ * @property {string} [linkKey] From the last personal link, whose server may not have answered yet.
  * @property {boolean} isListed Whether the first page offers the way back.
  * @property {boolean} [isOver]
  * @property {number} rank Higher is more recent.

@@ -1,9 +1,9 @@
-// The screens before a room and after one.
+// The screen before a room, and the frame of those after one.
 
+import { lostAdvice } from "../offline/notes.jsx";
 import { Button } from "../ui/button.jsx";
 import { HomeButton } from "../ui/home-button.jsx";
-import { refusalText } from "../words/phrases.js";
-import { hasMessage, t } from "../words/t.js";
+import { t } from "../words/t.js";
 import { Mascot } from "./logo.jsx";
 
 /** @param {{heading: string, look?: string, children: import("preact").ComponentChildren}} props */
@@ -20,21 +20,10 @@ export const Interlude = ({ heading, look = "", children }) => (
 /** @param {{visit: {health: import("../net/session.js").Health}, instead?: () => unknown}} props */
 export const Entering = ({ visit: { health }, instead }) => (
   <Interlude heading={t(`entering.${health}`)} look="entering">
-    {health !== "ok" && <p>{t(`entering.${health}.about`)}</p>}
+    {health !== "ok" && <p>{health === "lost" ? lostAdvice() : t(`entering.${health}.about`)}</p>}
     {health !== "ok" && instead && (
       <Button label={t("offline.playHere")} icon="phone" look="primary" onPress={instead} />
     )}
     <HomeButton look="" />
   </Interlude>
 );
-
-/** @param {{refusal: import("../net/connection.js").Refusal}} props */
-export function Farewell({ refusal }) {
-  const id = `farewell.${refusal.code}`;
-  return (
-    <Interlude heading={hasMessage(id) ? t(id) : t("farewell.other")}>
-      <p>{hasMessage(id) ? t(`${id}.about`) : refusalText(refusal)}</p>
-      <HomeButton look="primary big" />
-    </Interlude>
-  );
-}

@@ -2,12 +2,19 @@
 
 import { useEffect } from "preact/hooks";
 
-import { forgetRoom, listedRooms, savedRoom } from "../device/saved-seats.js";
+import {
+  forgetRoom,
+  isUnknown,
+  listedRooms,
+  rereadRooms,
+  savedRoom,
+} from "../device/saved-seats.js";
 import { isLocalCode } from "../protocol/links.js";
 import { openDialog } from "../state/dialogs.js";
 import { openLink } from "../state/navigation.js";
 import { restoreSeats } from "../state/seats-backup.js";
-import { refreshTables, tablesInUpgrade, whoIsThere } from "../state/tables.js";
+import { doorsWaitedAt, refreshTables, tablesInUpgrade, whoIsThere } from "../state/tables.js";
+import { state } from "../state/state.js";
 import { Name, Sentence } from "../ui/art.jsx";
 import { Button } from "../ui/button.jsx";
 import { Confirm } from "../ui/dialog.jsx";
@@ -32,9 +39,12 @@ function Forget({ code }) {
 }
 
 /** @param {SavedRoom} room */
-function newsAt({ code, phase, queued }) {
+function newsAt(room) {
+  const { code, phase, queued } = room;
   const names = whoIsThere.value[code]?.slice(0, MOST_NAMES - 1) ?? [];
   if (tablesInUpgrade.value.includes(code)) return t("entering.upgrading");
+  if (isUnknown(room)) return t("tables.unknown");
+  if (doorsWaitedAt.value[code]) return t("door.waiting");
   if (queued) return t("table.joiningNext");
   if (names.length) return t("tables.there", { names, count: names.length });
   return phase === "playing" ? t("tables.unfinished") : "";
@@ -74,9 +84,22 @@ function SavedTable({ room }) {
 
 export function YourTables() {
   useEffect(() => {
-    const refreshing = restoreSeats().then(refreshTables);
-    return () => void refreshing.then((stop) => stop());
-  }, []);
+    let refreshing = restoreSeats().then(refreshTables);
+    const stop = () => void refreshing.then((stopAsking) => stopAsking());
+    function refresh() {
+      if (document.hidden) return;
+      stop();
+      rereadRooms();
+      refreshing = restoreSeats().then(refreshTables);
+    }
+    document.addEventListener("visibilitychange", refresh);
+    addEventListener("focus", refresh);
+    return () => {
+      document.removeEventListener("visibilitychange", refresh);
+      removeEventListener("focus", refresh);
+      stop();
+    };
+  }, [state.isServerLost.value]);
   const rooms = listedRooms();
   if (!rooms.length) return null;
   return (

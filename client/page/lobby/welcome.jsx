@@ -8,14 +8,16 @@ import { Icon } from "../ui/art.jsx";
 import { Button } from "../ui/button.jsx";
 import { PersonForm } from "../ui/person-form.jsx";
 import { t } from "../words/t.js";
+import { doorNote, OwnSeatButton } from "./door.jsx";
 
 /** @typedef {{screen: import("../state/state.js").RoomScreen}} Props */
 
 /** @param {Props} props */
-function SitDown({ screen: { visit, seatRequest, cameToWatch } }) {
+function SitDown({ screen }) {
+  const { visit, seatRequest, cameToWatch } = screen;
   const { room } = visit.view;
   /** @param {import("../protocol/people.js").Person} person */
-  const join = (person) => (prefer(person), visit.join(person));
+  const join = (person) => (prefer(person), seatRequest.sitDown(person));
   if (seatRequest.isKeptOut) return <p>{t("errors.kept_out")}</p>;
   if (isFull(room)) return <p>{t("lobby.noSeat")}</p>;
   if (room.settings.locked) {
@@ -26,21 +28,46 @@ function SitDown({ screen: { visit, seatRequest, cameToWatch } }) {
       </p>
     );
   }
-  // A TV has no keyboard, and nobody's name.
-  if (cameToWatch) {
-    const joinAsIs = () => join(apartFrom(ownPerson(), everyoneAt(room)));
-    return <Button label={t("lobby.sitDown")} onPress={joinAsIs} />;
-  }
-  return <PersonForm label={t("common.yourName")} action={t("lobby.sitDown")} submit={join} />;
+  const knocks = room.unattended && !seatRequest.hasBeenHere;
+  const action = knocks ? t("door.wait") : t("lobby.sitDown");
+  const note = doorNote(screen);
+  const joinAsIs = () => join(apartFrom(ownPerson(), everyoneAt(room)));
+  return (
+    <>
+      {note && <p role="status">{note}</p>}
+      {/* A TV has no keyboard, and nobody's name. */}
+      {cameToWatch ? (
+        <Button label={action} onPress={joinAsIs} />
+      ) : (
+        <PersonForm label={t("common.yourName")} action={action} submit={join} />
+      )}
+    </>
+  );
 }
+
+/** @param {Props} props */
+const AtTheDoor = ({ screen }) => (
+  <>
+    <h2>{t("door.waiting")}</h2>
+    <p role="status">{doorNote(screen)}</p>
+    <Button
+      label={t("people.leaveQueue")}
+      guarded
+      onPress={() => screen.seatRequest.leaveQueue()}
+    />
+    <ClaimButton screen={screen} />
+  </>
+);
 
 /** @param {Props} props */
 function WayIn({ screen }) {
   const { visit, seatRequest, cameToWatch } = screen;
   if (seatRequest.claim.asking) return [<Asking screen={screen} />, <StopAsking screen={screen} />];
+  if (seatRequest.ownSeat) return <OwnSeatButton screen={screen} />;
+  if (seatRequest.isAtDoor) return <AtTheDoor screen={screen} />;
   // The place has become a seat, and we are on the way to it.
   if (seatRequest.isQueued) return null;
-  if (seatRequest.mayHaveASeat && !cameToWatch) return <IsThisYou screen={screen} />;
+  if (seatRequest.asksWhoTheyAre(cameToWatch)) return <IsThisYou screen={screen} />;
   return [!visit.seats.length && <SitDown screen={screen} />, <ClaimButton screen={screen} />];
 }
 

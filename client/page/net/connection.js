@@ -23,6 +23,8 @@
  * @typedef {(listener: ConnectionListener) => Connection} Connect
  */
 
+const PARTINGS = ["seat_left", "seat_removed", "key_dropped", "turned_away", "kept_out"];
+
 /** A request that was not granted. `code` is the server's, or "offline" if no answer came. */
 export class Refusal extends Error {
   /** @param {string} code @param {{message?: string, reason?: string | null, retry_after_ms?: number | null}} [error] */
@@ -36,6 +38,17 @@ export class Refusal extends Error {
 
 /** @param {unknown} error */
 export const codeOf = (error) => (error instanceof Refusal ? error.code : "");
+
+/** Whether the room remembers the key, and says why it has no seat. A server with an empty store or
+ * an older backup says only `seat_gone` or `no_such_room`. @param {unknown} error */
+export const isParting = (error) =>
+  error instanceof Refusal &&
+  (["left", "removed"].includes(error.code) || PARTINGS.includes(error.reason ?? ""));
+
+/** Whether somebody has deleted the room or tournament on purpose. @param {unknown} error */
+export const isErased = (error) =>
+  error instanceof Refusal &&
+  (error.code === "closed" || ["room_erased", "room_closed"].includes(error.reason ?? ""));
 
 /** Whether a newer server has saved the room or tournament than the one that answered.
  * @param {{reason?: string | null}} error */

@@ -1,15 +1,20 @@
 // What the page says about having no network, and about being installed.
 
+import { isOnline } from "../device/network.js";
 import { state } from "../state/state.js";
 import { Icon } from "../ui/art.jsx";
 import { Button } from "../ui/button.jsx";
 import { t } from "../words/t.js";
 import { installOffer, isKept } from "./prepare.js";
 
+/** A shared link, or an address at home, can change while the device's own network is well. */
+export const lostAdvice = () =>
+  isOnline.value ? t("offline.linkMayHaveChanged") : t("entering.lost.about");
+
 export const NoNetworkNote = () =>
   state.isServerLost.value && (
     <p class="note" role="status">
-      {t("offline.noNetwork")}
+      {isOnline.value ? t("offline.serverGone") : t("offline.noNetwork")}
     </p>
   );
 

@@ -2,7 +2,7 @@
 
 import { ADJECTIVES, FACES, MAX_SEATS, WALTER_FACE } from "./declared.js";
 
-/** @import { Game, Player, Room, View } from "./types.js" */
+/** @import { Game, PastResult, Player, Room, View } from "./types.js" */
 /** @typedef {{name: string, face: string}} Person */
 /** @typedef {Player & {face?: string, person?: number}} KnownPlayer */
 
@@ -43,6 +43,10 @@ export function apartFrom(person, others) {
 /** Those who sit there, and those who wait to. @param {Room} room @returns {Person[]} */
 export const everyoneAt = (room) => [...room.seats, ...room.queue];
 
+/** The person at the table who has that name already. @param {Room} room @param {string} name */
+export const namesakeAt = (room, name) =>
+  room.seats.find((seat) => !seat.walter && seat.name.toLowerCase() === name.toLowerCase());
+
 /** For an animal with no seat to give it a colour. @param {string} face */
 export const seatlessFace = (face) => ({
   seat: Math.max(0, FACES.indexOf(face)) % MAX_SEATS,
@@ -53,9 +57,10 @@ export const seatlessFace = (face) => ({
  * A game keeps its names as they were dealt. This gives each player the name and animal that they
  * have now, or had when they were last seen at the table.
  * @param {View} view @param {Game | null | undefined} before What this gave for the last view.
+ * @param {PastResult} [past] That game among the results, which say who played it.
  * @returns {View}
  */
-export function withCurrentPeople({ room, game }, before) {
+export function withCurrentPeople({ room, game }, before, past) {
   if (!game) return { room, game };
   /** @type {KnownPlayer[]} */
   const known = before?.number === game.number ? before.players : [];
@@ -64,15 +69,17 @@ export function withCurrentPeople({ room, game }, before) {
     const earlier = known.find(({ seat }) => seat === player.seat);
     // Seats change hands between games, and a Walter's may as the game ends.
     const gone = room.gone.findLast(({ name }) => name === player.name);
-    const isSame = earlier?.person
-      ? earlier.person === sitter?.person
+    const hand = past?.players.find(({ seat }) => seat === player.seat);
+    const person = hand?.person || earlier?.person;
+    const isSame = person
+      ? person === sitter?.person
       : room.phase === "playing" || (sitter?.name === player.name && !gone);
     if (sitter && isSame && !player.left) {
       const face = sitter.walter ? WALTER_FACE : sitter.face;
       return { ...player, name: sitter.name, face, person: sitter.person };
     }
-    const face = earlier?.face ?? gone?.face;
-    return { ...player, name: earlier?.name ?? player.name, face, person: earlier?.person };
+    const face = earlier?.face ?? gone?.face ?? hand?.face;
+    return { ...player, name: earlier?.name ?? player.name, face, person };
   });
   return { room, game: { ...game, players } };
 }

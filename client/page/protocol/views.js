@@ -67,7 +67,7 @@ export const absentSeats = (room) => awaySeats(room).filter(({ cards_left }) => 
 export const admitsToQueue = ({ seats, queue, settings, tournament }) =>
   !tournament &&
   !settings.locked &&
-  seats.filter(({ walter }) => !walter).length + queue.length < MAX_SEATS;
+  seats.filter(({ walter }) => !walter).length + queue.filter((w) => w.admitted).length < MAX_SEATS;
 
 /** @param {Room} room */
 export const isFull = (room) => room.seats.length >= MAX_SEATS;

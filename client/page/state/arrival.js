@@ -2,9 +2,9 @@
 
 import { ownPerson, prefer, preferences } from "../device/preferences.js";
 import { randomToken } from "../device/random.js";
-import { retireKey, savedKeys, savedRoom, saveKey } from "../device/saved-seats.js";
-import { codeOf, Refusal } from "../net/connection.js";
-import { apartFrom, everyoneAt } from "../protocol/people.js";
+import { formerKeys, noteKnown, savedKeys, savedRoom, saveKey } from "../device/saved-seats.js";
+import { codeOf, isErased, isParting, Refusal } from "../net/connection.js";
+import { apartFrom, everyoneAt, namesakeAt } from "../protocol/people.js";
 import { awaySeats } from "../protocol/views.js";
 import { restoreSeats } from "./seats-backup.js";
 
@@ -50,7 +50,11 @@ export async function playWalter(visit) {
 }
 
 /** @param {Visit} visit @param {string} code */
-export const watchRoom = (visit, code) => visit.enter({ type: "watch", room: code });
+export async function watchRoom(visit, code) {
+  // This device may have a seat there, which is then offered.
+  if (!savedRoom(code)) await restoreSeats();
+  await visit.enter({ type: "watch", room: code });
+}
 
 /**
  * Goes back to this device's seats. With none, it sits down or looks on.
@@ -59,27 +63,40 @@ export const watchRoom = (visit, code) => visit.enter({ type: "watch", room: cod
  * @returns {Promise<unknown>} Why a seat that was expected is not ours.
  */
 export async function enterRoom(visit, { code, keys, cutShort }, { sitsDown, tapped = false }) {
-  if (!savedRoom(code)) await restoreSeats();
-  const known = savedKeys(code);
+  const isMissing = !savedRoom(code);
+  const known = [...savedKeys(code), ...formerKeys(code)];
+  // The address no longer has them, and the server may be slow to answer.
   for (const key of keys) saveKey(code, key);
+  if (isMissing) await restoreSeats();
   let refusal = cutShort ? new Refusal("bad_seat_link") : undefined;
-  for (const key of savedKeys(code)) {
-    await visit.enter({ type: "resume", room: code, key, take_back: tapped }).catch((error) => {
+  /** @type {Refusal | undefined} */
+  let linkRefusal = refusal;
+  const [held, former] = [savedKeys(code), formerKeys(code)];
+  // The owner may have brought a former key's seat back.
+  for (const key of [...held, ...former]) {
+    try {
+      await visit.enter({ type: "resume", room: code, key, take_back: tapped });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (error.code === "seat_gone" && !held.includes(key)) continue;
       refusal = error;
-      if (codeOf(error) !== "seat_gone") return;
-      // A key that never worked here is more likely cut short than given up.
-      if (known.includes(key)) retireKey(code, key);
-      else refusal = new Refusal("bad_seat_link");
-    });
+      if (error.code !== "seat_gone") break;
+      // A key that never worked here is more likely cut short than lost.
+      if (!known.includes(key) && keys.includes(key) && !isParting(error))
+        refusal = new Refusal("bad_seat_link");
+      if (keys.includes(key)) linkRefusal = refusal;
+    }
   }
-  if (visit.seats.length) return codeOf(refusal) === "bad_seat_link" ? refusal : undefined;
-  if (codeOf(refusal) === "is_tournament") throw refusal;
-  if (codeOf(refusal) === "no_such_room") throw new Refusal("expired");
+  if (visit.seats.length) return linkRefusal;
+  if (codeOf(refusal) === "is_tournament" || isErased(refusal)) throw refusal;
+  const isUnknown = ["no_such_room", "seat_gone", "bad_seat_link"].includes(codeOf(refusal));
+  if (isUnknown && !savedRoom(code)?.queued) noteKnown(code, false);
+  if (codeOf(refusal) === "no_such_room") throw held.length ? new Refusal("expired") : refusal;
   // Whoever came for their own seat must not be made a second player.
-  const isNewcomer = codeOf(refusal) !== "bad_seat_link" && !savedRoom(code)?.queued;
+  const isNewcomer = !linkRefusal && !savedKeys(code).length && !savedRoom(code)?.queued;
   if (sitsDown && isNewcomer) return sitDownIfNobodyIsMissing(visit, code);
   await watchRoom(visit, code);
-  return refusal;
+  return linkRefusal ?? refusal;
 }
 
 /** An empty chair may be theirs, so then they are asked first. @param {Visit} visit @param {string} code */
@@ -92,9 +109,9 @@ async function sitDownIfNobodyIsMissing(visit, code) {
     return visit.join(ownPerson(), code);
   }
   const { room } = visit.view;
-  if (awaySeats(room).length) return;
+  if (awaySeats(room).length || namesakeAt(room, ownPerson().name)) return;
   const refusal = await visit.join(apartFrom(ownPerson(), everyoneAt(room))).catch((e) => e);
   if (refusal && !NO_SEAT_FOR_NOW.has(codeOf(refusal))) throw refusal;
-  // The lobby shows the lock itself, for just as long as it is true.
-  return codeOf(refusal) === "room_locked" && room.phase !== "playing" ? undefined : refusal;
+  // The screen shows the lock itself, for just as long as it is true.
+  return codeOf(refusal) === "room_locked" ? undefined : refusal;
 }

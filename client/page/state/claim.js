@@ -41,7 +41,7 @@ export class Claim {
   ask(seat) {
     return whenLoaded(import("../engine/hash.js"), ({ sha256Hex }) => {
       const { code } = this.#visit.view.room;
-      const key = unusedKey(code);
+      const key = unusedKey(code, undefined, this.#visit.seats.length > 0);
       const asked = { code, key, ticket: sha256Hex(`claim:${sha256Hex(key)}`).slice(0, 16) };
       store("claim", asked);
       storeInTab("claimed-seat", seat);
@@ -59,14 +59,21 @@ export class Claim {
   /** @param {Asked} asked @param {number | null} seat */
   #open({ code, key, ticket }, seat) {
     let wasListed = false;
+    /** A device that has gone silent holds its seat for a while, and only an empty one is asked for. */
+    let awaitsEmptySeat = false;
+    /** @type {string[] | undefined} The ids of the seat's keys when the claim was listed. */
+    let keysBefore;
 
     /** @param {Session} line */
     const takeSeatIfGranted = async (line) => {
       try {
         await line.ask({ type: "peek", room: code, key });
       } catch (error) {
-        if (codeOf(error) === "seat_gone") return false;
-        throw error;
+        if (!(error instanceof Refusal) || error.code !== "seat_gone") throw error;
+        // Any other reason means that the claim was only lost, as in a restart.
+        if (keysBefore && ["turned_away", "kept_out"].includes(error.reason ?? ""))
+          throw new Refusal("claim_refused");
+        return false;
       }
       if (!this.#visit.keys.includes(key))
         await this.#visit.enter({ type: "resume", room: code, key });
@@ -78,15 +85,22 @@ export class Claim {
     const hear = async (line, { type }) => {
       const room = line.view?.room;
       const isListed = Boolean(room?.claims.some((claim) => claim.ticket === ticket));
-      const isAnswered = type === "update" && wasListed && !isListed;
+      const sitter = room?.seats.find((each) => each.seat === seat);
+      const isDropped = type === "update" && wasListed && !isListed;
+      const hasEmptied = type === "update" && awaitsEmptySeat && !sitter?.connected;
       wasListed = isListed;
-      if (type !== "welcome" && !isAnswered) return;
+      if (isListed) keysBefore = sitter?.keys.map(({ id }) => id);
+      if (type !== "welcome" && !isDropped && !hasEmptied) return;
+      awaitsEmptySeat = false;
       if (await takeSeatIfGranted(line)) return;
       if (seat === null) return line.close();
-      const sitter = room?.seats.find((each) => each.seat === seat);
-      if (!sitter || sitter.connected) throw new Refusal("claim_overtaken");
-      if (isAnswered) throw new Refusal("claim_refused");
-      await line.ask({ type: "claim", seat, name: sitter.name, key });
+      const now = line.view?.room.seats.find((each) => each.seat === seat);
+      if (!now || now.walter || (keysBefore && now.connected)) throw new Refusal("claim_overtaken");
+      // A rival was let in.
+      if (now.keys.some(({ id }) => keysBefore?.includes(id) === false))
+        throw new Refusal("claim_refused");
+      awaitsEmptySeat = now.connected;
+      if (!awaitsEmptySeat) await line.ask({ type: "claim", seat, name: now.name, key });
     };
 
     /** @param {Session} line @param {unknown} error */

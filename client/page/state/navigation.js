@@ -56,9 +56,12 @@ export function goHome() {
   show({ name: "home" });
 }
 
-/** @param {Refusal} refusal */
-const sayFarewell = (refusal) =>
-  refusal.code === "left" ? goHome() : show({ name: "farewell", refusal });
+/** @param {Refusal} refusal @param {Visit} [visit] */
+function sayFarewell(refusal, visit) {
+  const link = readLink(location.href);
+  if (refusal.code === "left" && (!link || isLocalCode(link.code))) goHome();
+  else show({ name: "farewell", refusal, departure: visit?.departure });
+}
 
 /** A suggested name or animal is now the one that others know, and a seat may know better.
  * @param {Visit} visit */
@@ -68,13 +71,16 @@ function rememberSelf({ seats, view }) {
   if (seats.length) prefer({ name: name || known.name, face: face || known.face });
 }
 
+const hasUnsavedText = () => document.querySelector("dialog [data-edited]") !== null;
+
 /** What follows from a room's changes, whichever of its screens is showing. @param {RoomScreen} screen */
 function follow({ visit, seatRequest, cameToWatch }) {
   const { code } = visit.view.room;
   visit.listen({
     onView(view, events, before) {
       if (!events) refreshInfo();
-      else if (eventsOf(events, "dealt").length && visit.seats.length) closeDialogs();
+      else if (eventsOf(events, "dealt").length && visit.seats.length && !hasUnsavedText())
+        closeDialogs();
       const news = before ? newsOf(before, view, visit.seats) : [];
       if (news.length) toast(news.join(" "));
       const arrivals = before ? arrivalsAmong(before, view, visit.seats) : [];
@@ -84,7 +90,7 @@ function follow({ visit, seatRequest, cameToWatch }) {
       seatRequest.pursue().catch(report);
     },
     onTrouble: report,
-    onEnd: sayFarewell,
+    onEnd: (refusal) => sayFarewell(refusal, visit),
   });
   keepPartyGoing(visit);
   refreshInfo();
@@ -108,7 +114,7 @@ export async function visitRoom(arrive, options = {}) {
     if (visit.closed) return;
     rememberSelf(visit);
     const seatRequest = new SeatRequest(visit);
-    await seatRequest.checkBan();
+    await seatRequest.checkKeys();
     if (visit.closed) return;
     /** @type {RoomScreen} */
     const screen = { name: "room", visit, seatRequest, cameToWatch };

@@ -3,7 +3,7 @@
 
 import { effect } from "@preact/signals";
 
-import { listedRooms, savedRoom, saveRoom } from "../device/saved-seats.js";
+import { keptRooms, savedRoom, saveRoom } from "../device/saved-seats.js";
 import { readCopy, writeCopy } from "../device/seats-copy.js";
 import { load, store } from "../device/storage.js";
 import { fetchSeatsCopy, putSeatsCopy } from "../net/api.js";
@@ -28,11 +28,12 @@ export async function restoreSeats() {
 
 /** @param {string} text */
 function merge(text) {
-  for (const { code, keys, queued } of readCopy(text).reverse()) {
+  for (const { code, keys, queued, former } of readCopy(text).reverse()) {
     const saved = savedRoom(code);
     saveRoom(code, {
       keys: [...new Set([...keys, ...(saved?.keys ?? [])])],
       queued: saved?.queued ?? queued,
+      former: saved?.former?.length ? saved.former : former,
     });
   }
   store(RESTORED, true);
@@ -43,7 +44,7 @@ function merge(text) {
 async function write() {
   // An empty storage must never overwrite the copy.
   if (!(await restoreSeats())) return;
-  const text = writeCopy(listedRooms());
+  const text = writeCopy(keptRooms());
   if (text === written) return;
   written = text;
   // The seats are safe in storage meanwhile, and the next change or visit tries again.
@@ -52,9 +53,9 @@ async function write() {
 
 /** Writes at each visit too, which renews the cookie. */
 export function keepSeatsBackedUp() {
-  if (!listedRooms().length) written = "";
+  if (!keptRooms().length) written = "";
   effect(() => {
-    listedRooms();
+    keptRooms();
     writing = writing.then(write);
   });
 }

@@ -2,15 +2,29 @@
 
 import { signal } from "@preact/signals";
 
-import { describeRoom, retireKey, savedRooms } from "../device/saved-seats.js";
-import { codeOf, isTooNew } from "../net/connection.js";
+import {
+  describeRoom,
+  formerKeys,
+  isUnknown,
+  noteKnown,
+  retireKey,
+  savedRooms,
+  saveKey,
+  saveQueuedKey,
+} from "../device/saved-seats.js";
+import { isParting, isTooNew, Refusal } from "../net/connection.js";
 import { connectToServer } from "../net/socket.js";
 import { isCode } from "../protocol/links.js";
+
+/** @import { SavedRoom } from "../device/saved-seats.js" */
 
 const MOST_ASKED_ABOUT = 20;
 
 /** The names of those who were at each table when it was last asked, by its code. */
 export const whoIsThere = signal(/** @type {Record<string, string[]>} */ ({}));
+
+/** Whether this device was waiting at the door of each, by its code. */
+export const doorsWaitedAt = signal(/** @type {Record<string, boolean>} */ ({}));
 
 /** The codes of the tables that are too new for the server that last answered. */
 export const tablesInUpgrade = signal(/** @type {string[]} */ ([]));
@@ -21,31 +35,52 @@ function noteUpgrade(code, isInUpgrade) {
   tablesInUpgrade.value = isInUpgrade ? [...others, code] : others;
 }
 
-/** The most recent that are on the server. */
-const tablesToAskAbout = () =>
-  savedRooms()
-    .filter(({ code }) => isCode(code))
-    .slice(0, MOST_ASKED_ABOUT);
+/** The most recent that are on the server, and as many that may come back. */
+function tablesToAskAbout() {
+  const rooms = savedRooms().filter(({ code }) => isCode(code));
+  const isDoubtful = (/** @type {SavedRoom} */ room) =>
+    isUnknown(room) || !(room.keys.length || room.queued);
+  return [rooms.filter((room) => !isDoubtful(room)), rooms.filter(isDoubtful)].flatMap((some) =>
+    some.slice(0, MOST_ASKED_ABOUT),
+  );
+}
 
-/** Asks the server about each, and drops those that are gone. It asks again only during an upgrade.
+/** Asks the server about each. It asks again only during an upgrade.
  * @returns {() => void} Stops it. */
 export function refreshTables() {
-  const asked = tablesToAskAbout().flatMap(({ code, keys, queued }) =>
-    [...keys, ...(queued ? [queued] : [])].map((key) => ({ room: code, key })),
-  );
+  const tables = tablesToAskAbout();
   whoIsThere.value = {};
   tablesInUpgrade.value = [];
-  if (!asked.length) return () => {};
-  const connection = connectToServer({
-    code: () => asked[0].room,
-    async onOpen() {
-      for (const { room, key } of asked) {
-        await connection.request({ type: "peek", room, key }).catch((error) => {
-          if (codeOf(error) !== "offline") noteUpgrade(room, isTooNew(error));
-          // Any other refusal says nothing of the table.
-          if (codeOf(error) === "seat_gone") retireKey(room, key);
-        });
+  if (!tables.length) return () => {};
+  /** @type {number | null} The seat in the last answer. */
+  let seatHeard = null;
+
+  /** @param {SavedRoom} table */
+  async function askAbout({ code: room, keys, queued }) {
+    const former = formerKeys(room);
+    /** @type {string[]} */
+    const answers = [];
+    for (const key of [...keys, ...(queued ? [queued] : []), ...former]) {
+      try {
+        await connection.request({ type: "peek", room, key });
+        answers.push("known");
+        if (former.includes(key)) (seatHeard === null ? saveQueuedKey : saveKey)(room, key);
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        if (error.code !== "offline") noteUpgrade(room, isTooNew(error));
+        if (isParting(error)) retireKey(room, key);
+        answers.push(error.code);
       }
+    }
+    // Any other refusal says nothing of the table.
+    if (answers.includes("known")) noteKnown(room, true);
+    else if (answers.every((answer) => answer === "seat_gone")) noteKnown(room, false);
+  }
+
+  const connection = connectToServer({
+    code: () => tables[0].code,
+    async onOpen() {
+      for (const table of tables) await askAbout(table);
       if (tablesInUpgrade.peek().length) connection.redialLater?.();
       else connection.close();
     },
@@ -54,9 +89,14 @@ export function refreshTables() {
     onMessage(message) {
       if (message.type !== "peek") return;
       const { room, seat } = message;
+      seatHeard = seat;
       noteUpgrade(room.code, false);
       const others = room.seats.filter((s) => s.connected && !s.walter && s.seat !== seat);
       whoIsThere.value = { ...whoIsThere.value, [room.code]: others.map(({ name }) => name) };
+      const isAtDoor = room.queue.some(
+        (w) => seat === null && w.face === message.face && !w.admitted,
+      );
+      doorsWaitedAt.value = { ...doorsWaitedAt.value, [room.code]: isAtDoor };
       describeRoom(room, { isVisit: false });
     },
   });

@@ -5,18 +5,30 @@
 import { batch, signal } from "@preact/signals";
 
 import { wallClockMs } from "../device/clock.js";
-import { describeRoom, forgetKey, retireKey, saveKey, unusedKey } from "../device/saved-seats.js";
+import {
+  describeRoom,
+  forgetKey,
+  forgetRoom,
+  formerKeys,
+  noteKnown,
+  retireKey,
+  saveKey,
+  unusedKey,
+} from "../device/saved-seats.js";
 import { load, storeInTab } from "../device/storage.js";
 import { vouchForSalt, witness } from "../fairness/evidence.js";
 import { forgetSalt, saltFor } from "../fairness/salts.js";
-import { codeOf, Refusal } from "../net/connection.js";
+import { codeOf, isErased, isParting, Refusal } from "../net/connection.js";
 import { Session } from "../net/session.js";
+import { isLocalCode } from "../protocol/links.js";
 import { withCurrentPeople } from "../protocol/people.js";
-import { cardsHeld, eventsOf } from "../protocol/views.js";
+import { cardsHeld, eventsOf, seatOf } from "../protocol/views.js";
 
 /** @import { Connect } from "../net/connection.js" */
 /** @import { Entry } from "../net/session.js" */
-/** @import { GameEvent, History, Message, Request, View } from "../protocol/types.js" */
+/** @import { GameEvent, History, Message, Request, Seat, View } from "../protocol/types.js" */
+
+/** @typedef {{code: string, seat: Seat, keys: string[]}} Departure */
 
 /**
  * For what happens once, and so is no state: a card turns, somebody waves.
@@ -30,8 +42,6 @@ import { cardsHeld, eventsOf } from "../protocol/views.js";
 
 // A tab that is left open until next week should then show the people, not this week's winner.
 const RESULT_IS_NEWS_MS = 60 * 60 * 1000;
-// These say nothing of the seat, and once they are mended the key is good again.
-const SERVER_FAULTS = ["room_damaged", "server_error"];
 
 export class Visit {
   closed = false;
@@ -43,6 +53,8 @@ export class Visit {
   dealsAtMs = signal(/** @type {number | null} */ (null));
   /** Whether the last game ended lately, with this tab at the table. */
   isResultNews = signal(false);
+  /** The seat that was last given up here, as it was just before. @type {Departure | undefined} */
+  departure;
   /** @type {Map<string, Message>} The latest of each type. */
   #heard = new Map();
   #view = signal(/** @type {View | null} */ (null));
@@ -121,10 +133,18 @@ export class Visit {
 
   /** Takes a new seat. The key is saved first, in case the answer is lost.
    * @param {import("../protocol/people.js").Person} person */
-  join(person, code = this.view.room.code) {
-    const key = unusedKey(code);
+  async join(person, code = this.view.room.code) {
+    const key = unusedKey(code, person.name, this.seats.length > 0);
+    const isFormer = formerKeys(code).includes(key);
     saveKey(code, key);
-    return this.enter({ type: "join", room: code, ...person, key });
+    try {
+      await this.enter({ type: "join", room: code, ...person, key });
+    } catch (error) {
+      if (["hung_up", "server_error"].includes(codeOf(error))) throw error;
+      if (isFormer) retireKey(code, key, person.name);
+      else forgetKey(code, key);
+      throw error;
+    }
   }
 
   /** Speaks as `seat`; by default as the host, if the host plays here. @param {Request} request */
@@ -135,7 +155,12 @@ export class Visit {
 
   /** Gives up one seat, with every key that we hold to it. @param {number} seat */
   async leave(seat) {
-    for (const session of this.#sessions.value.filter((each) => each.seat === seat)) {
+    const sessions = this.#sessions.value.filter((each) => each.seat === seat);
+    const { room } = this.view;
+    const sitter = seatOf(room, seat);
+    const keys = sessions.flatMap(({ key }) => key ?? []);
+    this.departure = sitter && { code: room.code, seat: sitter, keys };
+    for (const session of sessions) {
       await session.ask({ type: "leave" }).catch((error) => {
         if (!["hung_up", "not_seated"].includes(codeOf(error))) throw error;
       });
@@ -199,6 +224,8 @@ export class Visit {
         return this.#tell(({ onTrouble }) => onTrouble?.(new Refusal(message.code, message)));
       case "spectators":
         return void (this.#spectators.value = message.count);
+      case "results":
+        return this.#recognise(session.view);
       case "history":
         return void (this.#history.value = message);
     }
@@ -208,7 +235,10 @@ export class Visit {
   #admit(session) {
     const room = session.view?.room;
     // The way back to a tournament's table is through the tournament.
-    if (session.key && room && !room.tournament) saveKey(room.code, session.key);
+    if (session.key && room && !room.tournament) {
+      saveKey(room.code, session.key);
+      noteKnown(room.code, true);
+    }
     for (const other of this.#sessions.value) if (!other.key) other.close();
     this.#sessions.value = [...this.#sessions.value.filter(({ key }) => key), session];
   }
@@ -216,14 +246,35 @@ export class Visit {
   /** @param {Session} session @param {Refusal} refusal @param {Entry} entry */
   #lose(session, refusal, entry) {
     const code = session.view?.room.code ?? entry.room;
-    if (session.key && code && !SERVER_FAULTS.includes(refusal.code)) forgetKey(code, session.key);
-    if (session.key && code && session.view && ["removed", "seat_gone"].includes(refusal.code))
-      retireKey(code, session.key);
+    const room = session.view?.room;
+    if (code && isErased(refusal)) forgetRoom(code);
+    else if (code && session.key && !room?.tournament) {
+      // This device's own store cannot be the wrong one.
+      if (isLocalCode(code) && refusal.code === "no_such_room") forgetKey(code, session.key);
+      if (isParting(refusal)) retireKey(code, session.key, this.#nameAt(session.seat));
+    }
     if (!this.#sessions.value.includes(session)) return;
     this.#sessions.value = this.#sessions.value.filter((other) => other !== session);
     const view = this.#sessions.value[0]?.view;
     if (view) this.#see(view, null);
     else this.#tell(({ onEnd }) => onEnd?.(refusal));
+  }
+
+  /** @param {number | null} seat */
+  #nameAt(seat) {
+    const { room, game } = this.#view.value ?? {};
+    const left = this.departure?.seat;
+    if (left?.seat === seat) return left.name;
+    return [...(game?.players ?? []), ...(room?.seats ?? [])].find((p) => p.seat === seat)?.name;
+  }
+
+  /** A name alone does not say who played the last game, since it may have changed.
+   * @param {View} served */
+  #recognise(served) {
+    const heard = this.#heard.get("results");
+    const results = heard?.type === "results" ? heard.results : [];
+    const past = results.find(({ game }) => game === served.game?.number);
+    if (past) this.#view.value = withCurrentPeople(served, this.view.game, past);
   }
 
   /** @param {View} served @param {GameEvent[] | null} events */
@@ -236,6 +287,13 @@ export class Visit {
     if (!events || eventsOf(events, "revealed").length) this.justDealt = false;
     else if (eventsOf(events, "dealt").length) this.justDealt = true;
     describeRoom(view.room);
+    // Without the answer a face is plainer, which is not worth a notice.
+    if (
+      !events &&
+      view.game?.result &&
+      !view.game.players.every((player) => Reflect.get(player, "person"))
+    )
+      this.#sessions.value[0].ask({ type: "results" }).catch(() => {});
     this.#followEnding(view, before);
     this.#followHistory(view, events);
     this.#tell(({ onView }) => onView?.(view, events, before));

@@ -3,6 +3,7 @@
 import { Asking, ClaimButton, IsThisYou, StopAsking } from "../claims/claims.jsx";
 import { prefer } from "../device/preferences.js";
 import { Invitation } from "../invite/invitation.jsx";
+import { doorNote, OwnSeatButton } from "../lobby/door.jsx";
 import { admitsToQueue } from "../protocol/views.js";
 import { Chart } from "../results/chart.jsx";
 import { openDialog } from "../state/dialogs.js";
@@ -20,7 +21,7 @@ function JoinNextGame({ screen: { visit, seatRequest } }) {
   function queue(person) {
     prefer(person);
     close();
-    return seatRequest.queue(person);
+    return seatRequest.sitDown(person);
   }
   return (
     <Dialog title={t("table.joinNext")} applies={admitsToQueue(visit.view.room)}>
@@ -36,18 +37,20 @@ const LeaveQueue = ({ screen: { seatRequest } }) => (
     applies={seatRequest.isQueued}
     act={() => seatRequest.leaveQueue()}
   >
-    {t("people.queued")}
+    {seatRequest.isAtDoor ? t("door.waiting.about") : t("people.queued")}
   </Confirm>
 );
 
 /** @param {{screen: RoomScreen}} props */
 function NextGameButton({ screen }) {
+  if (screen.seatRequest.ownSeat) return <OwnSeatButton screen={screen} />;
   if (screen.seatRequest.isQueued) {
     const leave = () => openDialog(LeaveQueue, { screen });
+    if (screen.seatRequest.isAtDoor)
+      return <Button label={t("door.waiting")} icon="door" onPress={leave} />;
     return <Button label={t("table.joiningNext")} icon="check" onPress={leave} />;
   }
-  if (screen.seatRequest.isKeptOut) return <p class="note">{t("errors.kept_out")}</p>;
-  if (!admitsToQueue(screen.visit.view.room)) return null;
+  if (screen.seatRequest.isKeptOut || !admitsToQueue(screen.visit.view.room)) return null;
   const join = () => openDialog(JoinNextGame, { screen });
   return <Button label={t("table.joinNext")} guarded onPress={join} />;
 }
@@ -57,7 +60,7 @@ export function SpectatorControls({ screen, show }) {
   const { visit, seatRequest, cameToWatch } = screen;
   const { asking } = seatRequest.claim;
   const picture = show.picture.value;
-  if (asking || (seatRequest.mayHaveASeat && !cameToWatch)) {
+  if (asking || seatRequest.asksWhoTheyAre(cameToWatch)) {
     return (
       <>
         <div class="controls">
@@ -74,6 +77,7 @@ export function SpectatorControls({ screen, show }) {
   return (
     <>
       <div class="controls">
+        {doorNote(screen) && <p class="note">{doorNote(screen)}</p>}
         <NextGameButton screen={screen} />
         <ClaimButton screen={screen} />
       </div>

@@ -1,8 +1,8 @@
 // The ways into a tournament. Each rejects with a Refusal if there is no way in.
 
 import { randomToken } from "../device/random.js";
-import { forgetTournament, savedTournament } from "../device/saved-tournaments.js";
-import { codeOf, Refusal } from "../net/connection.js";
+import { forgetTournament, savedTournament, saveTournament } from "../device/saved-tournaments.js";
+import { codeOf, isErased, Refusal } from "../net/connection.js";
 import { roomQuery, tournamentQuery } from "../protocol/links.js";
 import { openLink, setAddress } from "../state/navigation.js";
 import { report } from "../state/notices.js";
@@ -29,8 +29,8 @@ const resume = (stay, tournament, key) =>
  * @param {Stay} stay @param {RoomLink} link @param {string} [name]
  */
 async function takePlace(stay, { code, watch, keys, cutShort }, name) {
-  const { organiserKey, playerKey } = savedTournament(code) ?? {};
-  const candidates = watch ? [] : [...keys, organiserKey, playerKey];
+  const { organiserKey, playerKey, linkKey } = savedTournament(code) ?? {};
+  const candidates = watch ? [] : new Set([...keys, organiserKey, playerKey, linkKey]);
   for (const key of candidates) if (key && (await resume(stay, code, key))) return;
   await stay.enter({ type: "watch_tournament", tournament: code });
   // Whoever came for their own place must not be made a second player.
@@ -40,6 +40,7 @@ async function takePlace(stay, { code, watch, keys, cutShort }, name) {
 
 /** @param {Stay} stay @param {RoomLink} link @param {string} [name] */
 export async function enterTournament(stay, link, name) {
+  if (link.keys.length) saveTournament(link.code, { linkKey: link.keys[0] });
   // This also takes any key out of the address, where it could be shared by mistake.
   setAddress(link.watch ? roomQuery(link.code, true) : tournamentQuery(link.code));
   try {
@@ -47,7 +48,9 @@ export async function enterTournament(stay, link, name) {
   } catch (error) {
     if (!(error instanceof Refusal) || error.code !== "no_such_room") throw error;
     if (error.reason === "is_room") return openLink({ ...link, tournament: false });
-    forgetTournament(link.code);
+    if (isErased(error)) forgetTournament(link.code);
+    // The server may have the wrong store, so the keys are kept.
+    else if (savedTournament(link.code)) saveTournament(link.code, { isListed: false });
     throw error;
   }
 }

@@ -2,7 +2,8 @@
 
 import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
 
-import { Entering, Farewell, Interlude } from "../home/interlude.jsx";
+import { endingOf, Farewell, WayBack } from "../home/farewell.jsx";
+import { Entering, Interlude } from "../home/interlude.jsx";
 import { Refusal } from "../net/connection.js";
 import { addSpareBackStep, goHome } from "../state/navigation.js";
 import { refreshInfo } from "../state/server.js";
@@ -16,12 +17,14 @@ import { OwnTable, WatchedTable } from "./table-screens.jsx";
 
 /** @param {{refusal: Refusal}} props */
 function Ending({ refusal }) {
-  const id = `tournament.end.${refusal.code === "seat_gone" ? "removed" : refusal.code}`;
+  const ending = endingOf(refusal);
+  const id = `tournament.end.${ending}`;
   useLayoutEffect(() => void (refusal.code === "left" && goHome()), []);
   if (!hasMessage(id)) return <Farewell refusal={refusal} />;
   return (
     <Interlude heading={t(id)}>
       <p>{t(`${id}.about`)}</p>
+      {ending === "no_such_room" && <WayBack />}
       <HomeButton look="primary big" />
     </Interlude>
   );

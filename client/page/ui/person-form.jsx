@@ -65,10 +65,12 @@ export const FaceButton = ({ face, ...button }) => (
  * @param {{label: string, name: string, onName: (name: string) => void}} props */
 export function NameField({ label, name, onName }) {
   const [edit, setEdit] = useState(/** @type {{typed: string, before: string} | null} */ (null));
+  const [isEdited, setEdited] = useState(false);
   const before = edit?.before ?? name;
   /** @param {string} typed */
   function type(typed) {
     setEdit({ typed, before });
+    setEdited(true);
     onName(typed === shownName(before) ? before : tidyName(typed) || before);
   }
   return (
@@ -77,6 +79,7 @@ export function NameField({ label, name, onName }) {
       <input
         value={edit?.typed ?? shownName(name)}
         placeholder={shownName(before)}
+        data-edited={isEdited || undefined}
         dir="auto"
         translate={false}
         autocomplete="off"
@@ -116,19 +119,23 @@ export function PersonField({ label, person, onChange, isNameGiven }) {
   );
 }
 
+/** What was typed and not sent, by the form's label. A deal can take a form away at any moment.
+ * @type {Map<string, Person>} */
+const drafts = new Map();
+
 /**
  * In a room, what it suggests stays unlike everyone there.
  * @param {{label: string, suggestion?: Person, action: string, isNameGiven?: boolean, submit: (person: Person) => unknown}} props
  */
 export function PersonForm({ label, suggestion = ownPerson(), action, isNameGiven, submit }) {
-  const [wanted, setWanted] = useState(suggestion);
+  const [wanted, setWanted] = useState(drafts.get(label) ?? suggestion);
   const person = apartFrom(wanted, peopleHere());
   return (
     <form class="stack">
       <PersonField
         label={label}
         person={person}
-        onChange={setWanted}
+        onChange={(changed) => (drafts.set(label, changed), setWanted(changed))}
         isNameGiven={isNameGiven ?? currentVisit()?.view.room.settings.given_names}
       />
       <Button
@@ -136,7 +143,7 @@ export function PersonForm({ label, suggestion = ownPerson(), action, isNameGive
         label={action}
         icon="play"
         look="primary big"
-        onPress={() => submit(person)}
+        onPress={() => (drafts.delete(label), submit(person))}
       />
     </form>
   );
