@@ -1,18 +1,12 @@
 """A server is killed, frozen, replaced, or wrong about the time."""
 
 import asyncio
-import shutil
-import subprocess
 import time
-from contextlib import closing
-from email.utils import parsedate_to_datetime
-from http.client import HTTPConnection
 
 from tests.faults.seeing import eventually, ever_saw, sees_seat, steps_revealed
-from tests.support.launching import unavailable
-from tests.support.processes import ServerProcess
 from tests.support.rooms import catch_up, goes_away, seats
 from tests.support.wire import play_step
+from tests.support.wrong_clock import ServerWithWrongClock
 
 
 async def test_a_frozen_server_that_wakes_with_a_timer_due_plays_nothing(
@@ -121,28 +115,6 @@ async def test_a_deploy_does_not_wait_for_a_redis_that_says_nothing(game, proxy,
     await host.send("flip", step=1)
     assert await asyncio.to_thread(proxied_server.terminate) == 0
     assert await host.closed() == 1012
-
-
-class ServerWithWrongClock(ServerProcess):
-    def __init__(self, folder, redis_url, *, ahead_s):
-        super().__init__(folder, redis_url)
-        self.ahead_s = ahead_s
-
-    def command(self):
-        # `faketime` would stay as the parent and take our signals, so only its library is used.
-        if not shutil.which("faketime"):
-            unavailable("faketime is not installed")
-        asking = ["faketime", "-m", "-f", "+0", "printenv", "LD_PRELOAD"]
-        library = subprocess.check_output(asking, text=True).strip()
-        settings = ["FAKETIME_DISABLE_SHM=1", "FAKETIME_DONT_FAKE_MONOTONIC=1"]
-        shift = [f"LD_PRELOAD={library}", f"FAKETIME={self.ahead_s:+}"]
-        return ["env", *settings, *shift, *super().command()]
-
-    def measured_ahead_s(self):
-        with closing(HTTPConnection("127.0.0.1", self.port)) as connection:
-            connection.request("GET", "/healthz")
-            date = connection.getresponse().headers["Date"]
-        return parsedate_to_datetime(date).timestamp() - time.time()
 
 
 async def test_clocks_that_differ_by_minutes_decide_nothing(game, run, tmp_path, redis):

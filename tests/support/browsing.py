@@ -5,10 +5,12 @@ import re
 
 from playwright.async_api import expect
 
-from tests.support.deals import salt_where, steps_of
+from tests.support.deals import peaceful_for, salt_where, steps_of
+from tests.support.wire import play_step
 
 PATIENCE_MS = 30_000
 PHONE = {"width": 390, "height": 760}
+ONE_BATTLE = {"rules": {"battle_limit": 1}, "settings": {"pace_ms": 0}}
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -108,6 +110,19 @@ async def deal(server, host, suits):
     await host.do(
         "start", salt=salt_where(server.redis_url, host.code, suits, seats=seats, rules=rules)
     )
+
+
+async def play_a_game(server, winner, *wires):
+    """In a room made with `ONE_BATTLE`."""
+
+    def suits(game):
+        return peaceful_for(1)(game) and next(steps_of(game))[0].result.winners == (winner,)
+
+    await deal(server, wires[0], suits)
+    for wire in wires:
+        await wire.until(lambda wire=wire: wire.room["phase"] == "playing")
+    await play_step(*wires)
+    await wires[0].until(lambda: wires[0].game["result"])
 
 
 def opens_with_one_war(*seats):

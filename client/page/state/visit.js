@@ -247,6 +247,7 @@ export class Visit {
   #lose(session, refusal, entry) {
     const code = session.view?.room.code ?? entry.room;
     const room = session.view?.room;
+    if (!this.departure?.keys.includes(session.key ?? "")) this.departure = undefined;
     if (code && isErased(refusal)) forgetRoom(code);
     else if (code && session.key && !room?.tournament) {
       // This device's own store cannot be the wrong one.

@@ -18,13 +18,14 @@ import { OwnTable, WatchedTable } from "./table-screens.jsx";
 /** @param {{refusal: Refusal}} props */
 function Ending({ refusal }) {
   const ending = endingOf(refusal);
-  const id = `tournament.end.${ending}`;
+  // A tournament does not say why it knows no key, and these words are true of every cause.
+  const id = `tournament.end.${ending === "lost" ? "removed" : ending}`;
   useLayoutEffect(() => void (refusal.code === "left" && goHome()), []);
   if (!hasMessage(id)) return <Farewell refusal={refusal} />;
   return (
     <Interlude heading={t(id)}>
       <p>{t(`${id}.about`)}</p>
-      {ending === "no_such_room" && <WayBack />}
+      {["no_such_room", "lost"].includes(ending) && <WayBack />}
       <HomeButton look="primary big" />
     </Interlude>
   );
