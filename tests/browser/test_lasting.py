@@ -30,7 +30,7 @@ async def test_a_table_is_found_whole_after_a_year(
     start_server, run, tmp_path, redis, visit, gather
 ):
     server = start_server()
-    host, seat = await gather(server, "Grandma", "Mia", **ONE_BATTLE)
+    host, seat = await gather(server, "Grandma", "Mia", rules=ONE_BATTLE["rules"])
     mia = await visit(seat_link(server.url, seat))
     await mia.sees("Waiting for Grandma to deal")
     await play_a_game(server, 1, host, seat)

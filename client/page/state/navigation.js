@@ -3,7 +3,7 @@
 import { batch, effect, signal } from "@preact/signals";
 
 import { ownPerson, prefer, preferences } from "../device/preferences.js";
-import { codeOf, Refusal } from "../net/connection.js";
+import { codeOf, isErased, Refusal } from "../net/connection.js";
 import { connectToServer } from "../net/socket.js";
 import { isCode, isLocalCode, readLink, roomQuery } from "../protocol/links.js";
 import { eventsOf, seatOf } from "../protocol/views.js";
@@ -60,6 +60,8 @@ export function goHome() {
 function sayFarewell(refusal, visit) {
   const link = readLink(location.href);
   if (refusal.code === "left" && (!link || isLocalCode(link.code))) goHome();
+  else if (visit && refusal.code === "no_such_room" && !isErased(refusal))
+    show({ name: "farewell", refusal: new Refusal("expired") });
   else show({ name: "farewell", refusal, departure: visit?.departure });
 }
 
