@@ -92,7 +92,7 @@ async def test_every_seat_is_there_after_a_start_on_an_empty_store(
     restart_on(server, redis)
     await expect(ada.button("Deal")).to_be_visible()
     await expect(teacher.page.locator(".interlude")).to_have_count(0)
-    await expect(teacher.button("Settings")).to_be_visible()
+    await expect(teacher.button("Start")).to_be_visible()
     await ben.page.reload()
     await ben.page.get_by_role("button", name="Ada and Ben").click()
     await ben.sees("Waiting for Ada to deal")
