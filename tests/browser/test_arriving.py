@@ -106,7 +106,7 @@ async def test_leaving_is_undone_and_a_removed_key_finds_its_score(server, visit
     ben = await visit(seat_link(server.url, seat))
     await expect(ben.button("Flip your card")).to_be_visible()
     await ben.press("Settings", "Leave the table", "Leave the table")
-    await ben.sees("You have left the table")
+    await expect(ben.button("Play Walter")).to_be_visible()
     await expect(ben.button("Undo")).to_be_visible()
     await audit(ben)
     await ben.press("Undo")

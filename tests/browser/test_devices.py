@@ -133,8 +133,6 @@ async def test_a_watcher_sits_down_finds_the_seat_again_and_leaves(server, visit
     await expect(ben.button("Flip your card")).to_be_visible()
 
     await ben.press("Settings", "Leave the table", "Leave the table")
-    await ben.sees("You have left the table")
-    await ben.press("Home")
     await expect(ben.button("Play Walter")).to_be_visible()
     await expect(ben.page.get_by_text("Your tables")).to_have_count(0)
     await expect(ben.page.locator(".toast > span")).to_have_text("You have left the table.")

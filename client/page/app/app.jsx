@@ -35,7 +35,7 @@ function CurrentScreen() {
     case "tournament":
       return <TournamentLoader key={screen.id} screen={screen} />;
     case "farewell":
-      return <Farewell refusal={screen.refusal} departure={screen.departure} />;
+      return <Farewell refusal={screen.refusal} />;
   }
 }
 

@@ -56,14 +56,13 @@ export function goHome() {
   show({ name: "home" });
 }
 
-/** @param {Refusal} refusal @param {Visit} [visit] */
-function sayFarewell(refusal, visit) {
-  const link = readLink(location.href);
-  if (refusal.code === "left" && (!link || isLocalCode(link.code))) goHome();
-  else if (visit && refusal.code === "no_such_room" && !isErased(refusal))
-    show({ name: "farewell", refusal: new Refusal("expired") });
-  else show({ name: "farewell", refusal, departure: visit?.departure });
-}
+/** @param {Refusal} refusal */
+const sayFarewell = (refusal) =>
+  refusal.code === "left" ? goHome() : show({ name: "farewell", refusal });
+
+/** A room that goes while it is on screen was no wrong code. @param {Refusal} refusal */
+const asEnding = (refusal) =>
+  refusal.code === "no_such_room" && !isErased(refusal) ? new Refusal("expired") : refusal;
 
 /** A suggested name or animal is now the one that others know, and a seat may know better.
  * @param {Visit} visit */
@@ -92,7 +91,7 @@ function follow({ visit, seatRequest, cameToWatch }) {
       seatRequest.pursue().catch(report);
     },
     onTrouble: report,
-    onEnd: (refusal) => sayFarewell(refusal, visit),
+    onEnd: (refusal) => sayFarewell(asEnding(refusal)),
   });
   keepPartyGoing(visit);
   refreshInfo();

@@ -28,7 +28,7 @@ import { signal } from "@preact/signals";
  * @property {string} [ownName] Given only by a tap on "Join".
  * @property {import("@preact/signals").Signal<{health: Visit["health"], visit?: Visit, isIdle: boolean} | null>} stay Set once it has been entered.
  *
- * @typedef {{name: "home"} | EnteringScreen | RoomScreen | TournamentScreen | {name: "farewell", refusal: Refusal, departure?: import("./visit.js").Departure}} Screen
+ * @typedef {{name: "home"} | EnteringScreen | RoomScreen | TournamentScreen | {name: "farewell", refusal: Refusal}} Screen
  * @typedef {{id: number, View: ComponentType<any>, props: object}} OpenDialog
  */
 

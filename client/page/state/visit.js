@@ -22,13 +22,11 @@ import { codeOf, isErased, isParting, Refusal } from "../net/connection.js";
 import { Session } from "../net/session.js";
 import { isLocalCode } from "../protocol/links.js";
 import { withCurrentPeople } from "../protocol/people.js";
-import { cardsHeld, eventsOf, seatOf } from "../protocol/views.js";
+import { cardsHeld, eventsOf } from "../protocol/views.js";
 
 /** @import { Connect } from "../net/connection.js" */
 /** @import { Entry } from "../net/session.js" */
-/** @import { GameEvent, History, Message, Request, Seat, View } from "../protocol/types.js" */
-
-/** @typedef {{code: string, seat: Seat, keys: string[]}} Departure */
+/** @import { GameEvent, History, Message, Request, View } from "../protocol/types.js" */
 
 /**
  * For what happens once, and so is no state: a card turns, somebody waves.
@@ -53,8 +51,8 @@ export class Visit {
   dealsAtMs = signal(/** @type {number | null} */ (null));
   /** Whether the last game ended lately, with this tab at the table. */
   isResultNews = signal(false);
-  /** The seat that was last given up here, as it was just before. @type {Departure | undefined} */
-  departure;
+  /** @type {Map<number | null, string>} Who last sat in each seat, even if they have just gone. */
+  #names = new Map();
   /** @type {Map<string, Message>} The latest of each type. */
   #heard = new Map();
   #view = signal(/** @type {View | null} */ (null));
@@ -155,12 +153,7 @@ export class Visit {
 
   /** Gives up one seat, with every key that we hold to it. @param {number} seat */
   async leave(seat) {
-    const sessions = this.#sessions.value.filter((each) => each.seat === seat);
-    const { room } = this.view;
-    const sitter = seatOf(room, seat);
-    const keys = sessions.flatMap(({ key }) => key ?? []);
-    this.departure = sitter && { code: room.code, seat: sitter, keys };
-    for (const session of sessions) {
+    for (const session of this.#sessions.value.filter((each) => each.seat === seat)) {
       await session.ask({ type: "leave" }).catch((error) => {
         if (!["hung_up", "not_seated"].includes(codeOf(error))) throw error;
       });
@@ -247,26 +240,17 @@ export class Visit {
   #lose(session, refusal, entry) {
     const code = session.view?.room.code ?? entry.room;
     const room = session.view?.room;
-    if (!this.departure?.keys.includes(session.key ?? "")) this.departure = undefined;
     if (code && isErased(refusal)) forgetRoom(code);
     else if (code && session.key && !room?.tournament) {
       // This device's own store cannot be the wrong one.
       if (isLocalCode(code) && refusal.code === "no_such_room") forgetKey(code, session.key);
-      if (isParting(refusal)) retireKey(code, session.key, this.#nameAt(session.seat));
+      if (isParting(refusal)) retireKey(code, session.key, this.#names.get(session.seat));
     }
     if (!this.#sessions.value.includes(session)) return;
     this.#sessions.value = this.#sessions.value.filter((other) => other !== session);
     const view = this.#sessions.value[0]?.view;
     if (view) this.#see(view, null);
     else this.#tell(({ onEnd }) => onEnd?.(refusal));
-  }
-
-  /** @param {number | null} seat */
-  #nameAt(seat) {
-    const { room, game } = this.#view.value ?? {};
-    const left = this.departure?.seat;
-    if (left?.seat === seat) return left.name;
-    return [...(game?.players ?? []), ...(room?.seats ?? [])].find((p) => p.seat === seat)?.name;
   }
 
   /** A name alone does not say who played the last game, since it may have changed.
@@ -287,6 +271,7 @@ export class Visit {
     this.#view.value = view;
     if (!events || eventsOf(events, "revealed").length) this.justDealt = false;
     else if (eventsOf(events, "dealt").length) this.justDealt = true;
+    for (const { seat, name, walter } of view.room.seats) if (!walter) this.#names.set(seat, name);
     describeRoom(view.room);
     // Without the answer a face is plainer, which is not worth a notice.
     if (
