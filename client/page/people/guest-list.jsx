@@ -29,9 +29,10 @@ function Guest({ visit, sitter }) {
   const { room } = visit.view;
   const isOurs = visit.seats.includes(seat);
   const isAway = !walter && !connected;
+  const whereabouts = isAway ? t("seat.away") : t("lobby.here");
   const tags = [
     isOurs && (visit.seats.length > 1 ? t("lobby.thisDevice") : t("lobby.you")),
-    !isOurs && !walter && (isAway ? t("seat.away") : t("lobby.here")),
+    !isOurs && !walter && (sitter.cards_left ? t("seat.cardsLeft") : whereabouts),
     seat === room.host && t("lobby.host"),
   ];
   const face = faceOf(room, seat);
@@ -46,7 +47,7 @@ function Guest({ visit, sitter }) {
   const hasMuchToLose = room.phase === "over" || isAway || (isOurs && sitter.keys.length > 1);
   const asksFirst = !walter && hasMuchToLose;
   return (
-    <li data-seat={seat} class={isAway ? "away" : ""}>
+    <li data-seat={seat} class={isAway && !sitter.cards_left ? "away" : ""}>
       <span class="portrait">
         {mayChange ? (
           <FaceButton label={t("people.change", { name })} face={face} guarded onPress={change} />

@@ -52,6 +52,7 @@ export function News({ visit }) {
           ))}
         </div>
       )}
+      {left.length > 0 && visit.isHost && <p class="aside">{t("post.close")}</p>}
       {left.map(({ seat, name }) => (
         <Button
           key={seat}

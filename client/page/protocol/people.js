@@ -68,7 +68,7 @@ export function withCurrentPeople({ room, game }, before, past) {
     const sitter = room.seats.find(({ seat }) => seat === player.seat);
     const earlier = known.find(({ seat }) => seat === player.seat);
     // Seats change hands between games, and a Walter's may as the game ends.
-    const gone = room.gone.findLast(({ name }) => name === player.name);
+    const gone = room.gone.filter(({ name }) => name === player.name).at(-1);
     const hand = past?.players.find(({ seat }) => seat === player.seat);
     const person = hand?.person || earlier?.person;
     const isSame = person
