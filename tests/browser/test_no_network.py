@@ -80,7 +80,7 @@ async def test_after_one_visit_a_whole_game_is_played_with_no_server(start_serve
     await mia.press("Auto play", "Past games", "Check this deal")
     await mia.sees("This deal was fair")
     await mia.press("Close", "Watch game 1 again")
-    await mia.sees("Battle 2 of")
+    await mia.sees("Battle 2 /")
     await mia.press("Close")
     await expect(mia.page.locator(".story .chart")).to_be_visible()
     async with mia.page.expect_download() as download:

@@ -80,3 +80,12 @@ test("the dealt cards that the first release noted still count", () => {
   assert.deepEqual(findingsAfter(noted("4C")), []);
   assert.deepEqual(findingsAfter(noted("4D")), ["cards failed"]);
 });
+
+test("a secret that a restored server has used before proves nothing, and hides no changed card", () => {
+  const { game, rules, evidence } = played();
+  const outcomes = () =>
+    checkDeal(game, rules, evidence, true).map((f) => `${f.subject} ${f.outcome}`);
+  assert.deepEqual(outcomes(), ["wentBack unseen", "cards passed", "result passed"]);
+  evidence.seen[70][0] = "0:X1:0";
+  assert.equal(outcomes()[1], "cards failed");
+});

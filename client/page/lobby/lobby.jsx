@@ -71,8 +71,9 @@ export function Lobby({ screen }) {
   if (result) {
     const story = <Story visit={visit} game={result} />;
     columns = [
-      [wayInFirst, story, score],
-      [guests, wayInLast],
+      // A TV draws everything smaller if one column is too long.
+      [wayInFirst, story, !cameToWatch && score],
+      [guests, wayInLast, cameToWatch && score],
       [invitation, rules],
     ];
   }

@@ -17,11 +17,14 @@ const SHAPES = {
   tall: { width: 1.3, height: (plate) => CARD_HEIGHT + 0.95 + 1.75 * plate },
 };
 
-/** @param {number} cardPx */
-const platePxFor = (cardPx) => Math.min(Math.max(34, cardPx * 0.42), 96);
+// On a wide screen, which may be a TV across the room, names do not shrink with the cards.
+const PLATE_SHARE_OF_WIDE = 0.1;
 
 /** @param {number} seats @param {number} widthPx @param {number} heightPx @returns {Layout} */
 export function chooseLayout(seats, widthPx, heightPx) {
+  const smallestPlatePx = Math.max(34, widthPx > heightPx ? heightPx * PLATE_SHARE_OF_WIDE : 0);
+  /** @param {number} cardPx */
+  const platePxFor = (cardPx) => Math.min(Math.max(smallestPlatePx, cardPx * 0.42), 96);
   const layouts = [Math.ceil(seats / 2), 0].flatMap((farSeats) =>
     Object.entries(SHAPES).map(([shape, { width, height }]) => {
       const rows = farSeats ? 2 : 1;
