@@ -229,6 +229,14 @@ test("the score starts again even if the champion has gone", () => {
   while (!mia.game.result) for (const player of [mia, ben]) player.flip();
   const [champion, other] = mia.room.champion === 0 ? [mia, ben] : [ben, mia];
   champion.ask("leave");
+  champion.ask("join", {
+    room: other.room.code,
+    name: "Back",
+    key: champion === mia ? KEY : "b".repeat(16),
+    undo_leave: true,
+  });
+  assert.equal(other.room.champion, champion === mia ? 0 : 1, "the title comes back with the seat");
+  champion.ask("leave");
   other.ask("add_walter");
   assert.deepEqual([other.room.champion, other.room.played], [null, 1]);
   other.ask("start");

@@ -4,7 +4,7 @@ import { WALTER_FACE } from "../protocol/declared.js";
 import { numbered, WALTER } from "./naming.js";
 import { cutShort } from "./playing.js";
 import { Refused } from "./refusal.js";
-import { host, isDealtTo, newSeat, player, runningMatch, settleHost } from "./state.js";
+import { everyone, host, isDealtTo, newSeat, player, runningMatch, settleHost } from "./state.js";
 
 /** @import { Context, Gone, Handler, Room, Seat } from "./types.js" */
 
@@ -38,13 +38,15 @@ function remember(room, seat, { date }, how) {
   if (!seat.key && !seat.total) return;
   if (room.gone.length === GONE_KEPT) {
     // Passers-by make way first, so that they push out nobody's score.
-    const worth = (/** @type {Gone} */ each) =>
-      2 * Number(each.seat.regular) + Math.sign(each.seat.total);
-    const least = room.gone.reduce((a, b) => (worth(b) < worth(a) ? b : a));
+    const [least] = [...room.gone].sort(
+      ({ seat: a }, { seat: b }) => Number(a.regular) - Number(b.regular) || a.total - b.total,
+    );
     room.gone = room.gone.filter((each) => each !== least);
   }
   const atRest = { ...seat, auto: false, covered: false };
-  room.gone.push({ id: ++room.lastId, seat: atRest, at: date, game: gameWith(room, seat), ...how });
+  const regulars = everyone(room).flatMap(({ regular, person }) => (regular ? [person] : []));
+  const had = { game: gameWith(room, seat), wasChampion: room.champion === seat.seat, regulars };
+  room.gone.push({ id: ++room.lastId, seat: atRest, at: date, ...had, ...how });
 }
 
 /** Walter plays out the cards of a seat that is left during a game. @param {Room} room @param {Seat} seat @param {Context} context */

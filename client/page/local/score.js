@@ -3,7 +3,7 @@
 import { cardsHeld } from "../engine/ending.js";
 import { WALTER_FACE } from "../protocol/declared.js";
 import { gameOf } from "./replay.js";
-import { host, requireNoGame } from "./state.js";
+import { everyone, host, requireNoGame } from "./state.js";
 
 /** @import { Handler, Match, Room } from "./types.js" */
 
@@ -18,11 +18,9 @@ export function resetScore(room, { total }, context) {
 }
 
 /** @param {Room} room */
-const everyone = ({ seats, gone }) => [...seats, ...gone.map(({ seat }) => seat)];
-
-/** @param {Room} room */
 export function startedAgain(room) {
   for (const seat of everyone(room)) seat.wins = 0;
+  for (const gone of room.gone) gone.wasChampion = false;
   room.played = 0;
   room.champion = null;
   delete room.championLeft;

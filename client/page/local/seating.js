@@ -77,7 +77,7 @@ export function join(room, request, context) {
   const gone = goneWith(room, request.key);
   if (request.undo_leave && gone?.hasLeft && context.date - gone.at <= UNDO_LEAVE_S) {
     bringBack(room, gone);
-    if (gone.wasHost) room.host = gone.seat.seat;
+    if (gone.wasHost) giveTableBack(room, gone);
     return;
   }
   if (room.settings.locked) throw new Refused("room_locked");
@@ -123,7 +123,8 @@ function sitDown(room, key, name, face) {
   const gone = goneWith(room, key);
   const seat = { ...(gone?.seat ?? newSeat(key, "", WALTER_FACE)), seat: freeSeat(room) };
   // Whoever was put out finds their score, but comes back as a guest.
-  Object.assign(seat, { regular: seat.regular && Boolean(gone?.hasLeft), typedName: "" });
+  seat.regular &&= Boolean(gone?.hasLeft);
+  if (!room.settings.given_names) seat.typedName = "";
   if (key) seat.face = freeFace(room, seat, face);
   seat.name = nameFor(room, seat, key && room.settings.given_names ? "" : name);
   seat.person ||= ++room.lastId;
@@ -144,10 +145,20 @@ function bringBack(room, gone) {
   rename(room);
 }
 
+/** Nobody keeps what they came into while the host was gone. @param {Room} room @param {Gone} left */
+function giveTableBack(room, left) {
+  const since = room.gone.filter(({ id }) => id > left.id);
+  for (const gone of since) gone.wasHost = false;
+  for (const seat of [...room.seats, ...since.map((gone) => gone.seat)])
+    seat.regular &&= left.regulars.includes(seat.person);
+  room.host = left.seat.seat;
+}
+
 /** @param {Room} room @param {Seat} seat @param {Gone} [gone] */
 function place(room, seat, gone) {
   room.seats = [...room.seats, seat].sort((a, b) => a.seat - b.seat);
   room.gone = room.gone.filter((each) => each !== gone);
+  if (gone?.wasChampion) room.champion = seat.seat;
   settleHost(room);
 }
 

@@ -13,6 +13,9 @@ export const newSeat = (key, name, face) => ({
   ...{ wins: 0, total: 0, auto: false, covered: false, vacated: false },
 });
 
+/** Those who sit here, and those who have gone. @param {Room} room */
+export const everyone = ({ seats, gone }) => [...seats, ...gone.map(({ seat }) => seat)];
+
 /** A table with no host goes to the regular who has sat longest, or else to a guest. @param {Room} room */
 export function settleHost(room) {
   const [heir] = room.seats

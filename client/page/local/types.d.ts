@@ -32,6 +32,9 @@ export interface Gone {
   /** Of their own accord. */
   hasLeft: boolean;
   wasHost: boolean;
+  wasChampion: boolean;
+  /** The `person` of each who was a regular then. */
+  regulars: number[];
   /** The one whose cards they left to Walter. */
   game: number | null;
 }
