@@ -246,3 +246,18 @@ async def test_everyone_is_back_by_personal_links_at_a_new_address(server, visit
         await expect(person.page.locator(".guests li", has_text=name)).to_contain_text("You")
     assert (names_at(wire), totals_at(wire)) == (["Ada", "Ben", "Gran"], [*totals, 0])
     await expect(ada.button("Keep it")).to_have_count(0)
+
+
+async def test_an_organiser_erases_her_tournament(server, visit):
+    wire = await Wire.open(server.ws_url)
+    await wire.do("create_tournament", key=wire.key, format="knockout")
+    (picture, *_) = await wire.until(lambda: wire.of_type("tournament"))
+    organiser = await visit(
+        f"{server.url}?tournament={picture['tournament']['code']}#key={wire.key}"
+    )
+    await organiser.press("More", "Erase the tournament")
+    await organiser.sees("Every name, table and result")
+    assert not wire.of_type("left")
+    await organiser.press("Erase the tournament")
+    await wire.until(lambda: wire.of_type("left"))
+    await wire.drop()

@@ -42,7 +42,7 @@ async def test_each_action_is_for_one_child_by_name(server, visit, gather):
     await expect(tablet.status).to_contain_text("Walter is playing for Cat")
 
     await tablet.press("Settings", "Leave the table", "Ben is leaving")
-    await expect(tablet.dialog).to_contain_text("Give up Ben")
+    await expect(tablet.dialog).to_contain_text("Ben will lose their seat")
     await tablet.press("Leave the table")
     left = await eve.until(lambda: [p["name"] for p in eve.game["players"] if p["left"]])
     assert left == ["Ben"]

@@ -99,7 +99,8 @@ export function Leave({ visit, seat }) {
   const { name = "", keys = [] } = seatOf(room, seat) ?? {};
   const applies = visit.seats.includes(seat);
   const close = useClose();
-  if (keys.length < 2 || keys.length === ownKeys(visit, seat).length) {
+  const ours = visit.seats.length === 1 ? visit.keys : ownKeys(visit, seat);
+  if (keys.length < 2 || keys.length === ours.length) {
     const question =
       visit.seats.length > 1 ? t("people.removeQuestion", { name }) : t("settings.leaveQuestion");
     return (
