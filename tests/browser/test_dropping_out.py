@@ -207,7 +207,7 @@ async def test_a_seat_outlives_a_server_error_but_not_its_room(server, redis, vi
     redis.client.delete(f"wartable:room:{{{code}}}")
 
     await ada.page.goto(f"{server.url}?room={code}")
-    await ada.sees("This table has been cleared away")
+    await ada.sees("This server does not know your table")
     await ada.press("Home")
     await expect(ada.button("Play Walter")).to_be_visible()
     await expect(ada.page.get_by_role("button", name=code)).to_have_count(0)
@@ -215,6 +215,6 @@ async def test_a_seat_outlives_a_server_error_but_not_its_room(server, redis, vi
     await ada.page.get_by_label("Got a code").fill("hello")
     await ada.press("Join")
     await ada.sees("A code is six letters")
-    await ada.page.get_by_label("Got a code").fill(code)
+    await ada.page.get_by_label("Got a code").fill("BCDFGH")
     await ada.press("Join")
     await ada.sees("find that table")
