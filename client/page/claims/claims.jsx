@@ -3,7 +3,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 import { seatlessFace } from "../protocol/people.js";
-import { awaySeats, faceOf } from "../protocol/views.js";
+import { awaySeats, faceOf, seatOf } from "../protocol/views.js";
 import { openDialog } from "../state/dialogs.js";
 import { Avatar, Sentence } from "../ui/art.jsx";
 import { Button } from "../ui/button.jsx";
