@@ -41,10 +41,15 @@ test("a winner who was removed keeps her animal after a reload, and a namesake g
 });
 
 test("the second copy holds the most recent seats that fit, and none that are on the device", () => {
-  const room = (code) => ({ code, keys: ["a".repeat(32), "b".repeat(32)], queued: "c".repeat(32) });
+  const room = (code) => ({
+    code,
+    keys: ["a".repeat(32), "b".repeat(32)],
+    queued: "c".repeat(32),
+    former: [{ key: "d".repeat(32) }],
+  });
   const rooms = [..."BCDFGHJKLMNPQRSTVWXZ"].map((letter) => room(letter.repeat(6)));
   const text = writeCopy([room("HERE0A1B2C3D"), ...rooms]);
   assert.ok(text.length <= 2048);
-  assert.deepEqual(readCopy(text), rooms.slice(0, 19));
+  assert.deepEqual(readCopy(text), rooms.slice(0, 14));
   assert.deepEqual(readCopy("<html>\n\n"), []);
 });
