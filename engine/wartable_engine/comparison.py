@@ -17,12 +17,13 @@ class Comparison:
 
 
 @cache
-def comparison_of(pack: str, *, twos_beat_aces: bool) -> Comparison:
+def comparison_of(pack: str, *, twos_beat_aces: bool, lowest_wins: bool) -> Comparison:
     numbers = NUMBERS[pack]
     worths = {
         bytes([card]): numbers[name[0]] for card, name in enumerate(CARDS) if name[0] in numbers
     }
-    return Comparison(1, worths.__getitem__, _two_or_highest if twos_beat_aces else max)
+    highest = _two_or_highest if twos_beat_aces else max
+    return Comparison(1, worths.__getitem__, min if lowest_wins else highest)
 
 
 def _two_or_highest(worths: list[int]) -> int:

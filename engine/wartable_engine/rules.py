@@ -13,7 +13,9 @@ MAX_SEATS = 8
 MAX_FACE_DOWN = 3
 
 # A rule changes nothing while any of the others that are listed for it has the value given.
-NO_EFFECT_WITH: dict[str, dict[str, object]] = {"twos_beat_aces": {"pack": "numbers"}}
+NO_EFFECT_WITH: dict[str, dict[str, object]] = {
+    "twos_beat_aces": {"pack": "numbers", "lowest_wins": True}
+}
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,9 @@ class Rules:
         "standard",
         "numbers",
     )
+    lowest_wins: bool = flag(
+        "Lowest wins", "The lowest takes the pot, and a tie for lowest is war."
+    )
 
     def __post_init__(self) -> None:
         for option in RULE_OPTIONS:
@@ -90,7 +95,9 @@ class Rules:
 
     @cached_property
     def comparison(self) -> Comparison:
-        return comparison_of(self.pack, twos_beat_aces=self.twos_beat_aces)
+        return comparison_of(
+            self.pack, twos_beat_aces=self.twos_beat_aces, lowest_wins=self.lowest_wins
+        )
 
 
 def has_effect(name: str, rules: Mapping[str, object]) -> bool:

@@ -10,6 +10,9 @@ const [TWO, ACE] = [2, 14];
 const highest = (worths) => Math.max(...worths);
 
 /** @param {number[]} worths */
+const lowest = (worths) => Math.min(...worths);
+
+/** @param {number[]} worths */
 const twoOrHighest = (worths) =>
   highest(worths) === ACE && worths.includes(TWO) ? TWO : highest(worths);
 
@@ -17,7 +20,7 @@ const twoOrHighest = (worths) =>
 export const comparisonOf = (rules) => ({
   cardsUp: 1,
   worth: ([card]) => numberOf(card, rules),
-  best: rules.twos_beat_aces ? twoOrHighest : highest,
+  best: rules.lowest_wins ? lowest : rules.twos_beat_aces ? twoOrHighest : highest,
 });
 
 /** The seats whose face-up cards win. Several are a tie.

@@ -12,6 +12,7 @@ export interface Rules {
   battle_limit: number | null;
   time_limit: number | null;
   pack?: "standard" | "numbers";
+  lowest_wins?: boolean;
 }
 
 /** The house rules that decide a battle, resolved into all that a step needs of them. */
