@@ -9,7 +9,7 @@ from typing import get_args
 from msgspec import inspect
 
 from wartable_engine import MAX_SEATS, MIN_SEATS, RULE_OPTIONS, Option
-from wartable_engine.rules import NO_EFFECT_WITH
+from wartable_engine.rules import NEEDS, NO_EFFECT_WITH
 from wartable_protocol.events import AnyEvent
 from wartable_protocol.messages import AnyMessage
 from wartable_protocol.people import ADJECTIVES, FACES, WALTER_FACE
@@ -124,6 +124,8 @@ def declared() -> str:
         + options("RULE_OPTIONS", RULE_OPTIONS)
         + '\n/** @type {Record<string, import("./types.js").Values | undefined>} */\n'
         + f"export const NO_EFFECT_WITH = {json.dumps(NO_EFFECT_WITH)};\n"
+        + '\n/** @type {Record<string, import("./types.js").Values>} */\n'
+        + f"export const NEEDS = {json.dumps(NEEDS)};\n"
         + options("SETTING_OPTIONS", SETTING_OPTIONS)
         + f"\nexport const PRESETS = {{\n{presets}}};\n"
     )

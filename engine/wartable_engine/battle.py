@@ -3,7 +3,7 @@
 The helpers work on the step's own `hands` and `events`. The game that came in never changes.
 """
 
-from wartable_engine.cards import CARDS, lowest_first, stack_of
+from wartable_engine.cards import CARDS, lowest_first, names_of, stack_of
 from wartable_engine.ending import end, end_by_count
 from wartable_engine.events import (
     Carried,
@@ -50,7 +50,8 @@ def step(game: Game) -> tuple[Game, tuple[Event, ...]]:
             if len(deck) < laid:
                 deck, won = deck + shuffled(won, seed, steps + 1, seat), b""
                 events.append(Reshuffled(seat))
-        plays += (_new(Play, (seat, CARDS[deck[down]], down)),)
+        shown = CARDS[deck[down]] if cards_up == 1 else "+".join(names_of(deck[down:laid]))
+        plays += (_new(Play, (seat, shown, down)),)
         worths.append(worth(deck[down:laid]))
         pot += deck[:laid]
         hands[seat] = _new(Hand, (seat, deck[laid:], won, None))
@@ -62,10 +63,13 @@ def step(game: Game) -> tuple[Game, tuple[Event, ...]]:
     else:
         may_be_out = True
         leaders = [seat for seat, each in zip(fighting, worths, strict=True) if each == winning]
-        contenders = _able_to_go_on(leaders, hands, rules)
-        for seat in leaders:
-            if seat not in contenders:
-                pot += _forfeit(seat, rules, hands, events)
+        if rules.short_war == "last_card":
+            contenders = [seat for seat in leaders if _playable(hands[seat], rules) >= cards_up]
+        else:
+            contenders = _fit_for_full_war(leaders, hands, rules)
+            for seat in leaders:
+                if seat not in contenders:
+                    pot += _forfeit(seat, rules, hands, events)
 
     if len(contenders) > 1:
         table += plays
@@ -99,14 +103,14 @@ def step(game: Game) -> tuple[Game, tuple[Event, ...]]:
 
 def best_seats(plays: tuple[Play, ...], rules: Rules) -> list[int]:
     """The seats whose face-up cards win. Several are a tie."""
-    worths = [rules.comparison.worth(stack_of([play.card])) for play in plays]
+    worths = [rules.comparison.worth(stack_of(play.face_up)) for play in plays]
     winning = rules.comparison.best(worths)
     return [play.seat for play, each in zip(plays, worths, strict=True) if each == winning]
 
 
-def _able_to_go_on(tied: list[int], hands: Hands, rules: Rules) -> list[int]:
+def _fit_for_full_war(tied: list[int], hands: Hands, rules: Rules) -> list[int]:
     """The tied seats that can fight or, failing any, the one with strictly the most cards."""
-    needed = rules.comparison.cards_up + (rules.face_down if rules.short_war == "lose" else 0)
+    needed = rules.comparison.cards_up + rules.face_down
     counts = {seat: _playable(hands[seat], rules) for seat in tied}
     if able := [seat for seat in tied if counts[seat] >= needed]:
         return able

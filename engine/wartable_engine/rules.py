@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Literal, Self
 
 from wartable_engine.comparison import Comparison, comparison_of
-from wartable_engine.options import check_changes, choice, flag, number, options_of
+from wartable_engine.options import RuleError, check_changes, choice, flag, number, options_of
 
 MIN_SEATS = 2
 MAX_SEATS = 8
@@ -15,6 +15,10 @@ MAX_FACE_DOWN = 3
 # A rule changes nothing while any of the others that are listed for it has the value given.
 NO_EFFECT_WITH: dict[str, dict[str, object]] = {
     "twos_beat_aces": {"pack": "numbers", "lowest_wins": True}
+}
+# A rule can leave its default only while all of the others that are listed for it are as given.
+NEEDS: dict[str, dict[str, object]] = {
+    "compare": {"mode": "quick", "pack": "numbers", "jokers": False}
 }
 
 
@@ -78,10 +82,24 @@ class Rules:
     lowest_wins: bool = flag(
         "Lowest wins", "The lowest takes the pot, and a tie for lowest is war."
     )
+    compare: Literal["card", "sum", "difference", "product", "fraction", "tens", "hundreds"] = (
+        choice(
+            "Compare",
+            "One card each, or what two cards make, or three for hundreds. "
+            "All but card need a quick game with the numbers pack and no jokers.",
+            *("card", "sum", "difference", "product", "fraction", "tens", "hundreds"),
+        )
+    )
 
     def __post_init__(self) -> None:
         for option in RULE_OPTIONS:
             option.check(getattr(self, option.name))
+        for name, needs in NEEDS.items():
+            value = getattr(self, name)
+            is_met = all(getattr(self, other) == needed for other, needed in needs.items())
+            if value != _DEFAULTS[name] and not is_met:
+                *first, last = (f"{other} {needed}".lower() for other, needed in needs.items())
+                raise RuleError(f"{name} {value} needs {', '.join(first)} and {last}.")
 
     def changed(self, changes: Mapping[str, Any]) -> Self:
         """These rules with the named ones replaced. Raises RuleError."""
@@ -96,7 +114,10 @@ class Rules:
     @cached_property
     def comparison(self) -> Comparison:
         return comparison_of(
-            self.pack, twos_beat_aces=self.twos_beat_aces, lowest_wins=self.lowest_wins
+            self.compare,
+            self.pack,
+            twos_beat_aces=self.twos_beat_aces and has_effect("twos_beat_aces", vars(self)),
+            lowest_wins=self.lowest_wins,
         )
 
 
@@ -104,4 +125,15 @@ def has_effect(name: str, rules: Mapping[str, object]) -> bool:
     return all(rules.get(other) != value for other, value in NO_EFFECT_WITH.get(name, {}).items())
 
 
+def needed_by(changes: Mapping[str, object]) -> dict[str, object]:
+    """The values that other rules must have before these changes can be made."""
+    return {
+        other: needed
+        for name, needs in NEEDS.items()
+        if changes.get(name, _DEFAULTS[name]) != _DEFAULTS[name]
+        for other, needed in needs.items()
+    }
+
+
 RULE_OPTIONS = options_of(Rules)
+_DEFAULTS = {option.name: option.default for option in RULE_OPTIONS}

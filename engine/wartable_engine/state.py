@@ -17,11 +17,16 @@ class Hand(NamedTuple):
 
 
 class Play(NamedTuple):
-    """A face-up card, and how many went face down beneath it."""
+    """What a seat turned up, and how many cards went face down beneath it."""
 
     seat: int
-    card: str
+    card: str  # Several are spelt as in a record's digest, "7H+5C".
     down: int
+
+    @property
+    def face_up(self) -> tuple[str, ...]:
+        """Each of its face-up cards, in the order drawn."""
+        return tuple(self.card.split("+"))
 
 
 class Result(NamedTuple):

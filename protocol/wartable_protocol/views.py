@@ -94,12 +94,18 @@ class RoomView(View, frozen=True):
     keep_days: int | None = None
 
 
-class ShownCard(View, frozen=True):
-    """A face-up card, and how many went face down beneath it."""
+class ShownCard(View, frozen=True, omit_defaults=True):
+    """What a seat turned up, and how many cards went face down beneath it."""
 
     seat: int
     card: str
     down: int
+    cards: Sequence[str] = ()  # If it turned up several: in the order drawn, from `card` on.
+
+    @property
+    def face_up(self) -> tuple[str, ...]:
+        """Each of its face-up cards, also when there is only one."""
+        return tuple(self.cards) or (self.card,)
 
 
 class PlayerView(View, frozen=True):

@@ -29,5 +29,8 @@ export const numberOf = ([rank], rules) =>
 export const lowestFirst = (cards, rules) =>
   inPackOrder(cards).sort((a, b) => numberOf(a, rules) - numberOf(b, rules));
 
+/** Each face-up card of a play, in the order drawn. @param {Pick<Play, "card" | "cards">} play */
+export const faceUp = ({ card, cards }) => cards ?? [card];
+
 /** As a record's digest spells it. @param {Play} play */
-export const spelled = ({ seat, card, down }) => `${seat}:${card}:${down}`;
+export const spelled = (play) => `${play.seat}:${faceUp(play).join("+")}:${play.down}`;

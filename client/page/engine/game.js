@@ -77,7 +77,8 @@ function lay({ game, events }, hand) {
   const laid = hand.deck.slice(0, count);
   hand.deck = hand.deck.slice(count);
   game.pot = [...game.pot, ...laid];
-  return { seat: hand.seat, card: laid[down], down };
+  const cards = laid.slice(down);
+  return { seat: hand.seat, card: cards[0], down, ...(cards.length > 1 && { cards }) };
 }
 
 /** Those of the tied who stay in the battle. @param {Outcome} turn @param {Hand[]} tied */

@@ -13,6 +13,7 @@ export interface Rules {
   time_limit: number | null;
   pack?: "standard" | "numbers";
   lowest_wins?: boolean;
+  compare?: "card" | "sum" | "difference" | "product" | "fraction" | "tens" | "hundreds";
 }
 
 /** The house rules that decide a battle, resolved into all that a step needs of them. */
@@ -33,11 +34,13 @@ export interface Hand {
   outAt: number | null;
 }
 
-/** A face-up card, and how many went face down beneath it. */
+/** What a seat turned up, and how many cards went face down beneath it. */
 export interface Play {
   seat: number;
   card: string;
   down: number;
+  /** If it turned up several: in the order drawn, from `card` on. */
+  cards?: string[];
 }
 
 export interface Result {

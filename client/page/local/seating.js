@@ -1,5 +1,6 @@
 // Who sits where in a room on the device. These change the room that they are given.
 
+import { isPlayable } from "../engine/needs.js";
 import { MAX_SEATS, RULE_OPTIONS, SETTING_OPTIONS, WALTER_FACE } from "../protocol/declared.js";
 import { freeFace, nameFor, numbered, WALTER } from "./naming.js";
 import { rename } from "./people.js";
@@ -42,10 +43,11 @@ function changed(options, values, changes) {
 
 /** The rules and settings that a request asks for.
  * @param {{rules: Values, settings: Values}} current @param {Wire} request */
-const chosen = (current, request) => ({
-  rules: changed(RULE_OPTIONS, current.rules, request.rules),
-  settings: changed(SETTING_OPTIONS, current.settings, request.settings),
-});
+function chosen(current, request) {
+  const rules = changed(RULE_OPTIONS, current.rules, request.rules);
+  if (!isPlayable(rules)) throw new Refused("bad_rules");
+  return { rules, settings: changed(SETTING_OPTIONS, current.settings, request.settings) };
+}
 
 /** @param {Wire} request @param {Context} context @returns {Room} */
 export function create(request, { code, newSecret }) {

@@ -21,10 +21,15 @@ export const RULE_OPTIONS = [
   {"name": "battle_limit", "kind": "number", "default": null, "choices": [], "minimum": 1, "maximum": 1000000, "optional": true},
   {"name": "time_limit", "kind": "number", "default": null, "choices": [], "minimum": 1, "maximum": 1000000, "optional": true},
   {"name": "pack", "kind": "choice", "default": "standard", "choices": ["standard", "numbers"], "minimum": null, "maximum": null, "optional": false},
+  {"name": "lowest_wins", "kind": "flag", "default": false, "choices": [], "minimum": null, "maximum": null, "optional": false},
+  {"name": "compare", "kind": "choice", "default": "card", "choices": ["card", "sum", "difference", "product", "fraction", "tens", "hundreds"], "minimum": null, "maximum": null, "optional": false},
 ];
 
 /** @type {Record<string, import("./types.js").Values | undefined>} */
-export const NO_EFFECT_WITH = {"twos_beat_aces": {"pack": "numbers"}};
+export const NO_EFFECT_WITH = {"twos_beat_aces": {"pack": "numbers", "lowest_wins": true}};
+
+/** @type {Record<string, import("./types.js").Values>} */
+export const NEEDS = {"compare": {"mode": "quick", "pack": "numbers", "jokers": false}};
 
 /** @type {import("./types.js").Option[]} */
 export const SETTING_OPTIONS = [

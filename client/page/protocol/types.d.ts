@@ -4,6 +4,7 @@ export interface ShownCard {
   seat: number;
   card: string;
   down: number;
+  cards?: Array<string>;
 }
 
 export interface Key {

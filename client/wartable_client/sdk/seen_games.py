@@ -202,7 +202,10 @@ def _shows_the_same_cards(seen: _Seen, replay: Verification) -> bool:
     if not seen.reveals:
         return True
     shown = [
-        (event.step, tuple(Play(each.seat, each.card, each.down) for each in event.cards))
+        (
+            event.step,
+            tuple(Play(each.seat, "+".join(each.face_up), each.down) for each in event.cards),
+        )
         for event in seen.reveals
     ]
 

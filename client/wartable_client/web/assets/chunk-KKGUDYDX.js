@@ -1,1 +1,0 @@
-import{la as c}from"./chunk-6O3GBULQ.js";var[r,p]=[2,14],s=t=>Math.max(...t),f=t=>s(t)===p&&t.includes(r)?r:s(t),h=t=>({cardsUp:1,worth:([o])=>c(o,t),best:t.twos_beat_aces?f:s});function O(t,{worth:o,best:i}){let e=t.map(({card:n})=>o([n])),a=i(e);return t.filter((n,m)=>e[m]===a).map(({seat:n})=>n)}export{h as a,O as b};
