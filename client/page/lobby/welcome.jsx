@@ -8,7 +8,7 @@ import { Icon } from "../ui/art.jsx";
 import { Button } from "../ui/button.jsx";
 import { PersonForm } from "../ui/person-form.jsx";
 import { t } from "../words/t.js";
-import { doorNote, OwnSeatButton } from "./door.jsx";
+import { doorNote, OwnSeatButton } from "../claims/door.jsx";
 
 /** @typedef {{screen: import("../state/state.js").RoomScreen}} Props */
 

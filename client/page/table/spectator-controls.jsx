@@ -3,7 +3,7 @@
 import { Asking, ClaimButton, IsThisYou, StopAsking } from "../claims/claims.jsx";
 import { prefer } from "../device/preferences.js";
 import { Invitation } from "../invite/invitation.jsx";
-import { doorNote, OwnSeatButton } from "../lobby/door.jsx";
+import { doorNote, OwnSeatButton } from "../claims/door.jsx";
 import { admitsToQueue } from "../protocol/views.js";
 import { Chart } from "../results/chart.jsx";
 import { openDialog } from "../state/dialogs.js";
