@@ -52,7 +52,6 @@ export function News({ visit }) {
           ))}
         </div>
       )}
-      {left.length > 0 && visit.isHost && <p class="aside">{t("post.close")}</p>}
       {left.map(({ seat, name }) => (
         <Button
           key={seat}

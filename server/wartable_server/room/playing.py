@@ -9,7 +9,7 @@ from wartable_protocol import requests
 from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.events import AnyEvent, Dealt, Flipped
 from wartable_server.document import Context
-from wartable_server.room import ownership, score
+from wartable_server.room import ownership, presence, score
 from wartable_server.room.state import (
     ON_TRIAL,
     Deal,
@@ -88,7 +88,8 @@ def auto(room: Room, request: requests.Auto, context: Context) -> Outcome:
 
 def leave_cards(room: Room, request: requests.LeaveCards, context: Context) -> Outcome:
     seat, emote = player(room, context), request.emote if request.on else None
-    return room.with_seat(replace(seat, cards_left=request.on, emote=emote, covered=False)), ()
+    seat = replace(seat, cards_left=request.on, emote=emote, covered=False)
+    return room.with_table(presence.settled(room.table.with_seat(seat))), ()
 
 
 def cover(room: Room, request: requests.Cover, context: Context) -> Outcome:
@@ -154,7 +155,8 @@ def cut_short(room: Room, context: Context) -> Outcome:
 
 def _by_hand(room: Room, seat: Seat) -> Room:
     """Even a flip that the server got ahead of shows that its player is back."""
-    return room.with_seat(replace(seat, covered=False, cards_left=False, emote=None))
+    seat = replace(seat, covered=False, cards_left=False, emote=None)
+    return room.with_table(presence.settled(room.table.with_seat(seat)))
 
 
 def _on_auto_play(room: Room, match: Match) -> int:

@@ -75,18 +75,20 @@ def settled(table: Table) -> Table:
         table = replace(table, acting_owner=None)
     people = [seat.number for seat in table.seats if seat.keys]
     here = [number for number in people if table.is_connected(number)]
+    # Someone who has left their cards may well have left their page open, too.
+    at_hand = [s.number for s in table.seats if s.number in here and not s.cards_left] or here
     owed = table.interrupted_hosts
     seats = {seat.person: seat.number for seat in table.seats}
-    returned = next((person for person in owed if seats.get(person) in here), None)
+    returned = next((person for person in owed if seats.get(person) in at_hand), None)
     host: int | None
-    if table.in_charge in here:
+    if table.in_charge in at_hand:
         host, owed = table.in_charge, ()
     elif returned:
         host, owed = seats[returned], owed[: owed.index(returned)]
-    elif table.host in (here or people):
+    elif table.host in (at_hand or people):
         host = table.host
     else:
-        host = min(here or people, default=None)
+        host = min(at_hand or people, default=None)
     owed = tuple(person for person in owed if person in seats)
     claims = tuple(c for c in table.claims if c.seat in people and c.seat not in here)
     return replace(table, host=host, interrupted_hosts=owed, claims=claims)

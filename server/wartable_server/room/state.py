@@ -320,7 +320,7 @@ def player(room: Room, context: Context) -> Seat:
 
 def host(room: Room, context: Context) -> Seat:
     seat = player(room, context)
-    if seat.number != room.table.host:
+    if seat.number != room.table.host and not is_owner(room, context):
         raise RefusalError(Reason.NOT_HOST)
     return seat
 

@@ -97,3 +97,13 @@ def test_how_long_it_is_kept_and_one_person_who_comes_back_is_not_two(retention,
     for name, days in (("Ada", alone), ("Ben", shared)):
         bench.send(name, requests.Join(name, plain_key(name), CODE), retention=retention)
         assert bench.seen.keep_days == days
+
+
+def test_an_owner_who_leaves_her_cards_and_her_page_open_lets_the_child_deal():
+    bench = Bench("Gran", "Mia")
+    bench.send("Gran", requests.LeaveCards(on=True))
+    assert bench.seen.host == 1
+    bench.send("Gran", requests.AddWalter())  # The table is still hers.
+    bench.start("Mia")
+    bench.flip("Gran")
+    assert bench.seen.host == 0
