@@ -23,5 +23,5 @@ def typical_length(rules: Rules, players: int) -> Length:
     row = MEDIANS[tuple(getattr(rules, name) for name in TABULATED_RULES)]
     battles, steps, first_out = row[players - MIN_SEATS]
     if rules.battle_limit and rules.battle_limit < battles:
-        battles, steps = rules.battle_limit, round(steps * rules.battle_limit / battles)
+        battles, steps = rules.battle_limit, int(steps * rules.battle_limit / battles + 0.5)
     return Length(battles, steps, first_out if first_out < battles else None)

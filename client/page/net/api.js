@@ -24,9 +24,12 @@ const get = (path) =>
 /** @returns {Promise<Info>} */
 export const fetchInfo = () => get("api/info");
 
-/** @param {Values} rules @param {number} players @returns {Promise<Length>} */
+/** With no network, the page's own copy of the table answers.
+ * @param {Values} rules @param {number} players @returns {Promise<Length>} */
 export const fetchLength = (rules, players) =>
-  get(`api/length?players=${players}&rules=${encodeURIComponent(JSON.stringify(rules))}`);
+  get(`api/length?players=${players}&rules=${encodeURIComponent(JSON.stringify(rules))}`).catch(
+    async () => (await import("../engine/length.js")).typicalLength(rules, players),
+  );
 
 /** @param {RequestInit} [how] */
 const seatsCopy = (how) =>

@@ -14,7 +14,8 @@ from wartable_client.cli.rule_flags import rule_flags
 from wartable_client.cli.simulate_games import Study, Tally, play_batches
 from wartable_client.cli.simulate_hands import HandError, parse_hands
 from wartable_client.cli.simulate_report import figures, summary
-from wartable_engine import MAX_SEATS, MIN_SEATS, Rules
+from wartable_engine import MAX_SEATS, MIN_SEATS, RuleError, Rules
+from wartable_engine.rules import needed_by
 
 _PROGRESS_AFTER_S = 1
 _ERASE_LINE = "\r\x1b[K"
@@ -74,8 +75,11 @@ def simulate(
         raise click.UsageError("--no-shuffle puts won cards under the deck, never on a pile.")
     if seed is not None and not seed.isprintable():
         raise click.BadParameter("It must be printable text.", param_hint="--seed")
-    chosen = Rules().changed(rules)
-    hands = _hands(typed_hands, players, chosen.pack)
+    try:
+        chosen = Rules().changed(needed_by(rules) | rules)
+    except RuleError as error:
+        raise click.UsageError(str(error)) from error
+    hands = _hands(typed_hands, players, chosen)
     study = Study(
         rules=chosen,
         players=len(hands) or players or MIN_SEATS,
@@ -93,15 +97,18 @@ def simulate(
         click.echo("\n".join(summary(study, tally, bar)))
 
 
-def _hands(typed: tuple[str, ...], players: int | None, pack: str) -> tuple[bytes, ...]:
+def _hands(typed: tuple[str, ...], players: int | None, rules: Rules) -> tuple[bytes, ...]:
     try:
-        hands = parse_hands(typed, pack)
+        hands = parse_hands(typed, rules.pack)
     except HandError as error:
         raise click.BadParameter(str(error), param_hint="--hand") from error
     if hands and not MIN_SEATS <= len(hands) <= MAX_SEATS:
         raise click.UsageError(f"Give --hand once for each of {MIN_SEATS} to {MAX_SEATS} seats.")
     if hands and players not in (None, len(hands)):
         raise click.UsageError(f"--players is {players}, but there are {len(hands)} hands.")
+    cards_up = rules.comparison.cards_up
+    if any(len(hand) < cards_up for hand in hands):
+        raise click.UsageError(f"--compare {rules.compare} needs {cards_up} cards in each --hand.")
     return hands
 
 
