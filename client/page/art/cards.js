@@ -103,6 +103,9 @@ function markupOf([rank, suit]) {
   } else if (rank === "A") {
     const halo = `<circle cx="50" cy="70" r="37" fill="${palette.sky}"/><circle cx="50" cy="70" r="41" fill="none" stroke="#e39b12" stroke-width="2.4" stroke-linecap="round" stroke-dasharray="0 6.44"/>`;
     middle = halo + pip(suit, 50, 70, 2.6) + indices(t("cards.corner", { rank }));
+  } else if (rank === "0") {
+    const ring = `<ellipse cx="50" cy="70" rx="21" ry="31" fill="none" stroke="${palette.ink}" stroke-width="9"/>`;
+    middle = ring + indices(rank);
   } else {
     const [scale, places] = LAYOUTS[rank];
     middle =

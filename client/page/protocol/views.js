@@ -35,9 +35,13 @@ export function playerFace(game, seat) {
   return { seat, walter: player?.left || player?.face === WALTER_FACE, face: player?.face };
 }
 
-/** In the numbers pack an ace is drawn and named as a 1, so "AS" becomes "1S".
+/** In the numbers pack an ace is drawn and named as a 1, so "AS" becomes "1S". Where the
+ * cards are digits a ten is a 0, so "TS" becomes "0S".
  * @param {string} card @param {Room["rules"]} rules */
-export const asDrawn = (card, rules) => (rules.pack === "numbers" ? card.replace("A", "1") : card);
+export function asDrawn(card, { pack, compare }) {
+  const numbered = pack === "numbers" ? card.replace("A", "1") : card;
+  return compare === "tens" || compare === "hundreds" ? numbered.replace("T", "0") : numbered;
+}
 
 /** @param {Player} player */
 export const cardsHeld = ({ deck, won }) => deck + won;

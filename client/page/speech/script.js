@@ -7,9 +7,9 @@ import { shownName, t } from "../words/t.js";
 
 // About how long each takes to say.
 const CARD_MS = 500;
-const TAKER_MS = 1000;
+export const TAKER_MS = 1000;
 const WORD_MS = 700;
-const MOST_CARDS_READ = 4;
+export const MOST_CARDS_READ = 4;
 
 /** Suits don't matter, so they are left out. @param {string} card As it is drawn. */
 const rankName = ([rank]) => t("speech.rank", { rank });

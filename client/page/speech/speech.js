@@ -1,4 +1,5 @@
-// Reads aloud. All that waits to be said is about the step on the table: the next step drops it.
+// Reads aloud. All that waits to be said is about the step on the table: the next step drops it,
+// all but who took the cards.
 
 import { computed, effect, signal } from "@preact/signals";
 
@@ -14,16 +15,21 @@ if (synthesis) synthesis.onvoiceschanged = () => (voices.value = synthesis.getVo
 export const voice = computed(() => voiceFor(voices.value, language(), navigator.languages));
 const reader = computed(() => (preferences.value.readAloud ? voice.value : undefined));
 
-/** @type {(() => string)[]} */
+// A voice may never say that it has finished.
+const LONGEST_WHOLE_MS = 5000;
+
+/** @type {{words: () => string, isWhole: boolean}[]} */
 let waiting = [];
 /** @type {SpeechSynthesisUtterance | null} Held, because one that is collected never ends. */
 let speaking = null;
+let sparedUntil = 0;
 
 /** Says something after what is being said. A function is asked for its words when their turn
- * comes, and may have none by then. @param {string | (() => string)} words */
-export function say(words) {
+ * comes, and may have none by then. @param {string | (() => string)} words
+ * @param {{isWhole?: boolean}} [manner] A whole line is not cut short by the next step. */
+export function say(words, { isWhole = false } = {}) {
   if (!reader.peek()) return;
-  waiting.push(typeof words === "string" ? () => words : words);
+  waiting.push({ words: typeof words === "string" ? () => words : words, isWhole });
   if (!speaking) sayNext();
 }
 
@@ -31,6 +37,16 @@ export function say(words) {
 export function interject(text) {
   hush();
   say(text);
+}
+
+const isSpared = () => speaking !== null && performance.now() < sparedUntil;
+
+/** Drops all that is left to say, but for one whole line, which is finished or begun at once. */
+export function wrapUp() {
+  const whole = waiting.find(({ isWhole, words }) => isWhole && words());
+  if (isSpared()) return void (waiting = []);
+  hush();
+  if (whole) say(whole.words, whole);
 }
 
 export function hush() {
@@ -43,7 +59,10 @@ export function hush() {
 function sayNext() {
   speaking = null;
   let text = "";
-  while (!text && waiting.length) text = waiting.shift()?.() ?? "";
+  for (let line; !text && (line = waiting.shift());) {
+    text = line.words();
+    sparedUntil = line.isWhole ? performance.now() + LONGEST_WHOLE_MS : 0;
+  }
   const chosen = reader.peek();
   if (!text || !chosen) return;
   const utterance = (speaking = new SpeechSynthesisUtterance(text));

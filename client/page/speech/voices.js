@@ -5,9 +5,29 @@
 // Apple lists its singing and croaking voices among the others, and often first.
 const NOVELTY = /speech\.synthesis\.voice|eloquence/i;
 const CANTONESE = /^zh-(hk|mo|yue)/;
+/** @type {Record<string, string>} */
+const SHORT_CODES = {
+  ara: "ar",
+  arb: "ar",
+  cmn: "zh",
+  deu: "de",
+  eng: "en",
+  fra: "fr",
+  hin: "hi",
+  jpn: "ja",
+  por: "pt",
+  spa: "es",
+  ukr: "uk",
+  zho: "zh",
+};
 
-/** Android writes "pt_BR". @param {string} tag */
-const tidy = (tag) => tag.toLowerCase().replaceAll("_", "-");
+/** Android writes "pt_BR", and some engines write "cmn" for "zh", or "spa" for "es".
+ * @param {string} tag */
+function tidy(tag) {
+  const [language, ...rest] = tag.toLowerCase().split(/[-_]/);
+  const region = rest.filter((part) => !/^(cmn|hans|hant)$/.test(part));
+  return [SHORT_CODES[language] ?? language, ...region].join("-");
+}
 
 /**
  * Never one that sends the text, and so the players' names, to somebody's server.

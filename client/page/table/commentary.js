@@ -1,11 +1,14 @@
 // The game put into words: the line above the table, and what a screen reader hears.
 
+import { faceUp } from "../engine/cards.js";
 import { asDrawn, cardsHeld, coveredAmong, nameOf, namesOf } from "../protocol/views.js";
 import { verdictOf } from "../results/outcome.js";
 import { cardName } from "../words/phrases.js";
+import { hasSums, sumText } from "../words/sums.js";
 import { t } from "../words/t.js";
+import { sums } from "./sums-part.js";
 
-/** @import { Game, GameEvent, Room } from "../protocol/types.js" */
+/** @import { Game, GameEvent, Room, ShownCard } from "../protocol/types.js" */
 
 // The rings on the table show who they are.
 const MOST_NAMES = 3;
@@ -58,7 +61,16 @@ export function statusOf(picture, ours) {
   return sentences.filter(Boolean).join(" ");
 }
 
-/** @param {Room} room @param {Game} game After the events. @param {GameEvent[]} events */
+/** @param {ShownCard} play @param {Room["rules"]} rules @param {boolean} isKnown Whether its worth may be told. */
+function playText(play, rules, isKnown) {
+  if (!hasSums(rules)) return cardName(asDrawn(play.card, rules));
+  const worth = isKnown && sums?.worthText(faceUp(play), rules);
+  const sum = sumText(faceUp(play), rules);
+  return worth && worth !== sum ? `${sum} = ${worth}` : sum;
+}
+
+/** Practice holds back the events after the cards, and with them what the cards are worth.
+ * @param {Room} room @param {Game} game After the events. @param {GameEvent[]} events */
 export function narrate(room, game, events) {
   /** @param {GameEvent} event */
   const sentences = (event) => {
@@ -68,8 +80,11 @@ export function narrate(room, game, events) {
       case "reshuffled":
         return t("table.reshuffles", { names: namesOf(game, [event.seat]) });
       case "revealed":
-        return event.cards.map(({ seat, card }) =>
-          t("table.shows", { name: nameOf(game, seat), card: cardName(asDrawn(card, room.rules)) }),
+        return event.cards.map((play) =>
+          t("table.shows", {
+            name: nameOf(game, play.seat),
+            card: playText(play, room.rules, event !== events.at(-1)),
+          }),
         );
       case "forfeited":
         return t("table.forfeits", { name: nameOf(game, event.seat) });

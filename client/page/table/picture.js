@@ -1,5 +1,6 @@
 // One still frame of the table. A view gives the frame at rest; scenes make the ones between.
 
+import { faceUp } from "../engine/cards.js";
 import { seatOf, winnersOf } from "../protocol/views.js";
 
 /** @import { Game, Player, ShownCard, Room } from "../protocol/types.js" */
@@ -7,6 +8,7 @@ import { seatOf, winnersOf } from "../protocol/views.js";
 /**
  * @typedef {object} Spot What lies in front of a seat.
  * @property {string[]} shown Face-up cards, oldest first.
+ * @property {string[]} latest Those of them that were turned up last.
  * @property {number} stakes Face-down cards of the latest war.
  * @property {boolean} laid Whether a card waits there to be turned.
  *
@@ -15,7 +17,7 @@ import { seatOf, winnersOf } from "../protocol/views.js";
  * @property {Game} game
  * @property {Record<number, Spot>} spots
  * @property {number[]} fighting Seats in the step.
- * @property {number[]} [marked] Seats whose cards are highest.
+ * @property {number[]} [marked] Seats whose cards win, once that may be known.
  * @property {string} [caption] Set while a scene plays.
  * @property {boolean} [war] Whether "War!" is showing.
  */
@@ -28,7 +30,8 @@ export function spotsOf(game, plays, laid = []) {
       return [
         seat,
         {
-          shown: own.map(({ card }) => card),
+          shown: own.flatMap(faceUp),
+          latest: own.slice(-1).flatMap(faceUp),
           stakes: own.at(-1)?.down ?? 0,
           laid: laid.includes(seat),
         },
@@ -50,6 +53,10 @@ export function pictureAtRest(room, served, tapped) {
   const laid = war ? [] : ready.map(({ seat }) => seat);
   return { room, game, spots: spotsOf(game, game.table, laid), fighting, war };
 }
+
+/** Whether the table may say what the cards are worth: not while a scene has yet to tell who won.
+ * @param {Picture} picture */
+export const isSettled = ({ marked, caption }) => marked !== undefined || caption === undefined;
 
 /** What a name plate says that its player is doing. @param {Picture} picture @param {Player} player */
 export function stateOf({ room, game, fighting }, { seat: number, out, left }) {

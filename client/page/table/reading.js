@@ -2,8 +2,10 @@
 
 import { asDrawn, eventsOf, nameOf } from "../protocol/views.js";
 import { cardsLine, takerLine, turnLine, warLine } from "../speech/script.js";
-import { interject, say } from "../speech/speech.js";
+import { say } from "../speech/speech.js";
+import { hasSums } from "../words/sums.js";
 import { t } from "../words/t.js";
+import { sums } from "./sums-part.js";
 
 /** @import { Scene } from "./types.js" */
 
@@ -17,16 +19,28 @@ const playsOf = ({ room, events }) =>
     card: asDrawn(play.card, room.rules),
   }));
 
-/** Whatever was left to say of the cards before is dropped. @param {Scene} scene */
-export const readCards = (scene) => interject(cardsLine(playsOf(scene), msLeft(scene)));
+/** @param {Scene} scene */
+function sumLinesOf(scene) {
+  const { room, events } = scene;
+  const [{ cards }] = eventsOf(events, "revealed");
+  return sums?.sumLines(cards, room.rules, msLeft(scene)) ?? { turned: "", settled: "" };
+}
+
+/** It never says what a sum comes to, which Practice may be about to ask. @param {Scene} scene */
+export function readCards(scene) {
+  const isSum = hasSums(scene.room.rules);
+  say(isSum ? sumLinesOf(scene).turned : cardsLine(playsOf(scene), msLeft(scene)));
+}
 
 /** @param {Scene} scene */
 export function readOutcome(scene) {
   const [taken] = eventsOf(scene.events, "taken");
+  const isSum = hasSums(scene.room.rules);
+  if (isSum) say(sumLinesOf(scene).settled);
   if (eventsOf(scene.events, "war").length) say(warLine(msLeft(scene)));
   else if (taken) {
     const taker = { seat: taken.seat, name: nameOf(scene.after, taken.seat) };
-    say(takerLine(taker, playsOf(scene), msLeft(scene)));
+    say(takerLine(taker, isSum ? [] : playsOf(scene), msLeft(scene)), { isWhole: true });
   } else if (!scene.playsItself) say(t("table.carried"));
 }
 

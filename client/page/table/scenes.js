@@ -1,15 +1,18 @@
 // What an update looks like: a few pictures, with a pause after each.
 
 import { playSound } from "../device/sound.js";
+import { faceUp } from "../engine/cards.js";
 import { asDrawn, eventsOf, nameOf, namesOf, winnersOf } from "../protocol/views.js";
 import { verdictOf } from "../results/outcome.js";
-import { say } from "../speech/speech.js";
+import { say, wrapUp } from "../speech/speech.js";
 import { stakeBeats } from "../words/phrases.js";
+import { hasSums } from "../words/sums.js";
 import { t } from "../words/t.js";
 import { throwConfetti } from "./moves.js";
 import { pictureAtRest, spotsOf } from "./picture.js";
 import { readCards, readOutcome } from "./reading.js";
 import { LAY_MS, TURN_MS } from "./stage.js";
+import { loadSums, sums } from "./sums-part.js";
 
 /** @import { GameEvent, ShownCard } from "../protocol/types.js" */
 /** @import { Picture } from "./picture.js" */
@@ -45,6 +48,8 @@ export async function playScene(scene) {
   const [reveal] = eventsOf(events, "revealed");
   if (eventsOf(events, "dealt").length) await deal(scene);
   if (reveal) {
+    wrapUp();
+    if (hasSums(scene.room.rules) && !sums) await loadSums();
     const turned = await layAndTurn(scene, reveal.cards);
     readCards(scene);
     await scene.quiz(scene, turned);
@@ -81,7 +86,7 @@ async function layAndTurn({ stage, pause, room, before, after, events }, plays) 
     const refill = reshuffled.includes(player.seat) ? player.won : 0;
     return {
       ...player,
-      deck: player.deck + refill - (play ? play.down + 1 : 0),
+      deck: player.deck + refill - (play ? play.down + faceUp(play).length : 0),
       won: player.won - refill,
     };
   });
@@ -140,7 +145,7 @@ async function settle(scene, turned) {
   if (eventsOf(events, "war").length) {
     if (stage.tempo) playSound("war");
   } else if (!taken) {
-    stage.show({ ...turned, caption: t("table.carried") });
+    stage.show({ ...turned, marked: [], caption: t("table.carried") });
     await pause(pauses ? SPOILS_MS : GLANCE_MS);
   } else {
     const shown = Object.values(turned.spots).flatMap((spot) => spot.shown);

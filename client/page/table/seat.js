@@ -1,14 +1,19 @@
 // One player's place at the table: name plate, deck, won pile, and the spot where cards are laid.
 
-import { asDrawn } from "../protocol/views.js";
+import { asDrawn, cardsHeld } from "../protocol/views.js";
 import { stakeBeats } from "../words/phrases.js";
+import { hasSums } from "../words/sums.js";
 import { numeral, shownName, t } from "../words/t.js";
 import { cardBack, cardFront, element, fill, icon, setText } from "./dom.js";
+import { isSettled } from "./picture.js";
 import { Plate } from "./plate.js";
+import { sums } from "./sums-part.js";
 
-/** @import { Player } from "../protocol/types.js" */
-/** @import { Picture } from "./picture.js" */
+/** @import { Player, Values } from "../protocol/types.js" */
+/** @import { Picture, Spot } from "./picture.js" */
 
+/** Selects the face-up cards that no others lie on. */
+export const TOP_CARDS = ".shown > .card:last-child, .shown > .sum > .card";
 const CARDS_PER_LAYER = 7;
 const MOST_LAYERS = 4;
 
@@ -30,12 +35,14 @@ export class SeatView {
   stakes = element("div", "stakes");
   shown = element("div", "shown");
   laid = element("div", "laid");
+  #worth = element("div");
   spot = element(
     "div",
     "spot",
     this.stakes,
     this.shown,
     this.laid,
+    this.#worth,
     element("span", "rosette", icon("crown")),
   );
   won = pile(element("div", "pile won"));
@@ -83,17 +90,19 @@ export class SeatView {
     this.node.classList.toggle("marked", picture.marked?.includes(seat) ?? false);
     this.deck.draw(player.deck);
     this.won.draw(player.won);
+    this.node.classList.toggle("holds-cards", cardsHeld(player) > 0);
     const spot = picture.spots[seat];
-    const shown = spot.shown.map((card) => asDrawn(card, picture.room.rules));
-    return this.#drawSpot({ ...spot, shown }, Number(picture.room.rules.face_down));
+    const { rules } = picture.room;
+    const stakes = this.#drawStakes(spot.stakes, Number(rules.face_down));
+    const turned = this.#drawShown(spot, rules);
+    const laid = this.#drawLaid(spot.laid, rules);
+    if (hasSums(rules)) this.#drawWorth(spot, rules, isSettled(picture));
+    return { backs: [...stakes, ...laid], faces: turned };
   }
 
-  /** @param {import("./picture.js").Spot} spot @param {number} down @returns The cards that were not there before. */
-  #drawSpot({ shown, stakes, laid }, down) {
-    const isNewFace = String(shown) !== this.#shownCards;
-    this.#shownCards = String(shown);
-    if (isNewFace) fill(this.shown, ...shown.slice(-2).map(cardFront));
-
+  /** Like the next two, it returns the cards that were not there before.
+   * @param {number} stakes @param {number} down */
+  #drawStakes(stakes, down) {
     const backs = [];
     this.stakes.dataset.down = String(down);
     while (this.stakes.childElementCount > stakes) this.stakes.lastElementChild?.remove();
@@ -102,8 +111,29 @@ export class SeatView {
         this.stakes.appendChild(cardBack(stakeBeats(down)[this.stakes.childElementCount])),
       );
     }
-    if (!laid) fill(this.laid);
-    else if (!this.laid.firstChild) backs.push(this.laid.appendChild(cardBack()));
-    return { backs, face: isNewFace ? this.shown.lastElementChild : null };
+    return backs;
+  }
+
+  /** @param {Spot} spot @param {Values} rules */
+  #drawShown({ shown, latest }, rules) {
+    if (String(shown) === this.#shownCards) return [];
+    this.#shownCards = String(shown);
+    if (hasSums(rules)) fill(this.shown, shown.length > 0 && sums?.sumFaceUp(latest, rules));
+    else fill(this.shown, ...shown.slice(-2).map((card) => cardFront(asDrawn(card, rules))));
+    return [...this.spot.querySelectorAll(TOP_CARDS)];
+  }
+
+  /** @param {boolean} isLaid @param {Values} rules */
+  #drawLaid(isLaid, rules) {
+    if (isLaid === this.laid.hasChildNodes()) return [];
+    fill(this.laid, isLaid && (hasSums(rules) ? sums?.sumFaceDown(rules) : cardBack()));
+    return [...this.laid.querySelectorAll(".card")];
+  }
+
+  /** @param {Spot} spot @param {Values} rules @param {boolean} isKnown */
+  #drawWorth({ latest, laid }, rules, isKnown) {
+    this.spot.classList.toggle("filled", laid || latest.length > 0);
+    this.spot.classList.toggle("covered", laid);
+    fill(this.#worth, isKnown && latest.length > 0 && sums?.worthLabel(latest, rules));
   }
 }

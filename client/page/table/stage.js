@@ -4,6 +4,7 @@ import { playSound } from "../device/sound.js";
 import { playerFace } from "../protocol/views.js";
 import { avatar, cardBack, cardFront, element, icon } from "./dom.js";
 import { bounce, fly, motionAllowed, slideIn, turnOver } from "./moves.js";
+import { TOP_CARDS } from "./seat.js";
 
 /** @import { Picture } from "./picture.js" */
 /** @import { Table } from "./table.js" */
@@ -41,14 +42,14 @@ export class Stage {
 
   /** @param {Picture} picture */
   show(picture) {
-    for (const { number, seat, backs, face } of this.#draw(picture)) {
+    for (const { number, seat, backs, faces } of this.#draw(picture)) {
       if (backs.length) this.#sound("lay");
-      if (face) this.#sound("turn");
+      if (faces.length) this.#sound("turn");
       if (!this.#moving) continue;
       for (const card of backs)
         slideIn(card, this.drops.get(number) ?? placeOf(seat.deck.node), LAY_MS * this.tempo);
       if (backs.length) this.drops.delete(number);
-      if (face) turnOver(face, TURN_MS * this.tempo);
+      for (const face of faces) turnOver(face, TURN_MS * this.tempo);
     }
   }
 
@@ -113,9 +114,7 @@ export class Stage {
     const durationMs = SWEEP_MS * Math.max(this.tempo, 0.5);
     if (this.#moving) {
       const to = placeOf(seat[pile].node);
-      const cards = [
-        ...this.#table.node.querySelectorAll(".shown > :last-child, .spoils > * > .card"),
-      ];
+      const cards = [...this.#table.node.querySelectorAll(`${TOP_CARDS}, .spoils > * > .card`)];
       cards.map(placeOf).forEach((from, index) => {
         const copy = /** @type {HTMLElement} */ (cards[index].cloneNode(true));
         fly(copy, this.#table.air, from, to, durationMs, (durationMs * index) / (3 * cards.length));

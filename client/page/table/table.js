@@ -2,12 +2,16 @@
 
 import { MIN_SEATS } from "../protocol/declared.js";
 import { beatWidth } from "../words/phrases.js";
+import { hasSums } from "../words/sums.js";
 import { language, t } from "../words/t.js";
 import { element, fill, setText } from "./dom.js";
 import { chooseLayout, placeSeats } from "./layout.js";
 import { SeatView } from "./seat.js";
+import { loadSums, sums } from "./sums-part.js";
 
 /** @import { Picture } from "./picture.js" */
+
+const SMALLEST_COUNTABLE_PX = 52;
 
 export class Table {
   /** @type {Map<number, SeatView>} */
@@ -41,12 +45,16 @@ export class Table {
 
   /** @param {Picture} picture @param {number[]} ours @returns For each seat, what is new on its spot. */
   draw(picture, ours) {
-    const { game, war } = (this.picture = picture);
+    const { room, game, war } = (this.picture = picture);
+    const lacksSums = hasSums(room.rules) && !sums;
+    if (lacksSums) loadSums().then(() => sums && this.#redraw());
     const seating = JSON.stringify([
       game.number,
       game.players.map((p) => p.name),
       ours,
       language(),
+      room.rules.compare,
+      lacksSums,
     ]);
     const isNew = seating !== this.#seating;
     if (isNew) {
@@ -86,17 +94,31 @@ export class Table {
     this.#resizes.disconnect();
   }
 
+  #redraw() {
+    if (this.picture) this.draw(this.picture, this.#ours);
+  }
+
   #arrange() {
     const playing = this.#playing;
-    if (!playing.length) return;
+    if (!this.picture || !playing.length) return;
+    const { rules } = this.picture.room;
     const nodesOf = (/** @type {number[]} */ seats) => seats.map((seat) => this.seat(seat).node);
     fill(this.#bench, ...nodesOf([...this.seats.keys()].filter((seat) => !playing.includes(seat))));
 
     const { clientWidth, clientHeight, dataset } = this.#arena;
     const { style } = this.node;
-    const layout = chooseLayout(playing.length, clientWidth, clientHeight);
+    const layout = chooseLayout(playing.length, clientWidth, clientHeight, (shape) =>
+      hasSums(rules) ? sums?.spotSize(rules, shape) : undefined,
+    );
     dataset.shape = layout.shape;
     style.setProperty("--card", `${layout.cardPx}px`);
+    style.setProperty("--spot-width", String(layout.spot.width));
+    style.setProperty("--spot-height", String(layout.spot.height));
+    style.setProperty("--face-scale", String(layout.spot.face));
+    this.node.classList.toggle(
+      "small-faces",
+      layout.cardPx * layout.spot.face < SMALLEST_COUNTABLE_PX,
+    );
     style.setProperty("--plate", `${layout.platePx}px`);
     style.setProperty("--columns", String(layout.farSeats || playing.length));
     const ours = this.#ours.find((seat) => playing.includes(seat));

@@ -1,0 +1,1 @@
+function t(r,e){return{}.hasOwnProperty.call(e,r)?e[r]:e.other}var i={"speech.equation":r=>r.sum+" बराबर "+r.worth+"।","speech.fraction":r=>r.top+" बटा "+r.bottom,"speech.number":r=>r.worth+"!","speech.sum":r=>r.first+" "+t(r.compare,{sum:"जमा",difference:"घटा",other:"गुणा"})+" "+r.second};export{i as default};

@@ -1,0 +1,1 @@
+function t(r,e){return{}.hasOwnProperty.call(e,r)?e[r]:e.other}var i={"speech.equation":r=>r.sum+"は"+r.worth+"。","speech.fraction":r=>r.bottom+"ぶんの"+r.top,"speech.number":r=>r.worth+"！","speech.sum":r=>r.first+t(r.compare,{sum:"たす",difference:"ひく",other:"かける"})+r.second};export{i as default};
