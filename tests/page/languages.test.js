@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { bestLanguage } from "../../client/page/language/match.js";
-import { plainDigits } from "../../client/page/words/digits.js";
+import { plainDigits, readWholeNumber } from "../../client/page/words/digits.js";
 import { numeral, setLanguage, shownName, t } from "../../client/page/words/t.js";
 import {
   catalogueFaults,
@@ -80,4 +80,21 @@ test("an English message that the source lacks, or never uses, is found", () => 
   const source = 't("home.a"); t("home.c"); t(`seat.${state}`); state = "away";';
   const faults = ["home.c is missing", "home.b is unused", "seat.asleep is unused"];
   assert.deepEqual(usageFaults(english, source), faults);
+});
+
+test("a whole number is read as its language writes it, in any script", () => {
+  for (const locale of "ar ar-EG de de-CH en es es-MX fr hi ja pt-BR uk zh-Hans".split(" "))
+    for (const digits of ["", "-u-nu-deva", "-u-nu-beng", "-u-nu-thai", "-u-nu-fullwide"])
+      for (const number of [7, 1000, 25_000, 1_000_000])
+        assert.equal(readWholeNumber(number.toLocaleString(locale + digits), [locale]), number);
+  for (const [typed, locale] of [
+    ["1 000", "fr"],
+    ["١٬٠٠٠", "ar"],
+    ["１，０００", "ja"],
+    ["1.000", "es"],
+  ])
+    assert.equal(readWholeNumber(typed, [locale]), 1000, typed);
+  for (const typed of ["", "1.000", "1,5", "1,00", "0,500", ",000", "1e3", "-1", "1,000.5", "0x10"])
+    assert.equal(readWholeNumber(typed, ["en"]), NaN, typed);
+  assert.equal(readWholeNumber("1,000", ["de"]), NaN);
 });

@@ -2,8 +2,8 @@
 
 import { useId, useState } from "preact/hooks";
 
-import { plainDigits } from "../words/digits.js";
-import { t } from "../words/t.js";
+import { readWholeNumber } from "../words/digits.js";
+import { language, t } from "../words/t.js";
 
 /** @import { Value } from "../protocol/types.js" */
 /**
@@ -76,13 +76,19 @@ export const Menu = ({ label, description, value, choose, disabled, choices }) =
   </Labelled>
 );
 
+/** The page's language, and the reader's own kinds of it: Mexico and Spain mark thousands differently. */
+function readersLocales() {
+  const [spoken] = language().split("-");
+  return [language(), ...navigator.languages.filter((tag) => tag.startsWith(`${spoken}-`))];
+}
+
 /** A whole number, or null if it may be left empty.
  * @param {FieldProps<Value> & {minimum: number, maximum: number, optional: boolean}} props */
 export function NumberBox({ minimum, maximum, optional, ...field }) {
   const [typed, setTyped] = useState(/** @type {string | null} */ (null));
-  const text = plainDigits(typed ?? String(field.value ?? "")).trim();
-  const number = Number(text);
-  const isValid = text ? /^\d+$/.test(text) && number >= minimum && number <= maximum : optional;
+  const text = (typed ?? String(field.value ?? "")).trim();
+  const number = readWholeNumber(text, readersLocales());
+  const isValid = text ? number >= minimum && number <= maximum : optional;
   const problem = useId();
 
   async function commit() {
