@@ -111,8 +111,8 @@ def options(name: str, declared: tuple[Option, ...]) -> str:
 
 def declared() -> str:
     presets = "".join(
-        f"  {preset.name}: {json.dumps({'rules': preset.rules, 'settings': preset.settings})},\n"
-        for preset in PRESETS
+        f"  {p.name}: {json.dumps({'rules': p.rules, 'settings': p.settings, 'age': p.age})},\n"
+        for p in PRESETS
     )
     return (
         f"{HEAD}\nexport const MIN_SEATS = {MIN_SEATS};\nexport const MAX_SEATS = {MAX_SEATS};\n"

@@ -175,7 +175,7 @@ async def test_seats_saved_in_format_1_still_open(server, visit):
     await expect(tablet.page.get_by_label("Your name")).to_have_value("Ada")
     await tablet.press("Settings")
     for choice in ("Jokers", "Fast"):
-        await expect(tablet.dialog.get_by_label(choice, exact=True)).to_be_checked()
+        await expect(tablet.dialog.get_by_label(choice).first).to_be_checked()
     await expect(tablet.dialog.get_by_role("switch", name="Sound")).not_to_be_checked()
     await tablet.press("Close")
     await tablet.page.get_by_role("button", name="Ada and Ben").click()

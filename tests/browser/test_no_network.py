@@ -91,9 +91,9 @@ async def test_after_one_visit_a_whole_game_is_played_with_no_server(start_serve
     assert await (await asyncio.create_subprocess_exec(sys.executable, *command)).wait() == 0
 
     await mia.press("Close", "Settings")
-    await mia.dialog.get_by_role("checkbox", name="Jokers").uncheck()
-    await mia.dialog.get_by_role("checkbox", name="Numbers 1 to 10").check()
-    await mia.dialog.get_by_role("switch", name="Practice On this device").check()
+    await mia.dialog.get_by_text("All the house rules").click()
+    await mia.dialog.get_by_role("switch", name="Jokers").uncheck()
+    await mia.dialog.get_by_role("radio", name="Numbers 1 to 10").check()
     await mia.press("Close", "How to play")
     await expect(mia.dialog.locator(".ladder .card").first).to_have_accessible_name("1 of clubs")
     await expect(mia.dialog.locator(".ladder .card")).to_have_count(10)

@@ -44,7 +44,7 @@ async def test_preferences_seats_a_tournament_and_a_ban_are_kept(sample, come_ba
     await expect(mia.page.get_by_label("Your name")).to_have_value("Mia")
     await mia.press("Settings")
     for choice in ("Jokers", "Fast"):
-        await expect(mia.dialog.get_by_label(choice, exact=True)).to_be_checked()
+        await expect(mia.dialog.get_by_label(choice).first).to_be_checked()
     await expect(mia.dialog.get_by_role("switch", name="Sound")).not_to_be_checked()
     await mia.press("Close")
 

@@ -24,7 +24,7 @@ navigator.wakeLock.request = async () => {
 
 
 async def choose(person, name):
-    await person.dialog.get_by_role("radio", name=name, exact=True).click()
+    await person.dialog.get_by_role("radio", name=name, exact=True).first.click()
 
 
 async def test_the_form_stays_still_offers_every_rule_and_changes_the_room(server, visit, gather):
@@ -52,12 +52,10 @@ async def test_the_form_stays_still_offers_every_rule_and_changes_the_room(serve
     await ada.page.get_by_role("button", name="Stop after").click()
     await wire.until(lambda: wire.room["rules"]["battle_limit"])
     await ada.press("Change the rules")
-    await choose(ada, "Classic")
-    await wire.until(lambda: wire.room["rules"]["battle_limit"] is None)
-
     await ada.page.get_by_text("All the house rules").click()
     for option in RULE_OPTIONS:
-        await expect(ada.dialog.locator("details")).to_contain_text(option.label)
+        if option.name != "compare":  # Each of its values is a game in the gallery.
+            await expect(ada.dialog.locator("details")).to_contain_text(option.label)
     await choose(ada, "2")
     await choose(ada, "Under the deck")
     await ada.dialog.get_by_role("switch", name="Twos beat aces").click()
@@ -114,14 +112,16 @@ async def test_each_speed_shows_a_tapped_battle_for_a_different_time(server, vis
     assert lengths == sorted(set(lengths))
 
 
-async def test_length_extras_and_speed_are_chosen_apart_in_any_tab_and_remembered(server, visit):
+async def test_game_house_rules_and_speed_are_chosen_apart_in_any_tab_and_remembered(server, visit):
     ada = await visit(server.url)
     tab = await visit(server.url, beside=ada)
     # The browser draws a tab that is behind another slowly, and each tap waits for that.
     await ada.page.bring_to_front()
     await ada.press("Settings")
-    for choice in ("Slow", "One-card War", "Jokers"):
-        await ada.dialog.get_by_label(choice, exact=True).first.click()
+    await ada.page.get_by_text("All the house rules").click()
+    await ada.dialog.get_by_role("switch", name="Jokers").click()
+    await choose(ada, "1")
+    await choose(ada, "Slow")
     await choose(ada, "Bedtime")
     await choose(ada, "Night")
     await tab.page.bring_to_front()
@@ -131,7 +131,6 @@ async def test_length_extras_and_speed_are_chosen_apart_in_any_tab_and_remembere
     await tab.sees("Once through the deck. Most cards wins. Cards face down in a war: 1 · Jokers")
     await tab.page.close()
 
-    await ada.page.get_by_text("All the house rules").click()
     await ada.dialog.get_by_label("Battle limit").fill("0")
     await ada.sees("Not saved. Type a whole number from 1 to 1,000,000")
     await ada.dialog.get_by_label("Battle limit").fill("\N{FULLWIDTH DIGIT NINE}")
@@ -167,7 +166,7 @@ async def test_an_open_dialog_follows_the_room_and_space_flips_after_it(server, 
     await host.do("leave")
     await choose(ben, "Slow")
     await guest.until(lambda: guest.room["settings"]["pace_ms"] == 2000)
-    await expect(ben.dialog.get_by_role("checkbox", name="Jokers")).to_be_disabled()
+    await expect(ben.dialog.get_by_role("radio", name="Classic")).to_be_disabled()
     await ben.press("Finish now")
     await ben.sees("so nobody wins")
     await guest.do("finish")

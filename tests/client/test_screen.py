@@ -65,8 +65,8 @@ async def test_rules_are_chosen_in_a_form(server):
     async with terminal(server) as ada:
         await ada.press("r")
         await ada.shows("House rules", "Twos beat aces", "Save")
-        await ada.press("enter", "end", "up", "enter")
-        await ada.shows(sdk.PRESETS[-2].description)
+        await ada.press("enter", *"Bed", "enter")
+        await ada.shows("Ten minutes on the clock")
         await ada.press("tab", "tab", "9", "enter")
         await ada.shows("Cards face down in a war must be")
         await ada.press("backspace", "2", "ctrl+s")

@@ -4,34 +4,16 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { hintFor } from "../../client/page/practice/hints.js";
-import {
-  EXTRAS,
-  extrasOf,
-  LENGTHS,
-  lengthOf,
-  secondsOffered,
-  withDefaults,
-} from "../../client/page/rules/choices.js";
+import { extrasOf, secondsOffered, withDefaults } from "../../client/page/rules/choices.js";
 import { ruleBook } from "../../client/page/rules/rule-book.js";
 
 const rulesWith = (...changes) => withDefaults({ rules: Object.assign({}, ...changes) }).rules;
 const bookFor = (changes) => JSON.stringify(ruleBook(rulesWith(changes)));
 
-test("each length replaces every other, and keeps the extras", () => {
-  const extras = [EXTRAS.one_card, EXTRAS.jokers];
-  for (const before of [...Object.values(LENGTHS), { battle_limit: 40 }]) {
-    for (const [name, length] of Object.entries(LENGTHS)) {
-      const rules = rulesWith(before, ...extras, length);
-      assert.equal(lengthOf(rules), name);
-      assert.deepEqual(extrasOf(rules), ["Cards face down in a war: 1", "Jokers"]);
-    }
-  }
-});
-
-test("a length of the host's own is spelled out", () => {
-  const rules = rulesWith({ mode: "quick", time_limit: 90 });
-  assert.equal(lengthOf(rules), null);
-  assert.deepEqual(extrasOf(rules), ["Game: Quick", "Time limit: 1.5 minutes"]);
+test("house rules are spelled out, and a game's own are not", () => {
+  const rules = rulesWith({ mode: "quick", time_limit: 90, jokers: true });
+  assert.deepEqual(extrasOf(rules), ["Jokers", "Time limit: 1.5 minutes"]);
+  assert.deepEqual(extrasOf(rulesWith({ time_limit: 600 })), []);
 });
 
 test("a menu of times is in order, and keeps the one in force", () => {

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from wartable_engine import RULE_OPTIONS
 from wartable_protocol.errors import Reason
-from wartable_protocol.presets import PRESETS
 from wartable_protocol.settings import SETTING_OPTIONS
 
 ENGLISH = Path(__file__).parents[2] / "client/page/messages/en.json"
@@ -28,10 +27,3 @@ def test_every_rule_and_setting_has_its_labels():
         for part in ("", ".about", *(f".{choice}" for choice in option.choices))
     }
     assert needed - ids_in("options") == set()
-
-
-def test_every_preset_has_its_label():
-    elsewhere = {"speed": ("settings", "speed.fast"), "party": ("party", "party")}
-    for name in (preset.name for preset in PRESETS):
-        feature, label = elsewhere.get(name, ("rules", name))
-        assert label in ids_in(feature), name

@@ -3,6 +3,7 @@
 import { signal } from "@preact/signals";
 
 import { FACES } from "../protocol/declared.js";
+import { neededBy } from "../protocol/games.js";
 import { randomPerson, withFace } from "../protocol/people.js";
 import { tidyName } from "../words/names.js";
 import { load, store, watchStored } from "./storage.js";
@@ -53,7 +54,9 @@ export function preferGame(changes) {
   const chosen = { ...settings, ...changes.settings };
   // A new room that began locked could never be joined.
   delete chosen.locked;
-  prefer({ rules: { ...rules, ...changes.rules }, settings: chosen });
+  // The change may be from a table with another game, and not go with the usual one.
+  const merged = { ...rules, ...changes.rules };
+  prefer({ rules: { ...merged, ...neededBy(merged) }, settings: chosen });
 }
 
 const suggested = randomPerson();

@@ -1,6 +1,8 @@
 import { useRef, useState } from "preact/hooks";
 
+import { readGameLink } from "../protocol/game-links.js";
 import { readCodeOrLink } from "../protocol/links.js";
+import { openGameLink } from "../state/linked-game.js";
 import { openLink } from "../state/navigation.js";
 import { Button } from "../ui/button.jsx";
 import { t } from "../words/t.js";
@@ -11,8 +13,11 @@ export function CodeForm() {
 
   /** @param {boolean} watch */
   function enter(watch) {
-    const link = readCodeOrLink(input.current?.value ?? "");
+    const text = input.current?.value ?? "";
+    const link = readCodeOrLink(text);
     if (link) return openLink({ ...link, watch }, { sitsDown: true, tapped: true });
+    const game = readGameLink(text);
+    if (game) return openGameLink(game);
     setWrong(true);
     input.current?.focus();
   }

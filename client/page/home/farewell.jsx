@@ -59,7 +59,9 @@ export function Farewell({ refusal }) {
   const id = `farewell.${ending}`;
   return (
     <Interlude heading={hasMessage(id) ? t(id) : t("farewell.other")}>
-      <p>{hasMessage(id) ? t(`${id}.about`) : refusalText(refusal)}</p>
+      <p>
+        {hasMessage(id) ? t(`${id}.about`, { word: refusal.reason || "…" }) : refusalText(refusal)}
+      </p>
       {["lost", "expired", "no_such_room"].includes(ending) && <WayBack />}
       <HomeButton look="primary big" />
     </Interlude>

@@ -1,9 +1,7 @@
-import { ownPerson, prefer, preferences, preferGame } from "../device/preferences.js";
+import { ownPerson, prefer } from "../device/preferences.js";
 import { LanguageButton } from "../language/picker.jsx";
 import { NoNetworkNote } from "../offline/notes.jsx";
-import { withDefaults } from "../rules/choices.js";
 import { RulesButton } from "../rules/rules-button.jsx";
-import { describeRules, LengthChoice } from "../rules/summary.jsx";
 import { SettingsButton } from "../settings/settings-button.jsx";
 import { openEmptyRoom } from "../state/arrival.js";
 import { visitRoom } from "../state/navigation.js";
@@ -15,11 +13,11 @@ import { t } from "../words/t.js";
 import { CodeForm } from "./code-form.jsx";
 import { Logo } from "./logo.jsx";
 import { SavedTournaments, TournamentDoor } from "./tournament-door.jsx";
+import { UsualGame } from "./usual-game.jsx";
 import { YourTables } from "./your-tables.jsx";
 
 /** @param {{isMissed?: boolean}} props A child who has tapped out of a game needs the way back first. */
 export function Home({ isMissed }) {
-  const { rules } = withDefaults(preferences.value);
   return (
     <div class="page home">
       <div class="bar">
@@ -37,7 +35,7 @@ export function Home({ isMissed }) {
           label={t("home.playWalter")}
           icon="play"
           look="primary big"
-          onPress={playWalterAnywhere}
+          onPress={() => playWalterAnywhere()}
         >
           <Avatar face={{ seat: 5, walter: true }} />
         </Button>
@@ -49,10 +47,7 @@ export function Home({ isMissed }) {
           </span>
         </Button>
         <NoNetworkNote />
-        <div class="next-game">
-          <LengthChoice rules={rules} change={preferGame} />
-          <p>{describeRules(rules)}</p>
-        </div>
+        <UsualGame />
         <SavedTournaments />
         {!isMissed && <YourTables />}
         <div class="paper stack">

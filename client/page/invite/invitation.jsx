@@ -68,15 +68,23 @@ const UnreachableNote = () => (
   </p>
 );
 
-/** @param {{tail: string}} props What follows the page's address. */
-export function LinkToScan({ tail }) {
+/** @param {{tail: string, label?: string, shareText?: string}} props `tail` follows the page's address. Only a link with a `shareText` is meant for others. */
+export function LinkToScan({ tail, label = t("settings.handOverScan"), shareText }) {
   const info = state.info.value;
   const page = info ? sharedPage(info) : ownPage();
   const link = (page ?? ownPage()) + tail;
   return (
     <>
-      {page ? <QrCode link={link} label={t("settings.handOverScan")} /> : <UnreachableNote />}
+      {page ? <QrCode link={link} label={label} /> : <UnreachableNote />}
       <LinkBox link={link} />
+      {shareText && "share" in navigator && (
+        <Button
+          label={t("invite.share")}
+          icon="share"
+          look="primary"
+          onPress={() => share(link + previewLanguage(), shareText)}
+        />
+      )}
     </>
   );
 }
@@ -89,10 +97,10 @@ const ShareByHand = ({ link }) => (
   </Dialog>
 );
 
-/** @param {string} link */
-async function share(link) {
+/** @param {string} link @param {string} [text] */
+async function share(link, text = t("invite.shareText")) {
   try {
-    await navigator.share({ text: t("invite.shareText"), url: link });
+    await navigator.share({ text, url: link });
   } catch (error) {
     const cancelled = error instanceof DOMException && error.name === "AbortError";
     if (!cancelled) openDialog(ShareByHand, { link });

@@ -4,7 +4,8 @@ import { useEffect, useState } from "preact/hooks";
 
 import { preferences } from "../device/preferences.js";
 import { PRESETS } from "../protocol/declared.js";
-import { LENGTHS, withDefaults } from "../rules/choices.js";
+import { neededBy } from "../protocol/games.js";
+import { withDefaults } from "../rules/choices.js";
 import { openDialog } from "../state/dialogs.js";
 import { announce } from "../state/notices.js";
 import { Button } from "../ui/button.jsx";
@@ -16,10 +17,11 @@ import { dealOrAsk } from "./dealing.jsx";
 
 export const FEWEST_FOR_A_PARTY = 4;
 
+const PARTY_RULES = { battle_limit: null, time_limit: null, ...PRESETS.party.rules };
+
 /** @param {Visit} visit */
 async function beginParty(visit) {
-  const { rules, settings } = PRESETS.party;
-  await visit.ask({ type: "configure", rules: { ...LENGTHS.quick, ...rules }, settings });
+  await visit.ask({ type: "configure", rules: PARTY_RULES, settings: PRESETS.party.settings });
   await dealOrAsk(visit);
 }
 
@@ -53,8 +55,8 @@ export function PartyButton({ visit }) {
 /** Back to the game that this device usually deals. @param {Visit} visit */
 export function endParty(visit) {
   const usual = withDefaults(preferences.value).rules;
-  const changedByParty = Object.keys({ ...LENGTHS.quick, ...PRESETS.party.rules });
-  const rules = Object.fromEntries(changedByParty.map((name) => [name, usual[name]]));
+  const undone = Object.fromEntries(Object.keys(PARTY_RULES).map((name) => [name, usual[name]]));
+  const rules = { ...undone, ...neededBy(visit.view.room.rules) };
   return visit.ask({ type: "configure", rules, settings: { first_to: null, next_game_s: null } });
 }
 

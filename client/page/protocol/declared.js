@@ -43,11 +43,19 @@ export const SETTING_OPTIONS = [
 ];
 
 export const PRESETS = {
-  classic: {"rules": {}, "settings": {}},
-  quick: {"rules": {"mode": "quick"}, "settings": {}},
-  speed: {"rules": {}, "settings": {"pace_ms": 300}},
-  one_card: {"rules": {"face_down": 1}, "settings": {}},
-  jokers: {"rules": {"jokers": true}, "settings": {}},
-  bedtime: {"rules": {"time_limit": 600}, "settings": {}},
-  party: {"rules": {"mode": "quick", "face_down": 1}, "settings": {"first_to": 3, "next_game_s": 5}},
+  classic: {"rules": {}, "settings": {}, "age": null},
+  quick: {"rules": {"mode": "quick"}, "settings": {}, "age": null},
+  speed: {"rules": {}, "settings": {"pace_ms": 300}, "age": null},
+  one_card: {"rules": {"face_down": 1}, "settings": {}, "age": null},
+  jokers: {"rules": {"jokers": true}, "settings": {}, "age": null},
+  bedtime: {"rules": {"time_limit": 600}, "settings": {}, "age": null},
+  party: {"rules": {"mode": "quick", "face_down": 1}, "settings": {"first_to": 3, "next_game_s": 5}, "age": null},
+  lowest: {"rules": {"lowest_wins": true}, "settings": {}, "age": null},
+  numbers: {"rules": {"mode": "quick", "pack": "numbers"}, "settings": {"practice": true}, "age": 4},
+  sums: {"rules": {"mode": "quick", "pack": "numbers", "compare": "sum"}, "settings": {"practice": true}, "age": 6},
+  differences: {"rules": {"mode": "quick", "pack": "numbers", "compare": "difference"}, "settings": {"practice": true}, "age": 6},
+  tens: {"rules": {"mode": "quick", "pack": "numbers", "compare": "tens"}, "settings": {"practice": true}, "age": 6},
+  hundreds: {"rules": {"mode": "quick", "pack": "numbers", "compare": "hundreds"}, "settings": {"practice": true}, "age": 7},
+  times_tables: {"rules": {"mode": "quick", "pack": "numbers", "compare": "product"}, "settings": {"practice": true}, "age": 8},
+  fractions: {"rules": {"mode": "quick", "pack": "numbers", "compare": "fraction"}, "settings": {"practice": true}, "age": 9},
 };

@@ -13,7 +13,8 @@ const CODE = /^[BCDFGHJKLMNPQRSTVWXZ]{6}$/;
 const KEY = /^[\w-]{16,128}$/;
 
 /** Full-width letters become plain ones, and what cannot be seen goes. @param {string} text */
-const plain = (text) => text.normalize("NFKC").replace(/\p{Default_Ignorable_Code_Point}/gu, "");
+export const plain = (text) =>
+  text.normalize("NFKC").replace(/\p{Default_Ignorable_Code_Point}/gu, "");
 
 /** A Japanese keyboard types its long-vowel mark for a dash. @param {string} text */
 const tidyCode = (text) =>

@@ -1,51 +1,33 @@
-// A game's length, extras and speed, which are chosen separately, and their words.
+// The choices of game, house rules and speed, and their words.
 
 import { NO_EFFECT_WITH, PRESETS, RULE_OPTIONS, SETTING_OPTIONS } from "../protocol/declared.js";
+import { defaultsOf, GAMES, houseRulesOf, practiceBetween } from "../protocol/games.js";
 import { duration } from "../words/phrases.js";
 import { hasMessage, numeral, t } from "../words/t.js";
 
 /** @import { Rules } from "../engine/types.js" */
 /** @import { Choices, Option, Value, Values } from "../protocol/types.js" */
 
-/** @param {Option[]} options @returns {Values} */
-const defaultsOf = (options) => Object.fromEntries(options.map((o) => [o.name, o.default]));
-
-const DEFAULT_RULES = defaultsOf(RULE_OPTIONS);
-const NO_END = { mode: "classic", battle_limit: null, time_limit: null };
-
-/** Each sets every rule that ends a game, and no other. @type {Record<string, Values>} */
-export const LENGTHS = {
-  classic: NO_END,
-  quick: { ...NO_END, ...PRESETS.quick.rules },
-  bedtime: { ...NO_END, ...PRESETS.bedtime.rules },
-};
-
-/** @type {Record<string, Values>} */
-export const EXTRAS = {
-  one_card: PRESETS.one_card.rules,
-  jokers: PRESETS.jokers.rules,
-  numbers: { pack: "numbers" },
-};
-
 export const SPEEDS = { slow: 2000, steady: 1000, fast: PRESETS.speed.settings.pace_ms, zoom: 50 };
 
 /** @param {Choices} choices */
 export const withDefaults = ({ rules, settings }) => ({
-  rules: { ...DEFAULT_RULES, ...rules },
+  rules: { ...defaultsOf(RULE_OPTIONS), ...rules },
   settings: { ...defaultsOf(SETTING_OPTIONS), ...settings },
 });
 
-/** @param {Values} rules @param {Values} wanted */
-export const includes = (rules, wanted) =>
-  Object.entries(wanted).every(([name, value]) => rules[name] === value);
+/** What to ask for, to change these rules. @param {Values} rules @param {Values} before */
+export const changesFor = (rules, before) => ({
+  rules,
+  settings: practiceBetween(before, { ...before, ...rules }),
+});
 
-/** The rules that take an extra away again. @param {Values} extra @returns {Values} */
-export const without = (extra) =>
-  Object.fromEntries(Object.keys(extra).map((name) => [name, DEFAULT_RULES[name]]));
-
-/** Null if it has a limit of its own. @param {Values} rules */
-export const lengthOf = (rules) =>
-  Object.keys(LENGTHS).find((name) => includes(rules, LENGTHS[name])) ?? null;
+/** A game that is one rule has that rule's name. @param {string} game */
+export function gameName(game) {
+  const { compare, lowest_wins } = GAMES[game].rules;
+  if (compare !== "card") return t(`options.compare.${compare}`);
+  return lowest_wins ? t("options.lowest_wins") : t(`rules.${game}`);
+}
 
 /** @param {Option} option */
 export const isInSeconds = ({ name }) => name === "time_limit" || name.endsWith("_s");
@@ -91,14 +73,16 @@ export const aboutRule = (rules, name) => t(`options.${name}.about`, selectors(r
 /** A room's rules have been checked against their declarations. @param {Values} rules */
 export const forEngine = (rules) => /** @type {Rules} */ (/** @type {unknown} */ (rules));
 
-/** A few words for each rule that differs from the game's length alone. @param {Values} rules */
-export function extrasOf(rules) {
-  const plain = { ...DEFAULT_RULES, ...LENGTHS[lengthOf(rules) ?? "classic"] };
-  return RULE_OPTIONS.filter(
-    ({ name }) => name in rules && rules[name] !== plain[name] && appliesTo(rules, name),
-  ).map((option) => {
+/** A few words for each of these rules. @param {Values} rules */
+export const inWords = (rules) =>
+  RULE_OPTIONS.filter(({ name }) => name in rules).map((option) => {
     const [label, value] = [t(`options.${option.name}`), rules[option.name]];
     if (value === true) return label;
     return t("rules.labelledValue", { label, value: valueLabel(option, value) });
   });
+
+/** The same, for the house rules that change something. @param {Values} rules */
+export function extrasOf(rules) {
+  const extras = Object.entries(houseRulesOf(rules)).filter(([name]) => appliesTo(rules, name));
+  return inWords(Object.fromEntries(extras));
 }

@@ -1,11 +1,34 @@
 // How long a game will take, in words.
 
+import { packOf } from "../engine/cards.js";
+import { comparisonOf } from "../engine/comparison.js";
+import { MIN_SEATS } from "../protocol/declared.js";
 import { t } from "../words/t.js";
+import { forEngine } from "./choices.js";
 
 // A guess at how long people take over a step, used only for "about so many minutes".
 const SECONDS_PER_TAP = 2.5;
 const BIG_TABLE = 4;
 const SUGGESTED_SHARE = 0.2;
+const FEWEST_BATTLES = 3;
+
+/** With no war, which only shortens a quick game.
+ * @param {import("../engine/types.js").Rules} rules @param {number} players */
+function mostBattles(rules, players) {
+  const cards = packOf(rules).length;
+  // It takes two to go on, so one odd card makes no difference.
+  const hand = Math.floor(cards / players) + Number(rules.deal === "all" && cards % players > 1);
+  const turns = rules.mode === "quick" ? Math.floor(hand / comparisonOf(rules).cardsUp) : Infinity;
+  return Math.min(turns, rules.battle_limit ?? Infinity);
+}
+
+/** A warning, if the game would be over almost at once. It needs no server.
+ * @param {import("../protocol/types.js").Values} rules @param {number} seats */
+export function tooShort(rules, seats) {
+  const players = Math.max(MIN_SEATS, seats);
+  const battles = mostBattles(forEngine(rules), players);
+  return battles < FEWEST_BATTLES ? t("rules.tooShort", { battles, players }) : null;
+}
 
 /**
  * `advice` suggests a battle limit, where someone would be out for most of the game.

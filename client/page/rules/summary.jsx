@@ -2,33 +2,19 @@
 
 import { fetchLength } from "../net/api.js";
 import { MIN_SEATS } from "../protocol/declared.js";
+import { gameOf } from "../protocol/games.js";
 import { Button } from "../ui/button.jsx";
-import { Segments } from "../ui/fields.jsx";
 import { useLoaded } from "../ui/hooks.js";
 import { t } from "../words/t.js";
-import { extrasOf, LENGTHS, lengthOf } from "./choices.js";
-import { estimate } from "./estimate.js";
+import { extrasOf, gameName } from "./choices.js";
+import { estimate, tooShort } from "./estimate.js";
 
 /** @import { Choices, Values } from "../protocol/types.js" */
 /** @typedef {(changes: Choices) => unknown} Change */
 
 /** @param {Values} rules */
-export function describeRules(rules) {
-  const length = lengthOf(rules);
-  const extras = extrasOf(rules);
-  return [length && t(`rules.${length}.about`), extras.join(" · ")].filter(Boolean).join(" ");
-}
-
-/** @param {{rules: Values, change: Change, disabled?: boolean}} props */
-export const LengthChoice = ({ rules, change, disabled }) => (
-  <Segments
-    label={t("rules.length")}
-    choices={Object.keys(LENGTHS).map((name) => [name, t(`rules.${name}`)])}
-    value={lengthOf(rules)}
-    choose={(name) => change({ rules: LENGTHS[String(name)] })}
-    disabled={disabled}
-  />
-);
+export const describeRules = (rules) =>
+  `${t(`rules.${gameOf(rules)}.about`)} ${extrasOf(rules).join(" · ")}`.trim();
 
 /**
  * The estimate arrives late, so it has its room kept, and what may follow it comes last.
@@ -41,13 +27,14 @@ export function RulesSummary({ rules, seats, advises, change, children }) {
       async () => estimate(await fetchLength(rules, players), rules, players),
       [JSON.stringify(rules), players],
     ) ?? {};
+  const warning = tooShort(rules, players);
   return (
     <div class="stack rules-summary">
       <p>
-        <b>{t(`rules.${lengthOf(rules) ?? "custom"}`)}</b>
+        <b>{gameName(gameOf(rules))}</b>
         {describeRules(rules)}
       </p>
-      <p class="aside estimate">{text}</p>
+      <p class={`estimate ${warning ? "problem" : "aside"}`}>{warning ?? text}</p>
       {children}
       {advises && advice && <p class="aside">{advice.text}</p>}
       {change && advice && (

@@ -1,6 +1,7 @@
 // A field for each rule or setting, of the kind that the server's declaration calls for.
 
 import { RULE_OPTIONS, SETTING_OPTIONS } from "../protocol/declared.js";
+import { neededBy } from "../protocol/games.js";
 import { aboutRule, appliesTo, isInSeconds, secondsOffered, valueLabel } from "../rules/choices.js";
 import { Menu, NumberBox, Segments, Toggle } from "../ui/fields.jsx";
 import { t } from "../words/t.js";
@@ -39,21 +40,27 @@ export const SettingFields = ({ settings, shows, change, disabled }) =>
     />
   ));
 
-/** Every rule, folded away. @param {FormProps & {rules: Values, children?: import("preact").ComponentChildren}} props */
-export const HouseRules = ({ rules, change, disabled, children }) => (
-  <details>
-    <summary>{t("settings.houseRules")}</summary>
-    <div class="stack">
-      {RULE_OPTIONS.map((option) => (
-        <OptionField
-          option={option}
-          description={aboutRule(rules, option.name)}
-          value={rules[option.name]}
-          choose={(value) => change({ rules: { [option.name]: value } })}
-          disabled={disabled || !appliesTo(rules, option.name)}
-        />
-      ))}
-      {children}
-    </div>
-  </details>
-);
+/** Every rule but what is compared, which makes the game. One that the game settles is disabled.
+ * @param {{rules: Values, choose: (changes: Values) => unknown, disabled?: boolean, children?: import("preact").ComponentChildren}} props */
+export function HouseRules({ rules, choose, disabled, children }) {
+  const needed = neededBy(rules);
+  return (
+    <details>
+      <summary>{t("settings.houseRules")}</summary>
+      <div class="stack">
+        {RULE_OPTIONS.filter(({ name }) => name !== "compare").map((option) => (
+          <OptionField
+            option={option}
+            description={
+              option.name in needed ? t("gallery.settled") : aboutRule(rules, option.name)
+            }
+            value={rules[option.name]}
+            choose={(value) => choose({ [option.name]: value })}
+            disabled={disabled || option.name in needed || !appliesTo(rules, option.name)}
+          />
+        ))}
+        {children}
+      </div>
+    </details>
+  );
+}

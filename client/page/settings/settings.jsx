@@ -11,6 +11,7 @@ import { Segments, Toggle } from "../ui/fields.jsx";
 import { t } from "../words/t.js";
 import { GameForm } from "./game-form.jsx";
 import { Keeping } from "./keeping.jsx";
+import { PracticeChoice } from "./practice-choice.jsx";
 import { RoomActions } from "./room-actions.jsx";
 
 /** @param {boolean} on */
@@ -19,8 +20,7 @@ function readAloud(on) {
   interject(t("speech.switchedOn"));
 }
 
-/** @param {{tablePractises: boolean}} props */
-const DeviceForm = ({ tablePractises }) => (
+const DeviceForm = () => (
   <section class="stack">
     <h3>{t("settings.device")}</h3>
     <Segments
@@ -38,13 +38,6 @@ const DeviceForm = ({ tablePractises }) => (
     {voice.value && (
       <Toggle label={t("speech.setting")} value={preferences.value.readAloud} choose={readAloud} />
     )}
-    <Toggle
-      label={t("options.practice")}
-      description={t("practice.device.about")}
-      value={preferences.value.practice || tablePractises}
-      disabled={tablePractises}
-      choose={(practice) => prefer({ practice })}
-    />
     <Install />
   </section>
 );
@@ -56,12 +49,16 @@ export function Settings() {
   // A tournament's rules, and who sits where, are its organiser's to choose.
   const isInTournament = state.screen.value.name === "tournament";
   const parts = [
-    !isInTournament && <GameForm visit={visit} />,
-    <DeviceForm tablePractises={Boolean(visit?.view.room.settings.practice)} />,
+    isInTournament ? (
+      <PracticeChoice forAll={Boolean(visit?.view.room.settings.practice)} />
+    ) : (
+      <GameForm visit={visit} />
+    ),
+    <DeviceForm />,
     isInTournament ? visit && <RulesButton look="" /> : visit && <RoomActions visit={visit} />,
   ];
   return (
-    <Dialog title={t("settings.title")} look="steady" tool={<LanguageButton />}>
+    <Dialog title={t("settings.title")} look="steady roomy" tool={<LanguageButton />}>
       {openedInGame ? parts.reverse() : parts}
       {visit && !isInTournament && <Keeping visit={visit} />}
     </Dialog>

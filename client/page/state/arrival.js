@@ -9,6 +9,7 @@ import { awaySeats } from "../protocol/views.js";
 import { restoreSeats } from "./seats-backup.js";
 
 /** @import { Entry } from "../net/session.js" */
+/** @import { LinkedGame } from "../protocol/game-links.js" */
 /** @import { RoomLink } from "../protocol/links.js" */
 /** @import { Visit } from "./visit.js" */
 
@@ -28,16 +29,27 @@ async function enterNewRoom(visit, entry) {
   }
 }
 
+const ownRoom = () => /** @type {const} */ ({ type: "create", ...ownPerson(), key: randomToken() });
+
 /** @param {Visit} visit */
-export const createRoom = (visit) =>
-  enterNewRoom(visit, { type: "create", ...ownPerson(), key: randomToken() });
+export const createRoom = (visit) => enterNewRoom(visit, ownRoom());
+
+/** Of this device's usual game it takes only the speed. @param {Visit} visit @param {LinkedGame} game */
+async function createLinkedRoom(visit, { rules, practice }) {
+  const { pace_ms } = preferences.value.settings;
+  await visit.enter({
+    ...ownRoom(),
+    rules,
+    settings: { practice, ...(pace_ms ? { pace_ms } : {}) },
+  });
+}
 
 /** A table that this screen only shows. The first to join is its host. @param {Visit} visit */
 export const openEmptyRoom = (visit) => enterNewRoom(visit, { type: "open_room" });
 
-/** @param {Visit} visit */
-export async function playWalter(visit) {
-  const disappointment = await createRoom(visit);
+/** @param {Visit} visit @param {LinkedGame} [game] In place of the usual one. */
+export async function playWalter(visit, game) {
+  const disappointment = await (game ? createLinkedRoom(visit, game) : createRoom(visit));
   try {
     await visit.ask({ type: "add_walter" });
     await visit.deal();

@@ -8,21 +8,27 @@ import { visitLocalRoom, visitRoom } from "./navigation.js";
 import { toast } from "./notices.js";
 import { state } from "./state.js";
 
+/** @import { Visit } from "./visit.js" */
+
 // A network that swallows everything, as a plane's does, gives no other sign.
 const PATIENCE_MS = 6000;
 
-async function playWalterHere() {
-  await visitLocalRoom(playWalter);
+/** @param {(visit: Visit) => Promise<unknown>} deal */
+async function dealHere(deal) {
+  await visitLocalRoom(deal);
   if (state.screen.peek().name === "room") toast(t("offline.dealtHere"));
 }
 
-/** Deals on the server if that answers, and else here. */
-export function playWalterAnywhere() {
-  if (state.isServerLost.peek()) return playWalterHere();
-  const entered = visitRoom(playWalter, { instead: () => visitLocalRoom(playWalter) });
+/** Deals on the server if that answers, and else here.
+ * @param {import("../protocol/game-links.js").LinkedGame} [game] In place of the usual one. */
+export function playWalterAnywhere(game) {
+  /** @param {Visit} visit */
+  const deal = (visit) => playWalter(visit, game);
+  if (state.isServerLost.peek()) return dealHere(deal);
+  const entered = visitRoom(deal, { instead: () => visitLocalRoom(deal) });
   const screen = state.screen.peek();
   if (screen.name !== "entering") return entered;
-  const giveUp = () => state.screen.peek() === screen && playWalterHere();
+  const giveUp = () => state.screen.peek() === screen && dealHere(deal);
   // A server that says why it cannot deal has that shown, with the choice of playing here.
   const timer = setTimeout(() => screen.visit.health === "ok" && giveUp(), PATIENCE_MS);
   const stopWatching = effect(() => void (screen.visit.health === "lost" && setTimeout(giveUp)));

@@ -1,14 +1,20 @@
 // The organiser's choices. They hold for the rounds to come.
 
 import { MAX_SEATS, MIN_SEATS } from "../protocol/declared.js";
+import { gameOf } from "../protocol/games.js";
+import { changesFor, gameName } from "../rules/choices.js";
+import { tooShort } from "../rules/estimate.js";
 import { RulesSummary } from "../rules/summary.jsx";
+import { Gallery } from "../settings/gallery.jsx";
 import { useChoices } from "../settings/game-choices.js";
-import { HouseRules, SettingFields } from "../settings/option-fields.jsx";
+import { SettingFields } from "../settings/option-fields.jsx";
+import { openDialog } from "../state/dialogs.js";
+import { Button } from "../ui/button.jsx";
 import { Dialog } from "../ui/dialog.jsx";
 import { Menu, Segments, Toggle } from "../ui/fields.jsx";
 import { numeral, t } from "../words/t.js";
 
-/** @import { Request, Value } from "../protocol/types.js" */
+/** @import { Request, Value, Values } from "../protocol/types.js" */
 /** @import { Stay } from "./stay.js" */
 /** @typedef {Omit<Extract<Request, {type: "configure_tournament"}>, "type" | "id">} Changes */
 
@@ -24,26 +30,29 @@ const labelled = (numbers) => numbers.map((number) => [number, numeral(number)])
 /** @param {number} first @param {number} last */
 const range = (first, last) => Array.from({ length: last - first + 1 }, (_, at) => first + at);
 
+/** Walter's patience follows Practice, unless the organiser has set it.
+ * @param {Changes} changes @param {Values} settings @returns {Changes} */
+function withPatience(changes, settings) {
+  const practice = changes.settings?.practice;
+  const { usual, practising } = COVER_AFTER_S;
+  const [from, to] = practice ? [usual, practising] : [practising, usual];
+  if (practice === undefined || settings.cover_after_s !== from) return changes;
+  return { ...changes, settings: { ...changes.settings, cover_after_s: to } };
+}
+
 /** @param {Stay} stay */
 function usePlan(stay) {
   /** @param {Changes} changes */
-  const save = (changes) => stay.ask({ type: "configure_tournament", ...changes });
+  const save = (changes) =>
+    stay.ask({ type: "configure_tournament", ...withPatience(changes, stay.view.settings) });
   return useChoices(stay.view, save);
 }
 
-/** The few that a class often wants, each one tap away. @param {{stay: Stay, everySize?: boolean}} props */
-export function PlanChoices({ stay, everySize }) {
+/** The few that a class often wants, each one tap away. @param {{stay: Stay, inDialog?: boolean}} props */
+export function PlanChoices({ stay, inDialog }) {
   const [plan, change] = usePlan(stay);
-  const sizes = everySize ? range(MIN_SEATS, MAX_SEATS) : [...USUAL_SIZES, plan.table_size];
-
-  /** @param {boolean} practice */
-  function practise(practice) {
-    const { usual, practising } = COVER_AFTER_S;
-    const [from, to] = practice ? [usual, practising] : [practising, usual];
-    const patience = plan.settings.cover_after_s === from ? { cover_after_s: to } : {};
-    return change({ settings: { practice, ...patience } });
-  }
-
+  const sizes = inDialog ? range(MIN_SEATS, MAX_SEATS) : [...USUAL_SIZES, plan.table_size];
+  const warning = tooShort(plan.rules, plan.table_size);
   return (
     <>
       <Segments
@@ -59,12 +68,22 @@ export function PlanChoices({ stay, everySize }) {
         value={plan.table_size}
         choose={(size) => change({ table_size: Number(size) })}
       />
-      <Toggle label={t("options.practice")} value={plan.settings.practice} choose={practise} />
       <Toggle
-        label={t("rules.numbers")}
-        value={plan.rules.pack === "numbers"}
-        choose={(isOn) => change({ rules: { pack: isOn ? "numbers" : "standard" } })}
+        label={t("options.practice")}
+        value={Boolean(plan.settings.practice)}
+        choose={(practice) => change({ settings: { practice } })}
       />
+      {!inDialog && (
+        <Button
+          label={t("rules.labelledValue", {
+            label: t("options.mode"),
+            value: gameName(gameOf(plan.rules)),
+          })}
+          icon="grid"
+          onPress={() => openDialog(PlanDialog, { stay })}
+        />
+      )}
+      {!inDialog && warning && <p class="problem">{warning}</p>}
     </>
   );
 }
@@ -75,23 +94,28 @@ export function PlanDialog({ stay }) {
   // Once a round has ended, making it the last is "Finish", which asks first.
   const fewestRounds = plan.phase === "between" ? plan.round + 1 : Math.max(1, plan.round);
   return (
-    <Dialog title={t("tournament.plan")} look="steady" applies={plan.phase !== "over"}>
+    <Dialog title={t("tournament.plan")} look="steady roomy" applies={plan.phase !== "over"}>
       <p class="aside">{t("tournament.plan.about")}</p>
-      <PlanChoices stay={stay} everySize />
-      <Menu
-        label={t("tournament.rounds")}
-        description={t("tournament.rounds.about")}
-        choices={plan.rounds ? labelled(range(fewestRounds, MOST_ROUNDS)) : [[null, "–"]]}
-        value={plan.rounds}
-        choose={(rounds) => change({ rounds: Number(rounds) })}
-        disabled={!plan.rounds}
-      />
-      <SettingFields
-        settings={plan.settings}
-        shows={(name) => SETTINGS.includes(name)}
-        change={change}
-      />
-      <HouseRules rules={plan.rules} change={change} />
+      <Gallery
+        rules={plan.rules}
+        seats={plan.table_size}
+        choose={(next, before) => change(changesFor(next, before))}
+      >
+        <PlanChoices stay={stay} inDialog />
+        <Menu
+          label={t("tournament.rounds")}
+          description={t("tournament.rounds.about")}
+          choices={plan.rounds ? labelled(range(fewestRounds, MOST_ROUNDS)) : [[null, "–"]]}
+          value={plan.rounds}
+          choose={(rounds) => change({ rounds: Number(rounds) })}
+          disabled={!plan.rounds}
+        />
+        <SettingFields
+          settings={plan.settings}
+          shows={(name) => SETTINGS.includes(name)}
+          change={change}
+        />
+      </Gallery>
       <RulesSummary rules={plan.rules} seats={plan.table_size} />
     </Dialog>
   );

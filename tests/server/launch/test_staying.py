@@ -35,7 +35,9 @@ def test_invites_follow_the_home_address(command, redis):
         wait_until(lambda url=url: json.loads(get(server.url + "api/info"))["invite_url"] == url)
 
 
-async def test_the_manuals_backup_and_restore_work_and_stay_private(command, connect, redis, tmp_path):
+async def test_the_manuals_backup_and_restore_work_and_stay_private(
+    command, connect, redis, tmp_path
+):
     needs_redis_7(redis.client, "folder of append-only files")
     section = MANUAL.read_text().partition("## Backup and restore")[2]
     *recipes, start = re.findall(r"```sh\n(.*?)```", section, re.DOTALL)

@@ -85,7 +85,7 @@ def test_info_describes_every_option_and_preset(server):
         *("name", "kind", "default", "label", "description"),
         *("choices", "minimum", "maximum", "optional"),
     }
-    assert set(info["presets"][0]) == {"name", "label", "description", "rules", "settings"}
+    assert set(info["presets"][0]) == {"name", "label", "description", "rules", "settings", "age"}
 
 
 def test_invites_use_the_public_url(start_server):
