@@ -1,5 +1,6 @@
 """Play and watch War from Python. The names below are public, and everything else is private."""
 
+from wartable_client.sdk.comparing import best_seats, worth_of
 from wartable_client.sdk.entering import create, join, open_room, peek, resume, watch
 from wartable_client.sdk.entering_tournaments import (
     create_tournament,
@@ -131,6 +132,7 @@ __all__ = [
     "War",
     "WartableError",
     "Welcome",
+    "best_seats",
     "create",
     "create_tournament",
     "join",
@@ -143,4 +145,5 @@ __all__ = [
     "resume_tournament",
     "watch",
     "watch_tournament",
+    "worth_of",
 ]

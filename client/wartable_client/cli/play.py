@@ -9,11 +9,16 @@ from wartable_client.cli import table_flags
 from wartable_client.cli.rule_flags import rule_flags
 from wartable_client.terminal.run import run
 from wartable_client.terminal.session import SessionOptions
-from wartable_engine import MAX_SEATS, MIN_SEATS
+from wartable_engine import MAX_SEATS, MIN_SEATS, RuleError, Rules
+from wartable_engine.rules import needed_by
 from wartable_protocol.people import FACES
 from wartable_protocol.presets import PRESETS
 
 _PRESETS = {preset.name: preset for preset in PRESETS}
+
+
+class _ImpossibleMix(click.ClickException):
+    exit_code = 2
 
 
 @click.command()
@@ -71,6 +76,7 @@ def play(
     \b
       wartable play --walters 1
       wartable play --preset bedtime --name Ada
+      wartable play --walters 1 --compare sum
       wartable play BCDFGH
     """
     address, code = table_flags.place_of(room, server)
@@ -83,6 +89,11 @@ def play(
         raise click.UsageError("Walters, players and rules are for a new room: leave out ROOM.")
     if preset:
         rules, settings = _PRESETS[preset].rules | rules, _PRESETS[preset].settings | settings
+    rules = needed_by(rules) | rules
+    try:
+        Rules().changed(rules)
+    except RuleError as error:
+        raise _ImpossibleMix(f"These rules do not go together: {error}") from None
     options = SessionOptions(
         address,
         code,

@@ -10,7 +10,7 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 import wartable_client as sdk
-from wartable_client.terminal import cards, words
+from wartable_client.terminal import cards, sum_cards, sums, words
 from wartable_client.terminal.scene import Scene
 
 GOLD, RED, GREEN = "#f2c14e", "#ff7b72", "#5fa883"
@@ -27,8 +27,9 @@ def draw_game(
     columns = seats if seats <= 3 else ceil(seats / 2)
     box_width = min(width // columns, _MAX_BOX_WIDTH)
     box_height = height // ceil(seats / columns)
-    size = _card_size(box_width, box_height)
-    boxes = [_SeatBox(table, game, scene, each).draw(box_width, size) for each in game.players]
+    boxes = [
+        _SeatBox(table, game, scene, each).draw(box_width, box_height) for each in game.players
+    ]
     rows = []
     for first in range(0, seats, columns):
         row = Grid.grid()
@@ -51,14 +52,19 @@ class _SeatBox:
         self._game = game
         self._scene = scene
         self._player = player
+        self._plays = [play for play in scene.plays if play.seat == player.seat]
         self._is_mine = player.seat == table.seat
         self._name = words.name_at(player.seat, table.room, game)
         self._room = table.room
         self._occupant = next((s for s in table.room.seats if s.seat == player.seat), None)
 
-    def draw(self, width: int, size: cards.Size) -> Panel:
+    def draw(self, width: int, height: int) -> Panel:
         status, colour = self._status()
-        rows = [*self._cards(width - 2, size), self._count(width - 4)]
+        if sums.is_arithmetic(self._scene.rules):
+            rows = self._sum(width - 2, height - _ROWS_AROUND_CARDS)
+        else:
+            rows = self._cards(width - 2, _card_size(width, height))
+        rows.append(self._count(width - 4))
         return Panel(
             Group(*(Align.center(row) for row in rows)),
             # The heavy border marks the same seats as the colour, for those who see none.
@@ -113,12 +119,31 @@ class _SeatBox:
         return self._player.seat in self._scene.at_war
 
     def _cards(self, width: int, size: cards.Size) -> cards.Drawing:
-        plays = [play for play in self._scene.plays if play.seat == self._player.seat]
-        deck = cards.back(size) if self._player.deck else cards.outline(size)
-        whole = cards.fan(plays, self._scene.pack, size, width)
+        whole = cards.fan(self._plays, self._scene.pack, size, width)
         if len(whole[0]) + size.width + 1 > width:  # A war needs the deck's room.
             return whole
-        return cards.side_by_side([deck, whole], gap=1)
+        return cards.side_by_side([self._deck(size), whole], gap=1)
+
+    def _sum(self, width: int, height: int) -> list[Text]:
+        """Its latest cards, and under them what they come to."""
+        rules, play = self._scene.rules, self._plays[-1] if self._plays else None
+        for size in (cards.LARGE, cards.SMALL, cards.TINY, cards.FLAT):
+            whole = sum_cards.laid_out(play, rules, size)
+            if len(whole[0]) <= width and len(whole) < height:
+                break
+        stakes = [cards.edge(size)] * (play.down if play else 0)
+        beside = cards.side_by_side(stakes) if stakes else self._deck(size)
+        if len(beside[0]) + 1 + len(whole[0]) <= width:
+            whole = cards.side_by_side([beside, whole], gap=1)
+        has_lost = any(self._times_laid(each.seat) > len(self._plays) for each in self._scene.plays)
+        written = sums.written(play, rules) if play else " "
+        return [*whole, Text(written, "dim" if has_lost else f"bold {GOLD}", no_wrap=True)]
+
+    def _times_laid(self, seat: int) -> int:
+        return sum(play.seat == seat for play in self._scene.plays)
+
+    def _deck(self, size: cards.Size) -> cards.Drawing:
+        return cards.back(size) if self._player.deck else cards.outline(size)
 
     def _count(self, width: int) -> Text:
         deck, won = self._player.deck, self._player.won

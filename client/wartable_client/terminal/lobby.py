@@ -56,6 +56,6 @@ def _seats(table: sdk.Table) -> RenderableType:
 
 
 def _picture(room: sdk.RoomView) -> Text:
-    pack = words.pack_in(room)
-    plays = [sdk.ShownCard(0, "TS" if pack == "numbers" else "KS", 0), sdk.ShownCard(0, "AH", 3)]
+    pack = words.pack_in(room.rules)
+    plays = [sdk.ShownCard(0, "KS" if pack == "standard" else "TS", 0), sdk.ShownCard(0, "AH", 3)]
     return Text("\n").join(cards.fan(plays, pack, cards.LARGE, width=30))

@@ -1,10 +1,10 @@
 """Tells what happens in a room as sentences, for the log on screen and for plain output."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import wartable_client as sdk
 from wartable_client.sdk.seen_games import went_back
-from wartable_client.terminal import words
+from wartable_client.terminal import sums, words
 from wartable_protocol.events import AnyEvent
 
 _FAREWELLS = {
@@ -70,7 +70,8 @@ class Narrator:
         room_before, game_before = self.room, self.game
         self.room, self.game = update.room or self.room, update.game or self.game
         if self.game:
-            sentences = [self._event(event, game_before or self.game) for event in update.events]
+            before = game_before or self.game
+            sentences = [self._event(event, before, update.events) for event in update.events]
             if line := " ".join(filter(None, sentences)):
                 yield line
             if self.game.result and any(isinstance(event, sdk.Ended) for event in update.events):
@@ -79,7 +80,7 @@ class Narrator:
                 yield "The host has called time: this war is the last."
         yield from _room_changes(room_before, self.room)
 
-    def _event(self, event: AnyEvent, before: sdk.GameView) -> str | None:
+    def _event(self, event: AnyEvent, before: sdk.GameView, step: Sequence[AnyEvent]) -> str | None:
         def who(*seats: int) -> str:
             return words.names_at(seats, self.room, self.game)
 
@@ -87,22 +88,41 @@ class Narrator:
             case sdk.Dealt() if self.game:
                 return f"Game {self.game.number} is dealt. Rules: {words.house_rules(self.room)}."
             case sdk.Revealed():
-                pack = words.pack_in(self.room)
-                shown = [f"{who(c.seat)} [{words.card_name(c.card, pack)}]" for c in event.cards]
-                heading = "War" if before.table else f"Battle {before.battle + 1}"
-                return f"{heading}: {', '.join(shown)}."
+                shown = [f"{who(c.seat)} [{sums.written(c, self.room.rules)}]" for c in event.cards]
+                heading = (
+                    words.war_name(before.table) if before.table else f"battle {before.battle + 1}"
+                )
+                said = f"{heading.capitalize()}: {', '.join(shown)}."
+                best = self._best(step)
+                if len(best) > 1 and not any(isinstance(each, sdk.War) for each in step):
+                    said += f" {who(*best)} tie, but there are too few cards for a war."
+                return said
             case sdk.Forfeited():
                 return f"{who(event.seat)} forfeits {words.counted(event.count, 'card')}."
             case sdk.War():
-                return f"{who(*event.seats)} go to war!"
+                war = words.war_name(self.game.table if self.game else ())
+                return f"{who(*event.seats)} go to {war if war == 'war' else f'a {war}'}!"
             case sdk.Taken():
-                return f"{who(event.seat)} takes {words.counted(len(event.cards), 'card')}."
+                is_lowest = self.room.rules.get("lowest_wins") and self._best(step) == [event.seat]
+                said = f"{who(event.seat)} {'is lowest and takes' if is_lowest else 'takes'}"
+                said += f" {words.counted(len(event.cards), 'card')}"
+                if before.pot:  # A war's, or one that was left in the middle.
+                    names = words.pot_cards(event.cards, words.pack_in(self.room.rules))
+                    said += f", capturing {' '.join(names)}"
+                return f"{said}."
             case sdk.Carried():
                 return "The pot stays in the middle."
             # At the end the places say it better: in a quick game even the winner runs out.
             case sdk.Out() if not (self.game and self.game.result):
                 return f"{who(event.seat)} is out."
         return None
+
+    def _best(self, step: Sequence[AnyEvent]) -> list[int]:
+        shown = [each for event in step if isinstance(event, sdk.Revealed) for each in event.cards]
+        try:
+            return sdk.best_seats(shown, self.room.rules)
+        except ValueError:  # A newer server has rules that we cannot reckon with.
+            return []
 
     def _standing(self, game: sdk.GameView) -> Iterator[str]:
         held = {

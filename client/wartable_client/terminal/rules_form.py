@@ -15,6 +15,7 @@ from textual.widgets import Button, Input, Label, Select, Static
 import wartable_client as sdk
 from wartable_client.terminal import words
 from wartable_engine import RULE_OPTIONS, Option, RuleError
+from wartable_engine.rules import NEEDS, needed_by
 from wartable_protocol.settings import SETTING_OPTIONS
 
 _OPTIONS = {option.name: option for option in (*RULE_OPTIONS, *SETTING_OPTIONS)}
@@ -73,6 +74,18 @@ class RulesForm(ModalScreen[Changes | None]):
                 elif isinstance(field, Select):
                     field.value = value
             self._hint(preset.description)
+
+    @on(Select.Changed)
+    def keep_possible(self, event: Select.Changed) -> None:
+        """Sets the rules that a choice needs, and holds them for as long as it is chosen."""
+        if event.select.id not in NEEDS:
+            return
+        needed = needed_by({name: self._value_of(_OPTIONS[name]) for name in NEEDS})
+        for name in {name for needs in NEEDS.values() for name in needs}:
+            field = self.query_one(f"#{name}", Select)
+            field.disabled = name in needed
+            if name in needed:
+                field.value = needed[name]
 
     @on(Button.Pressed)
     @on(Input.Submitted)

@@ -5,7 +5,9 @@ A view forgets a battle the moment it is won. Here it stays on show until the ne
 
 import math
 import time
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import wartable_client as sdk
 from wartable_client.terminal.words import pack_in
@@ -17,8 +19,17 @@ class Scene:
     plays: tuple[sdk.ShownCard, ...] = ()
     taken: sdk.Taken | None = None
     at_war: tuple[int, ...] = ()
-    pack: str = "standard"  # Of these cards, which the host may have changed since they were laid.
+    # Those by which these cards were laid, which the host may have changed since.
+    rules: Mapping[str, Any] = field(default_factory=dict)
     deals_at: float | None = None  # When a party's countdown ends, by the monotonic clock.
+
+    @property
+    def pack(self) -> str:
+        return pack_in(self.rules)
+
+    @property
+    def is_war_won(self) -> bool:
+        return self.taken is not None and len({each.seat for each in self.plays}) < len(self.plays)
 
     def after(self, notice: sdk.Notice) -> "Scene":
         scene = self._cards_after(notice)
@@ -36,14 +47,14 @@ class Scene:
 
     def _cards_after(self, notice: sdk.Notice) -> "Scene":
         if isinstance(notice, sdk.Welcome):
-            game, pack = notice.game, pack_in(notice.room)
+            game, rules = notice.game, notice.room.rules
             if game and game.table:  # A war was already on.
-                return Scene(tuple(game.table), at_war=tuple(game.fighting), pack=pack)
-            return Scene(pack=pack)
+                return Scene(tuple(game.table), at_war=tuple(game.fighting), rules=rules)
+            return Scene(rules=rules)
         scene = self
         if isinstance(notice, sdk.Update):
             if notice.room and sdk.Dealt() in notice.events:
-                scene = Scene(pack=pack_in(notice.room))
+                scene = Scene(rules=notice.room.rules)
             for event in notice.events:
                 scene = scene._after_event(event)
         return scene
@@ -51,7 +62,7 @@ class Scene:
     def _after_event(self, event: AnyEvent) -> "Scene":
         match event:
             case sdk.Revealed():
-                return Scene((*(self.plays if self.at_war else ()), *event.cards), pack=self.pack)
+                return Scene((*(self.plays if self.at_war else ()), *event.cards), rules=self.rules)
             case sdk.War():
                 return replace(self, at_war=tuple(event.seats))
             case sdk.Taken():

@@ -1,10 +1,12 @@
 """The two lines that frame the table: where we are, and what happens next."""
 
 import wartable_client as sdk
-from wartable_client.terminal import rights, words
+from wartable_client.terminal import rights, sums, words
 from wartable_client.terminal.narrator import claim_sentence
 from wartable_client.terminal.scene import Scene
 from wartable_engine import MIN_SEATS
+
+_CAPTURES_NAMED = 6  # The log names them all.
 
 
 def heading(table: sdk.Table, scene: Scene) -> str:
@@ -13,6 +15,8 @@ def heading(table: sdk.Table, scene: Scene) -> str:
         limit = table.room.rules.get("battle_limit")
         on_show = game.battle if scene.plays and not scene.at_war else game.battle + 1
         parts.append(f"Battle {on_show}" + (f" of {limit}" if type(limit) is int else ""))
+        if aim := sums.aim(table.room.rules):
+            parts.append(aim)
         if game.pot:
             parts.append(f"{game.pot} in the pot")
         if game.time_left_ms is not None:
@@ -56,7 +60,7 @@ def prompt(table: sdk.Table, scene: Scene, place: sdk.Queued | None) -> str:
         return f"{words.verdict(game.result, room, game)} {sequel}".strip()
     if table.seat is not None and all(each.seat != table.seat for each in game.players):
         return "You are sitting this game out."
-    war = "WAR! " if scene.at_war else ""
+    war = _war_news(scene, table.seat)
     if table.can_flip and any(each.covered for each in room.seats if each.seat == table.seat):
         return f"{war}Walter is playing for you. Press space to take over."
     if table.can_flip and any(each.cards_left for each in room.seats if each.seat == table.seat):
@@ -75,6 +79,16 @@ def is_on_auto(table: sdk.Table) -> bool:
 def awaited_people(table: sdk.Table) -> list[int]:
     """The other seats that must flip by hand before the game can go on."""
     return [seat for seat in table.game.awaited if seat != table.seat] if table.game else []
+
+
+def _war_news(scene: Scene, seat: int | None) -> str:
+    if scene.at_war:
+        return f"{words.war_name(scene.plays).upper()}! "
+    if scene.taken and scene.taken.seat == seat and scene.is_war_won:
+        names = words.pot_cards(scene.taken.cards, scene.pack)
+        more = f" and {len(names) - _CAPTURES_NAMED} more" if names[_CAPTURES_NAMED:] else ""
+        return f"You captured {' '.join(names[:_CAPTURES_NAMED])}{more}! "
+    return ""
 
 
 def _own_claim(table: sdk.Table) -> sdk.ClaimView | None:

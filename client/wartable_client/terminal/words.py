@@ -1,6 +1,7 @@
 """Names, cards, rules and results as people say them."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -17,6 +18,7 @@ from wartable_protocol.views import (
     ResultView,
     RoomView,
     SeatView,
+    ShownCard,
 )
 
 SUITS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
@@ -53,19 +55,33 @@ def is_joker(card: str) -> bool:
     return card.startswith("X")
 
 
-def pack_in(room: RoomView) -> str:
-    return str(room.rules["pack"])
+def pack_in(rules: Mapping[str, Any]) -> str:
+    """How cards are spelt: as their pack does, or as "digits", where a ten is a 0."""
+    is_place_value = rules.get("compare") in ("tens", "hundreds")
+    return "digits" if is_place_value else str(rules.get("pack", "standard"))
 
 
 def rank_and_suit(card: str, pack: str) -> tuple[str, str]:
     if is_joker(card):
         return "Jo", "★"
-    spellings = {"T": "10", "A": "1" if pack == "numbers" else "A"}
+    spellings = {"T": "0" if pack == "digits" else "10", "A": "A" if pack == "standard" else "1"}
     return spellings.get(card[:1], printable(card[:1])), SUITS.get(card[1:], "?")
 
 
 def card_name(card: str, pack: str) -> str:
     return "Joker" if is_joker(card) else "".join(rank_and_suit(card, pack))
+
+
+def pot_cards(lowest_first: Sequence[str], pack: str) -> list[str]:
+    """Their names, highest first."""
+    names = [card_name(card, pack) for card in reversed(lowest_first)]
+    return sorted(names, key=lambda name: name.startswith("0"))
+
+
+def war_name(table: Sequence[ShownCard]) -> str:
+    """Of the war that these cards have led to. Whoever is still in it has tied each time."""
+    ties = max(Counter(each.seat for each in table).values(), default=1)
+    return {1: "war", 2: "double war", 3: "triple war"}.get(ties, f"{ties}-fold war")
 
 
 def name_at(seat: int, room: RoomView, game: GameView | None = None) -> str:
