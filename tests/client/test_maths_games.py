@@ -96,7 +96,7 @@ async def test_a_double_war_is_announced_and_its_winner_sees_the_capture(server,
         return first[0].table and second[0].table and takers == [0]
 
     rules = rules_of("difference", lowest_wins=True)
-    async with terminal(server, walters=1, rules=rules, size=(160, 40)) as ada:
+    async with terminal(server, walters=1, rules=rules, size=(80, 30)) as ada:
         table = ada.table
         suits = seat_0_wins_a_double_war
         await table.start(salt_where(redis.url, table.room.code, suits, rules=rules))
@@ -106,7 +106,8 @@ async def test_a_double_war_is_announced_and_its_winner_sees_the_capture(server,
         await ada.shows("DOUBLE WAR! Press space", "Ada and Walter go to a double war!")
         await table.flip()
         await ada.shows("You captured", "and 18 more!", "Double war: Ada [")
-        assert re.search(r"Ada is lowest and takes 24 cards, capturing( \d+.){9}", ada.text)
+        log = " ".join(ada.text.split())
+        assert re.search(r"Ada is lowest and takes 24 cards, capturing( \d+.){24}\.", log)
 
 
 async def test_the_form_cannot_choose_an_impossible_mix(server):

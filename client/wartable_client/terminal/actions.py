@@ -124,7 +124,7 @@ def _in_game(table: sdk.Table) -> bool:
 
 
 def _arranging(table: sdk.Table) -> bool:
-    return table.is_host and not _playing(table)
+    return rights.may_host(table) and not _playing(table)
 
 
 def _can_deal(table: sdk.Table) -> bool:
@@ -174,12 +174,12 @@ KEYS: tuple[Key, ...] = (
     Key("space", "Flip", Actions.flip, _in_game),
     Key("a", "Auto", Actions.switch_auto, _in_game),
     Key("c", "Cover", Actions.cover, lambda t: _seated(t) and _is_live(t) and awaited_people(t)),
-    Key("f", "Finish", Actions.finish, lambda t: t.is_host and _playing(t)),
+    Key("f", "Finish", Actions.finish, lambda t: rights.may_host(t) and _playing(t)),
     Key("s", "Deal", Actions.start, lambda t: _can_deal(t) and not t.game),
     Key("s", "Rematch", Actions.start, lambda t: _can_deal(t) and t.game),
     Key("d", "Save", Actions.save, lambda t: t.game and t.game.result),
-    Key("w", "Walter", Actions.add_walter, lambda t: t.is_host and _has_space(t)),
-    Key("r", "Rules", Actions.choose_rules, lambda t: t.is_host),
+    Key("w", "Walter", Actions.add_walter, lambda t: rights.may_host(t) and _has_space(t)),
+    Key("r", "Rules", Actions.choose_rules, lambda t: rights.may_host(t)),
     Key("j", "Sit down", Actions.sit, lambda t: not _seated(t) and _can_sit(t)),
     Key("j", "Next game", Actions.queue, lambda t: not (_seated(t) or _can_sit(t))),
     Key("m", "My seat", Actions.claim, lambda t: not _seated(t) and absent_people(t)),

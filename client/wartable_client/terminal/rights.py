@@ -6,6 +6,11 @@ from wartable_engine import MAX_SEATS
 _MAX_KEYS = 8
 
 
+def may_host(table: sdk.Table) -> bool:
+    """An owner who has left her cards is not the host, but may do all that one may."""
+    return table.is_host or table.is_owner
+
+
 def own_seat(table: sdk.Table) -> sdk.SeatView | None:
     return next((each for each in table.room.seats if each.seat == table.seat), None)
 
@@ -40,7 +45,7 @@ def can_let_in(table: sdk.Table) -> bool:
 
 
 def renamable(table: sdk.Table) -> list[int]:
-    is_allowed = table.is_host and table.is_owner
+    is_allowed = table.is_owner
     return [each.seat for each in people(table) if is_allowed or each.seat == table.seat]
 
 
@@ -48,7 +53,7 @@ def removable(table: sdk.Table) -> list[sdk.SeatView]:
     room = table.room
 
     def is_allowed(seat: sdk.SeatView) -> bool:
-        if not table.is_host or seat.seat in (table.seat, room.owner, room.absent_owner):
+        if not may_host(table) or seat.seat in (room.host, room.owner, room.absent_owner):
             return False
         is_precious = seat.total > 0 if seat.walter else seat.regular or not seat.connected
         return table.is_owner or not is_precious
@@ -58,7 +63,7 @@ def removable(table: sdk.Table) -> list[sdk.SeatView]:
 
 def refusable(table: sdk.Table) -> list[sdk.WaiterView]:
     queue = table.room.queue
-    return [each for each in queue if (table.is_host if each.admitted else table.is_regular)]
+    return [each for each in queue if (may_host(table) if each.admitted else table.is_regular)]
 
 
 def restorable(table: sdk.Table) -> list[sdk.GoneView]:
@@ -66,7 +71,7 @@ def restorable(table: sdk.Table) -> list[sdk.GoneView]:
 
 
 def can_undo_given_names(table: sdk.Table) -> bool:
-    return table.is_host and table.is_owner and bool(table.room.settings.get("given_names"))
+    return table.is_owner and bool(table.room.settings.get("given_names"))
 
 
 def looks_after(table: sdk.Table, seat: sdk.SeatView) -> bool:
@@ -111,10 +116,10 @@ def heirs(table: sdk.Table) -> list[int]:
 def can_restart_party(table: sdk.Table) -> bool:
     room = table.room
     is_counting = bool(room.settings.get("first_to")) and room.played > 0
-    return table.is_host and room.phase != "playing" and is_counting
+    return may_host(table) and room.phase != "playing" and is_counting
 
 
 def can_clear_total(table: sdk.Table) -> bool:
     room = table.room
     has_wins = any(each.total for each in room.seats)
-    return table.is_host and table.is_owner and room.phase != "playing" and has_wins
+    return table.is_owner and room.phase != "playing" and has_wins

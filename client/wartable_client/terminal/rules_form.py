@@ -55,8 +55,8 @@ class RulesForm(ModalScreen[Changes | None]):
                 unit = words.UNITS.get(option.name)
                 label = Label(f"{option.label} ({unit})" if unit else option.label)
                 yield Horizontal(label, _field(option, self._before[option.name]))
-            yield Static(id="hint", markup=False)
-            yield Button("Save", variant="primary", compact=True)
+            save = Button("Save", variant="primary", compact=True)
+            yield Horizontal(Static(id="hint", markup=False), save, id="foot")
 
     def on_descendant_focus(self, event: DescendantFocus) -> None:
         if option := _OPTIONS.get(event.widget.id or ""):
