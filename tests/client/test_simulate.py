@@ -43,6 +43,24 @@ def test_the_json_has_the_promised_shape():
     }
 
 
+def test_compare_brings_the_rules_that_it_needs():
+    hands = "--games 1 --hand '9 1' --hand '4 3'"
+    assert figures(f"{hands} --compare sum")["wins"] == [1, 0]
+    assert figures(f"{hands} --compare product")["wins"] == [0, 1]
+    assert figures(f"{hands} --compare product --lowest-wins")["wins"] == [1, 0]
+    assert figures("--games 1 --compare sum --hand '9 1' --hand '4 6'")["wars"] == {"mean": 1}
+
+
+@pytest.mark.parametrize(
+    ("flags", "complaint"),
+    [("--jokers", "needs mode quick"), ("--hand '9 1' --hand 4", "needs 2 cards in each --hand")],
+)
+def test_a_game_of_sums_that_cannot_be_played_is_refused(flags, complaint):
+    result = run(f"--compare sum {flags}")
+    assert result.exit_code == 2
+    assert complaint in result.output
+
+
 def test_in_the_numbers_pack_the_ace_is_the_one():
     assert figures("--games 1 --hand 'A A' --hand '2 10'")["wins"] == [1, 0]
     assert figures("--games 1 --pack numbers --hand '1♠ A' --hand '2 10'")["wins"] == [0, 1]

@@ -8,6 +8,7 @@ import hashlib
 import itertools
 import json
 import unicodedata
+from fractions import Fraction
 
 PACK = [rank + suit for rank in "23456789TJQKA" for suit in "CDHS"] + ["X1", "X2"]
 
@@ -32,6 +33,24 @@ def is_numbers(rules):
     return rules.get("pack") == "numbers"
 
 
+def worth(rules, cards):
+    order = "A23456789TX" if is_numbers(rules) else "23456789TJQKAX"
+    low, *_, high = sorted(order.index(card[0]) + 1 for card in cards * 2)
+    match rules.get("compare", "card"):
+        case "card":
+            return high
+        case "sum":
+            return low + high
+        case "difference":
+            return high - low
+        case "product":
+            return low * high
+        case "fraction":
+            return Fraction(low, high)
+    digits = [card[0].replace("A", "1").replace("T", "0") for card in cards]
+    return max(int("".join(each)) for each in itertools.permutations(digits))
+
+
 def deal(rules, seats, seed):
     left_out = ("" if rules["jokers"] else "X") + ("JQK" if is_numbers(rules) else "")
     cards = shuffle([card for card in PACK if card[0] not in left_out], seed, 0, 0)
@@ -47,6 +66,7 @@ class Table:
     def __init__(self, rules, decks, seed):
         self.rules, self.decks, self.seed = rules, decks, seed
         self.quick = rules["mode"] == "quick"
+        self.up = {"card": 1, "hundreds": 3}.get(rules.get("compare", "card"), 2)
         self.won = {seat: [] for seat in decks}
         self.pot, self.lines, self.out_at, self.battles = [], [], {}, 0
 
@@ -57,7 +77,7 @@ class Table:
         return len(self.decks[seat]) if self.quick else self.held(seat)
 
     def standing(self):
-        return [seat for seat in self.decks if self.playable(seat)]
+        return [seat for seat in self.decks if self.playable(seat) >= self.up]
 
     def lay(self, seat):
         if not self.decks[seat]:
@@ -67,28 +87,33 @@ class Table:
         return self.pot[-1]
 
     def compare(self, seats, face_down):
-        ranks, shown = {}, []
+        worths, shown = {}, []
         for seat in seats:
-            *down, up = [self.lay(seat) for _ in range(min(face_down + 1, self.playable(seat)))]
-            ranks[seat] = up[0]
-            shown.append(f"{seat}:{up}:{len(down)}")
+            laid = [self.lay(seat) for _ in range(min(face_down + self.up, self.playable(seat)))]
+            down, up = laid[: -self.up], laid[-self.up :]
+            worths[seat] = worth(self.rules, up)
+            shown.append(f"{seat}:{'+'.join(up)}:{len(down)}")
         self.lines.append(" ".join(shown) + "\n")
-        order = "A23456789TX" if is_numbers(self.rules) else "23456789TJQKAX"
-        best = max(ranks.values(), key=order.index)
-        if self.rules["twos_beat_aces"] and best == "A" and "2" in ranks.values():
-            best = "2"
-        return [seat for seat in seats if ranks[seat] == best]
+        best = max(worths.values())
+        if self.rules.get("lowest_wins"):
+            best = min(worths.values())
+        elif self.rules["twos_beat_aces"] and not is_numbers(self.rules):
+            two, ace = worth(self.rules, ["2C"]), worth(self.rules, ["AC"])
+            if best == ace and two in worths.values():
+                best = two
+        return [seat for seat in seats if worths[seat] == best]
 
     def battle(self):
-        """Returns the seats that showed the highest card in its last step."""
+        """Returns the seats that showed the best cards in its last step."""
         going_on = top = self.compare(self.standing(), 0)
         while len(going_on) > 1:
             lose = self.rules["short_war"] == "lose"
             counts = {seat: self.playable(seat) for seat in top}
-            going_on = [s for s in top if counts[s] > (self.rules["face_down"] if lose else 0)]
+            needed = self.up + (self.rules["face_down"] if lose else 0)
+            going_on = [s for s in top if counts[s] >= needed]
             if lose and not going_on:
                 going_on = [s for s in top if all(counts[s] > counts[t] for t in top if t != s)]
-            for seat in set(top) - set(going_on):
+            for seat in set(top) - set(going_on) if lose else ():
                 for _ in range(counts[seat]):
                     self.pot.append((self.decks[seat] or self.won[seat]).pop())
             if len(going_on) > 1:

@@ -55,3 +55,14 @@ def test_the_test_vector_of_the_numbers_pack():
     assert record["checksum"] in text
     for hand in deal(rules, [0, 1], seed_of(secret, "pepper")).hands:
         assert " ".join(names_of(hand.deck)) in text
+
+
+def test_the_test_vector_with_two_cards_a_turn():
+    rules = Rules(mode="quick", pack="numbers", compare="difference")
+    record = make_record(rules, [(0, "Ann"), (1, "Walter")], "0123456789abcdef" * 4, "pepper", None)
+    stranger.check(record)
+    lines, digest, checksum = re.search(
+        r"```text\n(0:.*?\n)```.*?digest +(\w+)\nchecksum +(\w+)", page("fairness.md"), re.DOTALL
+    ).groups()
+    assert stranger.sha256(lines).hexdigest() == digest == record["digest"]
+    assert checksum == record["checksum"]

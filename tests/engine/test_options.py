@@ -14,6 +14,8 @@ from wartable_engine.length_table import TABULATED_RULES
 from wartable_protocol.presets import PRESETS
 from wartable_protocol.settings import Settings
 
+MATHS = {"mode": "quick", "pack": "numbers"}
+
 
 def test_a_change_keeps_what_it_does_not_name():
     rules = Rules(jokers=True, battle_limit=5).changed({"face_down": 1, "battle_limit": None})
@@ -40,6 +42,14 @@ def test_rules_cannot_be_made_wrong_directly():
         Rules(face_down=9)
 
 
+@pytest.mark.parametrize("clash", [{"mode": "classic"}, {"pack": "standard"}, {"jokers": True}])
+def test_an_impossible_mix_is_refused_once_it_is_merged(clash):
+    sums = Rules(mode="quick", pack="numbers").changed({"compare": "sum"})
+    with pytest.raises(RuleError, match="compare sum needs mode quick, pack numbers and jokers f"):
+        sums.changed(clash)
+    assert sums.changed(clash | {"compare": "card"}).compare == "card"
+
+
 def test_an_unknown_name_is_quoted_safely():
     with pytest.raises(RuleError) as raised:
         Rules().changed({"\x1b[2J\ud800" * 500: 1})
@@ -51,11 +61,12 @@ def test_a_rule_that_changes_nothing_is_not_in_effect():
     rules = Rules(jokers=True, twos_beat_aces=True)
     assert rules.in_effect() == rules
     assert rules.changed({"pack": "numbers"}).in_effect() == Rules(jokers=True, pack="numbers")
+    assert rules.changed({"lowest_wins": True}).in_effect() == Rules(jokers=True, lowest_wins=True)
 
 
-@pytest.mark.parametrize("twos_beat_aces", [False, True])
-def test_rules_that_have_been_played_by_are_still_plain_values(twos_beat_aces):
-    used, fresh = Rules(twos_beat_aces=twos_beat_aces), Rules(twos_beat_aces=twos_beat_aces)
+@pytest.mark.parametrize("changes", [{}, {"twos_beat_aces": True}, MATHS | {"compare": "fraction"}])
+def test_rules_that_have_been_played_by_are_still_plain_values(changes):
+    used, fresh = Rules(**changes), Rules(**changes)
     length_of(used, 2, 0)
     assert msgspec.json.encode(used) == msgspec.json.encode(asdict(fresh))
     assert pickle.loads(pickle.dumps(used)) == fresh
@@ -87,6 +98,9 @@ def test_every_table_has_a_length():
         (Rules(pack="numbers"), 2),
         (Rules(short_war="lose"), 6),
         (Rules(mode="quick"), 3),
+        (Rules(**MATHS, compare="sum"), 2),
+        (Rules(**MATHS, compare="hundreds"), 8),
+        (Rules(**MATHS, compare="difference", lowest_wins=True), 4),
         # If one of these fails, its rule belongs in scripts/length_table.py.
         *[
             (Rules(**{name: value}), 3)

@@ -12,6 +12,7 @@ from tests.engine import stranger
 from wartable_engine import RULE_OPTIONS, Out, Revealed, Rules, Taken, War, deal, step
 from wartable_engine.cards import CARDS, names_of, pack_of
 from wartable_engine.dealing import game_of
+from wartable_engine.rules import needed_by
 
 VALUES = {
     option.name: option.choices
@@ -19,10 +20,9 @@ VALUES = {
     for option in RULE_OPTIONS
     if not option.optional
 }
-EVERY_RULES = [
-    Rules(**dict(zip(VALUES, values, strict=True)))
-    for values in itertools.product(*VALUES.values())
-]
+MIXES = [dict(zip(VALUES, values, strict=True)) for values in itertools.product(*VALUES.values())]
+EVERY_RULES = [Rules(**mix) for mix in MIXES if mix | needed_by(mix) == mix]
+ONE_CARD_RULES = [rules for rules in EVERY_RULES if rules.compare == "card"]
 EVENT_ORDER = ["Reshuffled", "Revealed", "Forfeited", "War", "Taken", "Carried", "Out", "Ended"]
 
 
@@ -43,8 +43,9 @@ def check_step(before, game, events):
         match event:
             case Revealed(plays):
                 assert tuple(play.seat for play in plays) == before.fighting
+                worths = {p.seat: stranger.worth(vars(game.rules), p.face_up) for p in plays}
             case War(seats):
-                assert set(seats) <= set(before.fighting)
+                assert len({worths[seat] for seat in seats}) == 1 < len(seats)
                 assert seats == game.fighting
             case Taken(_, cards):
                 order = sorted(cards, key=CARDS.index)
@@ -74,8 +75,8 @@ def check_game(game):
 @pytest.mark.parametrize("players", range(2, 9))
 def test_a_dealt_game_under_every_combination_of_rules(players):
     chance = random.Random(players)
-    # Each combination is played with one pack at this size of table, and the other at the next.
-    for rules in EVERY_RULES[players % 2 :: 2]:
+    # Four sizes of table share the combinations out between them.
+    for rules in random.Random(0).sample(ONE_CARD_RULES, len(ONE_CARD_RULES))[players % 4 :: 4]:
         limit = chance.choice([None, chance.randint(1, 60)])
         seats, seed = chance.sample(range(8), players), chance.randbytes(32)
         game = deal(rules.changed({"battle_limit": limit}), seats, seed)
@@ -85,10 +86,30 @@ def test_a_dealt_game_under_every_combination_of_rules(players):
         check_game(game)
 
 
+@pytest.mark.parametrize("lowest_wins", [False, True])
+@pytest.mark.parametrize("compare", VALUES["compare"][1:])
+def test_games_of_several_cards_at_every_size_of_table(compare, lowest_wins):
+    chance = random.Random(compare)
+    mixes = [r for r in EVERY_RULES if (r.compare, r.lowest_wins) == (compare, lowest_wins)]
+    for rules, players in itertools.product(mixes, range(2, 9)):
+        seats, seed = chance.sample(range(8), players), chance.randbytes(32)
+        check_game(deal(rules, seats, seed))
+        # A real deal seldom ties, so also play uneven hands of as few ranks as will go round.
+        up = rules.comparison.cards_up
+        ranks = chance.sample("A23456789T", up * players // 4 + 2)
+        cards = [n for n, card in enumerate(CARDS) if card[0] in ranks]
+        chance.shuffle(cards)
+        owners = seats * up + chance.choices(seats, k=len(cards) - up * players)
+        decks = dict.fromkeys(seats, b"")
+        for seat, card in zip(owners, cards, strict=True):
+            decks[seat] += bytes([card])
+        check_game(game_of(rules, decks, seed))
+
+
 @st.composite
 def games_full_of_ties(draw):
     """Short hands of few ranks, where the corners that a real deal seldom reaches are common."""
-    rules = draw(st.sampled_from(EVERY_RULES))
+    rules = draw(st.sampled_from(ONE_CARD_RULES))
     ranks = "2TAX" if rules.pack == "numbers" else "2KAX"
     cards = draw(st.permutations([n for n, card in enumerate(CARDS) if card[0] in ranks]))
     seats = draw(st.lists(st.integers(0, 7), min_size=2, max_size=8, unique=True))

@@ -9,6 +9,7 @@ import pytest
 from tests.engine import stranger
 from wartable_engine import RULE_OPTIONS, RecordError, Rules, make_record, verify_record
 from wartable_engine.record import checksum_of
+from wartable_engine.rules import needed_by
 
 # Never regenerate this file: it stands for the records that players have already saved.
 STORED = json.loads(Path(__file__).with_name("record_format_1.json").read_bytes())
@@ -125,9 +126,11 @@ def test_a_malformed_record_is_refused_with_the_cause(record, complaint):
 )
 def test_a_record_names_a_newer_rule_only_if_it_is_not_at_its_default(option):
     assert make_record(Rules(), PLAYERS, SECRET, "", None)["rules"].keys() == STORED["rules"].keys()
-    rules = Rules().changed({option.name: option.choices[-1] if option.choices else True})
+    change = {option.name: option.choices[-1] if option.choices else True}
+    change |= needed_by(change)
+    rules = Rules().changed(change)
     record = make_record(rules, PLAYERS, SECRET, "", None)
-    assert record["rules"].keys() - STORED["rules"].keys() == {option.name}
+    assert record["rules"].keys() - STORED["rules"].keys() == change.keys() - STORED["rules"].keys()
     assert verify_record(record).rules == rules
     del record["rules"][option.name]
     assert not holds(resealed(record))

@@ -1,28 +1,29 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { spelled } from "../../client/page/engine/cards.js";
 import { checkDeal } from "../../client/page/fairness/check.js";
 import { newStorage, newTab, Player } from "./device.js";
 
 /** The test vector of docs/fairness.md, and all that a browser would have seen of it. */
-function played() {
+function played(rules) {
   const ann = new Player(newTab(newStorage(), () => "0123456789abcdef".repeat(2)));
-  ann.ask("create", { name: "Ann", key: "k".repeat(16) });
+  ann.ask("create", { name: "Ann", key: "k".repeat(16), rules });
   ann.ask("add_walter");
   ann.ask("start", { salt: "pepper" });
   const seen = {};
   while (!ann.game.result) {
     ann.flip();
     const { step, cards } = ann.last("update").events.find(({ type }) => type === "revealed");
-    seen[step] = cards.map(({ seat, card, down }) => `${seat}:${card}:${down}`);
+    seen[step] = cards.map(spelled);
   }
   const { commitment, salt } = ann.game;
   const evidence = { commitment, salt, seenBeforeDeal: true, seen };
   return { game: ann.game, rules: ann.room.rules, evidence };
 }
 
-function findingsAfter(tamper) {
-  const { game, rules, evidence } = played();
+function findingsAfter(tamper, chosen = {}) {
+  const { game, rules, evidence } = played(chosen);
   tamper({ game, rules, evidence });
   return checkDeal(game, rules, evidence)
     .filter(({ outcome }) => outcome !== "passed")
@@ -45,6 +46,13 @@ test("a card that was changed long after the first shuffle is caught", () => {
     findingsAfter(({ evidence }) => (evidence.seen[70][0] = "0:X1:0")),
     ["cards failed"],
   );
+});
+
+test("the second card of a turn is checked as the first is", () => {
+  const sums = { mode: "quick", pack: "numbers", compare: "sum" };
+  const seeing = (play) => findingsAfter(({ evidence }) => (evidence.seen[1][0] = play), sums);
+  assert.deepEqual(seeing("0:AH+3H:0"), []);
+  assert.deepEqual(seeing("0:AH+9H:0"), ["cards failed"]);
 });
 
 test("another ending is caught", () => {

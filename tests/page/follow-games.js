@@ -3,9 +3,10 @@
 import assert from "node:assert/strict";
 import { createInterface } from "node:readline";
 
+import { faceUp } from "../../client/page/engine/cards.js";
 import { recordOf, replay } from "../../client/page/engine/record.js";
 
-const asRows = (plays) => plays.map(({ seat, card, down }) => [seat, card, down]);
+const asRows = (plays) => plays.map((play) => [play.seat, faceUp(play).join("+"), play.down]);
 
 function moment({ game, events }) {
   const told = events.map(({ type, ...fields }) => [

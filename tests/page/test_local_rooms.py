@@ -17,6 +17,8 @@ RULES = [
     {"mode": "classic", "battle_limit": 9},
     {"jokers": True, "short_war": "lose"},
     {"pack": "numbers", "won_cards": "under", "face_down": 1},
+    {"compare": "hundreds", "lowest_wins": True},
+    {"compare": "card"},
     {"face_down": 4},
     {"colour": "red"},
 ]
@@ -116,6 +118,8 @@ async def test_it_says_what_a_server_says(server, connect, supported, seed):
     # At this pace no timer goes off, on either side.
     settings = {"pace_ms": 10_000, "next_game_s": 60}
     rules = {"battle_limit": 2} if seed % 2 else {}
+    if seed == 3:
+        rules |= {"mode": "quick", "pack": "numbers", "compare": "difference"}
     await ask(0, "create", name=NAMES[0], key=host.key, settings=settings, rules=rules)
     undecided = set(supported) - set(whims(dice, host, 0, host.key))
     assert not undecided, "Give each a whim here, or list it as UNSUPPORTED in local/apply.js."

@@ -60,6 +60,7 @@ BAD_OPTIONS = {
         *[("face_down", value) for value in (0, 4, True, 2.0, "2", None)],
         *[("won_cards", "top"), ("short_war", "win"), ("deal", ["all"]), ("jokers", 1)],
         *[("twos_beat_aces", "yes"), ("battle_limit", 0), ("time_limit", -1)],
+        *[("lowest_wins", 1), ("compare", "quotient"), ("compare", "sum")],
     ],
     "settings": [
         *[("pace", 100), ("jokers", True), ("locked", 1), ("locked", None)],

@@ -5,10 +5,12 @@ from itertools import islice, pairwise
 
 import pytest
 
+from tests.engine import stranger
 from tests.support.deals import opens_with_war, steps_of
 from tests.support.rooms import catch_up, lasts, play_out, seats
 from tests.support.wire import play_step
 from wartable_engine import Out, Revealed, Rules, deal, seed_of
+from wartable_engine.cards import names_of
 
 EVENT_FIELDS = {
     "dealt": set(),
@@ -139,6 +141,29 @@ async def test_a_whole_game_is_the_one_its_seed_dictates(rooms, people, walters,
     assert result["places"] == [list(place) for place in end.result.places]
     assert (game["battle"], game["step"], game["waiting"]) == (end.battles, end.steps + 1, [])
     assert spectator.room["phase"] == "over"
+
+
+async def test_several_cards_a_turn_are_listed_in_reveals_and_on_the_table(rooms):
+    host, guest = await rooms.lobby(2, rules={"mode": "quick", "pack": "numbers"})
+    await host.ask("configure", rules={"compare": "difference"})
+    await host.ask("configure", rules={"jokers": True})
+    refusal = host.of_type("error")[-1]
+    assert refusal["code"] == "bad_rules"
+    assert "compare difference needs" in refusal["message"]
+
+    await rooms.deal(host, guest, suits=opens_with_war(0, 1))
+    await play_step(host, guest)
+    rules, table = Rules(**host.room["rules"]), host.game["table"]
+    spectator = await rooms.spectator(host)
+    assert spectator.game["table"] == table == host.events("revealed")[0]["cards"]
+    await play_out(host, guest)
+    dealt = deal(rules, [0, 1], seed_of(host.game["result"]["secret"], host.game["salt"]))
+    tops = [list(names_of(hand.deck[:2])) for hand in dealt.hands]
+    assert table == [
+        {"seat": seat, "card": top[0], "cards": top, "down": 0} for seat, top in enumerate(tops)
+    ]
+    await host.ask("record")
+    stranger.check(host.of_type("record")[-1]["record"])
 
 
 def ends_by(game, reason):

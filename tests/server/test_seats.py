@@ -32,6 +32,8 @@ async def test_a_new_room(rooms):
             "jokers": False,
             "twos_beat_aces": False,
             "pack": "standard",
+            "lowest_wins": False,
+            "compare": "card",
             "deal": "even",
             "battle_limit": None,
             "time_limit": None,

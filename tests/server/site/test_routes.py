@@ -95,7 +95,15 @@ def test_invites_use_the_public_url(start_server):
     assert b"https://games.test/war/" in fetch(server, "/")[2]
 
 
-@pytest.mark.parametrize(("players", "rules"), [(2, {}), (8, {}), (3, {"mode": "quick"})])
+@pytest.mark.parametrize(
+    ("players", "rules"),
+    [
+        (2, {}),
+        (8, {}),
+        (3, {"mode": "quick"}),
+        (4, {"mode": "quick", "pack": "numbers", "compare": "tens"}),
+    ],
+)
 def test_length_is_the_engines_estimate(server, players, rules):
     query = urlencode({"players": players, "rules": json.dumps(rules) if rules else ""})
     length = typical_length(Rules(**rules), players)
@@ -117,6 +125,7 @@ def test_length_is_the_engines_estimate(server, players, rules):
         ("players=2&rules=%ff", "rules"),
         ('players=2&rules={"\\ud800":1}', "rules"),
         ('players=2&rules={"jokres":true}', "jokres"),
+        ('players=2&rules={"compare":"sum"}', "needs mode quick"),
         ('players=2&rules={"face_down":true}', "face_down"),
         pytest.param('players=2&rules={"mode":' + "[" * 7000, "rules", id="deep"),
     ],
