@@ -52,6 +52,9 @@ def pack_of(rules: PackRules) -> bytes:
 
 def lowest_first(pot: bytes, pack: str) -> tuple[str, ...]:
     """A pot has two cards or more. For one, `itemgetter` would not give a tuple."""
-    in_order = itemgetter(*sorted(pot.translate(_PLACES[pack])))
-    names: tuple[str, ...] = in_order(_NAMES_LOW_TO_HIGH[pack])
-    return names
+    places, names = pot.translate(_PLACES[pack]), _NAMES_LOW_TO_HIGH[pack]
+    if len(places) == 2:  # Most pots, for which sorting is the greater part of the cost.
+        one, other = places
+        return (names[one], names[other]) if one < other else (names[other], names[one])
+    in_order: tuple[str, ...] = itemgetter(*sorted(places))(names)
+    return in_order

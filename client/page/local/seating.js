@@ -43,10 +43,14 @@ function changed(options, values, changes) {
 
 /** The rules and settings that a request asks for.
  * @param {{rules: Values, settings: Values}} current @param {Wire} request */
-function chosen(current, request) {
-  const rules = changed(RULE_OPTIONS, current.rules, request.rules);
+const chosen = (current, request) => ({
+  rules: changed(RULE_OPTIONS, current.rules, request.rules),
+  settings: changed(SETTING_OPTIONS, current.settings, request.settings),
+});
+
+/** @param {Values} rules */
+function requirePlayable(rules) {
   if (!isPlayable(rules)) throw new Refused("bad_rules");
-  return { rules, settings: changed(SETTING_OPTIONS, current.settings, request.settings) };
 }
 
 /** @param {Wire} request @param {Context} context @returns {Room} */
@@ -69,6 +73,7 @@ export function create(request, { code, newSecret }) {
     previous: null,
     counted: [],
   };
+  requirePlayable(room.rules);
   sitDown(room, request.key, request.name, request.face);
   return room;
 }
@@ -115,7 +120,10 @@ export function configure(room, request, context) {
   // The protocol checks a message's form before its sender.
   const { rules, settings } = chosen(room, request);
   host(room, context);
-  if (Object.keys(room.rules).some((name) => rules[name] !== room.rules[name])) requireNoGame(room);
+  requirePlayable(rules);
+  // A room from an earlier release lacks the newer rules, which are then at their defaults.
+  const before = changed(RULE_OPTIONS, room.rules);
+  if (Object.keys(rules).some((name) => rules[name] !== before[name])) requireNoGame(room);
   Object.assign(room, { rules, settings });
   rename(room);
 }

@@ -151,7 +151,7 @@ def public_events(events: tuple[engine.Event, ...], step: int) -> tuple[AnyEvent
 
 def _shown(plays: tuple[engine.Play, ...]) -> list[ShownCard]:
     if "+" not in plays[0].card:  # One card each, which is nearly every step.
-        return list(starmap(ShownCard, plays))
+        return [*starmap(ShownCard, plays)]
     return [ShownCard(play.seat, play.face_up[0], play.down, play.face_up) for play in plays]
 
 
