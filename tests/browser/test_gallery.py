@@ -60,6 +60,9 @@ async def test_a_house_rule_is_kept_or_visibly_replaced(server, visit, gather):
     await wire.until(lambda: not wire.room["settings"]["practice"])
     await expect(radio(ada, "On this device")).to_be_checked()
 
+    await ada.press("Close", "Party")
+    await rules_are(face_down=1, compare="sum", battle_limit=1000, time_limit=300)
+
 
 async def test_a_link_deals_its_game_once_and_leaves_the_usual_one(server, visit):
     teacher = await visit(server.url)
@@ -112,5 +115,3 @@ async def test_a_link_opens_with_no_network(start_server, visit):
     await mia.sees("so Walter dealt on this device")
     await mia.press("Settings")
     await expect(radio(mia, "Fractions")).to_be_checked()
-    # The browser itself logs each request that fails.
-    mia.errors[:] = [error for error in mia.errors if "ERR_CONNECTION_REFUSED" not in error]

@@ -4,7 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 
 import { preferences } from "../device/preferences.js";
 import { PRESETS } from "../protocol/declared.js";
-import { neededBy } from "../protocol/games.js";
+import { houseRulesOf, neededBy } from "../protocol/games.js";
 import { withDefaults } from "../rules/choices.js";
 import { openDialog } from "../state/dialogs.js";
 import { announce } from "../state/notices.js";
@@ -17,11 +17,12 @@ import { dealOrAsk } from "./dealing.jsx";
 
 export const FEWEST_FOR_A_PARTY = 4;
 
-const PARTY_RULES = { battle_limit: null, time_limit: null, ...PRESETS.party.rules };
-
 /** @param {Visit} visit */
 async function beginParty(visit) {
-  await visit.ask({ type: "configure", rules: PARTY_RULES, settings: PRESETS.party.settings });
+  const { rules, settings } = PRESETS.party;
+  // Bedtime's clock goes with Bedtime. A limit that the host has set stays.
+  const { time_limit = null } = houseRulesOf(visit.view.room.rules);
+  await visit.ask({ type: "configure", rules: { time_limit, ...rules }, settings });
   await dealOrAsk(visit);
 }
 
@@ -55,8 +56,10 @@ export function PartyButton({ visit }) {
 /** Back to the game that this device usually deals. @param {Visit} visit */
 export function endParty(visit) {
   const usual = withDefaults(preferences.value).rules;
-  const undone = Object.fromEntries(Object.keys(PARTY_RULES).map((name) => [name, usual[name]]));
-  const rules = { ...undone, ...neededBy(visit.view.room.rules) };
+  const now = visit.view.room.rules;
+  const undone = Object.keys(PRESETS.party.rules).map((name) => [name, usual[name]]);
+  const time_limit = now.time_limit ?? usual.time_limit;
+  const rules = { time_limit, ...Object.fromEntries(undone), ...neededBy(now) };
   return visit.ask({ type: "configure", rules, settings: { first_to: null, next_game_s: null } });
 }
 

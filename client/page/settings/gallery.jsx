@@ -81,12 +81,10 @@ export function Gallery({ rules, choose, seats = 0, disabled, children, more }) 
   return (
     <>
       {disabled ? (
-        <fieldset class="gallery" disabled>
-          {tile(gameOf(rules))}
-        </fieldset>
+        <fieldset disabled>{tile(gameOf(rules))}</fieldset>
       ) : (
         Object.entries(SHELVES).map(([shelf, games]) => (
-          <fieldset class="gallery" key={shelf}>
+          <fieldset key={shelf}>
             <legend>{t(`gallery.shelf.${shelf}`)}</legend>
             <div class="games">{games.map(tile)}</div>
           </fieldset>

@@ -50,6 +50,10 @@ export function GameForm({ visit }) {
           forAll={Boolean(settings.practice)}
           chooseForAll={isGuest ? undefined : (practice) => change({ settings: { practice } })}
         />
+        <GameLinkButton
+          rules={rules}
+          practice={Boolean(settings.practice) || preferences.value.practice}
+        />
         <Segments
           label={t("settings.speed")}
           description={t("settings.speed.about")}
@@ -63,12 +67,7 @@ export function GameForm({ visit }) {
         />
       </Gallery>
       {/* Below every choice, because its height changes with them. */}
-      <RulesSummary rules={rules} seats={seats}>
-        <GameLinkButton
-          rules={rules}
-          practice={Boolean(settings.practice) || preferences.value.practice}
-        />
-      </RulesSummary>
+      <RulesSummary rules={rules} seats={seats} />
     </section>
   );
 }

@@ -24,6 +24,10 @@ const asTyped = (text) =>
     .replace(/\u060c/g, ",")
     .trim();
 
+/** @param {string} locale */
+const thousandsMark = (locale) =>
+  asTyped((1e6).toLocaleString(withCardDigits(locale))).match(/\D/)?.[0];
+
 /**
  * A whole number, with its thousands marked as one of these locales does or not at all. NaN for
  * anything else, so that 1.5 is never taken for 15.
@@ -32,11 +36,7 @@ const asTyped = (text) =>
 export function readWholeNumber(typed, locales) {
   const text = asTyped(typed);
   // Spaces and the Arabic thousands mark mean nothing else in any language.
-  const marks = [
-    " ",
-    "\u066c",
-    ...locales.map((locale) => asTyped((1e6).toLocaleString(withCardDigits(locale)))[1]),
-  ];
+  const marks = [" ", "\u066c", ...locales.map(thousandsMark)];
   const [mark] = text.match(/\D/) ?? [];
   if (!mark) return text ? Number(text) : NaN;
   // In threes, or as India groups them.
