@@ -28,3 +28,14 @@ test("a novelty voice is the last resort", () => {
   const badNews = voice("en-US", { voiceURI: "com.apple.speech.synthesis.voice.BadNews" });
   assert.equal(voiceFor([badNews, voice("en-GB")], "en", ["en-US"]).lang, "en-GB");
 });
+
+test("a voice is found whichever code it gives its language", () => {
+  for (const tag of ["cmn", "cmn-CN", "cmn-Hans-CN", "cmn_CN", "zh-cmn-Hans", "zho-CHN"])
+    assert.equal(voiceFor([voice("yue-HK"), voice(tag)], "zh-Hans", [])?.lang, tag);
+  assert.equal(
+    voiceFor([voice("cmn-TW"), voice("cmn-Hans-CN")], "zh-Hans", []).lang,
+    "cmn-Hans-CN",
+  );
+  assert.equal(voiceFor([voice("zh-Hant-HK")], "zh-Hans", []), undefined);
+  assert.equal(voiceFor([voice("eng-USA"), voice("spa-ESP")], "es", []).lang, "spa-ESP");
+});

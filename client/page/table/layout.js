@@ -17,7 +17,7 @@ const SHAPES = {
   wide: { width: (spot) => spot + 1.9, height: (spot, plate) => spot + 0.16 + plate },
   flat: { width: (spot) => spot + 1.8, height: (spot, plate) => Math.max(spot, 0.92 + plate) },
   tall: {
-    width: (spot) => Math.max(1.3, spot + 0.2),
+    width: (spot) => Math.max(1.3, spot + 0.3),
     height: (spot, plate) => spot + 0.95 + 1.75 * plate,
   },
 };

@@ -2,13 +2,14 @@
 
 import { comparisonOf } from "../engine/comparison.js";
 import { forEngine } from "../rules/choices.js";
+import { worthText } from "../rules/worth.js";
 import { asWritten, figureOf, SIGNS } from "../words/sums.js";
-import { numeral } from "../words/t.js";
 import { cardBack, cardFront, element } from "./dom.js";
 
 /** @import { Values } from "../protocol/types.js" */
 
 export { sumLines } from "../speech/sums.js";
+export { worthText };
 
 // In the widths of a face. sums.css draws these.
 const [FACE_HEIGHT, SIGN, GAP, BAR] = [1.4, 0.5, 0.06, 0.24];
@@ -55,18 +56,6 @@ export const sumFaceDown = (rules) =>
     Array.from({ length: comparisonOf(forEngine(rules)).cardsUp }, () => cardBack()),
     rules,
   );
-
-/** @param {number} a @param {number} b @returns {number} */
-const commonFactor = (a, b) => (b ? commonFactor(b, a % b) : a);
-
-/** A fraction is put in its lowest terms, which explains a tie.
- * @param {string[]} cards @param {Values} rules */
-export function worthText(cards, rules) {
-  if (rules.compare !== "fraction") return numeral(comparisonOf(forEngine(rules)).worth(cards));
-  const [top, bottom] = asWritten(cards, rules).map(figureOf);
-  const factor = commonFactor(top, bottom);
-  return top === bottom ? "1" : `${top / factor}/${bottom / factor}`;
-}
 
 /** A fraction has a bar too, which shows its size. @param {string[]} cards @param {Values} rules */
 export function worthLabel(cards, rules) {
