@@ -185,6 +185,8 @@ test("a room stored in format 1 opens, in the middle of its war", () => {
   const { code } = JSON.parse(text);
   const mia = returnTo(code, newTab(newStorage(new Map([[`local.${code}`, text]]))));
   assert.equal(mia.game.table.length, 2);
+  mia.ask("configure", { rules: { lowest_wins: true } });
+  assert.equal(mia.last("error").code, "game_started");
   while (!mia.game.result) mia.flip();
   mia.ask("record");
   // The test vector of docs/fairness.md.
