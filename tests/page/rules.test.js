@@ -3,7 +3,7 @@ import "./english.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { hintFor } from "../../client/page/practice/hints.js";
+import { hintFor, promptFor } from "../../client/page/practice/hints.js";
 import { extrasOf, secondsOffered, withDefaults } from "../../client/page/rules/choices.js";
 import { ruleBook } from "../../client/page/rules/rule-book.js";
 
@@ -66,4 +66,20 @@ test("practice's hint explains whatever counting would get wrong", () => {
   assert.match(hint(["AS", "7H"], { twos_beat_aces: true }), /ace 14/);
   assert.match(hint(["AS", "2H"], { twos_beat_aces: true }), /a two beats it/);
   assert.match(hint(["X1", "AH", "2H"], { jokers: true, twos_beat_aces: true }), /joker/);
+});
+
+test("practice speaks of a war only when the best cards tie", () => {
+  const prompts = (cards, rules) =>
+    [0, 1, 2].map((misses) => {
+      const plays = cards.map((card, seat) => ({ seat, card, down: 0 }));
+      return promptFor({ plays, rules: rulesWith(rules) }, misses);
+    });
+  const [, hint, told] = prompts(["3S", "9H", "3D"], {});
+  assert.equal(hint, "Let’s count. Which has the most?");
+  assert.equal(told, "This one wins. Tap it!");
+  assert.deepEqual(prompts(["3S", "9H", "3D"], { lowest_wins: true }), [
+    "Which card is lowest? Tap it!",
+    "Let’s count. Which has the fewest?",
+    "The best ones are the same. Tap “War!”",
+  ]);
 });

@@ -1,118 +1,103 @@
-// "Which card is higher?" The turned cards themselves are the answers. The server has long since
-// said who won, so this holds back only what the table shows.
+// A question at the table. The server has long since said who won, so this holds back only what
+// the table shows.
 
-import { signal } from "@preact/signals";
+import { effect, untracked } from "@preact/signals";
 import { render } from "preact";
 
-import { pipsOf } from "../art/cards.js";
-import { playSound } from "../device/sound.js";
-import { numberOf } from "../engine/cards.js";
-import { bestSeats, comparisonOf } from "../engine/comparison.js";
-import { asDrawn } from "../protocol/views.js";
-import { forEngine, selectors } from "../rules/choices.js";
-import { interject, say } from "../speech/speech.js";
+import { playerFace } from "../protocol/views.js";
+import { say } from "../speech/speech.js";
 import { announce } from "../state/notices.js";
-import { Icon } from "../ui/art.jsx";
-import { Button } from "../ui/button.jsx";
-import { cardName } from "../words/phrases.js";
-import { numeral, t } from "../words/t.js";
-import { hintFor } from "./hints.js";
-import { countAnswer } from "./tallies.js";
+import { Avatar, Name } from "../ui/art.jsx";
+import { t } from "../words/t.js";
+import { Attempt } from "./attempt.js";
+import { Choice, ChoiceList } from "./choices.jsx";
+import { Pad } from "./pad.jsx";
+import { asksForTotal, compareOf } from "./problem.js";
+import { isSolved } from "./tallies.js";
 
-/** @import { Room, ShownCard } from "../protocol/types.js" */
-/** @typedef {number | "war"} Answer A seat's card, or a tie. */
+/** @import { Game, Player } from "../protocol/types.js" */
+/** @import { Answer } from "./problem.js" */
 
 /**
  * @typedef {object} Asking
- * @property {Room} room
- * @property {number} game
- * @property {ShownCard[]} plays
- * @property {(seat: number) => HTMLElement} spotOf Where that seat's card lies.
+ * @property {import("./tallies.js").Question} question
+ * @property {Game} game
+ * @property {Player} [whose] Named only where children share the device.
+ * @property {HTMLElement} felt
+ * @property {(seat: number) => HTMLElement} spotOf Where that seat's cards lie.
  * @property {(text: string) => void} caption
  * @property {(war: {press: () => void, isHinted: boolean} | null) => void} offerWar
+ * @property {(value: Answer) => void} onAnswer
  * @property {Promise<void>} cut Resolves if the game moves on without an answer.
  */
 
-const MISSES_BEFORE_TELLING = 2;
+// More fractions than this are too small to read where they lie on a phone.
+const MOST_FRACTIONS_ON_FELT = 4;
 
-/** Each pip gets its number in turn, as a finger would count them.
- * @param {{card: string, number: number}} props */
-function Counting({ card, number }) {
-  const pips = pipsOf(card);
-  const isJoker = card[0] === "X";
+/** What lies over the felt, if anything. @param {Asking & {attempt: Attempt}} props */
+function Slate({ attempt, question: { rules, plays }, game, whose }) {
+  const isListed =
+    compareOf(rules) === "fraction" &&
+    (attempt.misses.value > 0 || plays.length > MOST_FRACTIONS_ON_FELT);
+  if (!asksForTotal(rules) && !isListed) return null;
   return (
-    <span class="counting" aria-hidden="true" style={{ "--pips": pips.length }}>
-      {pips.map(([x, y], index) => (
-        <b style={{ left: `${x}%`, top: `${y / 1.4}%`, "--nth": index }}>{numeral(index + 1)}</b>
-      ))}
-      {!isJoker && <strong>{numeral(number)}</strong>}
-    </span>
+    <div class="slate paper">
+      {whose && (
+        <p class="whose">
+          <Avatar face={playerFace(game, whose.seat)} />
+          <Name name={whose.name} />
+        </p>
+      )}
+      {isListed ? <ChoiceList attempt={attempt} /> : <Pad attempt={attempt} />}
+    </div>
   );
 }
 
-/** @param {Asking} asking @returns {Promise<boolean>} Whether it was answered. */
-export async function askWhichIsHigher({ room, game, plays, spotOf, caption, offerWar, cut }) {
-  const rules = forEngine(room.rules);
-  const values = { ...selectors(room.rules), count: plays.length };
-  const best = bestSeats(plays, comparisonOf(rules));
-  /** @type {Answer} */
-  const solution = best.length > 1 ? "war" : best[0];
-  const cards = plays.map(({ card }) => asDrawn(card, room.rules));
-  const misses = signal(0);
-  const holders = plays.map(() => document.createElement("div"));
+/** @param {Asking} asking @returns {Promise<boolean>} Whether it was answered, here or in another tab. */
+export async function ask(asking) {
+  const { question, whose, felt, spotOf, caption, offerWar, cut } = asking;
+  const attempt = new Attempt(question, asking.onAnswer);
+  const isTapped = !asksForTotal(question.rules);
+  const slate = felt.appendChild(document.createElement("div"));
+  const focused = document.activeElement;
+  const holders = (isTapped ? question.plays : []).map((play) => ({
+    play,
+    node: document.createElement("div"),
+  }));
   let solve = () => {};
   const solved = new Promise((resolve) => (solve = () => resolve(true)));
 
-  /** @param {string} text */
-  function tell(text) {
-    caption(text);
-    announce(text);
-    // Drawing a caption may have rebuilt the seats.
-    for (const [index, { seat }] of plays.entries())
-      if (!holders[index].isConnected) spotOf(seat).append(holders[index]);
-    const isHinted = misses.value >= MISSES_BEFORE_TELLING && solution === "war";
-    offerWar({ press: () => answer("war"), isHinted });
-  }
+  const stopWatching = effect(() => void (isSolved(question) && solve()));
+  const stopPrompting = effect(() => {
+    const { prompt } = attempt;
+    const isHinted = attempt.pointsTo(null);
+    untracked(() => {
+      caption(prompt);
+      if (isTapped) offerWar({ press: () => attempt.answer(null), isHinted });
+      // Drawing a caption may have rebuilt the seats.
+      for (const { play, node } of holders) if (!node.isConnected) spotOf(play.seat).append(node);
+    });
+  });
+  const opening = whose
+    ? t("practice.whose", { name: whose.name, question: attempt.prompt })
+    : attempt.prompt;
+  announce(opening);
+  say(opening);
+  for (const { play, node } of holders) render(<Choice attempt={attempt} play={play} />, node);
+  render(<Slate {...asking} attempt={attempt} />, slate);
 
-  /** @param {Answer} given */
-  function answer(given) {
-    if (!misses.value) countAnswer(room, game, given === solution);
-    if (given === solution) return solve();
-    misses.value++;
-    const told = solution === "war" ? t("practice.hint.tie") : t("practice.hint.higher", values);
-    const hint = misses.value < MISSES_BEFORE_TELLING ? hintFor(plays, room.rules) : told;
-    tell(hint);
-    interject(hint);
-  }
-
-  /** @param {{seat: number, card: string, number: number}} props */
-  const Choice = ({ seat, card, number }) => (
-    <Button look="answer" guarded onPress={() => answer(seat)}>
-      <span class="unseen">{cardName(card)}</span>
-      {misses.value > 0 && <Counting card={card} number={number} />}
-      {misses.value >= MISSES_BEFORE_TELLING && seat === solution && <Icon name="hand" />}
-    </Button>
-  );
-
-  const question = t("practice.question", values);
-  tell(question);
-  say(question);
-  for (const [index, { seat, card }] of plays.entries())
-    render(
-      <Choice seat={seat} card={cards[index]} number={numberOf(card, rules)} />,
-      holders[index],
-    );
   const isAnswered = await Promise.race([solved, cut.then(() => false)]);
-  for (const holder of holders) {
-    render(null, holder);
-    holder.remove();
+  stopWatching();
+  stopPrompting();
+  const nodes = [slate, ...holders.map(({ node }) => node)];
+  const active = document.activeElement;
+  const hadFocus = active === document.body || nodes.some((node) => node.contains(active));
+  for (const node of nodes) {
+    render(null, node);
+    node.remove();
   }
+  if (hadFocus && focused instanceof HTMLElement) focused.focus({ preventScroll: true });
   offerWar(null);
-  if (isAnswered) {
-    caption(t("practice.right"));
-    announce(t("practice.right"));
-    interject(t("practice.right"));
-    playSound("pop");
-  }
+  if (isAnswered) caption(t("practice.right"));
   return isAnswered;
 }

@@ -18,23 +18,25 @@ export function Podium({ room, game }) {
     : winnersOf(game).map((seat) => playerFace(game, seat));
   const verdict = champion ? t("party.champion", { name: champion.name }) : verdictOf(game);
   return (
-    <div class={`podium ${faces.length > 2 ? "shared" : ""} ${champion ? "champion" : ""}`}>
-      {faces.length > 0 && <Icon name={champion ? "trophy" : "crown"} />}
-      <div class="faces">
-        {faces.map((face) => (
-          <Avatar face={face} />
-        ))}
+    <>
+      <Tally of={{ room: room.code, game: game.number }} game={game} />
+      <div class={`podium ${faces.length > 2 ? "shared" : ""} ${champion ? "champion" : ""}`}>
+        {faces.length > 0 && <Icon name={champion ? "trophy" : "crown"} />}
+        <div class="faces">
+          {faces.map((face) => (
+            <Avatar face={face} />
+          ))}
+        </div>
+        <h2>
+          <Sentence text={verdict} people={[...game.players, ...room.seats]} />
+        </h2>
+        <p>
+          {champion
+            ? t("party.championsWins", { wins: champion.wins, played: room.played })
+            : explanationOf(game)}
+        </p>
       </div>
-      <h2>
-        <Sentence text={verdict} people={[...game.players, ...room.seats]} />
-      </h2>
-      <p>
-        {champion
-          ? t("party.championsWins", { wins: champion.wins, played: room.played })
-          : explanationOf(game)}
-      </p>
-      <Tally room={room.code} game={game.number} />
-    </div>
+    </>
   );
 }
 

@@ -5,6 +5,7 @@
 import { batch, signal } from "@preact/signals";
 
 import { wallClockMs } from "../device/clock.js";
+import { questionOpenAt } from "../device/open-questions.js";
 import {
   describeRoom,
   forgetKey,
@@ -269,6 +270,8 @@ export class Visit {
     witness(before, view, events, this.dealsAtMs.peek());
     this.dealsAtMs.value = this.#sessions.value[0].dealsAtMs;
     this.#view.value = view;
+    // A game's last question is asked at the table, though the game is over.
+    if (!before && this.seats.length && questionOpenAt(view)) this.isOnShow.value = true;
     if (!events || eventsOf(events, "revealed").length) this.justDealt = false;
     else if (eventsOf(events, "dealt").length) this.justDealt = true;
     for (const { seat, name, walter } of view.room.seats) if (!walter) this.#names.set(seat, name);

@@ -2,7 +2,9 @@
 
 import { playSound } from "../device/sound.js";
 import { faceUp } from "../engine/cards.js";
-import { asDrawn, eventsOf, nameOf, namesOf, winnersOf } from "../protocol/views.js";
+import { didWell, praiseFor } from "../practice/praise.js";
+import { sumOf, talliesOf } from "../practice/tallies.js";
+import { asDrawn, eventsOf, nameOf, namesOf, playerOf, winnersOf } from "../protocol/views.js";
 import { verdictOf } from "../results/outcome.js";
 import { say, wrapUp } from "../speech/speech.js";
 import { stakeBeats } from "../words/phrases.js";
@@ -188,19 +190,26 @@ async function knockOut({ stage, pause, room, after, playsItself }, seats) {
 }
 
 /** @param {Scene} scene @param {number[]} winners */
-async function victory({ stage, pause, room, after }, winners) {
+async function victory({ stage, pause, room, after, ours }, winners) {
   if (!winners.length) return;
   // Nothing comes after, so there is no pace to keep up with.
   stage.tempo &&= 1;
-  const picture = {
-    ...pictureAtRest(room, after, []),
-    caption: verdictOf(after),
-  };
-  stage.show(picture);
-  playSound("fanfare");
-  say(picture.caption);
-  throwConfetti();
-  const spotlight = stage.spotlight(picture, winners, "crown");
+  const picture = pictureAtRest(room, after, []);
+  const sum = sumOf(ours.length ? talliesOf({ room: room.code, game: after.number }) : []);
+  // After Practice it is the answers that are cheered, and not the luck of the deal.
+  const cheer = { ...picture, caption: sum.asked ? praiseFor(sum) : verdictOf(after) };
+  const isCheered = !sum.asked || didWell(sum);
+  stage.show(cheer);
+  playSound(isCheered ? "fanfare" : "win");
+  say(cheer.caption);
+  if (isCheered) throwConfetti();
+  const spotlight = sum.asked
+    ? stage.spotlight(
+        cheer,
+        ours.filter((seat) => playerOf(after, seat)),
+        "star",
+      )
+    : stage.spotlight(cheer, winners, "crown");
   await pause(VICTORY_MS);
   spotlight.remove();
   if (room.champion === null) return;

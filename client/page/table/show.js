@@ -10,7 +10,7 @@ import { narrate } from "./commentary.js";
 import { Director } from "./director.js";
 import { listenForFlips } from "./input.js";
 import { pictureAtRest } from "./picture.js";
-import { isAsked, Quiz } from "./quiz.js";
+import { Quiz } from "./quiz.js";
 import { turnReader } from "./reading.js";
 import { showEmotes } from "./show-emotes.js";
 import { Stage } from "./stage.js";
@@ -26,7 +26,7 @@ const outcomeFrom = (events) => events.findIndex(({ type }) => type === "reveale
 
 export class Show {
   table = new Table();
-  quiz = new Quiz(this.table);
+  quiz = new Quiz(this.table, (view, events) => this.#see(view, events));
   /** What the table is showing, which the words around it must agree with. */
   picture = signal(/** @type {Picture | null} */ (null));
   clock = new StepClock(() => this.#visit.health === "ok");
@@ -34,6 +34,8 @@ export class Show {
   #taps = new Map();
   /** @type {number[]} Our seats that neither Walter nor Auto play has, which a game's end forgets. */
   #byHand = [];
+  /** @type {View["game"]} */
+  #lastGame = null;
   #visit;
   #stage;
   #director;
@@ -67,8 +69,17 @@ export class Show {
       lifetime.signal,
     );
     const stopListening = visit.listen({
-      onView: (view, events) => this.#see(view, events),
+      onView: (view, events) =>
+        // Connecting again does not take an open question away.
+        this.#see(view, events ?? (this.quiz.isAbout(view.game) ? [] : null)),
     });
+    this.quiz.watchPresses(lifetime.signal);
+    // A hidden tab plays no scenes, and so has asked nothing.
+    document.addEventListener(
+      "visibilitychange",
+      () => this.quiz.isOpen || this.#resume(visit.view),
+      { signal: lifetime.signal },
+    );
     const stopEmotes = showEmotes(visit);
     visit.isOnShow.value = true;
     this.#see(visit.view, visit.justDealt ? [{ type: "dealt" }] : null);
@@ -90,6 +101,7 @@ export class Show {
 
   /** @param {View} view @param {GameEvent[] | null} events */
   #see(view, events) {
+    if (this.quiz.holdsBack(view, events)) return;
     // The rematch of a game that was finished early begins at the step that was left open.
     if (!events || eventsOf(events, "dealt").length) this.#taps.clear();
     const { room, game } = view;
@@ -100,17 +112,23 @@ export class Show {
         .filter((seat) => this.#visit.seats.includes(seat));
     }
     if (game && events) {
-      const isHeld = isAsked(room, game, events, this.#byHand);
+      const isHeld = this.quiz.expect(view, events, this.#lastGame, this.#byHand);
       const story = narrate(room, game, isHeld ? events.slice(0, outcomeFrom(events)) : events);
       if (story) announce(story);
     }
-    this.#director.cue(view, events);
+    this.#lastGame = game;
+    if (events || !this.#resume(view)) this.#director.cue(view, events);
+  }
+
+  /** @param {View} view */
+  #resume(view) {
+    return this.quiz.resume(view, this.#visit.seats, (...cue) => this.#director.cue(...cue));
   }
 
   /** @param {import("./types.js").Scene} scene @param {Picture} turned */
   async #practise(scene, turned) {
     const { room, after, events } = scene;
-    if (!isAsked(room, after, events, this.#byHand)) return;
+    if (!this.quiz.isDue(events)) return;
     await this.quiz.ask(scene, turned);
     announce(narrate(room, after, events.slice(outcomeFrom(events))));
   }
@@ -125,6 +143,7 @@ export class Show {
       shieldFromDrumming();
       this.#visit.isOnShow.value = false;
     }
+    this.quiz.release(game);
   }
 
   /** A tap answers the step that is on show, so a double tap never plays a battle unseen.

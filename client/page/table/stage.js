@@ -125,7 +125,7 @@ export class Stage {
     this.#spoils?.remove();
   }
 
-  /** Holds a player up for all to see. @param {Picture} picture @param {number[]} seats @param {"crown" | "trophy" | "flag"} badge */
+  /** Holds a player up for all to see. @param {Picture} picture @param {number[]} seats @param {"crown" | "star" | "trophy" | "flag"} badge */
   spotlight({ game, caption }, seats, badge) {
     const faces = seats.map((seat) => avatar(playerFace(game, seat)));
     const card = element(

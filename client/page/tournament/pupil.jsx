@@ -72,6 +72,7 @@ export const Door = ({ stay }) => (
 /** @param {{view: Tournament, table: TournamentTable, me: Entrant}} props */
 const LastGame = ({ view, table, me }) => (
   <section class="paper stack">
+    <Tally of={{ room: table.room, game: 1 }} />
     <h2>{t("tournament.outcome", { outcome: outcomeAt(table, me.id) ?? "" })}</h2>
     <ul class="last-game">
       {playersOf(view, table.players).map((player) => (
@@ -88,7 +89,6 @@ const LastGame = ({ view, table, me }) => (
         </li>
       )}
     </ul>
-    <Tally room={table.room} game={1} />
   </section>
 );
 
@@ -146,8 +146,8 @@ export function Pupil({ stay, me }) {
       {isOver ? (
         <>
           <div class="paper stack">
+            <Tally of={{ tournament: view.code }} />
             <h2>{lastWord(view, me)}</h2>
-            <Tally tournament={view.code} />
           </div>
           <Podium view={view} />
         </>

@@ -13,6 +13,8 @@ const SETTLE_MS = 500;
 const TAPS_ABSORBED = 3;
 // Longer than a child leaves between two taps on the felt.
 const DRUMMING_MS = 2000;
+// A small child's second tap can come this long after the cards have turned.
+export const SLOW_DOUBLE_TAP_MS = 1200;
 
 /** @typedef {{at?: {x: number, y: number}, quietMs: number, renewals: number}} Shield */
 
@@ -32,6 +34,10 @@ function raise(raised) {
 export function shieldFinger({ detail, clientX: x, clientY: y }, repeatable = false) {
   if (detail) raise({ at: { x, y }, quietMs: SETTLE_MS, renewals: repeatable ? 0 : TAPS_ABSORBED });
 }
+
+/** Call it as answers appear where someone tapped to flip. @param {{x: number, y: number}} at */
+export const shieldFromSecondTap = (at) =>
+  raise({ at, quietMs: SLOW_DOUBLE_TAP_MS, renewals: TAPS_ABSORBED });
 
 /** @param {Event} event */
 export const isOnControl = ({ target }) =>
