@@ -11,6 +11,7 @@ import wartable_client as sdk
 from tests.client.screen import terminal
 from tests.support.tables import against_walter
 from wartable_client.cli import main
+from wartable_client.terminal import rights
 from wartable_client.terminal.seat_file import SeatFile
 
 SHORT = {"rules": {"battle_limit": 1}, "settings": {"pace_ms": 0}}
@@ -142,3 +143,15 @@ async def test_cards_that_are_left_play_and_their_owner_is_told_what_happened(se
         await gran.table.until(lambda: gran.table.is_host)
         await gran.choose("z", "Clear everyone's all-time wins", 1)
         await gran.table.until(lambda: not any(each.total for each in gran.table.room.seats))
+
+
+async def test_the_owner_keeps_her_tools_while_her_cards_are_left(server):
+    async with (
+        terminal(server, **SHORT, name="Gran") as gran,
+        sdk.join(gran.table.room.code, "Bo", server=server.url) as bo,
+    ):
+        await gran.choose("v", "Leave your cards", 1)
+        await gran.table.until(lambda: not gran.table.is_host)
+        assert [each.name for each in rights.removable(gran.table)] == ["Bo"]
+        await gran.press("w")
+        await bo.until(lambda: len(bo.room.seats) == 3)

@@ -142,6 +142,18 @@ async def test_the_host_renames_someone_during_a_game_and_a_ban_outlasts_a_resta
                 pass
 
 
+async def test_a_locked_table_says_so_and_offers_no_seat(server):
+    async with sdk.create("Ada", server=server.url) as ada:
+        await ada.add_walter()
+        await ada.configure(settings={"locked": True})
+        async with terminal(server, ada.room.code, name="Bo") as bo:
+            await bo.shows("· Locked", "q Quit")
+            assert "j Sit down" not in bo.text
+            await ada.start()
+            await bo.shows("Battle 1", "· Locked")
+            assert "j Next game" not in bo.text
+
+
 async def test_a_latecomer_holds_a_place_quits_and_comes_back_to_it(server):
     async with sdk.create("Ada", server=server.url) as ada:
         await ada.add_walter()

@@ -156,7 +156,13 @@ def _has_left_cards(table: sdk.Table) -> bool:
 
 
 def _can_sit(table: sdk.Table) -> bool:
-    return _has_space(table) and not table.room.unattended
+    return _has_space(table) and not (table.room.unattended or table.room.settings.get("locked"))
+
+
+def _can_queue(table: sdk.Table) -> bool:
+    """A lock keeps out newcomers, but a place that was held before it can still be given up."""
+    is_open = not table.room.settings.get("locked") or bool(table.room.queue)
+    return is_open and not (_seated(table) or _can_sit(table))
 
 
 def _other_keys(table: sdk.Table) -> list[Key]:
@@ -179,9 +185,9 @@ KEYS: tuple[Key, ...] = (
     Key("s", "Rematch", Actions.start, lambda t: _can_deal(t) and t.game),
     Key("d", "Save", Actions.save, lambda t: t.game and t.game.result),
     Key("w", "Walter", Actions.add_walter, lambda t: rights.may_host(t) and _has_space(t)),
-    Key("r", "Rules", Actions.choose_rules, lambda t: rights.may_host(t)),
+    Key("r", "Rules", Actions.choose_rules, rights.may_host),
     Key("j", "Sit down", Actions.sit, lambda t: not _seated(t) and _can_sit(t)),
-    Key("j", "Next game", Actions.queue, lambda t: not (_seated(t) or _can_sit(t))),
+    Key("j", "Next game", Actions.queue, _can_queue),
     Key("m", "My seat", Actions.claim, lambda t: not _seated(t) and absent_people(t)),
     Key("i", "Invite", Actions.copy_invite, lambda t: not _playing(t)),
     Key("e", "React", Actions.emote, lambda t: _seated(t) and t.room.phase != "over"),

@@ -45,15 +45,14 @@ def can_let_in(table: sdk.Table) -> bool:
 
 
 def renamable(table: sdk.Table) -> list[int]:
-    is_allowed = table.is_owner
-    return [each.seat for each in people(table) if is_allowed or each.seat == table.seat]
+    return [each.seat for each in people(table) if table.is_owner or each.seat == table.seat]
 
 
 def removable(table: sdk.Table) -> list[sdk.SeatView]:
     room = table.room
 
     def is_allowed(seat: sdk.SeatView) -> bool:
-        if not may_host(table) or seat.seat in (room.host, room.owner, room.absent_owner):
+        if not may_host(table) or seat.seat in (table.seat, room.owner, room.absent_owner):
             return False
         is_precious = seat.total > 0 if seat.walter else seat.regular or not seat.connected
         return table.is_owner or not is_precious

@@ -23,6 +23,8 @@ def heading(table: sdk.Table, scene: Scene) -> str:
             parts.append(f"{words.clock(game.time_left_ms // 1000)} left")
     elif game:
         parts.append(f"Game {game.number} is over")
+    if table.room.settings.get("locked"):
+        parts.append("Locked")
     for label, is_admitted in (("Next game", True), ("At the door", False)):
         names = [words.printable(w.name) for w in table.room.queue if w.admitted == is_admitted]
         if names:
@@ -103,9 +105,9 @@ def _while_claiming(claim: sdk.ClaimView, room: sdk.RoomView) -> str:
 
 
 def _in_the_lobby(table: sdk.Table) -> str:
-    if table.is_host and len(table.room.seats) < MIN_SEATS:
+    if rights.may_host(table) and len(table.room.seats) < MIN_SEATS:
         return "Send the invite to a friend, or press w to play Walter."
-    if table.is_host:
+    if rights.may_host(table):
         return "Press s to deal."
     if table.room.host is None:
         return "Nobody is here yet."
