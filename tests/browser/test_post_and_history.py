@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.support.browsing import deal, seat_link
+from tests.support.browsing import PHONE, deal, seat_link
 from tests.support.deals import is_won_by
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -141,3 +141,21 @@ async def test_six_long_names_are_read_from_a_sofa(server, visit, gather):
     for wire in wires:
         await wire.do("auto", on=True)
     await check(".places .name")
+
+
+async def test_whoever_made_the_table_keeps_her_tools_while_her_cards_are_left(
+    server, visit, gather
+):
+    her_wire, his_wire = await gather(server, "Grandma", "Ben", **SHORT)
+    grandma = await visit(seat_link(server.url, her_wire))
+    await grandma.page.set_viewport_size(PHONE)
+    await grandma.sees("Ben")
+    await play(server, [her_wire, his_wire], winner=0)
+    await grandma.sees_the_end()
+    await grandma.press("Leave my cards")
+    await grandma.dialog.get_by_role("button", name="Leave my cards").click()
+    await his_wire.until(lambda: his_wire.room["host"] == 1)
+    await expect(grandma.page.get_by_text("Your cards are on the table")).to_be_in_viewport()
+    await grandma.press("Add Walter", "Change Ben", "Remove from the table")
+    await grandma.dialog.get_by_role("button", name="Remove from the table").click()
+    await grandma.sees("Ben was removed.")

@@ -14,10 +14,9 @@ import { Confirm, Dialog, useClose } from "../ui/dialog.jsx";
 import { Toggle } from "../ui/fields.jsx";
 import { AnimalGrid, NameField } from "../ui/person-form.jsx";
 import { numeral, shownName, t } from "../words/t.js";
-import { loadKeyIds } from "./key-ids.js";
+import { holdsFully, loadKeyIds } from "../state/key-ids.js";
 import { showTheirLink } from "./links.jsx";
 import {
-  holdsFully,
   isOwner,
   mayPutOut,
   mayRemove,

@@ -10,9 +10,9 @@ import { Sentence } from "../ui/art.jsx";
 import { Dialog, useClose } from "../ui/dialog.jsx";
 import { PersonForm } from "../ui/person-form.jsx";
 import { t } from "../words/t.js";
-import { idsOf, loadKeyIds } from "./key-ids.js";
+import { holdsFully, idsOf, loadKeyIds } from "../state/key-ids.js";
 import { noteDevice } from "./new-devices.js";
-import { holdsFully, mayAddPerson } from "./rights.js";
+import { mayAddPerson } from "./rights.js";
 
 /** @import { Visit } from "../state/visit.js" */
 

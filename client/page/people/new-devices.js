@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 
 import { load, store } from "../device/storage.js";
-import { idsOf } from "./key-ids.js";
+import { idsOf } from "../state/key-ids.js";
 import { mayPutOut, ownsOnServer } from "./rights.js";
 
 /** @import { Room, Seat } from "../protocol/types.js" */

@@ -2,7 +2,7 @@
 
 import { isLocalCode } from "../protocol/links.js";
 import { isFull, seatOf } from "../protocol/views.js";
-import { idsOf } from "./key-ids.js";
+import { holdsFully } from "../state/key-ids.js";
 
 /** @import { Key, Seat, Waiter } from "../protocol/types.js" */
 /** @typedef {Pick<import("../state/visit.js").Visit, "view" | "seats" | "keys" | "isHost">} Device */
@@ -10,16 +10,6 @@ import { idsOf } from "./key-ids.js";
 /** A table on the device has no links, and nobody to keep out.
  * @param {Device} device */
 export const isOnServer = ({ view }) => !isLocalCode(view.room.code);
-
-/** Whether this device holds that seat, and not just on trial. @param {Device} device @param {number | null} seat */
-export function holdsFully(device, seat) {
-  if (seat === null || !device.seats.includes(seat)) return false;
-  const keys = seatOf(device.view.room, seat)?.keys ?? [];
-  if (!keys.some(({ trial }) => trial)) return true;
-  // The first of our keys to a seat is the one that speaks for it.
-  const [own] = idsOf(device.keys).flatMap((id) => keys.filter((key) => key.id === id));
-  return own?.trial === false;
-}
 
 /** @param {Device} device */
 export const isOwner = (device) => holdsFully(device, device.view.room.owner);
@@ -45,8 +35,8 @@ export const mayRename = (device, { seat, walter }) =>
 /** @param {Device} device @param {Seat} sitter */
 export function mayRemove(device, { seat, walter, total, regular, connected }) {
   const { host, owner, absent_owner } = device.view.room;
-  if (!device.isHost || [host, owner, absent_owner].includes(seat)) return false;
-  return isOwner(device) || (walter ? !total : connected && !regular);
+  if (!device.isHost || [owner, absent_owner].includes(seat)) return false;
+  return isOwner(device) || (seat !== host && (walter ? !total : connected && !regular));
 }
 
 /** @param {Device} device @param {Waiter} waiter */

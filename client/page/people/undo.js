@@ -4,8 +4,8 @@ import { seatOf } from "../protocol/views.js";
 import { visitLocalRoom, visitRoom } from "../state/navigation.js";
 import { toast } from "../state/notices.js";
 import { t } from "../words/t.js";
-import { idsOf, loadKeyIds } from "./key-ids.js";
-import { holdsFully, isOnServer, isOwner } from "./rights.js";
+import { holdsFully, idsOf, loadKeyIds } from "../state/key-ids.js";
+import { isOnServer, isOwner } from "./rights.js";
 
 /** @import { Visit } from "../state/visit.js" */
 

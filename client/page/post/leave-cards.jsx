@@ -17,6 +17,8 @@ export function LeaveCards({ visit }) {
     noteLeaving(visit);
     await visit.ask({ type: "leave_cards", on: true, emote: /** @type {any} */ (chosen) }, seat);
     close();
+    // The word that the cards are left is at the top, and this button was far below it.
+    scrollTo(0, 0);
   }
   return (
     <Dialog title={t("post.leave")} applies={holders.length > 0}>

@@ -82,11 +82,11 @@ function follow({ visit, seatRequest, cameToWatch }) {
       if (!events) refreshInfo();
       else if (eventsOf(events, "dealt").length && visit.seats.length && !hasUnsavedText())
         closeDialogs();
-      const news = before ? newsOf(before, view, visit.seats) : [];
+      // Our own new seat is announced to the room before it is to us.
+      const news = before && !visit.isEntering ? newsOf(before, view, visit.seats) : [];
       if (news.length) toast(news.join(" "));
       const arrivals = before ? arrivalsAmong(before, view, visit.seats) : [];
       keepTitleTrue(view.room);
-      // Our own new seat is announced to the room before it is to us.
       if (arrivals.length && !visit.isEntering) ring(arrivals);
       seatRequest.pursue().catch(report);
     },

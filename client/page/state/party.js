@@ -54,7 +54,8 @@ export function keepPartyGoing(visit) {
   const waitMs = computed(() => {
     const { seats, view } = visit;
     if (!seats.length || !hasJustEnded.value || visit.isAtTable || !wantsSalt(view)) return null;
-    return visit.isHost ? 0 : GUEST_WAITS_MS + EACH_SEAT_WAITS_MS * seats[0];
+    const isFirst = seats.some((seat) => seat === view.room.host);
+    return isFirst ? 0 : GUEST_WAITS_MS + EACH_SEAT_WAITS_MS * seats[0];
   });
 
   function giveSalt() {

@@ -24,6 +24,7 @@ import { Session } from "../net/session.js";
 import { isLocalCode } from "../protocol/links.js";
 import { withCurrentPeople } from "../protocol/people.js";
 import { cardsHeld, eventsOf } from "../protocol/views.js";
+import { holdsFully } from "./key-ids.js";
 
 /** @import { Connect } from "../net/connection.js" */
 /** @import { Entry } from "../net/session.js" */
@@ -97,8 +98,16 @@ export class Visit {
     return this.#entering.value.length > 0;
   }
 
+  /** The owner may do all that a host may, even while another deals to the cards that she left.
+   * @returns {number | null} */
+  get hostingSeat() {
+    const { owner, host } = this.view.room;
+    return holdsFully(this, owner) ? owner : host;
+  }
+
+  /** @returns {boolean} */
   get isHost() {
-    return this.seats.some((seat) => seat === this.view.room.host);
+    return this.seats.some((seat) => seat === this.hostingSeat);
   }
 
   get isAtTable() {
@@ -147,7 +156,7 @@ export class Visit {
   }
 
   /** Speaks as `seat`; by default as the host, if the host plays here. @param {Request} request */
-  async ask(request, seat = this.view.room.host) {
+  async ask(request, seat = this.hostingSeat) {
     const sessions = this.#sessions.value;
     await (sessions.find((each) => each.seat === seat) ?? sessions[0])?.ask(request);
   }
