@@ -61,7 +61,8 @@ export function Lobby({ screen }) {
   const rules = <Rules visit={visit} />;
   // An invited guest needs the way in first, someone who comes back needs to see who is here, and
   // the living-room TV needs the code.
-  const [wayInFirst, wayInLast] = cameToWatch ? [null, welcome] : [welcome, null];
+  const isOnlyWatching = cameToWatch && !screen.seatRequest.ownSeat;
+  const [wayInFirst, wayInLast] = isOnlyWatching ? [null, welcome] : [welcome, null];
   let columns = [
     [wayInFirst, invitation],
     [guests, wayInLast],
