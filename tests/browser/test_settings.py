@@ -45,7 +45,7 @@ async def test_the_form_stays_still_offers_every_rule_and_changes_the_room(serve
     controls = await ada.page.locator("button, input").element_handles()
     before = [await control.bounding_box() for control in controls]
     released.set()
-    await expect(ada.page.get_by_text("With 6 players")).to_have_count(2)
+    await expect(ada.page.get_by_text("With 6 players: about")).to_have_count(2)
     assert [await control.bounding_box() for control in controls] == before
 
     await ada.press("Close")
