@@ -2,16 +2,17 @@
 
 import { Icon } from "../ui/art.jsx";
 
-/** @param {string} rank @param {string} [look] */
+/** @param {import("preact").ComponentChild} rank @param {string} [look] */
 const card = (rank, look = "") => <span class={`mini ${look}`}>{rank}</span>;
+const king = () => <Icon name="crown" />;
 const deck = () => <span class="card back" />;
 
 /** @type {Record<string, () => import("preact").ComponentChildren>} */
 const PICTURES = {
-  classic: () => [card("K", "wins"), card("7", "red")],
+  classic: () => [card(king(), "wins"), card("7", "red")],
   quick: () => [deck(), <Icon name="forward" />],
   bedtime: () => [deck(), <Icon name="moon" />],
-  lowest: () => [card("2", "red wins"), card("K")],
+  lowest: () => [card("2", "red wins"), card(king())],
   numbers: () => [card("3"), card("5", "red wins")],
   sums: () => [card("7", "red"), "+", card("5")],
   differences: () => [card("9"), "−", card("4", "red")],
