@@ -96,11 +96,9 @@ async def test_a_tie_waits_for_another_tap_and_the_stakes_are_turned_over(server
     assert wire.game["step"] == 2
 
     await ada.flip()
-    await expect(ada.seat("Ada").locator(".stakes")).to_have_text("W")
-    await ada.page.clock.run_for(1000)
     await expect(ada.seat("Ada").locator(".stakes")).to_have_text("WAR")
     await ada.page.clock.run_for(1000)
-    await expect(ada.page.locator(".spoils").get_by_role("img")).to_have_count(6)
+    await expect(ada.page.locator(".spoils").get_by_role("img")).to_have_count(8)
     (taken,) = wire.events("taken")
     await expect(ada.page.locator(".seat.marked")).to_have_attribute(
         "data-seat", str(taken["seat"])

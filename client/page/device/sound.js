@@ -83,6 +83,10 @@ const SOUNDS = {
     Array.from({ length: 12 }, (_, card) => rustle(context, card * 0.045, 2200 + card * 120, 0.05)),
   stake: (context) => drum(context, 0, 0.35),
   war: (context) => [0, 0.13, 0.26, 0.52].map((delayS) => drum(context, delayS)),
+  roll: (context) =>
+    Array.from({ length: 6 }, (_, beat) => drum(context, beat * 0.07, 0.08 + beat * 0.04)),
+  warAgain: (context) =>
+    [0, 0.13, 0.26, 0.52, 0.65, 0.78, 1.04].map((delayS) => drum(context, delayS)),
   win: (context) => tune(context, [7, 15], 0.09),
   spoils: (context) => tune(context, [3, 7, 10, 15, 19], 0.07),
   out: (context) => tune(context, [-2, -5, -9], 0.18),

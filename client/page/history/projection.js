@@ -6,7 +6,9 @@ import { hush } from "../speech/speech.js";
 import { announce } from "../state/notices.js";
 import { narrate } from "../table/commentary.js";
 import { Director } from "../table/director.js";
+import { SHARE_OF_PACE } from "../table/pace.js";
 import { pictureAtRest } from "../table/picture.js";
+import { naturalLengthMs } from "../table/scenes.js";
 import { Stage } from "../table/stage.js";
 import { Table } from "../table/table.js";
 
@@ -15,6 +17,7 @@ import { Table } from "../table/table.js";
 export const SPEEDS = [1, 3, 10];
 const NATURAL_PACE_MS = 2400;
 const SHARE_AT_REST = 0.15;
+const SHARE_AT_WAR = 0.55;
 
 export class Projection {
   table = new Table();
@@ -79,9 +82,12 @@ export class Projection {
     if (this.#isActing) return;
     this.#isActing = true;
     const { game, events } = this.#moments[this.#next++];
+    // No server sets the pace here, so a war gets all its time.
+    const endsWar = this.picture.value?.war;
+    const warPaceMs = naturalLengthMs(events) / SHARE_OF_PACE / this.speed.value;
     const settings = {
       ...this.#room.settings,
-      pace_ms: this.#paceMs,
+      pace_ms: endsWar ? warPaceMs : this.#paceMs,
       first_to: null,
       practice: false,
     };
@@ -97,6 +103,9 @@ export class Projection {
     if (game?.result) this.isOver.value = true;
     else if (document.hidden) this.pause();
     else if (!this.isPaused.value)
-      this.#timer = setTimeout(() => this.#advance(), this.#paceMs * SHARE_AT_REST);
+      this.#timer = setTimeout(
+        () => this.#advance(),
+        this.#paceMs * (game?.table.length ? SHARE_AT_WAR : SHARE_AT_REST),
+      );
   }
 }

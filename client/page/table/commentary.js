@@ -7,6 +7,7 @@ import { cardName } from "../words/phrases.js";
 import { hasSums, sumText } from "../words/sums.js";
 import { t } from "../words/t.js";
 import { sums } from "./sums-part.js";
+import { warCry, warsIn } from "./war-cry.js";
 
 /** @import { Game, GameEvent, Room, ShownCard } from "../protocol/types.js" */
 
@@ -89,7 +90,10 @@ export function narrate(room, game, events) {
       case "forfeited":
         return t("table.forfeits", { name: nameOf(game, event.seat) });
       case "war":
-        return t("table.atWar", { names: namesOf(game, event.seats) });
+        return [
+          ...(warsIn(game) > 1 ? [warCry(game)] : []),
+          t("table.atWar", { names: namesOf(game, event.seats) }),
+        ];
       case "taken":
         return game.players
           .filter(({ seat }) => seat === event.seat)

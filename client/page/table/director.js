@@ -1,27 +1,16 @@
 // Plays updates in order, and never falls behind: a new reveal cuts the scene before it short.
 
+import { paceOf } from "./pace.js";
 import { naturalLengthMs, playScene } from "./scenes.js";
 
 /** @import { GameEvent, View } from "../protocol/types.js" */
 /** @import { Stage } from "./stage.js" */
 /** @typedef {{view: View, events: GameEvent[] | null}} Cue */
 
-// A scene at the server's pace ends a little early, so that the cards are gone before the next.
-const SHARE_OF_PACE = 0.85;
-const STEADY_PACE_MS = 1000;
-const ZOOM_PACE_MS = 100;
-const SLOWEST_TEMPO = 1.6;
-const ZOOM_TEMPO = 0.5;
 const SCENE_EVENTS = new Set(["dealt", "revealed", "ended"]);
 
 /** @param {Cue} cue */
 const hasScene = ({ events }) => events?.some(({ type }) => SCENE_EVENTS.has(type)) ?? false;
-
-/** How much longer than natural a scene takes when people tap. @param {number} paceMs */
-function tappedTempo(paceMs) {
-  if (paceMs < ZOOM_PACE_MS) return ZOOM_TEMPO;
-  return Math.min(SLOWEST_TEMPO, Math.max(1, paceMs / STEADY_PACE_MS));
-}
 
 export class Director {
   /** @type {Cue[]} */
@@ -81,11 +70,9 @@ export class Director {
         this.#stage.tempo = cue.events && !behind ? 1 : 0;
         if (after && cue.events && hasScene(cue) && !behind) {
           this.#hurried = false;
-          const paceMs = Number(room.settings.pace_ms);
           const playsItself = !after.result && !after.awaited.length;
-          this.#stage.tempo = playsItself
-            ? Math.min(1, (SHARE_OF_PACE * paceMs) / naturalLengthMs(cue.events))
-            : tappedTempo(paceMs);
+          const { tempo, isSpeedWar } = paceOf(room, playsItself, naturalLengthMs(cue.events));
+          this.#stage.tempo = tempo;
           const pause = (/** @type {number} */ durationMs) => this.#pause(durationMs);
           await playScene({
             stage: this.#stage,
@@ -97,6 +84,7 @@ export class Director {
             events: cue.events,
             ours: this.#ours(),
             playsItself,
+            isSpeedWar,
           });
         }
         if (!behind || !this.#queue.length) this.#rest(cue.view);

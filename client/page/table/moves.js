@@ -23,14 +23,31 @@ export function slideIn(card, from, duration) {
   });
 }
 
-/** @param {Element} card @param {number} duration */
-export function turnOver(card, duration, delay = 0) {
+/** @param {Element} card @param {PropertyIndexedKeyframes} turn It is edge on half way. @param {number} duration @param {number} delay */
+function uncover(card, turn, duration, delay) {
   const back = card.appendChild(element("span", "card back cover"));
   const timing = { duration, delay, fill: /** @type {const} */ ("backwards") };
-  card.animate({ scale: ["1 1", "0 1.12", "1 1"], easing: "ease-in-out" }, timing);
-  back.animate({ opacity: [1, 1, 0, 0], offset: [0, 0.5, 0.5, 1] }, timing).onfinish = () =>
-    back.remove();
+  const fading = back.animate({ opacity: [1, 1, 0, 0], offset: [0, 0.5, 0.5, 1] }, timing);
+  fading.onfinish = () => back.remove();
+  return [card.animate(turn, timing), fading];
 }
+
+/** @param {Element} card @param {number} duration */
+export const turnOver = (card, duration, delay = 0) =>
+  uncover(card, { scale: ["1 1", "0 1.12", "1 1"], easing: "ease-in-out" }, duration, delay);
+
+/** The card is lifted, and shows a sliver of its face before the rest.
+ * @param {Element} card @param {number} duration */
+export const turnSlowly = (card, duration, delay = 0) =>
+  uncover(
+    card,
+    {
+      scale: ["1 1", "1.15 1.15", "0 1.22", "0.22 1.22", "1.15 1.15", "1 1"],
+      offset: [0, 0.15, 0.5, 0.75, 0.92, 1],
+    },
+    duration,
+    delay,
+  );
 
 /** Sends a loose card across the table.
  * @param {HTMLElement} card @param {HTMLElement} air @param {DOMRect} from @param {DOMRect} to @param {number} duration */

@@ -6,6 +6,7 @@ import { say } from "../speech/speech.js";
 import { hasSums } from "../words/sums.js";
 import { t } from "../words/t.js";
 import { sums } from "./sums-part.js";
+import { warCry, warsIn } from "./war-cry.js";
 
 /** @import { Scene } from "./types.js" */
 
@@ -33,11 +34,17 @@ export function readCards(scene) {
 }
 
 /** @param {Scene} scene */
+function cryOf(scene) {
+  const line = warLine(msLeft(scene));
+  return line && warsIn(scene.after) > 1 ? warCry(scene.after) : line;
+}
+
+/** @param {Scene} scene */
 export function readOutcome(scene) {
   const [taken] = eventsOf(scene.events, "taken");
   const isSum = hasSums(scene.room.rules);
   if (isSum) say(sumLinesOf(scene).settled);
-  if (eventsOf(scene.events, "war").length) say(warLine(msLeft(scene)));
+  if (eventsOf(scene.events, "war").length) say(cryOf(scene));
   else if (taken) {
     const taker = { seat: taken.seat, name: nameOf(scene.after, taken.seat) };
     say(takerLine(taker, isSum ? [] : playsOf(scene), msLeft(scene)), { isWhole: true });

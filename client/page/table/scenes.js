@@ -1,20 +1,30 @@
 // What an update looks like: a few pictures, with a pause after each.
 
+import { buzz } from "../device/buzz.js";
 import { playSound } from "../device/sound.js";
 import { faceUp } from "../engine/cards.js";
 import { didWell, praiseFor } from "../practice/praise.js";
 import { sumOf, talliesOf } from "../practice/tallies.js";
-import { asDrawn, eventsOf, nameOf, namesOf, playerOf, winnersOf } from "../protocol/views.js";
+import {
+  asDrawn,
+  eventsOf,
+  nameOf,
+  namesOf,
+  playerFace,
+  playerOf,
+  winnersOf,
+} from "../protocol/views.js";
 import { verdictOf } from "../results/outcome.js";
 import { say, wrapUp } from "../speech/speech.js";
 import { stakeBeats } from "../words/phrases.js";
 import { hasSums } from "../words/sums.js";
 import { t } from "../words/t.js";
-import { throwConfetti } from "./moves.js";
+import { motionAllowed, throwConfetti } from "./moves.js";
 import { pictureAtRest, spotsOf } from "./picture.js";
 import { readCards, readOutcome } from "./reading.js";
-import { LAY_MS, TURN_MS } from "./stage.js";
+import { LAY_MS, SLOW_TURN_MS, TURN_MS } from "./stage.js";
 import { loadSums, sums } from "./sums-part.js";
+import { warsIn } from "./war-cry.js";
 
 /** @import { GameEvent, ShownCard } from "../protocol/types.js" */
 /** @import { Picture } from "./picture.js" */
@@ -22,14 +32,14 @@ import { loadSums, sums } from "./sums-part.js";
 
 const DEAL_MS = 1100;
 const RESHUFFLE_MS = 650;
-const STAKE_MS = 330;
+const STAKE_MS = 420;
 // Long enough for a child to compare the cards. A tap moves on sooner.
 const LOOK_MS = 1100;
 const SPOILS_MS = 2200;
 const KNOCK_OUT_MS = 1500;
 const VICTORY_MS = 2400;
-const NO_PAUSE_PACE_MS = 400;
 const GLANCE_MS = 200;
+const BUZZES_MS = { war: [120, 80], stake: [25], spoils: [50, 50, 50, 50, 220] };
 
 /** How long a scene takes at a person's pace, without the end of the game. @param {GameEvent[]} events */
 export function naturalLengthMs(events) {
@@ -39,9 +49,14 @@ export function naturalLengthMs(events) {
   );
   const reshuffleMs = eventsOf(events, "reshuffled").length ? RESHUFFLE_MS : 0;
   const knockOutMs = eventsOf(events, "out").length ? KNOCK_OUT_MS : 0;
-  return (
-    reshuffleMs + stakes * STAKE_MS + LAY_MS + TURN_MS + (stakes ? SPOILS_MS : LOOK_MS) + knockOutMs
-  );
+  const fightMs = stakes ? stakes * STAKE_MS + SLOW_TURN_MS + SPOILS_MS : TURN_MS + LOOK_MS;
+  return reshuffleMs + LAY_MS + fightMs + knockOutMs;
+}
+
+/** Buzzes for those of these seats that are here and wait for a tap, so never all through Auto play.
+ * @param {Scene} scene @param {number[]} seats @param {number[]} patternMs */
+function buzzFor({ ours, playsItself }, seats, patternMs) {
+  if (!playsItself && motionAllowed() && seats.some((seat) => ours.includes(seat))) buzz(patternMs);
 }
 
 /** @param {Scene} scene */
@@ -80,7 +95,8 @@ async function deal({ stage, pause, room, after }) {
 }
 
 /** @param {Scene} scene @param {ShownCard[]} plays @returns {Promise<Picture>} */
-async function layAndTurn({ stage, pause, room, before, after, events }, plays) {
+async function layAndTurn(scene, plays) {
+  const { stage, pause, room, before, after, events } = scene;
   const fighting = plays.map(({ seat }) => seat);
   const reshuffled = eventsOf(events, "reshuffled").map(({ seat }) => seat);
   const players = before.players.map((player) => {
@@ -119,21 +135,41 @@ async function layAndTurn({ stage, pause, room, before, after, events }, plays) 
     return spots;
   };
   const mostStakes = Math.max(...plays.map(({ down }) => down));
-  for (let stakes = 1; stakes <= mostStakes; stakes++) {
+  const isWar = before.table.length > 0;
+  let isDrawnOut = isWar && !scene.isSpeedWar && motionAllowed();
+  /** @type {Promise<unknown> | undefined} */
+  let tapped;
+  /** A tap ends it, and all that follow. Not the first, which the rest of a double tap would.
+   * @param {number} durationMs */
+  async function linger(durationMs) {
+    await Promise.race([pause(durationMs), tapped ?? new Promise(() => {})]);
+    tapped ??= stage.nextTap().then(() => (isDrawnOut = false));
+  }
+
+  stage.glow(isWar);
+  for (let stakes = 1; stakes <= mostStakes && isDrawnOut; stakes++) {
     stage.show({
       ...base,
       spots: withStakes(stakes, []),
       caption: `${stakeBeats(Number(room.rules.face_down)).slice(0, stakes).join("… ")}…`,
     });
-    if (stage.tempo) playSound("stake");
-    await pause(STAKE_MS);
+    playSound("stake");
+    buzzFor(scene, fighting, BUZZES_MS.stake);
+    await linger(STAKE_MS);
   }
   stage.show({ ...base, spots: withStakes(mostStakes, fighting) });
-  await pause(LAY_MS);
+  await (isDrawnOut ? linger(LAY_MS) : pause(LAY_MS));
 
   const turned = { ...base, spots: spotsOf(before, [...before.table, ...plays]) };
-  stage.show(turned);
-  await pause(TURN_MS);
+  stage.show(turned, { turnsSlowly: isDrawnOut });
+  if (isDrawnOut) {
+    if (!scene.playsItself) playSound("roll");
+    await linger(SLOW_TURN_MS);
+    stage.finishTurning();
+  }
+  // Also after a tap has cut the slow turn, so that the same tap plays no card.
+  if (!isDrawnOut) await pause(TURN_MS);
+  stage.glow(false);
   // The cards have been seen, so from here a tap is meant for the next step.
   return { ...turned, game: { ...turned.game, step: after.step } };
 }
@@ -142,16 +178,20 @@ async function layAndTurn({ stage, pause, room, before, after, events }, plays) 
 async function settle(scene, turned) {
   const { stage, pause, room, after, events, ours, playsItself } = scene;
   const [taken] = eventsOf(events, "taken");
-  const pauses = Number(room.settings.pace_ms) > NO_PAUSE_PACE_MS;
+  const pauses = !scene.isSpeedWar;
   readOutcome(scene);
   if (eventsOf(events, "war").length) {
-    if (stage.tempo) playSound("war");
+    const wars = warsIn(after);
+    if (stage.tempo) playSound(wars > 1 && !playsItself ? "warAgain" : "war");
+    buzzFor(scene, after.fighting, Array(wars).fill(BUZZES_MS.war).flat());
   } else if (!taken) {
     stage.show({ ...turned, marked: [], caption: t("table.carried") });
     await pause(pauses ? SPOILS_MS : GLANCE_MS);
   } else {
-    const shown = Object.values(turned.spots).flatMap((spot) => spot.shown);
-    const stakes = taken.cards.filter((card) => !shown.includes(card));
+    const onTop = eventsOf(events, "revealed")[0].cards.flatMap(faceUp);
+    const stakes = taken.cards.filter((card) => !onTop.includes(card));
+    const isWar = scene.before.table.length > 0;
+    const told = { name: nameOf(after, taken.seat), count: taken.cards.length };
     const spots = Object.fromEntries(
       Object.entries(turned.spots).map(([seat, spot]) => [seat, { ...spot, stakes: 0 }]),
     );
@@ -159,14 +199,21 @@ async function settle(scene, turned) {
       ...turned,
       spots,
       marked: [taken.seat],
-      caption: t("table.takes", { name: nameOf(after, taken.seat), count: taken.cards.length }),
+      caption: isWar ? t("table.winsWar", told) : t("table.takes", told),
     });
-    if (stakes.length) stage.turnStakes(stakes.map((card) => asDrawn(card, room.rules)));
+    if (stakes.length)
+      stage.showSpoils(
+        stakes.map((card) => asDrawn(card, room.rules)),
+        playerFace(after, taken.seat),
+      );
+    if (isWar) buzzFor(scene, [taken.seat], BUZZES_MS.spoils);
     if (stage.tempo && (stakes.length || (pauses && ours.includes(taken.seat))))
       playSound(stakes.length ? "spoils" : "win");
     const lookMs = stakes.length ? SPOILS_MS : LOOK_MS;
     // A game that plays itself has its tempo already cut to fit the pace.
-    await pause(pauses || playsItself ? lookMs : GLANCE_MS);
+    const look = pause(pauses || playsItself ? lookMs : GLANCE_MS);
+    // A spectator's tap flips nothing, but it too moves on from a war.
+    await (isWar ? Promise.race([look, stage.nextTap()]) : look);
     stage.sweep(
       taken.seat,
       after.players.some(({ seat, won }) => seat === taken.seat && won) ? "won" : "deck",

@@ -149,6 +149,7 @@ export class Show {
   /** A tap answers the step that is on show, so a double tap never plays a battle unseen.
    * @param {number} seat @param {DOMRect} [droppedAt] */
   #flip(seat, droppedAt) {
+    this.#stage.tap();
     const { room, game } = this.#visit.view;
     const step = this.table.picture?.game.step;
     if (!game || game.result || step === undefined) return;

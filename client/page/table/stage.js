@@ -3,7 +3,7 @@
 import { playSound } from "../device/sound.js";
 import { playerFace } from "../protocol/views.js";
 import { avatar, cardBack, cardFront, element, icon } from "./dom.js";
-import { bounce, fly, motionAllowed, slideIn, turnOver } from "./moves.js";
+import { bounce, fly, motionAllowed, slideIn, turnOver, turnSlowly } from "./moves.js";
 import { TOP_CARDS } from "./seat.js";
 
 /** @import { Picture } from "./picture.js" */
@@ -11,9 +11,11 @@ import { TOP_CARDS } from "./seat.js";
 
 export const LAY_MS = 200;
 export const TURN_MS = 280;
+export const SLOW_TURN_MS = 1200;
 const SWEEP_MS = 420;
 const DEALT_CARDS = 24;
 const SHUFFLED_CARDS = 7;
+const SPOILS_IN_A_ROW = 12;
 // Any faster and a moving card is only a flicker.
 const FASTEST_VISIBLE_TEMPO = 0.12;
 
@@ -27,6 +29,9 @@ export class Stage {
   drops = new Map();
   /** @type {HTMLElement | null} */
   #spoils = null;
+  /** @type {Animation[]} */
+  #turning = [];
+  #onTap = () => {};
   #table;
   #draw;
 
@@ -34,14 +39,25 @@ export class Stage {
   constructor(table, draw) {
     this.#table = table;
     this.#draw = draw;
+    table.node.addEventListener("click", () => this.tap());
+  }
+
+  /** Tells whatever is lingering that somebody has seen enough. */
+  tap() {
+    this.#onTap();
+  }
+
+  /** @returns {Promise<void>} */
+  nextTap() {
+    return new Promise((resolve) => (this.#onTap = resolve));
   }
 
   get #moving() {
     return this.tempo > FASTEST_VISIBLE_TEMPO && motionAllowed();
   }
 
-  /** @param {Picture} picture */
-  show(picture) {
+  /** @param {Picture} picture @param {{turnsSlowly?: boolean}} [manner] Of each seat's last card. */
+  show(picture, { turnsSlowly = false } = {}) {
     for (const { number, seat, backs, faces } of this.#draw(picture)) {
       if (backs.length) this.#sound("lay");
       if (faces.length) this.#sound("turn");
@@ -49,8 +65,27 @@ export class Stage {
       for (const card of backs)
         slideIn(card, this.drops.get(number) ?? placeOf(seat.deck.node), LAY_MS * this.tempo);
       if (backs.length) this.drops.delete(number);
-      for (const face of faces) turnOver(face, TURN_MS * this.tempo);
+      this.#turn(faces, turnsSlowly);
     }
+  }
+
+  /** @param {Element[]} faces @param {boolean} isLastSlow */
+  #turn(faces, isLastSlow) {
+    for (const [index, face] of faces.entries()) {
+      if (isLastSlow && index === faces.length - 1)
+        this.#turning.push(...turnSlowly(face, SLOW_TURN_MS * this.tempo));
+      else turnOver(face, TURN_MS * this.tempo);
+    }
+  }
+
+  /** Lays flat any card that is still turning slowly. */
+  finishTurning() {
+    for (const animation of this.#turning.splice(0)) animation.finish();
+  }
+
+  /** Keeps the felt glowing while a war is fought. @param {boolean} isOn */
+  glow(isOn) {
+    this.#table.node.classList.toggle("fighting-war", isOn);
   }
 
   /** @param {number[]} seats @param {number} durationMs */
@@ -95,12 +130,17 @@ export class Stage {
     }
   }
 
-  /** The server does not say whose stake was which, so they are turned over together in the middle.
-   * @param {string[]} cards */
-  turnStakes(cards) {
+  /** The server does not say whose stake was which, so all that was captured is turned over together
+   * in the middle, beside its taker's face.
+   * @param {string[]} cards @param {import("../protocol/views.js").Face} taker */
+  showSpoils(cards, taker) {
     const faces = cards.map(cardFront);
+    const length = Math.ceil(faces.length / Math.ceil(faces.length / SPOILS_IN_A_ROW));
+    const slots = faces.map((face) => element("span", {}, face));
+    const rows = element("div", "rows");
+    while (slots.length) rows.append(element("div", "spoils-row", ...slots.splice(0, length)));
     this.#spoils = this.#table.middle.appendChild(
-      element("div", "spoils", ...faces.map((face) => element("span", {}, face))),
+      element("div", `spoils colour-${taker.seat}`, avatar(taker), rows),
     );
     if (!this.#moving) return;
     faces.forEach((face, index) =>
@@ -114,7 +154,7 @@ export class Stage {
     const durationMs = SWEEP_MS * Math.max(this.tempo, 0.5);
     if (this.#moving) {
       const to = placeOf(seat[pile].node);
-      const cards = [...this.#table.node.querySelectorAll(`${TOP_CARDS}, .spoils > * > .card`)];
+      const cards = [...this.#table.node.querySelectorAll(`${TOP_CARDS}, .spoils-row > * > .card`)];
       cards.map(placeOf).forEach((from, index) => {
         const copy = /** @type {HTMLElement} */ (cards[index].cloneNode(true));
         fly(copy, this.#table.air, from, to, durationMs, (durationMs * index) / (3 * cards.length));

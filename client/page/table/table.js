@@ -8,6 +8,7 @@ import { element, fill, setText } from "./dom.js";
 import { chooseLayout, placeSeats } from "./layout.js";
 import { SeatView } from "./seat.js";
 import { loadSums, sums } from "./sums-part.js";
+import { warCry, warsIn } from "./war-cry.js";
 
 /** @import { Picture } from "./picture.js" */
 
@@ -65,8 +66,9 @@ export class Table {
     }
     this.node.classList.toggle("at-war", Boolean(war));
     this.node.classList.toggle("in-scene", picture.caption !== undefined);
-    this.#stamp.style.setProperty("--length", String(beatWidth(t("table.war"))));
-    setText(this.#stamp, war ? t("table.war") : "");
+    this.node.classList.toggle("war-again", warsIn(game) > 1);
+    this.#stamp.style.setProperty("--length", String(beatWidth(warCry(game))));
+    setText(this.#stamp, war ? warCry(game) : "");
     const showsPot = game.pot > 0 && (war || picture.caption === undefined);
     setText(this.#pot, showsPot ? t("table.pot", { count: game.pot }) : "");
     const changes = game.players.map((player) => {

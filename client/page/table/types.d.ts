@@ -16,4 +16,6 @@ export interface Scene {
   ours: number[];
   /** Whether the next step needs nobody's tap. */
   playsItself: boolean;
+  /** Whether the table is set so fast that nothing is lingered over. */
+  isSpeedWar: boolean;
 }
