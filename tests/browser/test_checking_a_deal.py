@@ -15,7 +15,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 async def check_once_over(person):
     await expect(person.heard).to_contain_text(re.compile(r"wins?!"))
     await person.page.reload()  # The evidence outlives that, and the winner's scene does not.
-    await person.press("Past games", "Check this deal")
+    await person.press("Check this deal")
 
 
 async def test_an_honest_deal_checks_out_and_its_record_verifies(server, visit, gather):
@@ -34,7 +34,7 @@ async def test_an_honest_deal_checks_out_and_its_record_verifies(server, visit, 
     await expect(ada.dialog).to_contain_text(f"saw turned up ({len(plays)}) was the one")
     await expect(ada.dialog).to_contain_text(f"whole game again ({wire.game['battle']} battles)")
 
-    await ada.press("Close")
+    await ada.press("Close", "Past games")
     async with ada.page.expect_download() as download:
         await ada.press("Download the record")
     record = json.loads((await (await download.value).path()).read_text())

@@ -72,7 +72,7 @@ async def test_the_screens_of_a_room_pass_an_audit_with_awkward_names(server, vi
         await wire.do("flip", step=2)
     await host.sees_the_end()
     await audit(host)
-    await host.press("Past games", "Check this deal")
+    await host.press("Check this deal")
     await host.sees("This deal was fair")
     await audit(host)
     await expect(host.page.locator("img")).to_have_count(0)

@@ -46,7 +46,7 @@ async def test_everything_works_on_plain_http_behind_a_proxy_under_a_sub_path(
         await ada.press("Add Walter", "Deal")
         await ada.flip()
         await ada.press("Auto play", "Settings", "Finish now", "Finish now")
-        await ada.press("Past games", "Check this deal")
+        await ada.press("Check this deal")
         await ada.sees("This deal was fair")
         assert dialled == ["ws", f"ws?room={await ada.code()}"], "it follows its room's hint"
 

@@ -77,9 +77,9 @@ async def test_after_one_visit_a_whole_game_is_played_with_no_server(start_serve
     await mia.sees_battle("5 / 8")
     await mia.sees("On this device")
     assert [await mia.seat(name).inner_text() for name in ("Mia", "Walter")] == seats
-    await mia.press("Auto play", "Past games", "Check this deal")
+    await mia.press("Auto play", "Check this deal")
     await mia.sees("This deal was fair")
-    await mia.press("Close", "Watch game 1 again")
+    await mia.press("Close", "Past games", "Watch game 1 again")
     await mia.sees("Battle 2 /")
     await mia.press("Close")
     await expect(mia.page.locator(".story .chart")).to_be_visible()

@@ -29,7 +29,8 @@ async def run_out(host, *people):
 
 
 async def check(person, verdict, finding):
-    await person.press("Past games", "Check this deal")
+    await person.press("Past games")
+    await person.dialog.get_by_role("button", name="Check this deal").click()
     await expect(person.dialog.get_by_role("heading", level=2)).to_contain_text(verdict)
     await expect(person.dialog).to_contain_text(finding)
 

@@ -54,7 +54,7 @@ async def test_preferences_seats_a_tournament_and_a_ban_are_kept(sample, come_ba
     await ada.do("auto", on=True)
     for name in ("Mia", "Ben"):
         await mia.press("Auto play", f"Auto play for {name}")
-    await mia.press("Past games", "Check this deal")
+    await mia.press("Check this deal")
     await mia.sees("This deal was fair")
     await ada.drop()
 

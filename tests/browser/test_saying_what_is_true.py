@@ -1,7 +1,9 @@
+import json
+
 import pytest
 from playwright.async_api import expect
 
-from tests.support.browsing import deal, seat_link
+from tests.support.browsing import deal, opens_with_one_war, seat_link
 from tests.support.deals import peaceful_for
 from tests.support.proxy import Proxy
 
@@ -55,3 +57,31 @@ async def test_the_bedtime_clock_says_when_it_waits_and_never_goes_back(server, 
     await ada.hold_time()
     await ada.page.reload()
     await ada.sees("9:45, paused while we wait")
+
+
+async def test_the_results_say_nothing_of_wars_until_they_know(server, visit, gather):
+    (wire,) = await gather(server, "Ada", walters=1, rules={"battle_limit": 1})
+    await deal(server, wire, opens_with_one_war(0, 1))
+    held = []
+
+    def slow_line(page_side):
+        def forward(frame):
+            if json.loads(frame)["type"] == "history" and wire.game["step"] > 1:
+                held.append(lambda: page_side.send(frame))
+            else:
+                page_side.send(frame)
+
+        page_side.connect_to_server().on_message(forward)
+
+    ada = await visit()
+    await ada.page.route_web_socket("**/ws*", slow_line)
+    await ada.page.goto(seat_link(server.url, wire))
+    await ada.flip()
+    await ada.sees("Tap again")
+    await ada.flip()
+    await ada.sees_the_end()
+    assert await ada.page.locator(".story > .aside").inner_text() == ""
+    held.pop()()
+    await ada.sees("Biggest war")
+    await ada.press("Check this deal")
+    await ada.sees("This deal was fair")

@@ -158,7 +158,7 @@ async def test_an_open_dialog_follows_the_room_and_space_flips_after_it(server, 
     await host.do("configure", settings={"pace_ms": 300})
     await expect(ben.dialog.get_by_role("radio", name="Fast")).to_be_checked()
     await ben.page.keyboard.press("Escape")
-    await expect(ben.page.locator(".play")).to_be_focused()
+    await expect(ben.page.locator("button.deck")).to_be_focused()
     await ben.page.keyboard.press("Space")
     await guest.until(lambda: guest.game["awaited"] == [0, 2])
 

@@ -68,7 +68,7 @@ def test_a_game_is_played_to_its_end_and_checked_in_webkit(server, webkit):
     sees("Tap to flip!")
     press("Flip your card")
     sees("Walter: ")
-    press("Auto play", "Past games", "Check this deal")
+    press("Auto play", "Check this deal")
     sees("This deal was fair")
     sees("The deck is played out.")
     assert webkit.execute_script("return errors") == []

@@ -9,6 +9,7 @@ import { followGameOrRoom } from "../state/linked-game.js";
 import { keepSeatsBackedUp } from "../state/seats-backup.js";
 import { currentVisit, state } from "../state/state.js";
 import { showEmotes } from "../table/show-emotes.js";
+import { keepFocusOnNext } from "../ui/focus.js";
 import { t } from "../words/t.js";
 import { App } from "./app.jsx";
 import { upgradeBetweenGames } from "./upgrade.js";
@@ -32,7 +33,9 @@ export function start() {
   keepSeatsBackedUp();
   addEventListener("popstate", followGameOrRoom);
   followGameOrRoom();
-  render(<App />, /** @type {HTMLElement} */ (document.getElementById("screen")));
+  const screen = /** @type {HTMLElement} */ (document.getElementById("screen"));
+  keepFocusOnNext(screen);
+  render(<App />, screen);
   document.getElementById("not-loaded")?.remove();
   upgradeBetweenGames();
   prepareForNoNetwork();

@@ -1,9 +1,9 @@
 // The games that a table has played, each with its record.
 
 import { ClearScoreButtons } from "../people/clear-score.jsx";
+import { CheckDealButton } from "../results/check-button.jsx";
 import { explanationOf, verdictOf } from "../results/outcome.js";
 import { openDialog } from "../state/dialogs.js";
-import { whenLoaded } from "../state/on-demand.js";
 import { Button } from "../ui/button.jsx";
 import { Dialog } from "../ui/dialog.jsx";
 import { t } from "../words/t.js";
@@ -11,12 +11,6 @@ import { Details, downloadRecord, Heading, PastGame } from "./past-game.jsx";
 
 /** @import { Game, PastResult } from "../protocol/types.js" */
 /** @import { Visit } from "../state/visit.js" */
-
-/** @param {Visit} visit @param {Game} game */
-const checkDeal = (visit, game) =>
-  whenLoaded(import("../results/deal-check.jsx"), ({ showDealCheck }) =>
-    showDealCheck(visit, game),
-  );
 
 /** Finished games never change, so these cannot go stale.
  * @param {{visit: Visit, last: Game, results: PastResult[]}} props */
@@ -39,7 +33,7 @@ function PastGames({ visit, last, results }) {
         </>
       )}
       <div class="row">
-        <Button label={t("results.check")} icon="shield" onPress={() => checkDeal(visit, last)} />
+        <CheckDealButton visit={visit} game={last} />
         <Button
           label={t("results.download")}
           icon="download"

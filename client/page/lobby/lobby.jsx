@@ -11,13 +11,15 @@ import { useGameChoices } from "../settings/game-choices.js";
 import { SettingsButton } from "../settings/settings-button.jsx";
 import { useFitToScreen } from "../ui/fit-to-screen.js";
 import { HomeButton } from "../ui/home-button.jsx";
-import { useScreen } from "../ui/hooks.js";
 import { ScoreLine } from "../ui/wins.jsx";
 import { t } from "../words/t.js";
 import { Guests } from "./guests.jsx";
 import { Next } from "./next.jsx";
 import { Score } from "./score.jsx";
 import { Welcome } from "./welcome.jsx";
+
+// The way to a seat, the deal, or someone to play with. Never the answer to a stranger's knock.
+const NEXT = ".welcome input,.welcome .primary,.next .primary,.company .second";
 
 /** @param {{visit: import("../state/visit.js").Visit}} props */
 function Rules({ visit }) {
@@ -44,8 +46,7 @@ export function Lobby({ screen }) {
   const { visit, cameToWatch } = screen;
   const { room, game } = visit.view;
   const { isKeptOut } = screen.seatRequest;
-  const root = useScreen();
-  useFitToScreen(root, cameToWatch);
+  const root = useFitToScreen(cameToWatch);
   const invitation = (
     <div class="paper">
       <Invitation code={room.code} />
@@ -80,7 +81,7 @@ export function Lobby({ screen }) {
   }
   columns[0].unshift(<LeftCards visit={visit} />);
   return (
-    <div ref={root} class={`page lobby ${look}`} tabIndex={-1}>
+    <div ref={root} class={`page lobby ${look}`} data-next={NEXT}>
       <div class="bar">
         <HomeButton />
         <h1>{visit.seats.length ? t("lobby.heading") : toGuest}</h1>

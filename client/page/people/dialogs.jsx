@@ -10,7 +10,7 @@ import { closeDialogs, openDialog } from "../state/dialogs.js";
 import { report, toast } from "../state/notices.js";
 import { Sentence } from "../ui/art.jsx";
 import { Button } from "../ui/button.jsx";
-import { Confirm, Dialog, useClose } from "../ui/dialog.jsx";
+import { CANCEL, Confirm, Dialog, useClose } from "../ui/dialog.jsx";
 import { Toggle } from "../ui/fields.jsx";
 import { AnimalGrid, NameField } from "../ui/person-form.jsx";
 import { numeral, shownName, t } from "../words/t.js";
@@ -39,7 +39,7 @@ function PutOut({ action, question, name, applies, mayBan, act }) {
   const [ban, setBan] = useState(false);
   const close = useClose();
   return (
-    <Dialog title={action} applies={applies}>
+    <Dialog title={action} applies={applies} next={CANCEL}>
       <p>
         <Sentence text={question} people={[{ name }]} />
       </p>

@@ -4,13 +4,14 @@ import { playerFace } from "../protocol/views.js";
 import { Avatar } from "../ui/art.jsx";
 import { numeral, t } from "../words/t.js";
 
-/** @import { Game, History } from "../protocol/types.js" */
+/** @import { Game } from "../protocol/types.js" */
+/** @import { HistorySoFar } from "../state/visit.js" */
 
 const MOST_POINTS = 300;
 const FEWEST_BATTLES = 10;
 const DASHES = ["none", "none", "9 7", "1 7", "none", "14 7", "9 7 1 7", "4 7"];
 
-/** @param {{history: History, game: Game}} props */
+/** @param {{history: HistorySoFar, game: Game}} props */
 function Plot({ history: { seats, counts }, game }) {
   const battles = game.battle;
   const stride = Math.ceil((battles + 1) / MOST_POINTS);
@@ -59,7 +60,7 @@ function Plot({ history: { seats, counts }, game }) {
   );
 }
 
-/** @param {{history: History | null, game: Game | null}} props It goes as far as this game has. */
+/** @param {{history: HistorySoFar | null, game: Game | null}} props It goes as far as this game has. */
 export const Chart = ({ history, game }) => (
   <figure class="chart">
     <figcaption>{t("results.chart")}</figcaption>

@@ -5,6 +5,7 @@ import { cardsHeld, faceOf, nameOf, playerFace, seatOf, winnersOf } from "../pro
 import { Avatar, Icon, Name, Sentence } from "../ui/art.jsx";
 import { t } from "../words/t.js";
 import { Chart } from "./chart.jsx";
+import { CheckDealButton } from "./check-button.jsx";
 import { biggestWarOf, explanationOf, verdictOf } from "./outcome.js";
 
 /** @import { Game, Room } from "../protocol/types.js" */
@@ -80,7 +81,9 @@ const PartyPlaces = ({ room: { seats } }) => (
 );
 
 /** @param {{visit: Visit, game: Game}} props */
-export function Story({ visit: { history, view }, game }) {
+export function Story({ visit, game }) {
+  const { history, view } = visit;
+  const war = history?.biggest_war;
   if (!game.battle) return null;
   return (
     <div class="story paper stack">
@@ -88,8 +91,9 @@ export function Story({ visit: { history, view }, game }) {
       <Chart history={history} game={game} />
       <p class="aside">
         <Icon name="swords" />
-        <Sentence text={biggestWarOf(game, history?.biggest_war ?? null)} people={game.players} />
+        {war !== undefined && <Sentence text={biggestWarOf(game, war)} people={game.players} />}
       </p>
+      <CheckDealButton visit={visit} game={game} look="check-deal" />
     </div>
   );
 }

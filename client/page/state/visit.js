@@ -40,6 +40,8 @@ import { holdsFully } from "./key-ids.js";
  * @property {() => void} [onClose]
  */
 
+/** @typedef {Omit<History, "biggest_war"> & Partial<History>} HistorySoFar Only the server knows the biggest war. */
+
 // A tab that is left open until next week should then show the people, not this week's winner.
 const RESULT_IS_NEWS_MS = 60 * 60 * 1000;
 
@@ -58,7 +60,7 @@ export class Visit {
   /** @type {Map<string, Message>} The latest of each type. */
   #heard = new Map();
   #view = signal(/** @type {View | null} */ (null));
-  #history = signal(/** @type {History | null} */ (null));
+  #history = signal(/** @type {HistorySoFar | null} */ (null));
   #spectators = signal(0);
   #sessions = signal(/** @type {Session[]} */ ([]));
   #entering = signal(/** @type {Session[]} */ ([]));
@@ -312,16 +314,16 @@ export class Visit {
   #followHistory({ game }, events) {
     if (!game) return;
     const seats = game.players.map(({ seat }) => seat);
-    const history =
-      this.history?.game === game.number
-        ? this.history
-        : { game: game.number, seats, counts: [], biggest_war: null };
+    const known = this.history?.game === game.number ? this.history : null;
+    const isAsked = !events || eventsOf(events, "ended").length > 0;
+    // What was the biggest war earlier in the game may not be any more.
+    const biggest_war = game.result && !isAsked ? known?.biggest_war : undefined;
+    const history = { game: game.number, seats, counts: [], ...known, biggest_war };
     this.#history.value =
       history.counts.length === game.battle
         ? { ...history, counts: [...history.counts, game.players.map(cardsHeld)] }
         : history;
     // The game goes on without a chart, so a refusal is not worth a notice.
-    if (!events || eventsOf(events, "ended").length)
-      this.#sessions.value[0].ask({ type: "history" }).catch(() => {});
+    if (isAsked) this.#sessions.value[0].ask({ type: "history" }).catch(() => {});
   }
 }

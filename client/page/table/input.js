@@ -57,7 +57,9 @@ export function listenForFlips(table, seatsHere, flip, signal) {
     // By the key's place, since a French keyboard's digits need Shift.
     const digit = Number(event.code.match(/^(?:Digit|Numpad)([1-8])$/)?.[1] ?? event.key);
     const numbered = digit > 0 ? ours().slice(digit - 1, digit) : [];
-    const seats = event.key === " " && !isOnControl(event) ? ours() : numbered;
+    const isOnTable = event.target instanceof Element && event.target.matches(".play");
+    const flipsAll = event.key === " " ? !isOnControl(event) : event.key === "Enter" && isOnTable;
+    const seats = flipsAll ? ours() : numbered;
     // A key that is held down plays one card. Enter on a deck would click it over and over.
     const repeatsAClick = event.repeat && event.key === "Enter";
     if (seats.length || repeatsAClick) event.preventDefault();

@@ -8,8 +8,8 @@ import { useAwake } from "../device/wake-lock.js";
 import { seatOf } from "../protocol/views.js";
 import { SettingsButton } from "../settings/settings-button.jsx";
 import { state } from "../state/state.js";
+import { focusNext } from "../ui/focus.js";
 import { HomeButton } from "../ui/home-button.jsx";
-import { useScreen } from "../ui/hooks.js";
 import { allowDrumming, noteTapOnFelt } from "../ui/tap-guard.jsx";
 import { language, t } from "../words/t.js";
 import { Headline } from "./headline.jsx";
@@ -21,7 +21,6 @@ import { SpectatorControls } from "./spectator-controls.jsx";
 export function Play({ screen, corner = <HomeButton /> }) {
   const { visit } = screen;
   const { seats: ours, view } = visit;
-  const root = useScreen();
   const felt = useRef(/** @type {HTMLDivElement | null} */ (null));
   const show = useMemo(() => new Show(visit), [visit]);
   useLayoutEffect(() => {
@@ -37,11 +36,13 @@ export function Play({ screen, corner = <HomeButton /> }) {
   // After a dialog, Space should flip a card and not open it again.
   const hasDialog = state.dialogs.value.length > 0;
   useLayoutEffect(() => {
-    if (!hasDialog) queueMicrotask(() => root.current?.focus({ preventScroll: true }));
+    if (!hasDialog) queueMicrotask(focusNext);
   }, [hasDialog]);
 
+  // On a shared device the table itself keeps the focus, so that Space flips for everyone.
+  const next = ours.length === 1 ? "button.deck" : "";
   return (
-    <div ref={root} class={ours.length ? "play" : "play watching"} tabIndex={-1}>
+    <div class={ours.length ? "play" : "play watching"} data-next={next}>
       <h1 class="unseen">{t("table.heading")}</h1>
       {corner}
       <Headline visit={visit} show={show} />

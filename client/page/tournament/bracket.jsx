@@ -54,7 +54,7 @@ function Match({ view, cell: { table, column, row, rows, feeders, leadsOn } }) {
 export function Bracket({ stay }) {
   const { view } = stay;
   const node = useRef(/** @type {HTMLDivElement | null} */ (null));
-  const fetched = useLoaded(() => stay.fetchRounds(), [view.round]);
+  const fetched = useLoaded(() => stay.fetchRounds(), [view.round], { staysTrue: true });
   const rounds = Array.from({ length: view.round }, (_, index) =>
     index + 1 === view.round ? view.tables : (fetched?.[index] ?? []),
   );

@@ -7,7 +7,6 @@ import { announce } from "../state/notices.js";
 import { Segments } from "../ui/fields.jsx";
 import { useFitToScreen } from "../ui/fit-to-screen.js";
 import { HomeButton } from "../ui/home-button.jsx";
-import { useScreen } from "../ui/hooks.js";
 import { t } from "../words/t.js";
 import { Bracket } from "./bracket.jsx";
 import { Controls } from "./controls.jsx";
@@ -53,15 +52,14 @@ export function Projector({ stay }) {
   const [chosen, setChosen] = useState({ moment, panel: "" });
   const panels = panelsOf(view);
   const panel = (chosen.moment === moment && chosen.panel) || panels[0];
-  const root = useScreen();
-  useFitToScreen(root, panel !== "tables" && view.players.length <= MOST_FITTED_PLAYERS);
+  const root = useFitToScreen(panel !== "tables" && view.players.length <= MOST_FITTED_PLAYERS);
   useAwake(view.phase !== "over");
   const title =
     view.phase === "between" ? t("tournament.after", { round: view.round }) : roundTitle(view);
   useEffect(() => announce(title), [title]);
   const admits = ["playing", "between"].includes(view.phase) && !view.settings.locked;
   return (
-    <div ref={root} class="page projector" tabIndex={-1}>
+    <div ref={root} class="page projector">
       <div class="bar">
         {isOrganiser && <HomeButton />}
         <h1>{title}</h1>

@@ -11,7 +11,6 @@ import { openTournament } from "../state/navigation.js";
 import { Avatar, Icon, Name } from "../ui/art.jsx";
 import { Button } from "../ui/button.jsx";
 import { HomeButton } from "../ui/home-button.jsx";
-import { useScreen } from "../ui/hooks.js";
 import { PersonForm } from "../ui/person-form.jsx";
 import { t } from "../words/t.js";
 import { OwnPlace } from "./moving.jsx";
@@ -56,7 +55,7 @@ function WayIn({ stay }) {
 
 /** Someone who has opened the link, and has no place yet. @param {{stay: Stay}} props */
 export const Door = ({ stay }) => (
-  <div ref={useScreen()} class="page pupil door" tabIndex={-1}>
+  <div class="page pupil door">
     <div class="bar">
       <HomeButton />
       <LanguageButton />
@@ -116,7 +115,7 @@ export function Pupil({ stay, me }) {
   // A screen that sleeps between rounds would miss the next.
   useAwake(!isOver);
   return (
-    <div ref={useScreen()} class={`page pupil ${view.round ? "" : "unplayed"}`} tabIndex={-1}>
+    <div class={`page pupil ${view.round ? "" : "unplayed"}`}>
       <div class="bar">
         {isOver && <HomeButton />}
         <h1>{roundTitle(view)}</h1>

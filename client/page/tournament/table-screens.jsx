@@ -4,7 +4,6 @@ import { Podium, Story } from "../results/results.jsx";
 import { Play } from "../table/play.jsx";
 import { Button } from "../ui/button.jsx";
 import { useFitToScreen } from "../ui/fit-to-screen.js";
-import { useScreen } from "../ui/hooks.js";
 import { numeral, t } from "../words/t.js";
 
 /** @typedef {{table: import("../state/state.js").RoomScreen}} Props */
@@ -31,10 +30,9 @@ export const OwnTable = ({ table }) => (
 /** @param {Props & {back: import("preact").ComponentChild}} props */
 function FinishedTable({ table, back }) {
   const { room, game } = table.visit.view;
-  const root = useScreen();
-  useFitToScreen(root, true);
+  const root = useFitToScreen(true);
   return (
-    <div ref={root} class="page finished-table" tabIndex={-1}>
+    <div ref={root} class="page finished-table">
       <div class="bar">
         {back}
         <h1>{t("tournament.table", { number: numberOf(table) })}</h1>

@@ -10,6 +10,9 @@ import { shieldFinger, TapShield } from "./tap-guard.jsx";
 
 /** @import { ComponentChildren } from "preact" */
 
+/** The `next` of a dialog whose main button destroys something. */
+export const CANCEL = ".row .button:not(.primary)";
+
 const DialogId = createContext(0);
 
 export const Dialogs = () =>
@@ -25,8 +28,8 @@ export function useClose() {
   return () => closeDialog(id);
 }
 
-/** @param {{title: string, applies?: boolean, look?: string, tool?: ComponentChildren, children: ComponentChildren}} props It closes itself once it no longer `applies`. A `tool` stands beside the title. */
-export function Dialog({ title, applies = true, look = "", tool, children }) {
+/** @param {{title: string, applies?: boolean, look?: string, tool?: ComponentChildren, next?: string, children: ComponentChildren}} props It closes itself once it no longer `applies`. A `tool` stands beside the title. `next` selects what gets the focus, if not its main control. */
+export function Dialog({ title, applies = true, look = "", tool, next, children }) {
   const node = useRef(/** @type {HTMLDialogElement | null} */ (null));
   const isOnTop = state.dialogs.value.at(-1)?.id === useContext(DialogId);
   const close = useClose();
@@ -50,6 +53,7 @@ export function Dialog({ title, applies = true, look = "", tool, children }) {
       ref={node}
       class={`paper ${look}`}
       aria-label={title}
+      data-next={next}
       onClose={close}
       onMouseDown={closeFromOutside}
     >
@@ -76,7 +80,7 @@ export function Confirm({ action, act, applies, children }) {
     return act();
   };
   return (
-    <Dialog title={action} applies={applies}>
+    <Dialog title={action} applies={applies} next={CANCEL}>
       <p>{children}</p>
       <div class="row">
         <Button label={t("common.cancel")} onPress={useClose()} />

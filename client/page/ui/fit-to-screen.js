@@ -1,4 +1,4 @@
-import { useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 
 // The same as the rule in lobby.css that puts everything side by side.
 const WIDE = "(min-width: 56rem) and (min-aspect-ratio: 3/2)";
@@ -8,10 +8,11 @@ const SCALE_STEP = 0.04;
 
 /**
  * A TV cannot scroll, so there a screen that is too tall is drawn smaller.
- * @param {import("preact").RefObject<HTMLElement | null>} screen
  * @param {boolean} isOnShow Whether it is being watched, which makes any wide screen a TV.
+ * @returns A ref for the screen's root.
  */
-export function useFitToScreen(screen, isOnShow) {
+export function useFitToScreen(isOnShow) {
+  const screen = useRef(/** @type {HTMLDivElement | null} */ (null));
   useLayoutEffect(() => {
     const root = document.documentElement;
     function fit() {
@@ -31,4 +32,5 @@ export function useFitToScreen(screen, isOnShow) {
       root.style.removeProperty("--scale");
     };
   }, [isOnShow]);
+  return screen;
 }

@@ -1,28 +1,19 @@
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-
-/** A ref for a screen's root, which takes the focus and starts at the top. */
-export function useScreen() {
-  const root = useRef(/** @type {HTMLDivElement | null} */ (null));
-  useLayoutEffect(() => {
-    scrollTo(0, 0);
-    root.current?.focus({ preventScroll: true });
-  }, []);
-  return root;
-}
+import { useEffect, useMemo, useState } from "preact/hooks";
 
 /**
- * Something fetched, of use but not needed: undefined at first, and null if it failed. The last
- * value stays until the next arrives, so that nothing jumps.
+ * Something fetched, of use but not needed: undefined until it arrives, and null if it failed. What
+ * was fetched for other inputs is dropped at once, unless it `staysTrue`.
  * @template T @param {() => Promise<T>} load @param {unknown[]} inputs
  */
-export function useLoaded(load, inputs) {
-  const [loaded, setLoaded] = useState(/** @type {T | null | undefined} */ (undefined));
+export function useLoaded(load, inputs, { staysTrue = false } = {}) {
+  const asked = useMemo(() => ({}), inputs);
+  const [loaded, setLoaded] = useState(/** @type {{asked: {}, value: T | null} | null} */ (null));
   useEffect(() => {
     let isWanted = true;
     load()
       .catch(() => null)
-      .then((value) => isWanted && setLoaded(() => value));
+      .then((value) => isWanted && setLoaded({ asked, value }));
     return () => void (isWanted = false);
-  }, inputs);
-  return loaded;
+  }, [asked]);
+  return staysTrue || loaded?.asked === asked ? loaded?.value : undefined;
 }

@@ -8,11 +8,11 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 /** @import { RefObject } from "preact" */
 
 // Longer than the gap in a double tap, and than it takes to see that something has changed.
-const SETTLE_MS = 500;
+export const SETTLE_MS = 500;
 // Someone who goes on tapping a new control means it in the end.
 const TAPS_ABSORBED = 3;
 // Longer than a child leaves between two taps on the felt.
-const DRUMMING_MS = 2000;
+export const DRUMMING_MS = 2000;
 // A small child's second tap can come this long after the cards have turned.
 export const SLOW_DOUBLE_TAP_MS = 1200;
 
