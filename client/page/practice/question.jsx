@@ -31,14 +31,9 @@ import { isSolved } from "./tallies.js";
  * @property {Promise<void>} cut Resolves if the game moves on without an answer.
  */
 
-// More fractions than this are too small to read where they lie on a phone.
-const MOST_FRACTIONS_ON_FELT = 4;
-
 /** What lies over the felt, if anything. @param {Asking & {attempt: Attempt}} props */
-function Slate({ attempt, question: { rules, plays }, game, whose }) {
-  const isListed =
-    compareOf(rules) === "fraction" &&
-    (attempt.misses.value > 0 || plays.length > MOST_FRACTIONS_ON_FELT);
+function Slate({ attempt, question: { rules }, game, whose }) {
+  const isListed = compareOf(rules) === "fraction" && attempt.misses.value > 0;
   if (!asksForTotal(rules) && !isListed) return null;
   return (
     <div class="slate paper">
