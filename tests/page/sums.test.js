@@ -3,11 +3,11 @@ import "./english.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { sumText } from "../../client/page/protocol/sums.js";
 import { withDefaults } from "../../client/page/rules/choices.js";
 import { ruleBook } from "../../client/page/rules/rule-book.js";
 import { worthText } from "../../client/page/rules/worth.js";
 import { sumLines } from "../../client/page/speech/sums.js";
-import { sumText } from "../../client/page/words/sums.js";
 import { formatterFor, LANGUAGES, readMessages } from "../../scripts/page/messages.mjs";
 
 const rulesOf = (compare, more) =>

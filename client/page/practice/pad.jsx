@@ -2,10 +2,10 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
+import { SIGNS } from "../protocol/sums.js";
 import { Card, Icon } from "../ui/art.jsx";
 import { shieldFinger, useSettling } from "../ui/tap-guard.jsx";
 import { plainDigits } from "../words/digits.js";
-import { SIGNS } from "../words/sums.js";
 import { numeral, t } from "../words/t.js";
 import { PICTURES } from "./pictures.jsx";
 import { compareOf, termsOf } from "./problem.js";

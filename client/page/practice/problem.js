@@ -2,9 +2,9 @@
 
 import { faceUp, numberOf } from "../engine/cards.js";
 import { bestSeats, comparisonOf } from "../engine/comparison.js";
+import { asWritten, figureOf, hasSums } from "../protocol/sums.js";
 import { asDrawn } from "../protocol/views.js";
 import { forEngine } from "../rules/choices.js";
-import { asWritten, figureOf, hasSums } from "../words/sums.js";
 
 /** @import { ShownCard, Values } from "../protocol/types.js" */
 

@@ -1,8 +1,8 @@
 import { preferences } from "../device/preferences.js";
+import { SIGNS } from "../protocol/sums.js";
 import { currentVisit } from "../state/state.js";
 import { Card } from "../ui/art.jsx";
 import { Dialog } from "../ui/dialog.jsx";
-import { SIGNS } from "../words/sums.js";
 import { t } from "../words/t.js";
 import { withDefaults } from "./choices.js";
 import { ruleBook } from "./rule-book.js";

@@ -2,9 +2,9 @@
 
 import { lowestFirst, packOf } from "../engine/cards.js";
 import { bestSeats, comparisonOf } from "../engine/comparison.js";
+import { asWritten, hasSums } from "../protocol/sums.js";
 import { asDrawn } from "../protocol/views.js";
 import { duration } from "../words/phrases.js";
-import { asWritten, hasSums } from "../words/sums.js";
 import { t } from "../words/t.js";
 import { aboutRule, forEngine, selectors, switchedOn } from "./choices.js";
 import { worthText } from "./worth.js";

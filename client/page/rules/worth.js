@@ -1,7 +1,7 @@
 // What a seat's cards come to, as it is written.
 
 import { comparisonOf } from "../engine/comparison.js";
-import { asWritten, figureOf } from "../words/sums.js";
+import { asWritten, figureOf } from "../protocol/sums.js";
 import { numeral } from "../words/t.js";
 import { forEngine } from "./choices.js";
 

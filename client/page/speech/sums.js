@@ -2,8 +2,8 @@
 
 import { faceUp } from "../engine/cards.js";
 import { bestSeats, comparisonOf } from "../engine/comparison.js";
+import { asWritten, figureOf, SIGNS } from "../protocol/sums.js";
 import { forEngine } from "../rules/choices.js";
-import { asWritten, figureOf, SIGNS } from "../words/sums.js";
 import { t } from "../words/t.js";
 import { MOST_CARDS_READ, TAKER_MS } from "./script.js";
 

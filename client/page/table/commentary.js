@@ -1,10 +1,10 @@
 // The game put into words: the line above the table, and what a screen reader hears.
 
 import { faceUp } from "../engine/cards.js";
+import { hasSums, sumText } from "../protocol/sums.js";
 import { asDrawn, cardsHeld, coveredAmong, nameOf, namesOf } from "../protocol/views.js";
 import { verdictOf } from "../results/outcome.js";
 import { cardName } from "../words/phrases.js";
-import { hasSums, sumText } from "../words/sums.js";
 import { t } from "../words/t.js";
 import { sums } from "./sums-part.js";
 import { warCry, warsIn } from "./war-cry.js";

@@ -1,9 +1,9 @@
 // Reads a scene aloud as it plays, so that nothing is told before it is shown.
 
+import { hasSums } from "../protocol/sums.js";
 import { asDrawn, eventsOf, nameOf } from "../protocol/views.js";
 import { cardsLine, takerLine, turnLine, warLine } from "../speech/script.js";
 import { say } from "../speech/speech.js";
-import { hasSums } from "../words/sums.js";
 import { t } from "../words/t.js";
 import { sums } from "./sums-part.js";
 import { warCry, warsIn } from "./war-cry.js";

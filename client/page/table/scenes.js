@@ -14,10 +14,10 @@ import {
   playerOf,
   winnersOf,
 } from "../protocol/views.js";
+import { hasSums } from "../protocol/sums.js";
 import { verdictOf } from "../results/outcome.js";
 import { say, wrapUp } from "../speech/speech.js";
 import { stakeBeats } from "../words/phrases.js";
-import { hasSums } from "../words/sums.js";
 import { t } from "../words/t.js";
 import { motionAllowed, throwConfetti } from "./moves.js";
 import { pictureAtRest, spotsOf } from "./picture.js";

@@ -1,8 +1,8 @@
 // One player's place at the table: name plate, deck, won pile, and the spot where cards are laid.
 
+import { hasSums } from "../protocol/sums.js";
 import { asDrawn, cardsHeld } from "../protocol/views.js";
 import { stakeBeats } from "../words/phrases.js";
-import { hasSums } from "../words/sums.js";
 import { numeral, shownName, t } from "../words/t.js";
 import { cardBack, cardFront, element, fill, icon, setText } from "./dom.js";
 import { isSettled } from "./picture.js";

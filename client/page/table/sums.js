@@ -1,9 +1,9 @@
 // Draws a seat's cards as the sum that they make, and what it comes to.
 
 import { comparisonOf } from "../engine/comparison.js";
+import { asWritten, figureOf, SIGNS } from "../protocol/sums.js";
 import { forEngine } from "../rules/choices.js";
 import { worthText } from "../rules/worth.js";
-import { asWritten, figureOf, SIGNS } from "../words/sums.js";
 import { cardBack, cardFront, element } from "./dom.js";
 
 /** @import { Values } from "../protocol/types.js" */

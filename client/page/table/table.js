@@ -1,8 +1,8 @@
 // Draws pictures of the table. It knows nothing of time: the director decides which, and when.
 
 import { MIN_SEATS } from "../protocol/declared.js";
+import { hasSums } from "../protocol/sums.js";
 import { beatWidth } from "../words/phrases.js";
-import { hasSums } from "../words/sums.js";
 import { language, t } from "../words/t.js";
 import { element, fill, setText } from "./dom.js";
 import { chooseLayout, placeSeats } from "./layout.js";
