@@ -39,7 +39,9 @@ const loadTallies = () => (changes.value, loadList("practice"));
 /** @param {Pick<Tally, "room" | "game">} tally */
 const gameOf = ({ room, game }) => `${room} ${game}`;
 
-/** @param {Pick<Tally, "room" | "game" | "seat">} a @param {typeof a} b */
+/** @typedef {Pick<Tally, "room" | "game" | "seat">} Whose */
+
+/** @param {Whose} a @param {Whose} b */
 const isSame = (a, b) => gameOf(a) === gameOf(b) && a.seat === b.seat;
 
 /** @param {Tally} tally */
