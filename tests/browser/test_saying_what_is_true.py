@@ -3,8 +3,8 @@ import json
 import pytest
 from playwright.async_api import expect
 
-from tests.support.browsing import deal, opens_with_one_war, seat_link
-from tests.support.deals import peaceful_for
+from tests.support.browsing import deal, seat_link
+from tests.support.deals import ends_within, opens_with_war, peaceful_for
 from tests.support.proxy import Proxy
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -61,7 +61,7 @@ async def test_the_bedtime_clock_says_when_it_waits_and_never_goes_back(server, 
 
 async def test_the_results_say_nothing_of_wars_until_they_know(server, visit, gather):
     (wire,) = await gather(server, "Ada", walters=1, rules={"battle_limit": 1})
-    await deal(server, wire, opens_with_one_war(0, 1))
+    await deal(server, wire, lambda game: opens_with_war(0, 1)(game) and ends_within(2)(game))
     held = []
 
     def slow_line(page_side):
@@ -84,4 +84,4 @@ async def test_the_results_say_nothing_of_wars_until_they_know(server, visit, ga
     held.pop()()
     await ada.sees("Biggest war")
     await ada.press("Check this deal")
-    await ada.sees("This deal was fair")
+    await expect(ada.dialog).to_contain_text("it ended the same way")
