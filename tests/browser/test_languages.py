@@ -23,10 +23,11 @@ WORDS_ON_SHOW = """() => {
   const typed = [...document.querySelectorAll("input:not([type], [readonly])")];
   return [document.title, copy.textContent, ...labels, ...typed.map((box) => box.value)].join(" ");
 }"""
-# The "and" of a list is the browser's word, and no catalogue's.
-LISTS_IN_CYRILLIC = """Intl.ListFormat = class extends Intl.ListFormat {
-  constructor() { super("uk"); }
-}"""
+# A month and the "and" of a list are the browser's words, and no catalogue's.
+FORMATS_IN_CYRILLIC = """for (const name of ["ListFormat", "DateTimeFormat"])
+  Intl[name] = class extends Intl[name] {
+    constructor(_, options) { super("uk", options); }
+  }"""
 
 
 async def test_spanish_arabic_and_english_players_share_a_table(server, visit, gather):
@@ -135,7 +136,7 @@ async def test_longer_words_leave_no_english_and_nothing_clipped(server, visit, 
 
     async def open_page(url, viewport):
         person = await visit(viewport=viewport)
-        await person.page.add_init_script(LISTS_IN_CYRILLIC)
+        await person.page.add_init_script(FORMATS_IN_CYRILLIC)
         await person.page.route(
             "**/messages-en-*",
             lambda route: route.fulfill(body=pseudo, content_type="text/javascript"),
