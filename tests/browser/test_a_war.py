@@ -1,5 +1,6 @@
 """How a war is acted out. The page's time is held, so each frame is exact."""
 
+import re
 from itertools import islice
 
 import pytest
@@ -80,6 +81,23 @@ async def test_the_next_cards_end_a_war_so_that_nobody_falls_behind(server, visi
     await expect(ada.seat("Ada").locator(".stakes .card")).to_have_count(1)
     await wire.do("flip", step=3)
     await ada.sees_battle(2)
+
+
+async def test_a_war_for_a_childs_last_cards_is_not_rushed_after_the_answer(server, visit, gather):
+    # Eight hands of five, so a war takes all that she has, and the Walters play on alone.
+    rules = HUNDREDS | {"compare": "sum"}
+    (wire,) = await gather(server, "Ada", walters=7, rules=rules, settings={"practice": True})
+    await deal(server, wire, opens_with_one_war(0, 1))
+    await wire.do("flip", step=1)
+    ada = await visit(seat_link(server.url, wire), clock=True, reduced_motion="no-preference")
+    await ada.flip()
+    await expect(ada.page.locator(".keys")).to_be_visible()
+    await ada.hold_time()
+    total = sum(map(int, re.findall(r"\d+", await ada.status.inner_text())))
+    await ada.page.keyboard.type(f"{total}\n")
+    await expect(ada.page.locator(".keys")).to_have_count(0)
+    await ada.page.clock.run_for(2000)
+    await expect(ada.status).to_contain_text("wins the war")
 
 
 async def test_a_game_played_by_hand_does_not_go_at_zoom(server, visit, gather):

@@ -24,14 +24,17 @@ export class Director {
   #ours;
   #rest;
   #quiz;
+  #isAsked;
 
   /** @param {Stage} stage @param {() => number[]} ours @param {(view: View) => void} rest Draws a view with nothing moving.
-   * @param {import("./types.js").Scene["quiz"]} quiz */
-  constructor(stage, ours, rest, quiz) {
+   * @param {import("./types.js").Scene["quiz"]} quiz
+   * @param {(events: GameEvent[]) => boolean} [isAsked] Whether Practice asks about these events. */
+  constructor(stage, ours, rest, quiz, isAsked = () => false) {
     this.#stage = stage;
     this.#ours = ours;
     this.#rest = rest;
     this.#quiz = quiz;
+    this.#isAsked = isAsked;
   }
 
   /** @param {View} view @param {GameEvent[] | null} events Null replaces the picture without a scene. */
@@ -70,7 +73,8 @@ export class Director {
         this.#stage.tempo = cue.events && !behind ? 1 : 0;
         if (after && cue.events && hasScene(cue) && !behind) {
           this.#hurried = false;
-          const playsItself = !after.result && !after.awaited.length;
+          // A question holds back what follows, so its scene need not keep up with the game.
+          const playsItself = !after.result && !after.awaited.length && !this.#isAsked(cue.events);
           const { tempo, isSpeedWar } = paceOf(room, playsItself, naturalLengthMs(cue.events));
           this.#stage.tempo = tempo;
           const pause = (/** @type {number} */ durationMs) => this.#pause(durationMs);

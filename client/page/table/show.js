@@ -55,6 +55,7 @@ export class Show {
       () => visit.seats,
       (view) => this.#rest(view),
       (scene, turned) => this.#practise(scene, turned),
+      (events) => this.quiz.isDue(events),
     );
   }
 
