@@ -32,6 +32,12 @@ async def test_a_game_by_post_is_seen_from_both_ends(server, visit, gather):
     table = grandma.page.url
     await grandma.page.goto("about:blank")
 
+    stranger = await visit(table)
+    await stranger.press("No, I am new here")
+    await expect(stranger.button("Take a seat")).to_be_visible()
+    await expect(stranger.page.get_by_text("Cards from")).to_have_count(0)
+    await stranger.page.goto("about:blank")
+
     ben = await visit(his_link)
     await ben.sees("Cards from Grandma are waiting.")
     await expect(ben.page.get_by_role("img", name="Love it")).to_be_visible()

@@ -194,7 +194,7 @@ async def test_children_on_one_device_each_give_their_own_total(server, visit, g
     mias, leos = await gather(server, "Mia", "Leo", **practising("product", 1))
     await deal(server, mias, peaceful_for(1))
     tablet = await visit(f"{seat_link(server.url, mias)}&key={leos.key}")
-    await tablet.press(deck_of("Mia"), deck_of("Leo"))
+    await tablet.press(deck_of("Mia") + "s", deck_of("Leo") + "s")
     mia, leo = await worths_at(mias, 0)
     await expect(tablet.page.locator(".whose")).to_have_text("Mia")
     await audit(tablet)

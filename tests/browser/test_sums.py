@@ -83,6 +83,21 @@ async def test_no_worth_is_shown_or_told_before_the_answer(server, visit, gather
     await expect(html).to_have_attribute("data-spoken", re.compile(equation))
 
 
+async def test_a_question_about_digits_reads_them_out(server, visit, gather):
+    settings = {"pace_ms": 0, "practice": True}
+    (wire,) = await gather(server, "Mia", walters=1, rules=rules_of("tens"), settings=settings)
+    await deal(server, wire, peaceful_for(1))
+    mia = await visit()
+    await mia.page.add_init_script(VOICES % json.dumps([{"lang": "en", "localService": True}]))
+    await mia.page.add_init_script("""localStorage["wartable.preferences"]='{"readAloud":true}'""")
+    await mia.page.goto(seat_link(server.url, wire))
+    await mia.press("Flip your cards")
+    await wire.until(lambda: wire.events("revealed"))
+    small, large = sorted(n % 10 for n in numbers_of(wire.events("revealed")[0]["cards"][0]))
+    question = re.compile(rf"{large}, {small}\..*What number do your cards make")
+    await expect(mia.page.locator("html")).to_have_attribute("data-spoken", question)
+
+
 async def test_cards_that_are_too_few_to_turn_up_are_still_counted(server, visit, gather):
     # Four hands of ten. A war leaves two of them with one card, and the others play on.
     rules = rules_of("hundreds", face_down=3)

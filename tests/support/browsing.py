@@ -76,7 +76,7 @@ class Person:
 
     async def flip(self):
         await expect(self.status).to_contain_text("Tap")
-        await self.press("Flip your card")
+        await self.press(re.compile("^Flip your cards?$"))
 
     async def catch_up(self, wire):
         """Waits until the server has dealt with all that this page has sent as its first seat."""

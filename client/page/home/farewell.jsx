@@ -44,10 +44,9 @@ export function WayBack() {
     });
     return () => connection.close();
   }, [code, key]);
-  if (!key) return null;
   return (
     <>
-      <p>{t("farewell.keyKept")}</p>
+      {key && <p>{t("farewell.keyKept")}</p>}
       <Button label={t("farewell.tryAgain")} icon="again" onPress={followAddress} />
     </>
   );

@@ -59,7 +59,7 @@ export function Next({ visit, isOnShow }) {
           {t("party.countdown", { count })}
         </p>
       )}
-      <WaitingCards visit={visit} />
+      {(visit.seats.length > 0 || isOnShow) && <WaitingCards visit={visit} />}
       {visit.isHost && <HostsChoice visit={visit} isCounting={count > 0} />}
       {!visit.isHost && (visit.seats.length > 0 || isOnShow) && host && !count && (
         <p class="hint">

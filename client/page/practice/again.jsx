@@ -33,6 +33,7 @@ function Retry({ miss, left, next }) {
   const isTyped = asksForTotal(miss.rules);
   useLayoutEffect(() => {
     announce(attempt.prompt);
+    say(attempt.spokenCards);
     say(attempt.prompt);
     // After the dialog has opened, and put the focus on Close.
     queueMicrotask(() => prompt.current?.focus());

@@ -1,11 +1,13 @@
 import { signal } from "@preact/signals";
 
 import { playSound } from "../device/sound.js";
+import { faceUp } from "../engine/cards.js";
 import { interject } from "../speech/speech.js";
 import { announce } from "../state/notices.js";
+import { spokenSum } from "../speech/sums.js";
 import { t } from "../words/t.js";
 import { MISSES_BEFORE_TELLING, promptFor } from "./hints.js";
-import { solutionOf } from "./problem.js";
+import { compareOf, solutionOf } from "./problem.js";
 
 /** @import { Answer, Problem } from "./problem.js" */
 
@@ -29,6 +31,13 @@ export class Attempt {
 
   get prompt() {
     return promptFor(this.problem, this.misses.value);
+  }
+
+  /** The cards, where the question does not name them: "7, 5" or "one half, three quarters". */
+  get spokenCards() {
+    const { rules, plays } = this.problem;
+    if (!["tens", "hundreds", "fraction"].includes(compareOf(rules))) return "";
+    return t("speech.cards", { cards: plays.map((play) => spokenSum(faceUp(play), rules)) });
   }
 
   /** Whether a hand points to this answer. @param {Answer} value */

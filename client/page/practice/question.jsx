@@ -77,6 +77,8 @@ export async function ask(asking) {
     ? t("practice.whose", { name: whose.name, question: attempt.prompt })
     : attempt.prompt;
   announce(opening);
+  // The table has already read out the cards that are tapped.
+  if (!isTapped) say(attempt.spokenCards);
   say(opening);
   for (const { play, node } of holders) render(<Choice attempt={attempt} play={play} />, node);
   render(<Slate {...asking} attempt={attempt} />, slate);

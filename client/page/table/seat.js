@@ -49,10 +49,13 @@ export class SeatView {
   plate = new Plate();
   #shownCards = "";
 
-  /** @param {Player} player @param {number[]} ours The seats played on this device. */
-  constructor({ seat, name }, ours) {
+  /** @param {Player} player @param {number[]} ours The seats played on this device.
+   * @param {Values} rules */
+  constructor({ seat, name }, ours, rules) {
     const isOurs = ours.includes(seat);
-    const label = ours.length > 1 ? t("seat.flip", { name }) : t("seat.flipMine");
+    const several = hasSums(rules);
+    const label =
+      ours.length > 1 ? t("seat.flip", { name, several }) : t("seat.flipMine", { several });
     this.deck = pile(
       isOurs
         ? element(

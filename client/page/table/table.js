@@ -62,7 +62,9 @@ export class Table {
       this.#seating = seating;
       this.#placing = "";
       this.#ours = ours;
-      this.seats = new Map(game.players.map((player) => [player.seat, new SeatView(player, ours)]));
+      this.seats = new Map(
+        game.players.map((player) => [player.seat, new SeatView(player, ours, room.rules)]),
+      );
     }
     this.node.classList.toggle("at-war", Boolean(war));
     this.node.classList.toggle("in-scene", picture.caption !== undefined);
