@@ -215,6 +215,6 @@ async def test_a_seat_outlives_a_server_error_but_not_its_room(server, redis, vi
     await ada.page.get_by_label("Got a code").fill("hello")
     await ada.press("Join")
     await ada.sees("A code is six letters")
-    await ada.page.get_by_label("Got a code").fill("BCDFGH")
+    await ada.page.get_by_label("Got a code").fill("XZXZXZ")
     await ada.press("Join")
     await ada.sees("find that table")

@@ -109,7 +109,9 @@ async def test_each_speed_shows_a_tapped_battle_for_a_different_time(server, vis
         while await scene.count():
             await ada.page.clock.run_for(250)
             lengths[-1] += 1
-    assert lengths == sorted(set(lengths))
+    zoom, fast, steady, slow = lengths
+    assert fast < steady < slow
+    assert zoom == steady, "Zoom is for Auto play alone"
 
 
 async def test_game_house_rules_and_speed_are_chosen_apart_in_any_tab_and_remembered(server, visit):

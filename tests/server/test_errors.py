@@ -60,7 +60,7 @@ BAD_OPTIONS = {
         *[("face_down", value) for value in (0, 4, True, 2.0, "2", None)],
         *[("won_cards", "top"), ("short_war", "win"), ("deal", ["all"]), ("jokers", 1)],
         *[("twos_beat_aces", "yes"), ("battle_limit", 0), ("time_limit", -1)],
-        *[("lowest_wins", 1), ("compare", "quotient"), ("compare", "sum")],
+        *[("lowest_wins", 1), ("compare", "quotient")],
     ],
     "settings": [
         *[("pace", 100), ("jokers", True), ("locked", 1), ("locked", None)],
@@ -112,6 +112,14 @@ async def test_a_bad_rule_or_setting_is_named_whoever_sends_it(cast):
                     error = await wire.ask(kind, name="Someone", key=KEY, **{field: {name: value}})
                     assert error["code"] == "bad_rules", (kind, name, value)
                     assert name in error["message"]
+
+
+async def test_a_mix_that_cannot_be_played_is_refused_with_what_it_needs(rooms):
+    host, _ = await rooms.lobby()
+    for wire, kind in ((await rooms.connect(), "create"), (host, "configure")):
+        error = await wire.ask(kind, name="Someone", key=KEY, rules={"compare": "sum"})
+        assert error["code"] == "bad_rules"
+        assert "compare sum needs mode quick, pack numbers and jokers false" in error["message"]
 
 
 async def test_half_a_good_configure_changes_nothing(cast):

@@ -68,7 +68,10 @@ async def tour_a_room(server, open_page, gather):
         await wire.do("flip", step=2)
     await expect(ada.page.locator(".chart .avatar")).to_have_count(3)
     yield "results", ada
-    await press(ada, "score.pastGames", "results.check")
+    await press(ada, "score.pastGames")
+    await expect(ada.dialog.locator("time").first).to_be_visible()
+    yield "past games", ada
+    await press(ada, "common.close", "results.check")
     await ada.sees(await message(ada, "check.limits"))
     yield "check", ada
 
