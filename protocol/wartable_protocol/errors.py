@@ -116,6 +116,13 @@ class Reason(Enum):
     NO_SUCH_PLAYER = ErrorCode.BAD_SEAT, "That player is not in this tournament."
     NOT_ORGANISER = ErrorCode.NOT_HOST, "Only the organiser can do that."
     NOT_IN_TOURNAMENT = ErrorCode.NOT_SEATED, "You are not in a tournament."
+    HAS_PLAYED = ErrorCode.BAD_SEAT, "That newcomer has played, and would lose their results."
+
+    NOT_IN_CLASS = ErrorCode.BAD_MESSAGE, "That is for a tournament, and this is a class."
+    ONLY_IN_CLASS = ErrorCode.BAD_MESSAGE, "That is only for a class."
+    WRONG_WORD = ErrorCode.ROOM_LOCKED, "Those are not the pictures of a lesson that is on."
+    PLACE_TAKEN = ErrorCode.BAD_SEAT, "Somebody is playing under that name on another device."
+    TABLE_SEALED = ErrorCode.NOT_PLAYING, "This table's answers have been counted."
 
     def __init__(self, code: ErrorCode, sentence: str) -> None:
         self.code = code

@@ -7,7 +7,13 @@ from msgspec import Struct
 
 from wartable_protocol.errors import RefusalError
 from wartable_protocol.events import AnyEvent
-from wartable_protocol.tournament_views import TableFigures, TournamentTable, TournamentView
+from wartable_protocol.tournament_views import (
+    ChildFigures,
+    ChildReport,
+    TableFigures,
+    TournamentTable,
+    TournamentView,
+)
 from wartable_protocol.views import BiggestWar, GameView, PastResult, RoomView
 
 
@@ -119,6 +125,14 @@ class Overview(Message, frozen=True, tag="overview"):
 
     round: int
     tables: Sequence[TableFigures]
+    # In a class.
+    answered: int | None = None
+    right: int | None = None
+    players: Sequence[ChildFigures] | None = None
+
+
+class ClassReport(Message, frozen=True, tag="report"):
+    report: Sequence[ChildReport]
 
 
 class RoundReport(Message, frozen=True, tag="round_tables"):
@@ -149,4 +163,5 @@ AnyMessage = (
     | TournamentPicture
     | Overview
     | RoundReport
+    | ClassReport
 )

@@ -1,5 +1,6 @@
 """What a client may send. Decoding one checks its form, so nothing further in sees a raw map."""
 
+import calendar
 from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta, Struct
@@ -15,9 +16,12 @@ EMOTES: tuple[str, ...] = get_args(EmoteName)
 Integer = Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
 Key = Annotated[str, Meta(min_length=16, max_length=128)]
 Salt = Annotated[str, Meta(max_length=64)]
-Format = Literal["rounds", "knockout"]
+Format = Literal["rounds", "knockout", "class"]
 RoundCount = Annotated[int, Meta(ge=1, le=20)]
 RoundNumber = Annotated[int, Meta(ge=1, le=2**63 - 1)]
+Players = Annotated[list[Integer], Meta(min_length=1, max_length=256)]
+Word = Annotated[str, Meta(max_length=128)]
+Date = Annotated[str, Meta(pattern=r"^[1-9][0-9]{3}-(0[1-9]|1[0-2])-[0-9]{2}\Z")]
 TableSize = Annotated[int, Meta(ge=MIN_SEATS, le=MAX_SEATS)]
 
 
@@ -235,6 +239,7 @@ class ResumeTournament(Request, tag="resume_tournament"):
 
 class WatchTournament(Request, tag="watch_tournament"):
     tournament: str
+    word: Word | None = None
 
 
 class RoundTables(Request, tag="round_tables"):
@@ -251,7 +256,32 @@ class EndRound(Request, tag="end_round"):
 
 
 class RemovePlayer(Request, tag="remove_player"):
+    player: Integer | None = None
+    players: Players | None = None
+
+    def __post_init__(self) -> None:
+        if (self.player is None) == (self.players is None):
+            raise ValueError("Expected either `player` or `players`")
+
+
+class RestorePlayer(Request, tag="restore_player"):
     player: Integer
+
+
+class ErasePlayer(Request, tag="erase_player"):
+    player: Integer
+
+
+class EndTournament(Request, tag="end_tournament"):
+    pass
+
+
+class AddOrganiser(Request, tag="add_organiser"):
+    key: Key
+
+
+class DropOrganiser(Request, tag="drop_organiser"):
+    key_id: str
 
 
 class RenamePlayer(Request, tag="rename_player"):
@@ -287,6 +317,56 @@ class ConfigureTournament(Request, tag="configure_tournament"):
     settings: dict[str, Any] | None = None
 
 
+class AddPlayers(Request, tag="add_players"):
+    names: Annotated[list[str], Meta(min_length=1, max_length=30)]
+    batch: Annotated[str, Meta(max_length=64)] | Integer | None = None
+
+    def __post_init__(self) -> None:
+        self.names = [name.strip() and tidy_name(name) for name in self.names]
+
+
+class SetLevel(Request, tag="set_level"):
+    players: Players
+    rules: dict[str, Any]
+
+
+class StartLesson(Request, tag="start_lesson"):
+    minutes: Annotated[int, Meta(ge=1, le=240)]
+    date: Date | None = None
+    salt: Salt | None = None
+
+    def __post_init__(self) -> None:
+        if self.date:
+            year, month, day = map(int, self.date.split("-"))
+            if not 1 <= day <= calendar.monthrange(year, month)[1]:
+                raise ValueError("That month has no such day")
+
+
+class EndLesson(Request, tag="end_lesson"):
+    pass
+
+
+class TakePlace(Request, tag="take_place"):
+    tournament: str
+    word: Word
+    player: Integer
+    key: Key
+
+
+class FreePlace(Request, tag="free_place"):
+    player: Integer
+    discard: bool = False
+
+
+class Answer(Request, tag="answer"):
+    step: Integer
+    value: Integer | None
+
+
+class Report(Request, tag="report"):
+    players: Annotated[list[Integer], Meta(max_length=10)] | None = None
+
+
 TournamentRequest = (
     CreateTournament
     | JoinTournament
@@ -299,6 +379,18 @@ TournamentRequest = (
     | RenamePlayer
     | HandBack
     | ConfigureTournament
+    | RestorePlayer
+    | ErasePlayer
+    | EndTournament
+    | AddOrganiser
+    | DropOrganiser
+    | AddPlayers
+    | SetLevel
+    | StartLesson
+    | EndLesson
+    | TakePlace
+    | FreePlace
+    | Report
 )
 
 AnyRequest = (
@@ -338,6 +430,7 @@ AnyRequest = (
     | MakeOwner
     | LeaveCards
     | Erase
+    | Answer
     | TournamentRequest
 )
 
@@ -380,4 +473,18 @@ SAFE_TO_RESEND: dict[str, tuple[str, ...]] = {
     "end_round": (),
     "rename_player": ("name",),
     "configure_tournament": (),
+    "remove_player": ("players",),
+    "add_players": ("batch",),
+    "restore_player": (),
+    "erase_player": (),
+    "end_tournament": (),
+    "add_organiser": (),
+    "drop_organiser": (),
+    "set_level": (),
+    "start_lesson": (),
+    "end_lesson": (),
+    "take_place": (),
+    "free_place": (),
+    "answer": (),
+    "report": (),
 }

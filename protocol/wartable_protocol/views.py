@@ -70,6 +70,7 @@ class TournamentLink(View, frozen=True):
     round: int
     table: int
     friendly: bool
+    lesson: bool = False  # Of a class: `round` is the lesson's number, and answers are counted.
 
 
 class RoomView(View, frozen=True):

@@ -40,6 +40,7 @@ class Closed(Value, frozen=True):
 
     tables: tuple[str, ...] = ()  # A tournament's, so that closing them can be finished later.
     is_erased: bool = False  # By its own people, and not by the operator.
+    is_brief: bool = False  # Of a lesson's table, which nobody will come back to.
 
     @property
     def servers(self) -> Sequence[str]:
@@ -49,8 +50,9 @@ class Closed(Value, frozen=True):
 class ErasedError(Exception):
     """Raised by the handler of a request that leaves nothing of its document."""
 
-    def __init__(self, request: object) -> None:
+    def __init__(self, request: object, *, is_brief: bool = False) -> None:
         self.request = request
+        self.marker = Closed(is_erased=True, is_brief=is_brief)
 
 
 class Kept(Value, frozen=True):
@@ -60,7 +62,7 @@ class Kept(Value, frozen=True):
     visited_at: int = 0  # Unknown in what a release stored.
 
 
-UNDEALT_DAYS, DEALT_DAYS, SHARED_DAYS = 7, 90, 730
+UNDEALT_DAYS, DEALT_DAYS, CLASS_DAYS, SHARED_DAYS = 7, 90, 400, 730
 
 
 def kept_for(days: int | None, context: "Context") -> Kept:
@@ -80,6 +82,7 @@ class Context(Value, frozen=True):
     code: str = ""
     dice: str = ""  # A fresh secret.
     countdown_ms: int | None = None  # What is left of a party's, by this server's timer.
+    today: str = ""  # The date again, in UTC, as 2027-01-31.
     max_watchers: int = 0
     worker: Worker = Worker()
 

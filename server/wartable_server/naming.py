@@ -3,6 +3,7 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 from itertools import count
 
 import regex
@@ -30,7 +31,7 @@ def name_for(typed: str | None, face: str, taken: Iterable[str], dice: bytes) ->
     """What someone who typed this is called: always visible, and unlike any that is taken."""
     if typed is None or is_invisible(typed):
         return given_name(face, taken, dice)
-    if _LIKE_WALTER.fullmatch(_folded(typed)):
+    if _LIKE_WALTER.fullmatch(folded(typed)):
         typed = _with_suffix(typed, " 🙂")  # A person, unlike his namesake.
     return numbered(typed, taken)
 
@@ -42,9 +43,9 @@ def is_invisible(name: str) -> bool:
 def given_name(face: str, taken: Iterable[str], dice: bytes) -> str:
     first = int.from_bytes(dice[:4]) % len(ADJECTIVES)
     names = [f"{each} {face}".title() for each in ADJECTIVES[first:] + ADJECTIVES[:first]]
-    folded = set(map(_folded, taken))
-    free = (name for name in names if _folded(name) not in folded)
-    return next(free, None) or numbered(names[0], folded)
+    used = set(map(folded, taken))
+    free = (name for name in names if folded(name) not in used)
+    return next(free, None) or numbered(names[0], used)
 
 
 def with_face(name: str, face: str) -> str:
@@ -55,11 +56,11 @@ def with_face(name: str, face: str) -> str:
 
 def numbered(name: str, taken: Iterable[str]) -> str:
     """The name itself if it is free, or else "Mia 2", "Mia 3" and so on."""
-    folded = set(map(_folded, taken))
-    if _folded(name) not in folded:
+    used = set(map(folded, taken))
+    if folded(name) not in used:
         return name
     names = (_with_suffix(name, f" {number}") for number in count(2))
-    return next(each for each in names if _folded(each) not in folded)
+    return next(each for each in names if folded(each) not in used)
 
 
 def _with_suffix(name: str, suffix: str) -> str:
@@ -69,9 +70,8 @@ def _with_suffix(name: str, suffix: str) -> str:
     return ("".join(graphemes).rstrip() + suffix).lstrip()
 
 
-def _folded(name: str) -> str:
+@lru_cache(maxsize=4096)  # A tournament folds every name for each of its 256 arrivals.
+def folded(name: str) -> str:
     """Alike for names that differ only in case, Unicode form, spacing or what cannot be seen."""
-    if name.isascii():  # A tournament folds every name for each of its 256 arrivals.
-        return " ".join(name.lower().split())
     plain = unicodedata.normalize("NFKD", _IGNORABLE.sub("", name))
     return " ".join(unicodedata.normalize("NFKD", plain.casefold()).split())

@@ -41,6 +41,19 @@ export const UNSUPPORTED = [
   "rename_player",
   "hand_back",
   "configure_tournament",
+  "restore_player",
+  "erase_player",
+  "end_tournament",
+  "add_organiser",
+  "drop_organiser",
+  "add_players",
+  "set_level",
+  "start_lesson",
+  "end_lesson",
+  "take_place",
+  "free_place",
+  "report",
+  "answer",
 ];
 
 /** @type {Record<string, Handler | undefined>} */

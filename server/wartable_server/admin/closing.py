@@ -43,8 +43,7 @@ def tournament_of(stored: Stored) -> str | None:
 
 
 def _tables_of(stored: Stored | None) -> list[str]:
-    rounds = stored.rounds if isinstance(stored, Tournament) else ()
-    return [table.code for played in reversed(rounds) for table in played.tables]
+    return stored.table_codes if isinstance(stored, Tournament) else []
 
 
 async def _close_one(store: RedisStore, code: str, tables: list[str]) -> Document | None:

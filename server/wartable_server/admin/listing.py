@@ -58,7 +58,7 @@ def entry_of(code: str, stored: Stored) -> Entry:
     if isinstance(stored, Room):
         return Entry(code, "room", stored.phase, _distinct(_names_in_room(stored)))
     if isinstance(stored, Tournament):
-        return Entry(code, "tournament", stored.phase, [player.name for player in stored.players])
+        return Entry(code, "tournament", stored.phase, _distinct(_names_in_tournament(stored)))
     return Entry(code, "room", "too_new" if stored == TOO_NEW else "damaged", [])
 
 
@@ -75,6 +75,11 @@ def _names_in_room(room: Room) -> Iterable[str]:
     for game in (room.match, *room.past):
         if game:
             yield from _people_in(game.deal)
+
+
+def _names_in_tournament(tournament: Tournament) -> Iterable[str]:
+    for player in (*tournament.players, *(each.player for each in tournament.gone)):
+        yield from filter(None, (player.name, player.typed_name))
 
 
 def _people_in(deal: Deal) -> Iterable[str]:

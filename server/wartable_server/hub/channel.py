@@ -96,7 +96,7 @@ class Channel(ABC, Generic[D]):
     # What each kind of channel does for itself.
 
     @abstractmethod
-    def welcome(self, member: Member, document: D) -> None:
+    def welcome(self, member: Member, document: D, request: object) -> None:
         """Adds the member to the audience, and sends it the whole picture."""
 
     @abstractmethod
@@ -172,8 +172,8 @@ class Channel(ABC, Generic[D]):
 
     # Entering, leaving and presence.
 
-    def admit(self, member: Member, document: D) -> None:
-        self.welcome(member, document)
+    def admit(self, member: Member, document: D, request: object) -> None:
+        self.welcome(member, document, request)
         self._needs_roll_call = True
 
     def release(self, member: Member) -> None:

@@ -1,26 +1,26 @@
 """Makes a tournament's tables what it says they should be, and brings their results back.
 
 Every server with someone connected runs one, and none is in charge. It looks at the tables, has
-the tournament confirmed, and acts on the two (tournament/tables.py), again and again.
+the tournament confirmed, and acts on the two (tournament/tables.py and class_tables.py),
+again and again.
 """
 
 from asyncio import TimerHandle
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from functools import partial
 
 from wartable_protocol.errors import ErrorCode, RefusalError
-from wartable_protocol.messages import Overview
 from wartable_server.document import Command
 from wartable_server.hub.channel import Channel, Channels, Services
 from wartable_server.hub.replica import IN_STEP, is_code_in_use
 from wartable_server.hub.room_channel import RoomChannel
 from wartable_server.hub.tournament_audience import TournamentAudience
 from wartable_server.room.state import Room
-from wartable_server.room.tournament_table import TableSpec, is_dealt_from
+from wartable_server.room.tournament_table import TableSpec
 from wartable_server.store.contract import NO_COMMIT, Damaged, Reply, Snapshot, Sync, Verdict
-from wartable_server.tournament import tables
+from wartable_server.tournament.class_tables import ClassTables
 from wartable_server.tournament.state import Tournament
-from wartable_server.tournament.tables import Absence, Sighting, Wanted
+from wartable_server.tournament.tables import Absence, RoundTables, Sighting, Tables
 
 _LOOK_EVERY_S = 1
 # With no overview to keep fresh, looking only makes up for endings that nobody else has seen.
@@ -31,7 +31,13 @@ _GATHER_FOR_EACH_TABLE_S = 0.004
 
 
 def _bearing_on_tables(tournament: Tournament) -> object:
-    return tournament.players, tournament.rounds, tournament.is_erasing
+    return (
+        tournament.players,
+        tournament.rounds,
+        tournament.outdated,
+        tournament.classroom,
+        tournament.is_erasing,
+    )
 
 
 class TableReader:
@@ -67,6 +73,21 @@ class TableReader:
         self._on_read(self.code, sighting, dead_servers)
 
 
+class Stopwatches:
+    """Times whatever is asked about in one pass after another, and forgets the rest."""
+
+    def __init__(self) -> None:
+        self._now = 0.0
+        self._since: dict[Hashable, float] = {}
+        self._earlier: dict[Hashable, float] = {}
+
+    def begin_pass(self, now: float) -> None:
+        self._now, self._earlier, self._since = now, self._since, {}
+
+    def waited_s(self, key: Hashable) -> float:
+        return self._now - self._since.setdefault(key, self._earlier.get(key, self._now))
+
+
 class Controller:
     def __init__(
         self,
@@ -80,8 +101,9 @@ class Controller:
         self._services = services
         self._rooms = rooms
         self._loop = services.clock.loop
-        self._wanted: list[Wanted] = []
-        self._wanted_of: Tournament | None = None
+        self._tournament: Tournament | None = None
+        self._tables: Tables | None = None
+        self._stopwatches = Stopwatches()
         # All by a table's code.
         self._seen: dict[str, Sighting] = {}
         self._readers: dict[str, TableReader] = {}
@@ -90,13 +112,19 @@ class Controller:
         self._writing: set[str] = set()
         self._look_timer: TimerHandle | None = None
         self._act_timer: TimerHandle | None = None
+        self._acts_at = 0.0
         self._is_running = False
 
     def act(self, tournament: Tournament) -> None:
         """Only on a copy that has just been confirmed, or it might deal an erased table again."""
         self._is_running = True
-        self._follow(tournament)
-        steps = tables.reconcile(tournament, self._wanted, self._seen)
+        tables, date = self._follow(tournament), self._services.clock.date
+        self._stopwatches.begin_pass(self._loop.time())
+        steps = tables.reconcile(tournament, self._seen, self._stopwatches.waited_s, date)
+        if tournament.classroom and not tables.specs:  # Then there is no looking to do it.
+            self._show_overview()
+        if steps.again_in_s:
+            self._act_in(min(steps.again_in_s))
         for spec in steps.for_tables:
             if spec.code not in self._writing:
                 self._writing.add(spec.code)
@@ -108,7 +136,7 @@ class Controller:
         for request in steps.for_tournament:
             if request not in queued:
                 self._channel.submit_timed(request)
-        if self._look_timer is None and self._unfinished():
+        if self._look_timer is None and tables.unfinished(self._seen):
             self._look_in(_FIRST_LOOK_S)
 
     def look_soon(self) -> None:
@@ -116,7 +144,7 @@ class Controller:
             self._look_in(_FIRST_LOOK_S)
 
     def hear_of(self, room: Room) -> None:
-        """A hint that this table has ended."""
+        """A hint that this table has ended, or that a child has finished at it."""
         self._note(room.table.code, room)
         self._act_soon()
 
@@ -130,6 +158,7 @@ class Controller:
             timer.cancel()
         self._look_timer = self._act_timer = None
         self._steps.clear()
+        self._stopwatches = Stopwatches()
 
     def _on_written(self, spec: TableSpec, result: Room | RefusalError) -> None:
         """A table's answer to being dealt or brought into line."""
@@ -148,27 +177,23 @@ class Controller:
         else:
             self._act_now()
 
-    def _follow(self, tournament: Tournament) -> None:
-        before, self._wanted_of = self._wanted_of, tournament
-        if before and _bearing_on_tables(before) == _bearing_on_tables(tournament):
-            return
-        self._wanted = tables.wanted_tables(tournament)
-        codes = {table.spec.code for table in self._wanted}
+    def _follow(self, tournament: Tournament) -> Tables:
+        before, self._tournament = self._tournament, tournament
+        if before and self._tables and _bearing_on_tables(before) == _bearing_on_tables(tournament):
+            return self._tables
+        self._tables = tables = (
+            ClassTables(tournament) if tournament.classroom else RoundTables(tournament)
+        )
+        codes = {spec.code for spec in tables.specs}
         for by_code in (self._seen, self._readers, self._steps):
             for code in by_code.keys() - codes:
                 del by_code[code]
-        if before and len(before.open_rounds) != len(tournament.open_rounds):
+        if before and (before.phase, len(before.open_rounds)) != (
+            tournament.phase,
+            len(tournament.open_rounds),
+        ):
             self._show_overview()
-
-    def _unfinished(self) -> list[str]:
-        """The tables at which there may be something new to see."""
-        return [
-            spec.code
-            for _, pairing, spec in self._wanted
-            if (seen := self._seen.get(spec.code)) is None
-            or not pairing.result
-            or (isinstance(seen, Room) and seen.running)
-        ]
+        return tables
 
     def _look_in(self, seconds: float) -> None:
         if self._look_timer:
@@ -181,8 +206,8 @@ class Controller:
             return
         if self._reading:  # Some shard is slow. The other tables do not wait for it.
             self._have_looked()
-        if codes := self._unfinished():
-            is_watched = self._audience.has_overseers
+        if codes := self._tables.unfinished(self._seen) if self._tables else []:
+            is_watched = self._audience.wants_overview
             self._look_in(_LOOK_EVERY_S if is_watched else _UNWATCHED_LOOK_EVERY_S)
         for code in codes:
             if room := self._copy_here(code):
@@ -229,9 +254,14 @@ class Controller:
             self._rooms.open(code).check()
 
     def _act_soon(self) -> None:
-        if self._is_running and self._act_timer is None:
-            wait_s = len(self._wanted) * _GATHER_FOR_EACH_TABLE_S
-            self._act_timer = self._loop.call_later(wait_s, self._act_now)
+        self._act_in(len(self._tables.specs) * _GATHER_FOR_EACH_TABLE_S if self._tables else 0)
+
+    def _act_in(self, seconds: float) -> None:
+        due_at = self._loop.time() + seconds
+        if self._is_running and not (self._act_timer and self._acts_at <= due_at):
+            if self._act_timer:
+                self._act_timer.cancel()
+            self._act_timer, self._acts_at = self._loop.call_later(seconds, self._act_now), due_at
 
     def _act_now(self) -> None:
         if self._act_timer:
@@ -241,17 +271,11 @@ class Controller:
             self._channel.check()  # Which comes back to `act`.
 
     def _show_overview(self) -> None:
-        audience, now = self._audience, self._loop.time()
-        shown = len(self._wanted_of.open_rounds) if self._wanted_of else 0
-        if not (shown and audience.has_overseers):
-            audience.show_overview(None)
-            return
-        if not self._wanted[-1].round.is_open:  # The figures of the round before still stand.
-            return
-        figures = []
-        for played, pairing, spec in self._wanted:
-            room = self._seen.get(spec.code)
-            if played.number == shown and isinstance(room, Room) and is_dealt_from(room, spec):
-                _, since = self._steps.get(spec.code, (0, now))
-                figures.append(tables.figures(pairing, room, round(now - since)))
-        audience.show_overview(Overview(shown, figures))
+        if not (self._tournament and self._tables and self._audience.wants_overview):
+            self._audience.show_overview(None)
+        elif overview := self._tables.overview(self._tournament, self._seen, self._stalled_s):
+            self._audience.show_overview(overview)
+
+    def _stalled_s(self, code: str) -> int:
+        now = self._loop.time()
+        return round(now - self._steps.get(code, (0, now))[1])

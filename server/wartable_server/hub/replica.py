@@ -204,7 +204,7 @@ class Replica(Generic[D]):
         try:
             changes = self._model.draft(before, [job.command for job in jobs])
         except ErasedError as erased:
-            too_late, marker = RefusalError(Reason.ROOM_ERASED), Closed(is_erased=True)
+            too_late, marker = RefusalError(Reason.ROOM_ERASED), erased.marker
             refusals = [
                 None if before and job.command.request is erased.request else too_late
                 for job in jobs

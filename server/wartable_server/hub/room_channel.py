@@ -61,6 +61,8 @@ class RoomChannel(Channel[Room]):
         if type(request) is requests.Flip:
             command = Command(request, self._context_of_move(member.key, request.step))
             self.submit(command, member.acknowledge)
+        elif type(request) is requests.Answer:
+            self.submit(Command(request, Context(member.key)), member.acknowledge)
         elif type(request) is requests.Emote:  # The one request that stores nothing.
             self._send_emote(member, request.emote)
         else:
@@ -89,7 +91,7 @@ class RoomChannel(Channel[Room]):
             self.audience.tell(Emoted(seat, emote))
         return is_allowed
 
-    def welcome(self, member: Member, document: Room) -> None:
+    def welcome(self, member: Member, document: Room, request: object) -> None:
         self.audience.add(member, document)
         for seat in document.table.seats:
             if seat.emote and member.key and member.key not in seat.keys:
@@ -110,7 +112,12 @@ class RoomChannel(Channel[Room]):
             self.audience.count_spectators(after.table.spectators)
         for update in change.updates:
             self.audience.tell_update(update, after)
-        if after.table.tournament and before and before.running and not after.running:
+        if (
+            after.table.tournament
+            and not after.running
+            and before
+            and (before.running or after.quiz)
+        ):
             self._neighbours.table_has_ended(after.table.tournament.code, after)
 
     def confirm(self, document: Room, *, is_told: bool) -> None:

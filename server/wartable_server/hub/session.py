@@ -33,7 +33,13 @@ _Creating = requests.Create | requests.OpenRoom | requests.CreateTournament
 _Watching = requests.OpenRoom | requests.Watch | requests.WatchTournament
 _Resuming = requests.Resume | requests.ResumeTournament
 _ToRoom = requests.Join | requests.Resume | requests.Watch
-_Visiting = _ToRoom | requests.JoinTournament | requests.ResumeTournament | requests.WatchTournament
+_Visiting = (
+    _ToRoom
+    | requests.JoinTournament
+    | requests.ResumeTournament
+    | requests.WatchTournament
+    | requests.TakePlace
+)
 _Entering = _Creating | _Visiting
 
 # These refusals show whether a code is in use.
@@ -176,17 +182,25 @@ class Session:
         code = tidy_code(request.room if isinstance(request, _ToRoom) else request.tournament)
         key, here = _key_of(request), self.channel
         is_same_place = here and here.code == code and isinstance(here, RoomChannel) == is_room
-        if here and not (is_same_place and key and self.key in (None, key)):
+        has_word = (
+            isinstance(request, requests.TakePlace | requests.WatchTournament)
+            and request.word is not None
+        )
+        if here and not (is_same_place and (key or has_word) and self.key in (None, key)):
             raise RefusalError(Reason.ALREADY_IN_ROOM)
         if code is None:
             raise RefusalError(Reason.NO_SUCH_ROOM if is_room else Reason.NO_SUCH_TOURNAMENT)
         # After too many wrong codes, only a key that is known there gets in.
-        wait_ms = 0 if here else self.quota.wrong_codes.wait_ms(self._services.clock.now())
+        wait_ms = (
+            0
+            if here and not has_word
+            else self.quota.wrong_codes.wait_ms(self._services.clock.now())
+        )
         if not wait_ms or isinstance(request, _Resuming):
             self._knock(code, request, request)
         elif isinstance(request, requests.Join):
             self._knock(code, request, requests.Resume(code, request.key))
-        elif isinstance(request, requests.JoinTournament):
+        elif isinstance(request, requests.JoinTournament | requests.TakePlace):
             self._knock(code, request, requests.ResumeTournament(code, request.key))
         else:
             raise RefusalError(Reason.TOO_MANY_WRONG_CODES, retry_after_ms=wait_ms)
@@ -215,7 +229,7 @@ class Session:
                 raise RefusalError(Reason.PLACE_GONE)  # Later in the same commit.
             self._services.meter.resumes_total += isinstance(asked, _Resuming)
             self.channel, self.key = channel, key  # type: ignore[assignment]
-            channel.admit(self, result)
+            channel.admit(self, result, request)
             self.finish()
         except Exception as error:
             self.fail(error)
@@ -228,7 +242,9 @@ class Session:
             if is_code_in_use(refusal) or refusal.code == ErrorCode.ROOM_DAMAGED:
                 self._create(asked)
                 return
-        elif refusal.code in _TELLING and not self.channel:
+        elif refusal.reason is Reason.WRONG_WORD:
+            quota.wrong_codes.spend(now)
+        elif refusal.code in _TELLING and (not self.channel or request is not asked):
             # Past the limit, no answer tells any more about which codes exist.
             wait_ms = quota.wrong_codes.wait_ms(now)
             if isinstance(request, _Resuming) and (wait_ms or request is not asked):

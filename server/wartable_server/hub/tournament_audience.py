@@ -4,14 +4,17 @@ The picture grows with the crowd, and so does the number of changes. So only wha
 goes to them at once, and the rest waits for a time that also grows with the crowd.
 """
 
-from asyncio import AbstractEventLoop, TimerHandle
+from asyncio import TimerHandle
 from dataclasses import dataclass
+
+from msgspec.structs import replace
 
 from wartable_protocol.messages import AnyMessage, Overview, TournamentPicture
 from wartable_protocol.tournament_views import TournamentView
+from wartable_server.hub.clock import Clock
 from wartable_server.hub.link import Member, Outgoing
 from wartable_server.tournament.state import Phase, Tournament
-from wartable_server.tournament.view import tournament_view
+from wartable_server.tournament.view import Role, own_tables, views_of
 
 _WAIT_FOR_EACH_PLAYER_S = 0.02
 # During a round, a bigger crowd also has more tables whose endings are news.
@@ -24,49 +27,66 @@ class _Told:
     """What one member was last sent."""
 
     is_overseer: bool  # The organiser or a watcher.
+    lesson: int | None = None  # The one whose word they came with.
     view: TournamentView | None = None
     concerns: object = None
     overview: Outgoing | None = None
 
 
 class _Picture:
-    """One stored tournament's view, and what in it concerns each key."""
+    """One stored tournament's views, and what in them concerns each key."""
 
     def __init__(self, tournament: Tournament, before: "_Picture | None") -> None:
         self.tournament = tournament
-        view = tournament_view(tournament)
-        self.view: TournamentView = before.view if before and before.view == view else view
-        self.player_of = {
-            key: player.id
-            for player in tournament.players
-            for key in (player.key, player.spare_key)
-            if key
+        # The very same view as before, where nothing in it has changed.
+        self.views: dict[Role, TournamentView] = {
+            role: before.views[role] if before and before.views[role] == view else view
+            for role, view in views_of(tournament).items()
         }
-        table_of = {player: table for table in view.tables for player in table.players}
-        self._own = {p.id: (p.id, p.name, p.out, table_of.get(p.id)) for p in view.players}
+        self.view = view = self.views[Role.INSIDER]
+        self.lesson = tournament.classroom.lesson if tournament.classroom else None
+        self.player_of = {key: player.id for player in tournament.players for key in player.keys}
+        self._table_of = {player: table for table in view.tables for player in table.players}
+        if tournament.classroom:
+            self._table_of = own_tables(tournament.classroom)
+        self._own = {p.id: (p.id, p.name, p.out, self._table_of.get(p.id)) for p in view.players}
+
+    def role_of(self, key: bytes | None, told: _Told) -> Role:
+        if key in self.tournament.organiser:
+            return Role.ORGANISER
+        has_word = self.lesson and told.lesson == self.lesson.number
+        return Role.INSIDER if key or has_word or not self.tournament.classroom else Role.STRANGER
 
     def concerns(self, key: bytes | None) -> object:
         own = self._own[self.player_of[key]] if key in self.player_of else None
         return self.view.phase, self.view.round, own
 
-    def message_for(self, key: bytes | None) -> Outgoing:
-        you, is_organiser = self.player_of.get(key or b""), key in self.tournament.organiser
-        return Outgoing(TournamentPicture(self.tournament.seq, you, is_organiser, self.view))
+    def message_for(self, key: bytes | None, role: Role, date: int) -> TournamentPicture:
+        you, view = self.player_of.get(key or b""), self.views[role]
+        if self.lesson and view.lesson:
+            time_left_ms = max(self.lesson.ends_at - date, 0) * 1000
+            view = replace(view, lesson=replace(view.lesson, time_left_ms=time_left_ms))
+            if you in self._table_of:
+                view = replace(view, tables=[self._table_of[you]])
+        return TournamentPicture(self.tournament.seq, you, role is Role.ORGANISER, view)
 
 
 class TournamentAudience:
-    def __init__(self, loop: AbstractEventLoop) -> None:
+    def __init__(self, clock: Clock) -> None:
         self.members: dict[Member, _Told] = {}
-        self._loop = loop
+        self._clock = clock
         self._picture: _Picture | None = None
         self._overview: Outgoing | None = None
+        self._totals: Outgoing | None = None  # All of a lesson's overview that its children see.
         self._timers: dict[bool, TimerHandle] = {}  # For overseers, and for players.
 
     def is_player(self, member: Member) -> bool:
         return not self.members[member].is_overseer
 
     @property
-    def has_overseers(self) -> bool:
+    def wants_overview(self) -> bool:
+        if self._picture and self._picture.lesson:
+            return bool(self.members)
         return any(told.is_overseer for told in self.members.values())
 
     def follow(self, tournament: Tournament) -> None:
@@ -74,6 +94,8 @@ class TournamentAudience:
         self._picture = picture = _Picture(tournament, before)
         if before and before.view.phase != picture.view.phase:
             self.cancel_timers()
+        if before and picture.tournament.classroom and before.view.phase != picture.view.phase:
+            self._overview = self._totals = None
         for member, told in self.members.items():
             if picture.concerns(member.key) != told.concerns:
                 self.send_picture(member)
@@ -81,9 +103,11 @@ class TournamentAudience:
             if is_overseer not in self._timers:
                 self._flush_all(is_overseer)
 
-    def add(self, member: Member) -> None:
-        assert self._picture is not None
-        self.members[member] = _Told(is_overseer=member.key not in self._picture.player_of)
+    def add(self, member: Member, *, has_word: bool) -> None:
+        picture = self._picture
+        assert picture is not None
+        lesson = picture.lesson.number if picture.lesson and has_word else None
+        self.members[member] = _Told(member.key not in picture.player_of, lesson)
         self.send_picture(member)
         self._send_overview(member)
 
@@ -95,18 +119,22 @@ class TournamentAudience:
 
     def send_picture(self, member: Member) -> None:
         if (told := self.members.get(member)) and (picture := self._picture):
-            told.view, told.concerns = picture.view, picture.concerns(member.key)
-            member.link.send(picture.message_for(member.key))
+            role = picture.role_of(member.key, told)
+            told.view, told.concerns = picture.views[role], picture.concerns(member.key)
+            member.link.say(picture.message_for(member.key, role, self._clock.date))
 
     def flush(self, member: Member) -> None:
         """Must come before an answer, so that whatever its request caused has been told."""
         told = self.members.get(member)
-        if told and self._picture and told.view is not self._picture.view:
+        if told and self._is_behind(member, told):
             self.send_picture(member)
 
     def show_overview(self, overview: Overview | None) -> None:
         if overview != (self._overview and self._overview.message):
             self._overview = Outgoing(overview) if overview else None
+        totals = replace(overview, tables=(), players=None) if overview else None
+        if totals != (self._totals and self._totals.message):
+            self._totals = Outgoing(totals) if totals else None
         for member in self.members:
             self._send_overview(member)
 
@@ -123,9 +151,18 @@ class TournamentAudience:
 
     def _send_overview(self, member: Member) -> None:
         told = self.members[member]
-        if told.is_overseer and self._overview and told.overview is not self._overview:
-            told.overview = self._overview
-            member.link.send(self._overview)
+        if self._picture and self._picture.tournament.classroom:
+            role = self._picture.role_of(member.key, told)
+            overview = {Role.ORGANISER: self._overview, Role.INSIDER: self._totals}.get(role)
+        else:
+            overview = self._overview if told.is_overseer else None
+        if overview and told.overview is not overview:
+            told.overview = overview
+            member.link.send(overview)
+
+    def _is_behind(self, member: Member, told: _Told) -> bool:
+        picture = self._picture
+        return bool(picture and told.view is not picture.views[picture.role_of(member.key, told)])
 
     def _flush_all(self, is_overseer: bool) -> None:
         """Tells those of one kind who are behind, and lets no more news through for a while."""
@@ -135,13 +172,13 @@ class TournamentAudience:
         behind = [
             member
             for member, told in self.members.items()
-            if told.is_overseer == is_overseer and told.view is not view
+            if told.is_overseer == is_overseer and self._is_behind(member, told)
         ]
         for member in behind:
             self.send_picture(member)
         if behind:
             wait_s = _quiet_s(view, is_overseer=is_overseer)
-            timer = self._loop.call_later(wait_s, self._flush_all, is_overseer)
+            timer = self._clock.loop.call_later(wait_s, self._flush_all, is_overseer)
             self._timers[is_overseer] = timer
 
 

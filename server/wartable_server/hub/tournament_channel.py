@@ -1,12 +1,15 @@
 """A tournament that has people or work on this server: what its stored changes mean for them."""
 
+import time
 from asyncio import TimerHandle
 from collections.abc import Collection
+
+from msgspec.structs import replace
 
 from wartable_protocol import requests
 from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.requests import AnyRequest
-from wartable_server.document import Closed, Command, Document
+from wartable_server.document import Closed, Command, Context, Document
 from wartable_server.hub.channel import Channel, Channels, Services
 from wartable_server.hub.controller import Controller
 from wartable_server.hub.link import Member
@@ -24,21 +27,32 @@ TOURNAMENT = Model(
 )
 
 
+def _why_out(tournament: Tournament, key: bytes) -> str:
+    removed = [each.player for each in tournament.gone if not each.has_left]
+    if key in tournament.banned or any(key in player.keys for player in removed):
+        return "removed"
+    return dict(tournament.partings).get(key, "lesson_ended" if tournament.classroom else "left")
+
+
 class TournamentChannel(Channel[Tournament]):
     audience: TournamentAudience
 
     def __init__(self, code: str, services: Services, rooms: Channels[RoomChannel]) -> None:
         super().__init__(code, TOURNAMENT, services)
-        self.audience = TournamentAudience(services.clock.loop)
+        self.audience = TournamentAudience(services.clock)
         self.controller = Controller(self, self.audience, services, rooms)
         # Those whose request is stored, and is answered once the tables have followed suit.
-        self._waiting: dict[Member, tuple[object, TimerHandle]] = {}
+        self._waiting: dict[Member, tuple[Command, TimerHandle]] = {}
 
     def handle(self, member: Member, request: AnyRequest) -> None:
         is_organiser = self.document and member.key in self.document.organiser
         if is_organiser and isinstance(request, requests.NextRound):
             member.quota.refuse_if_deep_in_debt(self.services.clock.now())
         super().handle(member, request)
+
+    def context(self, key: bytes | None, request: object) -> Context:
+        context = super().context(key, request)
+        return replace(context, today=time.strftime("%Y-%m-%d", time.gmtime(context.date)))
 
     def conclude(self, member: Member, command: Command, document: Tournament) -> None:
         request, clock = command.request, self.services.clock
@@ -49,14 +63,15 @@ class TournamentChannel(Channel[Tournament]):
             super().conclude(member, command, document)
         else:
             timer = clock.loop.call_later(_TABLES_PATIENCE_S, self._lose_patience, member)
-            self._waiting[member] = request, timer
+            self._waiting[member] = command, timer
 
-    def welcome(self, member: Member, document: Tournament) -> None:
-        was_watched = self.audience.has_overseers
+    def welcome(self, member: Member, document: Tournament, request: object) -> None:
+        was_watched = self.audience.wants_overview
         if not was_watched:
             self.audience.show_overview(None)  # Nobody has been keeping it fresh.
-        self.audience.add(member)
-        if not (was_watched or self.audience.is_player(member)):
+        has_word = isinstance(request, requests.WatchTournament) and request.word is not None
+        self.audience.add(member, has_word=has_word)
+        if self.audience.wants_overview and not was_watched:
             self.controller.look_soon()
 
     def forget_servers(self, dead: Collection[str]) -> None:
@@ -66,14 +81,20 @@ class TournamentChannel(Channel[Tournament]):
     def announce(self, before: Tournament | None, change: Announce[Tournament]) -> None:
         after = change.document
         self.follow_presence(after)
-        keys = {key for player in after.players for key in (player.key, player.spare_key)}
+        keys = {*after.organiser, *(key for player in after.players for key in player.keys)}
         for member in list(self.audience.members):
-            if self.audience.is_player(member) and member.key not in keys:
-                self.put_out(member, "removed" if member.key in after.banned else "left")
+            if member.key and member.key not in keys:
+                self.put_out(member, _why_out(after, member.key))
         self.audience.follow(after)
-        for member, (request, _) in list(self._waiting.items()):
-            if apply.has_taken_effect(after, request):
-                self._stop_waiting(member, None)
+        for member, (command, timer) in list(self._waiting.items()):
+            if apply.has_taken_effect(after, command.request):
+                timer.cancel()
+                del self._waiting[member]
+                self.audience.flush(member)
+                try:
+                    super().conclude(member, command, after)
+                except Exception as error:
+                    member.fail(error)
 
     def confirm(self, document: Tournament, *, is_told: bool) -> None:
         if not is_told:
@@ -90,7 +111,9 @@ class TournamentChannel(Channel[Tournament]):
 
     def dismiss(self, successor: Document | None) -> None:
         erasers = [
-            m for m, (request, _) in self._waiting.items() if type(request) is requests.Erase
+            m
+            for m, (command, _) in self._waiting.items()
+            if type(command.request) is requests.Erase
         ]
         for member in erasers if isinstance(successor, Closed) else ():
             self.put_out(member, "closed")

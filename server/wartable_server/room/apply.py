@@ -18,6 +18,7 @@ from wartable_server.room import (
     playing,
     presence,
     queueing,
+    quiz,
     score,
     seating,
     tournament_table,
@@ -56,6 +57,7 @@ HANDLERS: dict[type, Callable[..., Outcome]] = {
     requests.LeaveCards: playing.leave_cards,
     requests.Cover: playing.cover,
     requests.Finish: playing.finish,
+    requests.Answer: quiz.answer,
     requests.NextSalt: party.next_salt,
     requests.ResetScore: score.reset_score,
     requests.Queue: queueing.queue,
@@ -84,6 +86,8 @@ REPLIES: dict[type, Callable[..., AnyMessage]] = {
     requests.Results: view.results,
 }
 
+_MOVES = {requests.Flip, requests.Answer, waits.Wait}
+
 
 def apply(room: Room | None, command: Command) -> Outcome:
     """Raises RefusalError."""
@@ -96,7 +100,7 @@ def apply(room: Room | None, command: Command) -> Outcome:
     handler = (room.table.tournament and tournament_table.HANDLERS.get(kind)) or HANDLERS.get(kind)
     if handler is None:
         raise RefusalError(Reason.CODE_TAKEN)  # It would have opened a room here.
-    is_move = kind is requests.Flip or kind is waits.Wait
+    is_move = kind in _MOVES
     after, events = outcome = handler(
         room if is_move else ownership.aged(room, context), request, context
     )
@@ -144,5 +148,7 @@ def _change(
     refusals: list[RefusalError | None],
 ) -> Change[Room]:
     if before and after and (update := view.update(before, after, events)):
-        return Change(Room(update.seq, after.table, after.match, after.past), update, refusals)
+        return Change(
+            Room(update.seq, after.table, after.match, after.past, after.quiz), update, refusals
+        )
     return Change(after, None, refusals)

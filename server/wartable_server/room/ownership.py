@@ -109,7 +109,7 @@ def kept(room: Room, context: Context) -> Kept:
     table = room.table
     if table.is_shared and not table.tournament:
         return kept_for(None if context.retention.is_private else SHARED_DAYS, context)
-    return kept_for(DEALT_DAYS if room.match else UNDEALT_DAYS, context)
+    return kept_for(DEALT_DAYS if room.match and not room.quiz else UNDEALT_DAYS, context)
 
 
 def _tried(table: Table, seat: Seat, claimed: ClaimedKey, date: int) -> ClaimedKey:

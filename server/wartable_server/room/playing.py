@@ -9,7 +9,7 @@ from wartable_protocol import requests
 from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.events import AnyEvent, Dealt, Flipped
 from wartable_server.document import Context
-from wartable_server.room import ownership, presence, score
+from wartable_server.room import ownership, presence, quiz, score
 from wartable_server.room.state import (
     ON_TRIAL,
     Deal,
@@ -78,7 +78,7 @@ def flip(room: Room, request: requests.Flip, context: Context) -> Outcome:
     flipped, table = (*match.flipped, number), room.table
     match = Match(match.deal, game, step, flipped, match.played_ms, match.finishing, in_person)
     if len(flipped) < len(game.fighting) and awaited(table, match):
-        return Room(room.seq, table, match, room.past), (Flipped(number),)
+        return Room(room.seq, table, match, room.past, room.quiz), (Flipped(number),)
     return reveal(room, match, context, (Flipped(number),))
 
 
@@ -126,6 +126,8 @@ def reveal(room: Room, match: Match, context: Context, flips: tuple[AnyEvent, ..
         if (in_person := in_person | _on_auto_play(room, match)) != match.in_person:
             room = ownership.with_owners_company(room, in_person)
     game, events = engine.step(game)
+    if room.quiz:
+        room = replace(room, quiz=quiz.after_reveal(room.quiz, events))
     played_ms, time_limit_s, out_of_time = match.played_ms, game.rules.time_limit, False
     if time_limit_s:
         played_ms += min(context.elapsed_ms, MAX_STEP_MS)
@@ -137,7 +139,7 @@ def reveal(room: Room, match: Match, context: Context, flips: tuple[AnyEvent, ..
     room = (
         _ended(room, after, context)
         if game.result
-        else Room(room.seq, room.table, after, room.past)
+        else Room(room.seq, room.table, after, room.past, room.quiz)
     )
     return room, flips + public_events(events, match.step)
 

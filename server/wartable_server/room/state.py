@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from wartable_engine import MAX_SEATS, Game, Rules, deal, seed_of
+from wartable_engine import MAX_SEATS, Game, Play, Rules, deal, seed_of
 from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.events import AnyEvent
 from wartable_protocol.settings import Settings
@@ -260,11 +260,32 @@ class PastGame(Value, frozen=True):
     tally: Tally | None = None  # None if it counted for nobody.
 
 
+class Sheet(Value, frozen=True, array_like=True):
+    """What one holder of a seat has answered at a lesson's table."""
+
+    seat: int
+    person: int
+    answered: int = 0
+    right: int = 0
+    wrong_in_a_row: int = 0
+    missed: tuple[tuple[int, ...], ...] = ()  # The numbers on the cards, each time.
+
+
+class Quiz(Value, frozen=True, array_like=True):
+    """The answers at a lesson's table. No view shows them."""
+
+    shown: tuple[Play, ...] = ()  # By the latest reveal.
+    answered: tuple[int, ...] = ()  # The seats that have answered that.
+    sheets: tuple[Sheet, ...] = ()
+    is_closed: bool = False  # Though someone still owes an answer.
+
+
 class Room(Value, frozen=True):
     seq: int
     table: Table
     match: Match | None = None
     past: tuple[PastGame, ...] = ()  # Newest first.
+    quiz: Quiz | None = None
 
     @property
     def running(self) -> Match | None:

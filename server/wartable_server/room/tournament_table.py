@@ -15,12 +15,15 @@ from wartable_server.room.state import (
     Deal,
     Match,
     Outcome,
+    Quiz,
     Room,
     Seat,
     Table,
     TournamentSlot,
     player,
 )
+
+GONE = "?"  # In place of the name of someone who is no longer in the tournament.
 
 
 class TableSpec(Value, frozen=True):
@@ -34,13 +37,17 @@ class TableSpec(Value, frozen=True):
     salt: str
     seats: tuple[Seat | None, ...]  # By number, with None for a player who has gone.
     must_end: bool
-    must_go: bool = False  # The tournament is being erased.
+    must_go: bool = False
+    # At a lesson's table.
+    has_quiz: bool = False
+    must_seal: bool = False  # Whoever still owes an answer is too late.
+    erased: tuple[int, ...] = ()  # The seats whose answers must go.
 
 
 def deal(spec: TableSpec, context: Context) -> Room:
     """The same spec always gives the same room, so it does not matter which server deals it."""
     if spec.must_go:  # The mark keeps a server that is behind from dealing it after all.
-        raise ErasedError(spec)
+        raise ErasedError(spec, is_brief=spec.has_quiz)
     seats = tuple(seat for seat in spec.seats if seat)
     unused_secret = commitment_of(spec.secret)  # There is no next deal, so anything will do.
     table = Table(spec.code, spec.rules, spec.settings, unused_secret, seats, tournament=spec.slot)
@@ -49,7 +56,9 @@ def deal(spec: TableSpec, context: Context) -> Room:
             table = table.with_seat(people.walter(table, number))
     players = tuple((seat.number, seat.name) for seat in table.seats)
     dealt = Deal(1, spec.rules, players, spec.secret, spec.salt)
-    return Room(0, table, Match(dealt, dealt.dealt(), step=1))
+    return Room(
+        0, table, Match(dealt, dealt.dealt(), step=1), quiz=Quiz() if spec.has_quiz else None
+    )
 
 
 def is_dealt_from(room: Room, spec: TableSpec) -> bool:
@@ -62,9 +71,10 @@ def conform(room: Room, spec: TableSpec, context: Context) -> Outcome:
     if slot is None or not is_dealt_from(room, spec):
         raise RefusalError(Reason.CODE_TAKEN)
     if spec.must_go:
-        raise ErasedError(spec)
+        raise ErasedError(spec, is_brief=spec.has_quiz)
     events: tuple[AnyEvent, ...] = ()
-    for seat in room.table.seats:
+    # A lesson that is over has let its children go, but they may see their game out.
+    for seat in () if spec.must_seal and spec.must_end else room.table.seats:
         if not seat.keys:
             continue
         wanted = spec.seats[seat.number]
@@ -79,11 +89,36 @@ def conform(room: Room, spec: TableSpec, context: Context) -> Outcome:
     if room.running and (spec.must_end or not room.table.has_people):
         room, caused = playing.cut_short(room, context)
         events += caused
+    if not (spec.must_seal and spec.must_end) and spec.slot.revision >= slot.revision:
+        room = _with_dealt_names(room, spec)
+    if quiz := room.quiz:
+        sheets = tuple(sheet for sheet in quiz.sheets if sheet.seat not in spec.erased)
+        wanted_quiz = replace(quiz, sheets=sheets, is_closed=quiz.is_closed or spec.must_seal)
+        room = room if wanted_quiz == quiz else replace(room, quiz=wanted_quiz)
     return room, events
 
 
+def _with_dealt_names(room: Room, spec: TableSpec) -> Room:
+    """Without the name of anyone who has gone, and with that of anyone who is back."""
+    assert room.match is not None
+    before = room.match.deal
+    players, leavers = dict(before.players), set(room.table.leavers)
+    for number, seat in enumerate(spec.seats):
+        if seat is None:
+            players[number] = GONE
+            leavers.add(number)
+        elif players[number] == GONE:
+            players[number] = seat.name
+    if tuple(players.items()) == before.players:
+        return room
+    deal = replace(before, players=tuple(players.items()))
+    table = replace(room.table, leavers=tuple(sorted(leavers)), tournament=spec.slot)
+    past = tuple(replace(game, deal=deal) for game in room.past)
+    return replace(room, table=table, match=replace(room.match, deal=deal), past=past)
+
+
 def _as(seat: Seat, wanted: Seat) -> Seat:
-    return replace(seat, name=wanted.name, keys=wanted.keys, claimed=wanted.claimed)
+    return replace(seat, name=wanted.name, keys=wanted.keys, person=wanted.person, claimed=())
 
 
 def _leave(room: Room, request: requests.Leave, context: Context) -> Outcome:

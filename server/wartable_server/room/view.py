@@ -80,7 +80,9 @@ def room_view(room: Room) -> RoomView:
         played=table.played,
         queue=[WaiterView(waiter.name, waiter.face, waiter.is_admitted) for waiter in table.queue],
         champion=next((seat.number for seat in table.seats if seat.is_champion), None),
-        tournament=TournamentLink(slot.code, slot.round, slot.table, slot.friendly)
+        tournament=TournamentLink(
+            slot.code, slot.round, slot.table, slot.friendly, room.quiz is not None
+        )
         if slot
         else None,
         next_salt=table.next_salt.text if table.next_salt else None,

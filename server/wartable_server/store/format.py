@@ -15,14 +15,15 @@ from wartable_engine.cards import pack_of
 from wartable_protocol.messages import Update
 from wartable_server.document import Closed, Document, Kept
 from wartable_server.presence import Everyone
-from wartable_server.room.state import Deal, Match, PastGame, Room, Table
+from wartable_server.room.state import Deal, Match, PastGame, Quiz, Room, Table
 from wartable_server.store.contract import NO_TTL, SAME_TTL, Write
-from wartable_server.tournament.state import Round, Tournament
+from wartable_server.tournament.state import Progress, Round, Tournament
 
 FORMAT = 5
 
 DAY_S = 24 * 60 * 60
 CLOSED_TTL_S = 7 * DAY_S  # For so long, whoever comes back is told that it was closed.
+BRIEF_TTL_S = 120  # Long enough to stop a server that is behind from dealing a table again.
 
 
 class Position(Struct, array_like=True, gc=False):
@@ -46,12 +47,12 @@ class Position(Struct, array_like=True, gc=False):
 
 _encode = msgpack.Encoder().encode
 _decode_table = msgpack.Decoder(tuple[Table, Deal | None]).decode
-_decode_play = msgpack.Decoder(tuple[int, Position | None]).decode
+_decode_play = msgpack.Decoder(tuple[int, Position | None, Quiz | None]).decode
 _decode_past = msgpack.Decoder(tuple[PastGame, ...]).decode
 _decode_updates = msgpack.Decoder(list[Update]).decode
 _decode_tournament = msgpack.Decoder(Tournament).decode
 _decode_presence = msgpack.Decoder(tuple[int, Everyone, Kept]).decode
-_decode_rounds = msgpack.Decoder(tuple[Round, ...]).decode
+_decode_rounds = msgpack.Decoder(tuple[tuple[Round, ...], tuple[Progress, ...]]).decode
 
 
 def write_of(
@@ -71,7 +72,8 @@ def write_of(
             before if isinstance(before, Tournament) else None, after, is_whole
         )
     else:
-        parts = "closed", _encode(after), _encode(()), b"", CLOSED_TTL_S
+        ttl_s = BRIEF_TTL_S if isinstance(after, Closed) and after.is_brief else CLOSED_TTL_S
+        parts = "closed", _encode(after), _encode(()), b"", ttl_s
     return Write(commit_id, *parts, peers, _encode(updates) if peers else b"")
 
 
@@ -84,16 +86,22 @@ def document_of(
             past = known.past
         else:
             past = _decode_past(zlib.decompress(archive or b""))
-        (stored, deal), (seq, position) = _decode_table(table), _decode_play(play)
-        return Room(seq, stored, match_of(deal, position), past)
+        (stored, deal), (seq, position, quiz) = _decode_table(table), _decode_play(play)
+        return Room(seq, stored, match_of(deal, position), past, quiz)
     if kind == b"tournament":
         if archive is None and isinstance(known, Tournament):
-            rounds = known.rounds
+            rounds, progress = known.rounds, known.progress
         else:
-            rounds = checked(_decode_rounds(archive or b""))
+            rounds, progress = _decode_rounds(zlib.decompress(archive or b""))
+            checked(rounds)
         seq, presence, kept = _decode_presence(play)
         return replace(
-            _decode_tournament(table), seq=seq, presence=presence, rounds=rounds, kept=kept
+            _decode_tournament(table),
+            seq=seq,
+            presence=presence,
+            rounds=rounds,
+            progress=progress,
+            kept=kept,
         )
     if kind == b"closed":
         return msgpack.decode(table, type=Closed)
@@ -160,21 +168,22 @@ def _room_parts(before: Room | None, after: Room, is_whole: bool) -> _Parts:
         *(match.step, match.flipped, match.played_ms, match.finishing, match.in_person),
         *match.game[2:],
     )
-    return "room", table, archive, _encode((after.seq, position)), ttl_s
+    return "room", table, archive, _encode((after.seq, position, after.quiz)), ttl_s
 
 
 def _tournament_parts(before: Tournament | None, after: Tournament, is_whole: bool) -> _Parts:
     table = archive = b""
     if before is None or is_whole or _roster_of(after) != _roster_of(before):
         table = _encode(_roster_of(after))
-    if before is None or is_whole or after.rounds is not before.rounds:
-        archive = _encode(after.rounds)
+    is_same = before and after.rounds is before.rounds and after.progress is before.progress
+    if is_whole or not is_same:
+        archive = zlib.compress(_encode((after.rounds, after.progress)), level=1)
     play = _encode((after.seq, after.presence, after.kept))
     return "tournament", table, archive, play, _ttl_s(before.kept if before else None, after.kept)
 
 
 def _roster_of(tournament: Tournament) -> Tournament:
-    return replace(tournament, seq=0, presence=(), rounds=(), kept=Kept(None))
+    return replace(tournament, seq=0, presence=(), rounds=(), progress=(), kept=Kept(None))
 
 
 def _ttl_s(before: Kept | None, after: Kept) -> int:

@@ -46,6 +46,10 @@ def _tournament(table: Map, rounds: list[Map], play: list[Any]) -> Tournament:
         table
         | {
             "organiser": [table["organiser"]],
+            "players": [
+                each | {"keys": [key for key in (each["key"], each.get("spare_key")) if key]}
+                for each in table.get("players", [])
+            ],
             "seq": play[0],
             "presence": everyone,
             "rounds": rounds,
@@ -61,7 +65,14 @@ def _room(old: Map, extras: Map, play: list[Any]) -> Room:
     """Version 1.0 played on in a room without a word to its `extras`, so those may be stale."""
     seq, position, deal = play[0], play[1], old.get("deal")
     if deal and position:
-        position = [deal["first_step"] + position[6], *position[8:11], 0, *position[:8]]
+        # Who flipped in person was not kept, so it is whoever Walter is not playing for.
+        have_flipped = [
+            seat["number"]
+            for seat in old["seats"]
+            if position[6] and seat["key"] and not seat.get("covered")
+        ]
+        in_person = sum(1 << number for number in {*have_flipped, *position[8]})
+        position = [deal["first_step"] + position[6], *position[8:11], in_person, *position[:8]]
     dealt = convert(deal, Deal | None)
     match = match_of(dealt, convert(position, Position | None))
     past = [{**each["past"], "tally": each} for each in extras.get("results", [])]

@@ -8,6 +8,7 @@ from wartable_protocol import requests
 from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.messages import AnyMessage
 from wartable_server.document import (
+    CLASS_DAYS,
     DEALT_DAYS,
     UNDEALT_DAYS,
     Change,
@@ -16,9 +17,9 @@ from wartable_server.document import (
     Kept,
     kept_for,
 )
-from wartable_server.presence import RollCall, ServerGone, is_visit
-from wartable_server.tournament import roster, rounds, view
-from wartable_server.tournament.state import Tournament
+from wartable_server.presence import RollCall, ServerGone, is_visit, on_server
+from wartable_server.tournament import lessons, progress, roster, rounds, view
+from wartable_server.tournament.state import ORGANISER, Phase, Tournament
 
 
 def look(tournament: Tournament, request: object, context: Context) -> Tournament:
@@ -33,7 +34,18 @@ _FOR_THE_ORGANISER: dict[type, Callable[..., Tournament]] = {
     requests.RemovePlayer: roster.remove_player,
     requests.RenamePlayer: roster.rename_player,
     requests.HandBack: roster.hand_back,
+    requests.RestorePlayer: roster.restore_player,
+    requests.ErasePlayer: roster.erase_player,
+    requests.AddOrganiser: roster.add_organiser,
+    requests.DropOrganiser: roster.drop_organiser,
+    requests.EndTournament: rounds.end_tournament,
     requests.Erase: rounds.erase,
+    requests.AddPlayers: roster.add_players,
+    requests.SetLevel: lessons.set_level,
+    requests.StartLesson: lessons.start_lesson,
+    requests.EndLesson: lessons.end_lesson,
+    requests.FreePlace: lessons.free_place,
+    requests.Report: look,
 }
 
 HANDLERS: dict[type, Callable[..., Tournament]] = {
@@ -41,6 +53,7 @@ HANDLERS: dict[type, Callable[..., Tournament]] = {
     requests.JoinTournament: roster.join,
     requests.ResumeTournament: roster.resume,
     requests.WatchTournament: roster.watch,
+    requests.TakePlace: roster.take_place,
     requests.Leave: roster.leave,
     requests.RoundTables: look,
     RollCall: roster.roll_call,
@@ -50,10 +63,25 @@ HANDLERS: dict[type, Callable[..., Tournament]] = {
     rounds.OpenRound: rounds.open_round,
     rounds.RecordResult: rounds.record_result,
     rounds.TablesErased: rounds.tables_erased,
+    rounds.TableIsCurrent: rounds.table_is_current,
+    lessons.Pair: lessons.pair,
+    lessons.TableIsReady: lessons.table_is_ready,
+    lessons.ChildIsDone: lessons.child_is_done,
+    lessons.CountTable: lessons.count_table,
+    lessons.ForgetTable: lessons.forget_table,
+    lessons.TimeIsUp: look,
+}
+
+_NOT_IN_CLASS = {
+    *(requests.JoinTournament, requests.HandBack, requests.EndTournament),
+    *(requests.NextRound, requests.EndRound, requests.RoundTables),
 }
 
 # What the sender alone is told, ahead of the `ok`: `reply(tournament, request)`.
-REPLIES: dict[type, Callable[..., AnyMessage]] = {requests.RoundTables: view.round_report}
+REPLIES: dict[type, Callable[..., AnyMessage]] = {
+    requests.RoundTables: view.round_report,
+    requests.Report: progress.report,
+}
 
 
 def apply(tournament: Tournament | None, command: Command) -> Tournament:
@@ -65,6 +93,10 @@ def apply(tournament: Tournament | None, command: Command) -> Tournament:
         return rounds.create(request, context)
     if tournament is None:
         raise RefusalError(Reason.NO_SUCH_TOURNAMENT)
+    if tournament.classroom:
+        if type(request) in _NOT_IN_CLASS:
+            raise RefusalError(Reason.NOT_IN_CLASS)
+        tournament = lessons.aged(tournament, context)
     if type(request) in _FOR_THE_ORGANISER and context.key not in tournament.organiser:
         raise RefusalError(Reason.NOT_ORGANISER)
     return HANDLERS[type(request)](tournament, request, context)
@@ -82,14 +114,26 @@ def draft(before: Tournament | None, commands: Sequence[Command]) -> list[Change
             refusals.append(refusal.with_traceback(None))
     if after and after is not before:
         context = commands[-1].context
-        if is_visit(before.presence if before else (), after.presence, context.server):
+        if _is_visited(before, after, context.server):
             after = replace(after, kept=kept(after, context))
         after = replace(after, seq=before.seq + 1 if before else 0)
     return [Change(after, None, refusals)]
 
 
 def kept(tournament: Tournament, context: Context) -> Kept:
+    if tournament.classroom:
+        return kept_for(CLASS_DAYS, context)
     return kept_for(DEALT_DAYS if tournament.rounds else UNDEALT_DAYS, context)
+
+
+def _is_visited(before: Tournament | None, after: Tournament, server: str) -> bool:
+    """A class is kept for its teacher's sake alone."""
+    was_here = before.presence if before else ()
+    if after.classroom:
+        return any(
+            ORGANISER in on_server(each, server).people for each in (was_here, after.presence)
+        )
+    return is_visit(was_here, after.presence, server)
 
 
 def has_taken_effect(tournament: Tournament, request: object) -> bool:
@@ -102,6 +146,13 @@ def has_taken_effect(tournament: Tournament, request: object) -> bool:
             return bool(played) and all(table.result for table in played[0].tables)
         case requests.HandBack():
             return not any(p.pending_key for p in tournament.players if p.id == request.player)
+        case requests.EndTournament():
+            return tournament.phase is Phase.OVER
+        case requests.RemovePlayer() | requests.ErasePlayer():
+            return not tournament.outdated and lessons.is_rid_of_the_gone(tournament)
+        case requests.EndLesson() | requests.Report():
+            classroom = tournament.classroom
+            return not (classroom and any(map(classroom.is_over, classroom.tables)))
         case requests.Erase():
             return False  # Until the tournament itself is gone.
     return True

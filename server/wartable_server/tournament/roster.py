@@ -1,17 +1,24 @@
-"""Who is there: coming and going, names, and handing a place back."""
+"""Who is there: coming and going, names, keys, and handing a place back."""
+
+from hashlib import sha256
 
 from msgspec.structs import replace
 
 from wartable_protocol import requests
 from wartable_protocol.errors import Reason, RefusalError
-from wartable_protocol.fields import hash_key
+from wartable_protocol.fields import hash_key, public_id
 from wartable_protocol.people import GIVEN_NAME
 from wartable_server import naming, presence
 from wartable_server.document import Context, Value
 from wartable_server.presence import RollCall, ServerGone
-from wartable_server.tournament.state import MAX_PLAYERS, ORGANISER, Phase, Player, Tournament
+from wartable_server.tournament import lessons, progress
+from wartable_server.tournament.state import MAX_PLAYERS, ORGANISER, Gone, Phase, Player, Tournament
 
 _MAX_BANNED = 2 * MAX_PLAYERS  # The oldest make way.
+_MAX_GONE = MAX_PLAYERS
+_MAX_VETOED = 4
+_KEPT_BATCHES = 64
+MAX_ORGANISER_KEYS = 8
 MAX_WATCHERS = 256  # Each is sent the figures of every table, every second.
 
 
@@ -34,6 +41,8 @@ def resume(tournament: Tournament, request: object, context: Context) -> Tournam
 def watch(
     tournament: Tournament, request: requests.WatchTournament, context: Context
 ) -> Tournament:
+    if request.word is not None and tournament.classroom:
+        lessons.require_word(tournament, request.word)
     most = min(context.max_watchers, MAX_WATCHERS)
     return tournament.with_presence(
         presence.with_watcher(tournament.presence, context.server, most)
@@ -42,7 +51,7 @@ def watch(
 
 def roll_call(tournament: Tournament, request: RollCall, context: Context) -> Tournament:
     keys = set(request.keys)
-    people = [p.id for p in tournament.players if p.key in keys or p.spare_key in keys]
+    people = [p.id for p in tournament.players if not keys.isdisjoint(p.keys)]
     people += [ORGANISER] * any(key in keys for key in tournament.organiser)
     everyone = presence.declare(tournament.presence, context.server, people, request.watchers)
     return tournament.with_presence(everyone)
@@ -62,63 +71,141 @@ def join(tournament: Tournament, request: requests.JoinTournament, context: Cont
         raise RefusalError(Reason.TOURNAMENT_OVER)
     if plan.settings.locked:
         raise RefusalError(Reason.TOURNAMENT_LOCKED)
-    if len(tournament.players) >= MAX_PLAYERS:
-        raise RefusalError(Reason.TOURNAMENT_FULL)
-    others = tournament.players
-    face = naming.free_face(request.face, [other.face for other in others], tournament.last_id)
     typed = None if plan.settings.given_names else request.name
-    name = naming.name_for(typed, face, [other.name for other in others], key)
+    # Whoever leaves and joins again does not shed the name that the organiser gave them.
+    veto = _veto_of(request.name or "")
+    for gone in tournament.gone:
+        if (
+            gone.has_left
+            and gone.player.vetoed
+            and (key in gone.player.keys or veto in gone.player.vetoed)
+        ):
+            typed, vetoed = gone.player.name, gone.player.vetoed
+            break
+    else:
+        vetoed = ()
+    joined = _with_newcomer(tournament, typed, request.face, key)
     is_too_late = plan.format == "knockout" and tournament.rounds
-    player = Player(tournament.last_id + 1, name, face, key, out_in=0 if is_too_late else None)
-    joined = replace(tournament, players=(*others, player), last_id=player.id)
-    return resume(joined, request, context)
+    player = replace(
+        joined.players[-1], keys=(key,), vetoed=vetoed, out_in=0 if is_too_late else None
+    )
+    return resume(joined.with_player(player), request, context)
+
+
+def take_place(tournament: Tournament, request: requests.TakePlace, context: Context) -> Tournament:
+    return resume(lessons.with_place_taken(tournament, request), request, context)
+
+
+def add_players(
+    tournament: Tournament, request: requests.AddPlayers, context: Context
+) -> Tournament:
+    classroom = lessons.classroom_of(tournament)
+    if request.batch is not None:
+        if request.batch in classroom.batches:
+            return tournament
+        batches = (*classroom.batches, request.batch)[-_KEPT_BATCHES:]
+        tournament = replace(tournament, classroom=replace(classroom, batches=batches))
+    for number, name in enumerate(request.names):
+        dice = sha256(f"name:{context.dice}:{number}".encode()).digest()
+        tournament = _with_newcomer(tournament, name or None, None, dice)
+    return tournament
 
 
 def leave(tournament: Tournament, request: requests.Leave, context: Context) -> Tournament:
     player = tournament.player_of(context.key)
     if player is None:
         raise RefusalError(Reason.NOT_IN_TOURNAMENT)
-    return _without(tournament, player)
+    if tournament.classroom:
+        return lessons.with_place_freed(tournament, player, "left")
+    return _among_the_gone(_without(tournament, player), Gone(player, has_left=True))
 
 
 def remove_player(
     tournament: Tournament, request: requests.RemovePlayer, context: Context
 ) -> Tournament:
-    player = _player(tournament, request.player)
-    banned = (*tournament.banned, *filter(None, [player.key, player.spare_key]))[-_MAX_BANNED:]
-    return replace(_without(tournament, player), banned=banned)
+    wanted = set(request.players or [tournament.player_with(request.player).id])
+    for player in [each for each in tournament.players if each.id in wanted]:
+        tournament = _among_the_gone(_put_out(tournament, player), Gone(player, has_left=False))
+    return tournament
+
+
+def restore_player(
+    tournament: Tournament, request: requests.RestorePlayer, context: Context
+) -> Tournament:
+    player = next((g.player for g in tournament.gone if g.player.id == request.player), None)
+    if player is None:
+        tournament.player_with(request.player)
+        return tournament  # They are back already.
+    _require_room(tournament)
+    keys = (
+        () if tournament.classroom else tuple(k for k in player.keys if tournament.id_of(k) is None)
+    )
+    name = naming.numbered(player.name, [other.name for other in tournament.players])
+    out_in = _out_in_after_absence(tournament, player)
+    player = replace(player, name=name, keys=keys, pending_key=None, out_in=out_in)
+    return replace(
+        _with_tables_outdated(tournament, player),
+        players=tuple(sorted((*tournament.players, player), key=lambda each: each.id)),
+        gone=tuple(each for each in tournament.gone if each.player.id != player.id),
+        banned=tuple(key for key in tournament.banned if key not in keys),
+    )
+
+
+def erase_player(
+    tournament: Tournament, request: requests.ErasePlayer, context: Context
+) -> Tournament:
+    if not 0 < request.player <= tournament.last_id:
+        raise RefusalError(Reason.NO_SUCH_PLAYER)
+    for player in tournament.players:
+        if player.id == request.player:
+            tournament = _put_out(tournament, player)
+    gone = tuple(each for each in tournament.gone if each.player.id != request.player)
+    return _forgetting(replace(tournament, gone=gone), request.player)
 
 
 def rename_player(
     tournament: Tournament, request: requests.RenamePlayer, context: Context
 ) -> Tournament:
-    player, typed = _player(tournament, request.player), request.name
+    player, typed = tournament.player_with(request.player), request.name
     # Their own name counts as taken when a given one is asked for, so that it is a new one.
     taken = [other.name for other in tournament.players if other is not player or typed is None]
     name = naming.name_for(typed, player.face, taken, dice=tournament.seq.to_bytes(4))
-    return tournament if name == player.name else tournament.with_player(replace(player, name=name))
+    if name == player.name:
+        return tournament
+    vetoed = (*player.vetoed, _veto_of(player.typed_name or player.name))[:_MAX_VETOED]
+    return tournament.with_player(replace(player, name=name, typed_name="", vetoed=vetoed))
 
 
-def with_given_names(tournament: Tournament) -> Tournament:
-    """Renames everyone who has a typed name."""
-    for player in tournament.players:
-        if not GIVEN_NAME.fullmatch(player.name):
-            taken = [other.name for other in tournament.players]
-            name = naming.given_name(player.face, taken, player.key)
-            tournament = tournament.with_player(replace(player, name=name))
-    return tournament
+def renamed(tournament: Tournament) -> Tournament:
+    """Under `given_names`, nobody has a typed name. Without, those who had one get it back."""
+    is_given, players = tournament.plan.settings.given_names, list(tournament.players)
+    for place, player in enumerate(players):
+        taken = [other.name for other in players]
+        if is_given and not GIVEN_NAME.fullmatch(player.name):
+            name = naming.given_name(player.face, taken, (*player.keys, player.id.to_bytes(4))[0])
+            players[place] = replace(player, name=name, typed_name=player.name)
+        elif player.typed_name and not is_given:
+            players[place] = replace(
+                player, name=naming.numbered(player.typed_name, taken), typed_name=""
+            )
+    return replace(tournament, players=tuple(players))
 
 
 def hand_back(tournament: Tournament, request: requests.HandBack, context: Context) -> Tournament:
     """The first of two steps. `admit_key` is the second, once their table takes the key."""
-    player = _player(tournament, request.player)
-    key = hash_key(request.key) if request.key else _player(tournament, request.newcomer).key
+    player = tournament.player_with(request.player)
+    newcomer = None if request.key else tournament.player_with(request.newcomer)
+    if newcomer and not newcomer.keys:
+        raise RefusalError(Reason.NO_SUCH_PLAYER)
+    key = newcomer.keys[0] if newcomer else hash_key(request.key or "")
     holder = tournament.player_of(key)
     if holder is player or key == player.pending_key:
         return tournament
     is_spoken_for = key in (*tournament.organiser, *(p.pending_key for p in tournament.players))
-    if is_spoken_for or key in tournament.banned or (holder and request.key):
+    if is_spoken_for or key in tournament.banned or (holder and not newcomer):
         raise RefusalError(Reason.KEY_IN_USE)
+    if newcomer and newcomer.id in _with_results(tournament):
+        raise RefusalError(Reason.HAS_PLAYED)
     return tournament.with_player(replace(player, pending_key=key))
 
 
@@ -129,21 +216,113 @@ def admit_key(tournament: Tournament, request: AdmitKey, context: Context) -> To
         return tournament
     if newcomer := tournament.player_of(request.key):
         tournament = _without(tournament, newcomer)
-    return tournament.with_player(replace(player, spare_key=request.key, pending_key=None))
+    tournament = tournament.parting("replaced", *player.keys)
+    return tournament.with_player(replace(player, keys=(request.key,), pending_key=None))
 
 
-def _player(tournament: Tournament, player_id: int | None) -> Player:
-    for player in tournament.players:
-        if player.id == player_id:
-            return player
-    raise RefusalError(Reason.NO_SUCH_PLAYER)
+def add_organiser(
+    tournament: Tournament, request: requests.AddOrganiser, context: Context
+) -> Tournament:
+    key = hash_key(request.key)
+    if key in tournament.organiser:
+        return tournament
+    if any(key == player.pending_key or key in player.keys for player in tournament.players):
+        raise RefusalError(Reason.KEY_IN_USE)
+    if len(tournament.organiser) >= MAX_ORGANISER_KEYS:
+        raise RefusalError(Reason.TOO_MANY_KEYS, "Eight devices are signed in. Sign one out first.")
+    return replace(tournament, organiser=(*tournament.organiser, key))
+
+
+def drop_organiser(
+    tournament: Tournament, request: requests.DropOrganiser, context: Context
+) -> Tournament:
+    kept = tuple(key for key in tournament.organiser if public_id(key) != request.key_id)
+    if not kept:
+        raise RefusalError(Reason.LAST_KEY, "That is the organiser's only key.")
+    dropped = [key for key in tournament.organiser if key not in kept]
+    return (
+        replace(tournament.parting("signed_out", *dropped), organiser=kept)
+        if dropped
+        else tournament
+    )
+
+
+def _with_newcomer(
+    tournament: Tournament, typed: str | None, wish: str | None, dice: bytes
+) -> Tournament:
+    _require_room(tournament)
+    others = tournament.players
+    face = naming.free_face(wish, [other.face for other in others], tournament.last_id)
+    name = naming.name_for(typed, face, [other.name for other in others], dice)
+    player = Player(tournament.last_id + 1, name, face)
+    return replace(tournament, players=(*others, player), last_id=player.id)
+
+
+def _require_room(tournament: Tournament) -> None:
+    if len(tournament.players) >= MAX_PLAYERS:
+        raise RefusalError(Reason.TOURNAMENT_FULL)
+
+
+def _veto_of(name: str) -> bytes:
+    return sha256(naming.folded(name).encode()).digest()[:8]
+
+
+def _with_results(tournament: Tournament) -> set[int]:
+    """Those who have finished a game, or have answered anything."""
+    tables = [table for played in tournament.rounds for table in played.tables if table.result]
+    return {player for table in tables for player in table.players} | progress.answerers(tournament)
+
+
+def _out_in_after_absence(tournament: Tournament, player: Player) -> int | None:
+    """Nobody gets through a knockout's round by having been out of the tournament for it."""
+    if tournament.plan.format != "knockout" or player.out_in is not None:
+        return player.out_in
+    for played in tournament.rounds:
+        table = next((each for each in played.tables if player.id in each.players), None)
+        if table is None:  # They are let back in for the rounds to come, as if with a bye.
+            return None
+        result = table.result
+        if (
+            result
+            and not (result.written_off or result.was_unplayed)
+            and player.id not in result.winners
+        ):
+            return played.number
+    return None
+
+
+def _put_out(tournament: Tournament, player: Player) -> Tournament:
+    if tournament.classroom:
+        return _without(lessons.with_place_freed(tournament, player, "removed"), player)
+    banned = (*tournament.banned, *player.keys)[-_MAX_BANNED:]
+    return replace(_without(tournament, player), banned=banned)
 
 
 def _without(tournament: Tournament, gone: Player) -> Tournament:
     # A newcomer who goes while being handed a place does not get it.
     players = tuple(
-        replace(player, pending_key=None) if player.pending_key == gone.key else player
+        replace(player, pending_key=None) if player.pending_key in gone.keys else player
         for player in tournament.players
         if player.id != gone.id
     )
-    return replace(tournament, players=players)
+    return replace(_with_tables_outdated(tournament, gone), players=players)
+
+
+def _among_the_gone(tournament: Tournament, gone: Gone) -> Tournament:
+    """Made-up players make way first, so that a flood of them pushes out nobody's results."""
+    everyone = [*tournament.gone, gone]
+    if len(everyone) > _MAX_GONE:
+        have_results = _with_results(tournament)
+        everyone.remove(oldest := min(everyone, key=lambda each: each.player.id in have_results))
+        tournament = _forgetting(tournament, oldest.player.id)
+    return replace(tournament, gone=tuple(everyone))
+
+
+def _forgetting(tournament: Tournament, player_id: int) -> Tournament:
+    return lessons.with_tables_told(progress.without(tournament, player_id), player_id)
+
+
+def _with_tables_outdated(tournament: Tournament, player: Player) -> Tournament:
+    tables = [table for played in tournament.rounds for table in played.tables]
+    theirs = {table.code: tournament.seq for table in tables if player.id in table.players}
+    return replace(tournament, outdated=tuple((dict(tournament.outdated) | theirs).items()))

@@ -8,11 +8,13 @@ from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.fields import hash_key
 from wartable_protocol.settings import Settings
 from wartable_server.document import Context, ErasedError, Value, chosen_options, codes_from
-from wartable_server.tournament import roster
+from wartable_server.tournament import lessons, roster
 from wartable_server.tournament.draw import draw_round
-from wartable_server.tournament.state import Phase, Plan, Result, Round, Tournament
+from wartable_server.tournament.state import Classroom, Phase, Plan, Result, Round, Tournament
 
 _USUAL_PLAN = Plan("rounds", 3, 2, Rules(mode="quick"), Settings(cover_after_s=20))
+# A child may think for longer over a sum than over a flip.
+_USUAL_CLASS = replace(_USUAL_PLAN, format="class", settings=Settings(cover_after_s=60))
 
 # What a controller has seen at the tables. Any number of servers may say the same.
 
@@ -36,13 +38,23 @@ class RecordResult(Value, frozen=True):
     result: Result | None  # None writes off a table that cannot be read.
 
 
+class TableIsCurrent(Value, frozen=True):
+    """It has the names that the tournament had at this `seq`."""
+
+    code: str
+    seq: int
+
+
 class TablesErased(Value, frozen=True):
     pass
 
 
 def create(request: requests.CreateTournament, context: Context) -> Tournament:
-    plan = _chosen_plan(request, _USUAL_PLAN)
+    is_class = request.format == "class"
+    plan = _chosen_plan(request, _USUAL_CLASS if is_class else _USUAL_PLAN)
     tournament = Tournament(context.code, (hash_key(request.key),), plan, context.dice)
+    if is_class:
+        tournament = lessons.checked(replace(tournament, classroom=Classroom()))
     return roster.resume(tournament, request, context)
 
 
@@ -55,14 +67,17 @@ def configure(
         return tournament
     if tournament.phase is Phase.OVER:
         raise RefusalError(Reason.TOURNAMENT_OVER)
+    if (plan.format == "class") != (before.format == "class"):
+        raise RefusalError(Reason.NOT_IN_CLASS if tournament.classroom else Reason.TOURNAMENT_BEGUN)
     drawn = len(tournament.rounds)
     if (drawn and plan.format != before.format) or (
         plan.format == "rounds" and plan.rounds < drawn
     ):
         raise RefusalError(Reason.TOURNAMENT_BEGUN)
-    if plan.settings.given_names and not before.settings.given_names:
-        tournament = roster.with_given_names(tournament)
-    return replace(tournament, plan=plan)
+    tournament = replace(tournament, plan=plan)
+    if plan.settings.given_names != before.settings.given_names:
+        tournament = roster.renamed(tournament)
+    return lessons.checked(tournament) if tournament.classroom else tournament
 
 
 def next_round(tournament: Tournament, request: requests.NextRound, context: Context) -> Tournament:
@@ -92,6 +107,27 @@ def end_round(tournament: Tournament, request: requests.EndRound, context: Conte
     if played.is_ending or all(table.result for table in played.tables):
         return tournament
     return tournament.with_round(replace(played, is_ending=True))
+
+
+def end_tournament(
+    tournament: Tournament, request: requests.EndTournament, context: Context
+) -> Tournament:
+    if tournament.is_ended or tournament.phase is Phase.OVER:
+        return tournament
+    if tournament.rounds:
+        tournament = end_round(tournament, requests.EndRound(len(tournament.rounds)), context)
+    return replace(tournament, is_ended=True)
+
+
+def table_is_current(
+    tournament: Tournament, request: TableIsCurrent, context: Context
+) -> Tournament:
+    outdated = tuple(
+        (code, seq)
+        for code, seq in tournament.outdated
+        if code != request.code or seq >= request.seq
+    )
+    return tournament if outdated == tournament.outdated else replace(tournament, outdated=outdated)
 
 
 def erase(tournament: Tournament, request: requests.Erase, context: Context) -> Tournament:
@@ -125,7 +161,12 @@ def record_result(tournament: Tournament, request: RecordResult, context: Contex
     table = next(table for table in played.tables if table.code == request.code)
     result = request.result or Result((), (0,) * len(table.players), written_off=True)
     tournament = tournament.with_round(_with_table(played, table.code, result=result))
-    if tournament.plan.format != "knockout" or table.friendly or request.result is None:
+    if (
+        tournament.plan.format != "knockout"
+        or table.friendly
+        or result.written_off
+        or result.was_unplayed
+    ):
         return tournament
     losers = set(table.players) - set(result.winners)
     if losers.issuperset(tournament.still_in):  # Walter cannot take the title.
@@ -143,7 +184,9 @@ def _chosen_plan(
     return Plan(
         request.format or before.format,
         request.rounds or before.rounds,
-        request.table_size or before.table_size,
+        2
+        if (request.format or before.format) == "class"
+        else request.table_size or before.table_size,
         *chosen_options(request, before.rules, before.settings),
     )
 

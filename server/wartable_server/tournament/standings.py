@@ -11,10 +11,13 @@ class Standing(NamedTuple):
     wins: int
     cards: int
     place: int  # From 1. Equals share one, and the next is skipped.
+    is_late: bool
 
 
 def standings(tournament: Tournament) -> dict[int, Standing]:
     """By player's id."""
+    if tournament.classroom:  # It has no places.
+        return {player.id: Standing(0, 0, 0, False) for player in tournament.players}
     wins: Counter[int] = Counter()
     cards: Counter[int] = Counter()
     for played in tournament.rounds:
@@ -25,14 +28,24 @@ def standings(tournament: Tournament) -> dict[int, Standing]:
                 for player, held in zip(table.players, table.result.cards, strict=True):
                     cards[player] += held
 
+    seated = {p for played in tournament.rounds for table in played.tables for p in table.players}
+    is_last_round = tournament.is_ended or len(tournament.rounds) >= tournament.plan.rounds
+
+    def is_late(player: Player) -> bool:
+        if tournament.plan.format == "knockout":
+            return player.out_in == 0
+        return is_last_round and player.id not in seated
+
     def rank(player: Player) -> tuple[int, ...]:
         """Sorts the best first."""
         if tournament.plan.format == "rounds":
-            return -wins[player.id], -cards[player.id]
+            return is_late(player), -wins[player.id], -cards[player.id]
         return (-(MAX_KNOCKOUT_ROUNDS + 1 if player.out_in is None else player.out_in),)
 
     ranks = sorted(map(rank, tournament.players))
     return {
-        player.id: Standing(wins[player.id], cards[player.id], bisect_left(ranks, rank(player)) + 1)
+        player.id: Standing(
+            wins[player.id], cards[player.id], bisect_left(ranks, rank(player)) + 1, is_late(player)
+        )
         for player in tournament.players
     }

@@ -1,20 +1,27 @@
-"""What a tournament's tables should be, and what to do about how they are.
+"""What the tables of a tournament's rounds should be, and what to do about how they are.
 
 Every step is safe to repeat, from any server, so a crash between any two loses nothing.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Hashable, Mapping
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
+from wartable_protocol.messages import Overview
 from wartable_protocol.tournament_views import SeatFigures, TableFigures
 from wartable_server.document import Context
 from wartable_server.room import tournament_table
-from wartable_server.room.state import ClaimedKey, Room, Seat, TournamentSlot, awaited
+from wartable_server.room.state import Room, Seat, TournamentSlot, awaited
 from wartable_server.room.tournament_table import TableSpec
 from wartable_server.tournament.draw import table_secret
 from wartable_server.tournament.roster import AdmitKey
-from wartable_server.tournament.rounds import MoveTable, OpenRound, RecordResult, TablesErased
+from wartable_server.tournament.rounds import (
+    MoveTable,
+    OpenRound,
+    RecordResult,
+    TableIsCurrent,
+    TablesErased,
+)
 from wartable_server.tournament.state import Pairing, Player, Result, Round, Tournament
 
 
@@ -22,11 +29,38 @@ class Absence(Enum):
     """Why there is no room under a table's code."""
 
     MISSING = auto()
-    TAKEN = auto()  # By something else, or by the mark that the operator has closed it.
+    TAKEN = auto()  # By something else, or by the mark that it was closed or erased.
     DAMAGED = auto()
 
 
 Sighting = Room | Absence
+Seen = Mapping[str, Sighting]  # By code.
+# The seconds for which a controller has been asking about the same thing, pass after pass.
+Stopwatch = Callable[[Hashable], float]
+
+
+class Steps(NamedTuple):
+    for_tables: list[TableSpec]  # To be dealt, or brought into line.
+    for_tournament: list[object]  # Requests of the server's own.
+    again_in_s: list[float]  # When something will be due, though nothing may have changed.
+
+
+class Tables(Protocol):
+    """The tables that a tournament or a class wants, as of one version of it."""
+
+    specs: list[TableSpec]
+
+    def unfinished(self, seen: Seen) -> list[str]:
+        """Those at which there may be something new to see."""
+
+    def reconcile(
+        self, tournament: Tournament, seen: Seen, waited_s: Stopwatch, date: int
+    ) -> Steps: ...
+
+    def overview(
+        self, tournament: Tournament, seen: Seen, stalled_s: Callable[[str], int]
+    ) -> Overview | None:
+        """None while there is nothing new to show."""
 
 
 class Wanted(NamedTuple):
@@ -35,67 +69,109 @@ class Wanted(NamedTuple):
     spec: TableSpec
 
 
-class Steps(NamedTuple):
-    for_tables: list[TableSpec]  # To be dealt, or brought into line.
-    for_tournament: list[MoveTable | OpenRound | RecordResult | AdmitKey | TablesErased]
+class RoundTables:
+    """Those of the latest round, and any from before that are unfinished or outdated."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        # A newcomer who is being handed a place gives up their own seat first.
+        moving = {player.pending_key for player in tournament.players}
+        players = {p.id: p for p in tournament.players if moving.isdisjoint(p.keys)}
+        outdated = dict(tournament.outdated)
+        self.wanted = [
+            Wanted(played, pairing, _spec(tournament, played, number, players))
+            for played in tournament.rounds
+            for number, pairing in enumerate(played.tables, 1)
+            if played is tournament.rounds[-1]
+            or not pairing.result
+            or pairing.code in outdated
+            or tournament.is_erasing
+        ]
+        self.specs = [table.spec for table in self.wanted]
+
+    def unfinished(self, seen: Seen) -> list[str]:
+        return [
+            spec.code
+            for _, pairing, spec in self.wanted
+            if (sighting := seen.get(spec.code)) is None
+            or not pairing.result
+            or (isinstance(sighting, Room) and sighting.running)
+        ]
+
+    def reconcile(
+        self, tournament: Tournament, seen: Seen, waited_s: Stopwatch, date: int
+    ) -> Steps:
+        if tournament.is_erasing:
+            return erasing(self.specs, seen)
+        steps, outdated = Steps([], [], []), dict(tournament.outdated)
+        unsettled: list[Wanted] = []  # Those that are not known to be as they should.
+        for table in self.wanted:
+            sighting = sighting_of(table.spec, seen) or (
+                None if table.round.is_open else Absence.MISSING
+            )
+            is_settled = sighting is not None and _plan_for(table, sighting, steps)
+            if not is_settled:
+                unsettled.append(table)
+            if table.spec.code in outdated and (
+                is_settled or sighting in (Absence.TAKEN, Absence.DAMAGED)
+            ):
+                steps.for_tournament.append(TableIsCurrent(table.spec.code, tournament.seq))
+
+        latest = tournament.rounds[-1] if tournament.rounds else None
+        # Waiting for the earlier round's friendly tables too means that nobody is in two games.
+        is_earlier_on = any(t.round.is_open and not t.pairing.result for t in self.wanted)
+        if latest and not (latest.is_open or unsettled or is_earlier_on):
+            steps.for_tournament.append(OpenRound(latest.number))
+        held_up = {player for table in unsettled for player in table.pairing.players}
+        steps.for_tournament.extend(
+            AdmitKey(len(tournament.rounds), player.id, player.pending_key)
+            for player in tournament.players
+            if player.pending_key and player.id not in held_up
+        )
+        return steps
+
+    def overview(
+        self, tournament: Tournament, seen: Seen, stalled_s: Callable[[str], int]
+    ) -> Overview | None:
+        if not (tournament.rounds and tournament.rounds[-1].is_open):
+            return None  # The figures of the round before still stand.
+        number = len(tournament.rounds)
+        return Overview(
+            number,
+            [
+                figures(pairing.players, room, stalled_s(spec.code))
+                for played, pairing, spec in self.wanted
+                if played.number == number and isinstance(room := sighting_of(spec, seen), Room)
+            ],
+        )
 
 
-def wanted_tables(tournament: Tournament) -> list[Wanted]:
-    """Those of the latest round, and any friendly ones from before that have yet to end."""
-    # A newcomer who is being handed a place gives up their own seat first.
-    moving = {player.pending_key for player in tournament.players}
-    players = {player.id: player for player in tournament.players if player.key not in moving}
-    return [
-        Wanted(played, pairing, _spec(tournament, played, number, players))
-        for played in tournament.rounds[0 if tournament.is_erasing else -2 :]
-        for number, pairing in enumerate(played.tables, 1)
-        if played is tournament.rounds[-1] or not pairing.result or tournament.is_erasing
-    ]
+def sighting_of(spec: TableSpec, seen: Seen) -> Sighting | None:
+    sighting = seen.get(spec.code)
+    is_another = isinstance(sighting, Room) and not tournament_table.is_dealt_from(sighting, spec)
+    return Absence.TAKEN if is_another else sighting
 
 
-def reconcile(tournament: Tournament, wanted: list[Wanted], seen: Mapping[str, Sighting]) -> Steps:
-    if tournament.is_erasing:
-        return _erasing(wanted, seen)
-    steps = Steps([], [])
-    unsettled: list[Wanted] = []  # Those that are not known to be as they should.
-    for table in wanted:
-        sighting = seen.get(table.spec.code, None if table.round.is_open else Absence.MISSING)
-        if isinstance(sighting, Room) and not tournament_table.is_dealt_from(sighting, table.spec):
-            sighting = Absence.TAKEN
-        if sighting is None or not _plan_for(table, sighting, steps):
-            unsettled.append(table)
-
-    latest = tournament.rounds[-1] if tournament.rounds else None
-    # Waiting for the earlier round's friendly tables too means that nobody is in two games.
-    if latest and not (latest.is_open or unsettled or any(t.round.is_open for t in wanted)):
-        steps.for_tournament.append(OpenRound(latest.number))
-    held_up = {player for table in unsettled for player in table.pairing.players}
-    steps.for_tournament.extend(
-        AdmitKey(len(tournament.rounds), player.id, player.pending_key)
-        for player in tournament.players
-        if player.pending_key and player.id not in held_up
-    )
-    return steps
+def is_in_line(room: Room, spec: TableSpec) -> bool:
+    return tournament_table.conform(room, spec, Context())[0] is room
 
 
-def figures(pairing: Pairing, room: Room, waited_s: int) -> TableFigures:
+def erasing(specs: list[TableSpec], seen: Seen) -> Steps:
+    left = [spec for spec in specs if seen.get(spec.code) not in (Absence.TAKEN, Absence.DAMAGED)]
+    return Steps(left, [] if left else [TablesErased()], [])
+
+
+def figures(players: tuple[int, ...], room: Room, waited_s: int) -> TableFigures:
     table, match = room.table, room.match
     assert match is not None
     waiting = awaited(table, match)
     seats = []
     for hand in match.game.hands:
         seat = table.seat_at(hand.seat)
-        player = pairing.players[hand.seat] if seat and seat.keys else None
+        player = players[hand.seat] if seat and seat.keys else None
         is_here, is_covered = table.is_connected(hand.seat), bool(seat and seat.covered)
         seats.append(SeatFigures(player, hand.held, is_here, is_covered, hand.seat in waiting))
     is_war, has_ended = bool(room.running and match.game.table), not room.running
-    return TableFigures(pairing.code, match.game.battles, is_war, has_ended, waited_s, seats)
-
-
-def _erasing(wanted: list[Wanted], seen: Mapping[str, Sighting]) -> Steps:
-    gone = (Absence.TAKEN, Absence.DAMAGED)
-    left = [table.spec for table in wanted if seen.get(table.spec.code) not in gone]
-    return Steps(left, [] if left else [TablesErased()])
+    return TableFigures(table.code, match.game.battles, is_war, has_ended, waited_s, seats)
 
 
 def _plan_for(table: Wanted, sighting: Sighting, steps: Steps) -> bool:
@@ -105,7 +181,7 @@ def _plan_for(table: Wanted, sighting: Sighting, steps: Steps) -> bool:
         if played.is_open and not (pairing.result or sighting.running):
             result = _result_of(pairing, sighting)
             steps.for_tournament.append(RecordResult(played.number, spec.code, result))
-        if tournament_table.conform(sighting, spec, Context())[0] is sighting:
+        if is_in_line(sighting, spec):
             return True
         steps.for_tables.append(spec)
     elif pairing.result:
@@ -121,12 +197,20 @@ def _plan_for(table: Wanted, sighting: Sighting, steps: Steps) -> bool:
 
 
 def _result_of(pairing: Pairing, room: Room) -> Result:
-    assert room.match is not None
-    game = room.match.game
-    assert game.result is not None
-    winners = tuple(p for seat, p in enumerate(pairing.players) if seat in game.result.winners)
-    cards = tuple(hand.held for hand in game.hands[: len(pairing.players)])
-    return Result(winners, cards, walter_won=len(winners) < len(game.result.winners))
+    """Cards that Walter played for someone from first to last win nothing."""
+    match, people = room.match, range(len(pairing.players))
+    assert match is not None
+    assert match.game.result is not None
+    played = [seat for seat in people if match.was_in_person(seat)]
+    cards = tuple(match.game.hands[seat].held if seat in played else 0 for seat in people)
+    if not played:
+        return Result((), cards, was_unplayed=True)
+    places = (
+        [s for s in place if s in played or s not in people] for place in match.game.result.places
+    )
+    best = next(place for place in places if place)
+    winners = tuple(pairing.players[seat] for seat in best if seat in people)
+    return Result(winners, cards, walter_won=len(winners) < len(best))
 
 
 def _spec(
@@ -143,6 +227,5 @@ def _spec(
 
 
 def _seat(number: int, player: Player) -> Seat:
-    spare = tuple(filter(None, [player.pending_key or player.spare_key]))
-    claimed = tuple(ClaimedKey(key, None) for key in spare)
-    return Seat(number, player.name, player.face, (player.key, *spare), number + 1, claimed)
+    keys = (player.pending_key,) if player.pending_key else player.keys
+    return Seat(number, player.name, player.face, keys, person=number + 1)

@@ -1,0 +1,122 @@
+"""What a class's children have answered: by lesson while it lasts, and then by day."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+
+from msgspec.structs import replace
+
+from wartable_protocol import requests
+from wartable_protocol.errors import Reason, RefusalError
+from wartable_protocol.messages import ClassReport
+from wartable_protocol.tournament_views import ChildReport, DayReport, MissedFact
+from wartable_server.room.state import Sheet
+from wartable_server.tournament.state import ClassTable, Player, Progress, Sum, Tournament
+
+_KEPT_DAYS = 600  # Rows, for one child: three school years, and a report that fits in a message.
+_KEPT_FACTS = 300
+_REPORTED_FACTS = 20
+_REPORTED_CHILDREN = 10
+
+
+def sums_in(tournament: Tournament, table: ClassTable, sheets: Iterable[Sheet]) -> Iterator[Sum]:
+    """Those of a table's answers that count: not an erased child's, nor discarded ones."""
+    assert tournament.classroom is not None
+    for sheet in sheets:
+        if sheet.person not in tournament.classroom.discarded:
+            whose = table.lesson, table.date, table.players[sheet.seat], sheet.person
+            figures = sheet.answered, sheet.right, sheet.wrong_in_a_row
+            yield Sum(*whose, table.rules.compare, *figures, tuple(Counter(sheet.missed).items()))
+
+
+def with_sheets(tournament: Tournament, table: ClassTable, sheets: Iterable[Sheet]) -> Tournament:
+    assert tournament.classroom is not None
+    known = {p.id for p in tournament.players} | {each.player.id for each in tournament.gone}
+    sums = {_whose(each): each for each in tournament.classroom.sums}
+    for new in sums_in(tournament, table, sheets):
+        if new.player in known:
+            old = sums.pop(_whose(new), None)
+            sums[_whose(new)] = _added(old, new) if old else new
+    return replace(tournament, classroom=replace(tournament.classroom, sums=tuple(sums.values())))
+
+
+def _added(earlier: Sum, later: Sum) -> Sum:
+    return replace(
+        later,
+        answered=earlier.answered + later.answered,
+        right=earlier.right + later.right,
+        wrong_in_a_row=later.wrong_in_a_row + (0 if later.right else earlier.wrong_in_a_row),
+        missed=tuple((Counter(dict(earlier.missed)) + Counter(dict(later.missed))).items()),
+    )
+
+
+def filed(tournament: Tournament) -> Tournament:
+    """Moves the sums of lessons that are over and counted into the part that is seldom written."""
+    classroom = tournament.classroom
+    assert classroom is not None
+    unfinished = {table.lesson for table in classroom.tables if not table.is_counted}
+    unfinished |= {classroom.lesson.number} if classroom.lesson else set()
+    done = [each for each in classroom.sums if each.lesson not in unfinished]
+    if not done:
+        return tournament
+    by_player = {each.player: each for each in tournament.progress}
+    for player in {each.player for each in done}:
+        by_player[player] = _with_sums(by_player.get(player, Progress(player)), done)
+    sums = tuple(each for each in classroom.sums if each.lesson in unfinished)
+    return replace(
+        tournament, classroom=replace(classroom, sums=sums), progress=tuple(by_player.values())
+    )
+
+
+def without(tournament: Tournament, player_id: int) -> Tournament:
+    if (classroom := tournament.classroom) is None or player_id not in answerers(tournament):
+        return tournament
+    sums = tuple(each for each in classroom.sums if each.player != player_id)
+    progress = tuple(each for each in tournament.progress if each.player != player_id)
+    return replace(tournament, classroom=replace(classroom, sums=sums), progress=progress)
+
+
+def answerers(tournament: Tournament) -> set[int]:
+    sums = tournament.classroom.sums if tournament.classroom else ()
+    return {each.player for each in sums} | {each.player for each in tournament.progress}
+
+
+def report(tournament: Tournament, request: requests.Report) -> ClassReport:
+    if tournament.classroom is None:
+        raise RefusalError(Reason.ONLY_IN_CLASS)
+    children = tournament.players[:_REPORTED_CHILDREN]
+    if request.players is not None:
+        children = tuple(map(tournament.player_with, request.players))
+    return ClassReport(
+        [_report_on(tournament, child, tournament.classroom.sums) for child in children]
+    )
+
+
+def _report_on(tournament: Tournament, child: Player, sums: Iterable[Sum]) -> ChildReport:
+    past = next(
+        (each for each in tournament.progress if each.player == child.id), Progress(child.id)
+    )
+    progress = _with_sums(past, sums)
+    return ChildReport(
+        player=child.id,
+        name=child.name,
+        rules=asdict(tournament.rules_for(child)),
+        days=[DayReport(*day) for day in progress.days],
+        missed=[MissedFact(*fact, times) for fact, times in progress.missed[:_REPORTED_FACTS]],
+    )
+
+
+def _with_sums(progress: Progress, sums: Iterable[Sum]) -> Progress:
+    days = {(date, compare): (answered, right) for date, compare, answered, right in progress.days}
+    missed = Counter(dict(progress.missed))
+    for each in sums:
+        if each.player == progress.player:
+            answered, right = days.get((each.date, each.compare), (0, 0))
+            days[each.date, each.compare] = answered + each.answered, right + each.right
+            missed.update({(each.compare, cards): times for cards, times in each.missed})
+    rows = tuple((*day, *days[day]) for day in sorted(days)[-_KEPT_DAYS:])
+    return Progress(progress.player, rows, tuple(missed.most_common(_KEPT_FACTS)))
+
+
+def _whose(each: Sum) -> tuple[int, int, int, str]:
+    return each.lesson, each.player, each.holding, each.compare
