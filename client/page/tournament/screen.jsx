@@ -2,6 +2,9 @@
 
 import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
 
+import { ChildScreen } from "../classroom/child.jsx";
+import { ClassProjector } from "../classroom/projector.jsx";
+import { TeacherScreen } from "../classroom/teacher.jsx";
 import { endingOf, Farewell, WayBack } from "../home/farewell.jsx";
 import { Entering, Interlude } from "../home/interlude.jsx";
 import { Refusal } from "../net/connection.js";
@@ -68,6 +71,10 @@ export function Tournament({ screen }) {
   const { me, table } = stay;
   const code = table?.visit.view.room.code;
   if (me && table?.visit.isAtTable) return <OwnTable key={code} table={table} />;
+  if (stay.view.format === "class" && (me || !table)) {
+    if (stay.isOrganiser) return <TeacherScreen stay={stay} />;
+    return screen.link?.watch ? <ClassProjector stay={stay} /> : <ChildScreen stay={stay} />;
+  }
   if (me) return <Pupil stay={stay} me={me} />;
   if (table) return <WatchedTable key={code} stay={stay} table={table} />;
   return stay.isOrganiser || screen.link?.watch ? <Projector stay={stay} /> : <Door stay={stay} />;
