@@ -48,6 +48,7 @@ export interface TournamentLink {
   round: number;
   table: number;
   friendly: boolean;
+  lesson: boolean;
 }
 
 export interface Gone {
@@ -149,6 +150,8 @@ export interface Entrant {
   out: boolean;
   place: number;
   late: boolean;
+  level: Record<string, any> | null;
+  held: boolean;
 }
 
 export interface TournamentTable {
@@ -159,6 +162,29 @@ export interface TournamentTable {
   cards: Array<number> | null;
   drawn: boolean;
   written_off: boolean;
+  walter: boolean;
+  gone: number;
+}
+
+export interface Lesson {
+  word: string;
+  time_left_ms: number;
+  date: string;
+  commitment: string;
+  salt: string;
+}
+
+export interface PastLesson {
+  commitment: string;
+  salt: string;
+  secret: string;
+}
+
+export interface Removed {
+  id: number;
+  name: string;
+  face: string;
+  left: boolean;
 }
 
 export interface Tournament {
@@ -174,6 +200,11 @@ export interface Tournament {
   tables: Array<TournamentTable>;
   winners: Array<number> | null;
   commitment: string;
+  keep_days: number | null;
+  lesson: Lesson | null;
+  last_lesson: PastLesson | null;
+  keys: Array<Key>;
+  removed: Array<Removed>;
 }
 
 export interface SeatFigures {
@@ -191,6 +222,34 @@ export interface TableFigures {
   ended: boolean;
   waited_s: number;
   seats: Array<SeatFigures>;
+}
+
+export interface ChildFigures {
+  player: number;
+  answered: number;
+  right: number;
+  wrong_in_a_row: number;
+}
+
+export interface DayReport {
+  date: string;
+  compare: string;
+  answered: number;
+  right: number;
+}
+
+export interface MissedFact {
+  compare: string;
+  cards: Array<number>;
+  times: number;
+}
+
+export interface ChildReport {
+  player: number;
+  name: string;
+  rules: Record<string, any>;
+  days: Array<DayReport>;
+  missed: Array<MissedFact>;
 }
 
 export type GameEvent =
@@ -221,8 +280,9 @@ export type Message =
   | { type: "queued"; name: string; face: string }
   | { type: "peek"; room: Room; seat: number | null; face: string }
   | { type: "tournament"; seq: number; you: number | null; organiser: boolean; tournament: Tournament }
-  | { type: "overview"; round: number; tables: Array<TableFigures> }
-  | { type: "round_tables"; round: number; tables: Array<TournamentTable>; commitment: string; salt: string; secret: string | null };
+  | { type: "overview"; round: number; tables: Array<TableFigures>; answered?: number | null; right?: number | null; players?: Array<ChildFigures> | null }
+  | { type: "round_tables"; round: number; tables: Array<TournamentTable>; commitment: string; salt: string; secret: string | null }
+  | { type: "report"; report: Array<ChildReport> };
 
 export type Request =
   | { type: "create"; name: string; key: string; rules?: Record<string, any> | null; settings?: Record<string, any> | null; face?: string | null; id?: number | null }
@@ -261,17 +321,30 @@ export type Request =
   | { type: "make_owner"; seat: number; id?: number | null }
   | { type: "leave_cards"; on: boolean; emote?: "clap" | "cry" | "heart" | "laugh" | "wave" | "wow" | null; id?: number | null }
   | { type: "erase"; id?: number | null }
-  | { type: "create_tournament"; key: string; format: "knockout" | "rounds"; rounds?: number | null; table_size?: number | null; rules?: Record<string, any> | null; settings?: Record<string, any> | null; id?: number | null }
+  | { type: "answer"; step: number; value: number | null; id?: number | null }
+  | { type: "create_tournament"; key: string; format: "class" | "knockout" | "rounds"; rounds?: number | null; table_size?: number | null; rules?: Record<string, any> | null; settings?: Record<string, any> | null; id?: number | null }
   | { type: "join_tournament"; tournament: string; key: string; name?: string | null; face?: string | null; id?: number | null }
   | { type: "resume_tournament"; tournament: string; key: string; id?: number | null }
-  | { type: "watch_tournament"; tournament: string; id?: number | null }
+  | { type: "watch_tournament"; tournament: string; word?: string | null; id?: number | null }
   | { type: "round_tables"; round: number; id?: number | null }
   | { type: "next_round"; round: number; salt?: string | null; id?: number | null }
   | { type: "end_round"; round: number; id?: number | null }
-  | { type: "remove_player"; player: number; id?: number | null }
+  | { type: "remove_player"; player?: number | null; players?: Array<number> | null; id?: number | null }
   | { type: "rename_player"; player: number; name?: string | null; id?: number | null }
   | { type: "hand_back"; player?: number | null; newcomer?: number | null; key?: string | null; seat?: number | null; id?: number | null }
-  | { type: "configure_tournament"; format?: "knockout" | "rounds" | null; rounds?: number | null; table_size?: number | null; rules?: Record<string, any> | null; settings?: Record<string, any> | null; id?: number | null };
+  | { type: "configure_tournament"; format?: "class" | "knockout" | "rounds" | null; rounds?: number | null; table_size?: number | null; rules?: Record<string, any> | null; settings?: Record<string, any> | null; id?: number | null }
+  | { type: "restore_player"; player: number; id?: number | null }
+  | { type: "erase_player"; player: number; id?: number | null }
+  | { type: "end_tournament"; id?: number | null }
+  | { type: "add_organiser"; key: string; id?: number | null }
+  | { type: "drop_organiser"; key_id: string; id?: number | null }
+  | { type: "add_players"; names: Array<string>; batch?: string | number | null; id?: number | null }
+  | { type: "set_level"; players: Array<number>; rules: Record<string, any>; id?: number | null }
+  | { type: "start_lesson"; minutes: number; date?: string | null; salt?: string | null; id?: number | null }
+  | { type: "end_lesson"; id?: number | null }
+  | { type: "take_place"; tournament: string; word: string; player: number; key: string; id?: number | null }
+  | { type: "free_place"; player: number; discard?: boolean; id?: number | null }
+  | { type: "report"; players?: Array<number> | null; id?: number | null };
 
 export type Value = string | number | boolean | null;
 export type Values = Record<string, Value>;

@@ -140,6 +140,15 @@ let tournamentsOpened = 0;
 export const openTournament = (link, ownName) =>
   show({ name: "tournament", id: ++tournamentsOpened, link, ownName, stay: signal(null) });
 
+export const openNewClass = () =>
+  show({
+    name: "tournament",
+    id: ++tournamentsOpened,
+    link: null,
+    isClass: true,
+    stay: signal(null),
+  });
+
 /** @param {RoomLink} link @param {{sitsDown?: boolean, tapped?: boolean}} [how] Only a tap sits down: no link seats anyone by itself. */
 export function openLink(link, how = {}) {
   const { code, watch } = link;

@@ -3,6 +3,7 @@
 import { randomToken } from "../device/random.js";
 import { forgetTournament, savedTournament, saveTournament } from "../device/saved-tournaments.js";
 import { codeOf, isErased, Refusal } from "../net/connection.js";
+import { GAMES } from "../protocol/games.js";
 import { roomQuery, tournamentQuery } from "../protocol/links.js";
 import { openLink, setAddress } from "../state/navigation.js";
 import { report } from "../state/notices.js";
@@ -10,10 +11,13 @@ import { report } from "../state/notices.js";
 /** @import { RoomLink } from "../protocol/links.js" */
 /** @import { Stay } from "./stay.js" */
 
-/** @param {Stay} stay */
-export async function organise(stay) {
-  const settings = { given_names: true };
-  await stay.enter({ type: "create_tournament", key: randomToken(), format: "rounds", settings });
+const NEW_TOURNAMENT = /** @type {const} */ ({ format: "rounds", settings: { given_names: true } });
+const NEW_CLASS = /** @type {const} */ ({ format: "class", rules: GAMES.sums.rules });
+
+/** @param {Stay} stay @param {boolean} [isClass] */
+export async function organise(stay, isClass) {
+  const plan = isClass ? NEW_CLASS : NEW_TOURNAMENT;
+  await stay.enter({ type: "create_tournament", key: randomToken(), ...plan });
   setAddress(tournamentQuery(stay.view.code));
 }
 

@@ -3,6 +3,7 @@
 import { Invitation } from "../invite/invitation.jsx";
 import { tournamentQuery } from "../protocol/links.js";
 import { openDialog } from "../state/dialogs.js";
+import { openNewClass } from "../state/navigation.js";
 import { Icon } from "../ui/art.jsx";
 import { Button } from "../ui/button.jsx";
 import { t } from "../words/t.js";
@@ -37,6 +38,14 @@ function Arrival({ stay, player }) {
   );
 }
 
+/** It stands where the players will, so it goes once this is plainly a tournament. */
+const ClassOffer = () => (
+  <div class="paper class-offer">
+    <p>{t("teacher.make.about")}</p>
+    <Button label={t("teacher.make")} icon="people" look="second" onPress={openNewClass} />
+  </div>
+);
+
 /** @param {Props} props */
 export function Gathering({ stay }) {
   const { players, settings } = stay.view;
@@ -62,6 +71,7 @@ export function Gathering({ stay }) {
             </li>
           ))}
         </ul>
+        {stay.isOrganiser && !players.length && <ClassOffer />}
       </section>
     </div>
   );

@@ -49,8 +49,8 @@ function useSpareBackStep(isInside) {
 export function Tournament({ screen }) {
   const stay = useMemo(() => new Stay(), [screen]);
   useLayoutEffect(() => {
-    const { link, ownName } = screen;
-    (link ? enterTournament(stay, link, ownName) : organise(stay)).catch((error) => {
+    const { link, ownName, isClass } = screen;
+    (link ? enterTournament(stay, link, ownName) : organise(stay, isClass)).catch((error) => {
       if (!(error instanceof Refusal)) throw error;
       if (!stay.closed) stay.end(error);
     });
