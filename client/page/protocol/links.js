@@ -7,6 +7,7 @@
  * @property {string[]} keys
  * @property {boolean} [tournament] It says that the code is a tournament's. Other links find that out.
  * @property {boolean} [cutShort] It had the beginning of a key.
+ * @property {string} [word] A lesson's.
  */
 
 const CODE = /^[BCDFGHJKLMNPQRSTVWXZ]{6}$/;
@@ -53,8 +54,10 @@ export function readLink(link) {
   const offered = new URLSearchParams(fragment).getAll("key").map(leadingWord);
   const keys = offered.filter(isKey);
   const cutShort = keys.length < offered.length;
-  if (fields.has("tournament")) return { code, watch: false, keys, cutShort, tournament: true };
-  return { code, watch: !fields.has("room"), keys, cutShort };
+  const word = leadingWord(fields.get("word") ?? "");
+  const read = { code, keys, cutShort, ...(word && { word }) };
+  if (fields.has("tournament")) return { ...read, watch: false, tournament: true };
+  return { ...read, watch: !fields.has("room") };
 }
 
 /** A typed code or a pasted link. @param {string} text @returns {RoomLink | null} */
@@ -68,6 +71,9 @@ export const roomQuery = (code, watch = false) => `?${watch ? "watch" : "room"}=
 
 /** @param {string} code */
 export const tournamentQuery = (code) => `?tournament=${code}`;
+
+/** What follows either query in a link to a lesson. @param {string} word */
+export const wordField = (word) => `&word=${word}`;
 
 /** @param {string[]} keys */
 export const keysFragment = (keys) => `#${keys.map((key) => `key=${key}`).join("&")}`;

@@ -28,6 +28,7 @@ export class Stay {
   /** Why the stay is over, once it is. */
   ending = signal(/** @type {Refusal | null} */ (null));
   #picture = signal(/** @type {Picture | null} */ (null));
+  #pictureAtMs = 0;
   #overview = signal(/** @type {Overview | null} */ (null));
   #session = signal(/** @type {Session | null} */ (null));
   #entering = signal(/** @type {Session | null} */ (null));
@@ -35,6 +36,8 @@ export class Stay {
   #table = signal(/** @type {RoomScreen | null} */ (null));
   /** @type {Map<number, TournamentTable[]>} */
   #rounds = new Map();
+  /** @type {Map<string, Message>} The latest of each type. */
+  #heard = new Map();
 
   get hasEntered() {
     return this.#picture.value !== null;
@@ -56,6 +59,16 @@ export class Stay {
 
   get key() {
     return this.#session.value?.key;
+  }
+
+  /** When the lesson ends, by `performance.now()`. */
+  get lessonEndsAtMs() {
+    return this.#pictureAtMs + (this.view.lesson?.time_left_ms ?? 0);
+  }
+
+  /** The latest live figures, or null until the first come. */
+  get overview() {
+    return this.#overview.value;
   }
 
   /** The live figures of this round's tables. */
@@ -121,6 +134,13 @@ export class Stay {
     await this.#session.value?.ask(request);
   }
 
+  /** Asks for what comes as a message of its own, as `report` does.
+   * @template {Message["type"]} Type @param {Request} request @param {Type} type */
+  async lookUp(request, type) {
+    await this.ask(request);
+    return /** @type {Extract<Message, {type: Type}>} */ (this.#heard.get(type));
+  }
+
   /** The tables of every round so far, the first round first. */
   async fetchRounds() {
     const rounds = Array.from({ length: this.view.round }, (_, index) => index + 1);
@@ -159,6 +179,7 @@ export class Stay {
 
   /** @param {Session} session @param {Message} message */
   #hear(session, message) {
+    this.#heard.set(message.type, message);
     if (message.type === "overview") this.#overview.value = message;
     if (message.type === "round_tables") this.#rounds.set(message.round, message.tables);
     if (message.type === "error") report(new Refusal(message.code, message));
@@ -169,6 +190,7 @@ export class Stay {
     const isNew = session !== this.#session.value;
     if (isNew) this.#session.value?.close();
     this.#session.value = session;
+    this.#pictureAtMs = performance.now();
     this.#picture.value = message;
     const isOver = tournament.phase === "over";
     // The organiser may still want the results. One that nobody joined was likely a stray tap.
