@@ -18,8 +18,8 @@ const SHELVES = {
   maths: NAMES.filter((name) => GAMES[name].age),
 };
 
-/** @param {{game: string, group: string, rules: Values, seats: number, pick: () => void}} props */
-function Tile({ game, group, rules, seats, pick }) {
+/** @param {{game: string, group: string, rules: Values, seats: number, checked: boolean, pick: () => void}} props */
+function Tile({ game, group, rules, seats, checked, pick }) {
   const id = useId();
   const { age } = GAMES[game];
   const warning = tooShort(switchedTo(rules, game), seats);
@@ -28,7 +28,7 @@ function Tile({ game, group, rules, seats, pick }) {
       <input
         type="radio"
         name={group}
-        checked={game === gameOf(rules)}
+        checked={checked}
         aria-label={gameName(game)}
         aria-describedby={id}
         onChange={pick}
@@ -54,22 +54,28 @@ function Tile({ game, group, rules, seats, pick }) {
  * @property {(rules: Values, before: Values) => unknown} choose Given those that change, which are all of them for a new game. They are never an impossible mix.
  * @property {number} [seats] How many will play at a table.
  * @property {boolean} [disabled] Only the game in force is then shown.
+ * @property {boolean} [quickOnly] A class plays no other games.
+ * @property {boolean} [undecided] No game is marked, and any can be picked.
  * @property {import("preact").ComponentChildren} [children] What lies between the games and the house rules.
  * @property {import("preact").ComponentChildren} [more] What is folded away with the house rules.
  */
 
 /** @param {GalleryProps} props */
-export function Gallery({ rules, choose, seats = 0, disabled, children, more }) {
+export function Gallery(props) {
+  const { rules, choose, seats = 0, disabled, quickOnly, undecided, children, more } = props;
   const group = useId();
   const byHand = useRef(/** @type {Values} */ ({}));
 
   /** @param {string} game */
   function tile(game) {
     const pick = () => {
+      if (undecided && game === gameOf(rules)) choose(rules, rules);
       switchGame(rules, game, choose, byHand.current);
       byHand.current = {};
     };
-    return <Tile key={game} game={game} group={group} rules={rules} seats={seats} pick={pick} />;
+    if (quickOnly && GAMES[game].rules.mode !== "quick") return null;
+    const checked = !undecided && game === gameOf(rules);
+    return <Tile key={game} {...{ game, group, rules, seats, checked, pick }} />;
   }
 
   /** @param {Values} changes */
@@ -91,7 +97,7 @@ export function Gallery({ rules, choose, seats = 0, disabled, children, more }) 
         ))
       )}
       {children}
-      <HouseRules rules={rules} choose={tune} disabled={disabled}>
+      <HouseRules rules={rules} choose={tune} disabled={disabled} quickOnly={quickOnly}>
         {more}
       </HouseRules>
     </>

@@ -41,9 +41,9 @@ export const SettingFields = ({ settings, shows, change, disabled }) =>
   ));
 
 /** Every rule but what is compared, which makes the game. One that the game settles is disabled.
- * @param {{rules: Values, choose: (changes: Values) => unknown, disabled?: boolean, children?: import("preact").ComponentChildren}} props */
-export function HouseRules({ rules, choose, disabled, children }) {
-  const needed = neededBy(rules);
+ * @param {{rules: Values, choose: (changes: Values) => unknown, disabled?: boolean, quickOnly?: boolean, children?: import("preact").ComponentChildren}} props */
+export function HouseRules({ rules, choose, disabled, quickOnly, children }) {
+  const needed = { ...neededBy(rules), ...(quickOnly && { mode: "quick" }) };
   return (
     <details>
       <summary>{t("settings.houseRules")}</summary>

@@ -26,6 +26,7 @@ import { signal } from "@preact/signals";
  * @property {number} id
  * @property {import("../protocol/links.js").RoomLink | null} link Null organises a new one.
  * @property {string} [ownName] Given only by a tap on "Join".
+ * @property {boolean} [isClass] With no link, a class is made and not a tournament.
  * @property {import("@preact/signals").Signal<{health: Visit["health"], visit?: Visit, isIdle: boolean} | null>} stay Set once it has been entered.
  *
  * @typedef {{name: "home"} | EnteringScreen | RoomScreen | TournamentScreen | {name: "farewell", refusal: Refusal}} Screen
