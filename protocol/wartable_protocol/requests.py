@@ -361,6 +361,7 @@ class FreePlace(Request, tag="free_place"):
 class Answer(Request, tag="answer"):
     step: Integer
     value: Integer | None
+    skip: bool = False  # It was never asked, so it counts nothing and is no longer waited for.
 
 
 class Report(Request, tag="report"):

@@ -2,6 +2,7 @@ import { effect } from "@preact/signals";
 import { render } from "preact";
 
 import { preferences } from "../device/preferences.js";
+import { forgetPastLesson } from "../device/saved-lesson.js";
 import { unlockSoundOnFirstTap } from "../device/sound.js";
 import { followLanguage } from "../language/switch.js";
 import { prepareForNoNetwork } from "../offline/prepare.js";
@@ -30,6 +31,7 @@ export function start() {
     return visit && !visit.isAtTable ? showEmotes(visit) : undefined;
   });
   unlockSoundOnFirstTap();
+  forgetPastLesson();
   keepSeatsBackedUp();
   addEventListener("popstate", followGameOrRoom);
   followGameOrRoom();

@@ -11,13 +11,13 @@ const RETRY_MS = 3000;
  * @param {{screen: TournamentScreen}} props */
 export function TournamentLoader({ screen }) {
   const [loaded, setLoaded] = useState(
-    /** @type {typeof import("../tournament/screen.jsx") | null} */ (null),
+    /** @type {typeof import("./tournament-screen.jsx") | null} */ (null),
   );
   const [failures, setFailures] = useState(0);
   useLayoutEffect(() => {
     if (loaded) return;
     let timer = 0;
-    whenLoaded(import("../tournament/screen.jsx"), setLoaded).then(() => {
+    whenLoaded(import("./tournament-screen.jsx"), setLoaded).then(() => {
       timer = setTimeout(() => setFailures(failures + 1), RETRY_MS);
     });
     return () => clearTimeout(timer);

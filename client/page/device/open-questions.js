@@ -7,6 +7,7 @@ import { loadList, store } from "./storage.js";
 /**
  * @typedef {object} OpenQuestion
  * @property {string} room
+ * @property {string} [tournament]
  * @property {number[]} seats Those who are asked.
  * @property {Game} before
  * @property {Game} after

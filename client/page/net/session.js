@@ -146,7 +146,7 @@ export class Session {
       const isNew = this.#entry.type === "create_tournament";
       this.#entry = this.key
         ? { type: "resume_tournament", tournament, key: this.key }
-        : { type: "watch_tournament", tournament };
+        : { type: "watch_tournament", tournament, word: message.tournament.lesson?.word };
       if (isNew && this.#connection.followHint?.()) return;
       this.#inRoom = true;
       this.#releaseWaiters();

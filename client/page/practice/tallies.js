@@ -1,4 +1,4 @@
-// How each game's questions were answered at the first try. It never leaves the device.
+// How each game's questions were answered at the first try. It leaves the device only in a class.
 
 import { signal } from "@preact/signals";
 
@@ -17,6 +17,7 @@ import { solutionOf } from "./problem.js";
  * @property {number} right
  * @property {number} asked
  * @property {number} [step] The latest that was answered, rightly or not.
+ * @property {Answer} [first] The first answer to that step.
  * @property {number} [solved] The latest that was answered rightly in the end.
  * @property {Values} [rules]
  * @property {{step: number, plays: ShownCard[]}[]} [missed] Those not yet put right.
@@ -69,7 +70,7 @@ export function countAnswer(question, value) {
   const tally = tallyFor(question);
   const isFirst = step > (tally.step ?? -1);
   if (isFirst) {
-    Object.assign(tally, { step, rules, asked: tally.asked + 1 });
+    Object.assign(tally, { step, first: value, rules, asked: tally.asked + 1 });
     if (isRight) tally.right++;
     else tally.missed = [...(tally.missed ?? []), { step, plays }].slice(-MISSES_KEPT);
   }

@@ -321,7 +321,7 @@ export type Request =
   | { type: "make_owner"; seat: number; id?: number | null }
   | { type: "leave_cards"; on: boolean; emote?: "clap" | "cry" | "heart" | "laugh" | "wave" | "wow" | null; id?: number | null }
   | { type: "erase"; id?: number | null }
-  | { type: "answer"; step: number; value: number | null; id?: number | null }
+  | { type: "answer"; step: number; value: number | null; skip?: boolean; id?: number | null }
   | { type: "create_tournament"; key: string; format: "class" | "knockout" | "rounds"; rounds?: number | null; table_size?: number | null; rules?: Record<string, any> | null; settings?: Record<string, any> | null; id?: number | null }
   | { type: "join_tournament"; tournament: string; key: string; name?: string | null; face?: string | null; id?: number | null }
   | { type: "resume_tournament"; tournament: string; key: string; id?: number | null }

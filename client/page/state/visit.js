@@ -278,7 +278,8 @@ export class Visit {
   #see(served, events) {
     const before = this.#view.value;
     const view = withCurrentPeople(served, before?.game);
-    witness(before, view, events, this.dealsAtMs.peek());
+    // A shared tablet keeps none of a child's cards.
+    if (!view.room.tournament?.lesson) witness(before, view, events, this.dealsAtMs.peek());
     this.dealsAtMs.value = this.#sessions.value[0].dealsAtMs;
     this.#view.value = view;
     // A game's last question is asked at the table, though the game is over.

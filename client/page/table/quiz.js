@@ -81,7 +81,8 @@ export class Quiz {
   expect({ room, game: after }, events, before, ours) {
     const seats = after ? seatsToAsk(room, after, events, ours) : [];
     if (!after || !seats.length) return false;
-    keepQuestion({ room: room.code, seats, before: before ?? after, after, events });
+    const tournament = room.tournament?.code;
+    keepQuestion({ room: room.code, tournament, seats, before: before ?? after, after, events });
     this.#asked.set(events, seats);
     if (!after.result && !seats.some((seat) => after.awaited.includes(seat)))
       this.#held = { step: after.step, seats, updates: [] };

@@ -113,7 +113,9 @@ export class Show {
         .filter((seat) => this.#visit.seats.includes(seat));
     }
     if (game && events) {
-      const isHeld = this.quiz.expect(view, events, this.#lastGame, this.#byHand);
+      // A child's next game waits for the last answer, even if Walter has been playing for them.
+      const ours = game.result && room.tournament?.lesson ? this.#visit.seats : this.#byHand;
+      const isHeld = this.quiz.expect(view, events, this.#lastGame, ours);
       const story = narrate(room, game, isHeld ? events.slice(0, outcomeFrom(events)) : events);
       if (story) announce(story);
     }

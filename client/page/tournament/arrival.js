@@ -1,6 +1,7 @@
 // The ways into a tournament. Each rejects with a Refusal if there is no way in.
 
 import { randomToken } from "../device/random.js";
+import { savedLesson } from "../device/saved-lesson.js";
 import { forgetTournament, savedTournament, saveTournament } from "../device/saved-tournaments.js";
 import { codeOf, isErased, Refusal } from "../net/connection.js";
 import { GAMES } from "../protocol/games.js";
@@ -34,12 +35,13 @@ const resume = (stay, tournament, key) =>
  */
 async function takePlace(stay, { code, watch, keys, cutShort }, name) {
   const { organiserKey, playerKey, linkKey } = savedTournament(code) ?? {};
-  const candidates = watch ? [] : new Set([...keys, organiserKey, playerKey, linkKey]);
+  const saved = [organiserKey, playerKey, linkKey, savedLesson(code)?.key];
+  const candidates = watch ? [] : new Set([...keys, ...saved]);
   for (const key of candidates) if (key && (await resume(stay, code, key))) return;
   await stay.enter({ type: "watch_tournament", tournament: code });
   // Whoever came for their own place must not be made a second player.
   if (keys.length || cutShort) report(new Refusal("bad_seat_link"));
-  else if (name && !watch) await stay.join(name).catch(report);
+  else if (name && !watch && stay.view.format !== "class") await stay.join(name).catch(report);
 }
 
 /** @param {Stay} stay @param {RoomLink} link @param {string} [name] */

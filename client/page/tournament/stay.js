@@ -1,7 +1,7 @@
 // This device's stay in one tournament: a session that follows it, and a visit to the table that is
 // on screen. The getters read signals, as those of a Visit do.
 
-import { batch, signal } from "@preact/signals";
+import { batch, effect, signal } from "@preact/signals";
 
 import { ownPerson } from "../device/preferences.js";
 import { randomToken } from "../device/random.js";
@@ -13,6 +13,7 @@ import { closeDialogs } from "../state/dialogs.js";
 import { report } from "../state/notices.js";
 import { SeatRequest } from "../state/seat-request.js";
 import { Visit } from "../state/visit.js";
+import { LessonVisit, reportUnlessMovedOn } from "./lesson-visit.js";
 import { tableOf } from "./questions.js";
 
 /** @import { Entry } from "../net/session.js" */
@@ -27,6 +28,9 @@ export class Stay {
   closed = false;
   /** Why the stay is over, once it is. */
   ending = signal(/** @type {Refusal | null} */ (null));
+  /** A class sets this, since a device that loses its place there stays for the next lesson.
+   * @type {((refusal: Refusal) => void) | null} */
+  fallBack = null;
   #picture = signal(/** @type {Picture | null} */ (null));
   #pictureAtMs = 0;
   #overview = signal(/** @type {Overview | null} */ (null));
@@ -105,7 +109,7 @@ export class Stay {
       onMessage: (from, message) => batch(() => this.#hear(from, message)),
       onEnd: (from, why) => {
         refusal = why;
-        if (from === this.#session.value) this.end(why);
+        if (from === this.#session.value) this.#loseSession(why);
       },
     });
     this.#entering.value = session;
@@ -164,7 +168,8 @@ export class Stay {
 
   /** @param {Refusal} refusal */
   end(refusal) {
-    if (this.hasEntered) saveTournament(this.view.code, { isListed: false });
+    if (this.hasEntered && !this.#isGuestOfClass)
+      saveTournament(this.view.code, { isListed: false });
     this.close();
     closeDialogs();
     this.ending.value = refusal;
@@ -175,6 +180,23 @@ export class Stay {
     this.leaveTable();
     this.#entering.value?.close();
     this.#session.value?.close();
+  }
+
+  /** Such a device is shared, so the class is not saved on it. */
+  get #isGuestOfClass() {
+    return this.view.format === "class" && !this.isOrganiser;
+  }
+
+  /** @param {Refusal} refusal */
+  #loseSession(refusal) {
+    const { fallBack } = this;
+    if (!fallBack) return this.end(refusal);
+    batch(() => {
+      this.#session.value = null;
+      this.leaveTable();
+      closeDialogs();
+      fallBack(refusal);
+    });
   }
 
   /** @param {Session} session @param {Message} message */
@@ -196,7 +218,11 @@ export class Stay {
     // The organiser may still want the results. One that nobody joined was likely a stray tap.
     const isListed = organiser ? tournament.players.length > 0 : !isOver;
     const saved = savedTournament(tournament.code);
-    if (session.key && (isNew || saved?.isListed !== isListed || saved.isOver !== isOver)) {
+    if (
+      session.key &&
+      !this.#isGuestOfClass &&
+      (isNew || saved?.isListed !== isListed || saved.isOver !== isOver)
+    ) {
       const role = organiser ? "organiserKey" : "playerKey";
       saveTournament(tournament.code, { [role]: session.key, isListed, isOver });
     }
@@ -211,16 +237,26 @@ export class Stay {
     const table = tableOf(this.view.tables, this.me.id);
     // Nobody misses the podium for a game that counts for nothing.
     const own = table?.friendly && this.view.phase === "over" ? undefined : table;
-    if (own?.room === this.#tableVisit.value?.code) return;
+    if (own?.room === this.#tableVisit.value?.code || this.#isFinishing) return;
     this.leaveTable();
     if (!own || own.winners || !this.key) return;
     closeDialogs();
     const entry = /** @type {const} */ ({ type: "resume", key: this.key, take_back: false });
-    this.#visitTable({ ...entry, room: own.room }, own.room).catch(report);
+    this.#visitTable({ ...entry, room: own.room }, own.room).catch(this.#report);
+  }
+
+  /** A child is given the next table at their last first answer, which may have been wrong. */
+  get #isFinishing() {
+    return this.visit instanceof LessonVisit && this.visit.isFinishing;
+  }
+
+  get #report() {
+    return this.view.format === "class" ? reportUnlessMovedOn : report;
   }
 
   /** No new picture need follow, and a child has no button to press. */
   #loseTable() {
+    if (this.#isFinishing) return;
     this.leaveTable();
     setTimeout(() => this.#goToOwnTable(), RETURN_TO_TABLE_MS);
   }
@@ -228,9 +264,10 @@ export class Stay {
   /** @param {Entry} entry @param {string} code */
   async #visitTable(entry, code) {
     this.leaveTable();
-    const visit = new Visit(connectToServer);
+    const isLesson = this.view.format === "class" && Boolean(entry.key);
+    const visit = new (isLesson ? LessonVisit : Visit)(connectToServer);
     this.#tableVisit.value = { code, visit };
-    visit.listen({ onTrouble: report, onEnd: () => this.#loseTable() });
+    visit.listen({ onTrouble: this.#report, onEnd: () => this.#loseTable() });
     try {
       await visit.enter(entry);
     } catch (error) {
@@ -244,5 +281,10 @@ export class Stay {
     visit.justDealt = Boolean(entry.key && game && !game.battle && !game.table.length);
     const seatRequest = new SeatRequest(visit);
     this.#table.value = { name: "room", visit, seatRequest, cameToWatch: !entry.key };
+    if (!isLesson) return;
+    const onClose = effect(() => {
+      if (!visit.isAtTable) queueMicrotask(() => this.#goToOwnTable());
+    });
+    visit.listen({ onClose });
   }
 }

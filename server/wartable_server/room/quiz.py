@@ -24,6 +24,8 @@ def answer(room: Room, request: requests.Answer, context: Context) -> Outcome:
         raise RefusalError(Reason.TOO_EARLY)
     if request.step < match.step - 1 or not owes_answer(quiz, seat.number):
         return room, ()
+    if request.skip:
+        return replace(room, quiz=replace(quiz, answered=(*quiz.answered, seat.number))), ()
     own = next(play for play in quiz.shown if play.seat == seat.number)
     others = [s for s in quiz.sheets if (s.seat, s.person) != (seat.number, seat.person)]
     sheet = next((s for s in quiz.sheets if s not in others), Sheet(seat.number, seat.person))

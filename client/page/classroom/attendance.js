@@ -1,0 +1,192 @@
+// How a device with no organiser's key follows a class: with the code alone, with a lesson's word, or
+// in a child's place. Whenever it loses one of these, it falls back to the one before.
+
+import { effect, signal } from "@preact/signals";
+import { useLayoutEffect, useMemo } from "preact/hooks";
+
+import { wallClockMs } from "../device/clock.js";
+import { randomToken } from "../device/random.js";
+import { replaceLesson, savedLesson } from "../device/saved-lesson.js";
+import { load, storeInTab } from "../device/storage.js";
+import { codeOf, Refusal } from "../net/connection.js";
+import { sumOf, talliesOf } from "../practice/tallies.js";
+import { report } from "../state/notices.js";
+
+/** @import { Stay } from "../tournament/stay.js" */
+/** @typedef {"wrong_word" | "old_word" | "place_taken" | "replaced" | "freed" | "removed" | "lost"} Note */
+
+// A reload keeps this. Opening the link again, as the next child would, does not.
+const CONFIRMED = "lesson-confirmed";
+const FAREWELL_MS = 20_000;
+
+/** @param {unknown} error */
+const reasonOf = (error) => (error instanceof Refusal ? error.reason : undefined);
+
+class Attendance {
+  /** Whether it is between two ways in, so that the stay's picture is not yet true. */
+  isMoving = signal(false);
+  /** Whether whoever holds the tablet has said that the place is theirs. */
+  isConfirmed = signal(Boolean(load(CONFIRMED)));
+  /** Why the child has to choose again. */
+  note = signal(/** @type {Note | null} */ (null));
+  /** The answers of the lesson that has just ended, for a few moments. */
+  farewell = signal(/** @type {{right: number, asked: number} | null} */ (null));
+  /** @type {string | undefined} */
+  #word;
+  /** @type {string | undefined} */
+  #key;
+  #stay;
+  #code;
+
+  /** @param {Stay} stay */
+  constructor(stay) {
+    this.#stay = stay;
+    this.#code = stay.view.code;
+    this.#key = stay.me && stay.key;
+  }
+
+  /** @param {string} [linkWord] @returns {() => void} Stops it. */
+  open(linkWord) {
+    const stay = this.#stay;
+    const saved = savedLesson(this.#code);
+    stay.fallBack = (refusal) => this.#part(refusal);
+    if (!stay.me) {
+      this.#confirm(false);
+      // The key that was saved has just been refused.
+      if (saved?.key) replaceLesson({ ...saved, key: undefined });
+      const word = linkWord ?? saved?.word;
+      if (word && stay.view.phase === "playing" && !stay.view.lesson)
+        this.#move(() => this.#watch(word, linkWord ? "old_word" : null));
+    }
+    const stop = effect(() => this.#followLesson());
+    return () => {
+      stop();
+      this.#confirm(false);
+    };
+  }
+
+  /** @param {string} word */
+  async tryWord(word) {
+    this.note.value = null;
+    try {
+      await this.#stay.enter({ type: "watch_tournament", tournament: this.#code, word });
+    } catch (error) {
+      if (reasonOf(error) !== "wrong_word") throw error;
+      this.note.value = "wrong_word";
+    }
+  }
+
+  /** @param {number} player */
+  async takePlace(player) {
+    const word = this.#stay.view.lesson?.word ?? "";
+    const key = randomToken();
+    this.note.value = null;
+    // It is saved first, in case the answer is lost.
+    this.#save(key);
+    this.#confirm(true);
+    try {
+      await this.#stay.enter({ type: "take_place", tournament: this.#code, word, player, key });
+      this.#key = key;
+    } catch (error) {
+      if (codeOf(error) === "hung_up") return;
+      this.#save();
+      this.#confirm(false);
+      if (reasonOf(error) === "place_taken") this.note.value = "place_taken";
+      else if (reasonOf(error) !== "wrong_word") throw error;
+    }
+  }
+
+  keepPlace() {
+    this.#confirm(true);
+  }
+
+  givePlaceUp() {
+    return this.#stay.ask({ type: "leave" });
+  }
+
+  /** @param {boolean} isConfirmed */
+  #confirm(isConfirmed) {
+    storeInTab(CONFIRMED, (this.isConfirmed.value = isConfirmed));
+  }
+
+  /** @param {string} [key] */
+  #save(key) {
+    const { view, lessonEndsAtMs } = this.#stay;
+    const endsAtMs = wallClockMs() + lessonEndsAtMs - performance.now();
+    replaceLesson(view.lesson ? { code: view.code, word: view.lesson.word, endsAtMs, key } : null);
+  }
+
+  #followLesson() {
+    const { view, isOrganiser } = this.#stay;
+    if (this.isMoving.value || isOrganiser) return;
+    this.#word = view.lesson?.word;
+    const saved = savedLesson(this.#code);
+    if (view.phase !== "playing") this.note.value = null;
+    // Another tab may know the word of a lesson that this one does not.
+    if (view.lesson ? view.lesson.word !== saved?.word : saved && view.phase !== "playing")
+      this.#save();
+  }
+
+  /** @param {Refusal} refusal */
+  #part(refusal) {
+    const { code } = refusal;
+    const saved = savedLesson(this.#code);
+    const answers = sumOf(talliesOf({ tournament: this.#code }));
+    const hadPlace = Boolean(this.#key);
+    const isOver = code === "lesson_ended" || refusal.reason === "wrong_word" || !saved;
+    // In another tab, the next child may already have a place.
+    if (saved && saved.key === this.#key)
+      replaceLesson(isOver ? null : { ...saved, key: undefined });
+    this.#key = undefined;
+    this.#confirm(false);
+    this.#move(async () => {
+      await this.#watch(isOver ? undefined : this.#word, null);
+      if (!hadPlace || code === "left") return;
+      if (this.#stay.view.lesson)
+        this.note.value =
+          code === "replaced" || code === "freed" || code === "removed" ? code : "lost";
+      else if (this.#stay.view.phase !== "playing") this.#sayFarewell(answers);
+    });
+  }
+
+  /** @param {{right: number, asked: number}} answers */
+  #sayFarewell(answers) {
+    this.farewell.value = answers;
+    setTimeout(() => (this.farewell.value = null), FAREWELL_MS);
+  }
+
+  /** @param {string | undefined} word @param {Note | null} noteIfOld */
+  async #watch(word, noteIfOld) {
+    try {
+      await this.#stay.enter({ type: "watch_tournament", tournament: this.#code, word });
+    } catch (error) {
+      if (reasonOf(error) !== "wrong_word") throw error;
+      if (savedLesson(this.#code)?.word === word) replaceLesson(null);
+      this.note.value = noteIfOld;
+      await this.#watch(undefined, null);
+    }
+  }
+
+  /** @param {() => Promise<void>} go */
+  async #move(go) {
+    this.isMoving.value = true;
+    try {
+      await go();
+      this.isMoving.value = false;
+    } catch (error) {
+      if (this.#stay.closed) return;
+      if (!(error instanceof Refusal)) return report(error);
+      if (savedLesson(this.#code)) replaceLesson(null);
+      this.#stay.end(error);
+    }
+  }
+}
+
+/** @typedef {Attendance} Attending */
+
+/** @param {Stay} stay @param {string} [word] The link's. */
+export function useAttendance(stay, word) {
+  const attendance = useMemo(() => new Attendance(stay), [stay]);
+  useLayoutEffect(() => attendance.open(word), [attendance]);
+  return attendance;
+}
