@@ -6,6 +6,7 @@ from wartable_client.sdk.entering_tournaments import (
     create_tournament,
     join_tournament,
     resume_tournament,
+    take_place,
     watch_tournament,
 )
 from wartable_client.sdk.errors import (
@@ -18,6 +19,7 @@ from wartable_client.sdk.errors import (
     WartableError,
 )
 from wartable_client.sdk.keys import key_of, new_key
+from wartable_client.sdk.questions import Question
 from wartable_client.sdk.room_state import Notice
 from wartable_client.sdk.seen_games import Proof
 from wartable_client.sdk.state import Offline, Upgrading
@@ -54,7 +56,14 @@ from wartable_protocol.messages import (
 from wartable_protocol.people import FACES
 from wartable_protocol.presets import PRESETS
 from wartable_protocol.tournament_views import (
+    ChildFigures,
+    ChildReport,
+    DayReport,
     Entrant,
+    LessonView,
+    MissedFact,
+    PastLesson,
+    Removed,
     SeatFigures,
     TableFigures,
     TournamentTable,
@@ -79,8 +88,11 @@ __all__ = [
     "FACES",
     "PRESETS",
     "Carried",
+    "ChildFigures",
+    "ChildReport",
     "ClaimView",
     "ClosedError",
+    "DayReport",
     "Dealt",
     "Emoted",
     "Ended",
@@ -94,18 +106,23 @@ __all__ = [
     "GoneView",
     "KeyView",
     "Left",
+    "LessonView",
     "MismatchError",
+    "MissedFact",
     "Notice",
     "Offline",
     "Out",
     "Overview",
+    "PastLesson",
     "PastResult",
     "Paused",
     "Peeked",
     "PlayerView",
     "Proof",
+    "Question",
     "Queued",
     "RefusedError",
+    "Removed",
     "Reshuffled",
     "ResultView",
     "Revealed",
@@ -143,6 +160,7 @@ __all__ = [
     "peek",
     "resume",
     "resume_tournament",
+    "take_place",
     "watch",
     "watch_tournament",
     "worth_of",

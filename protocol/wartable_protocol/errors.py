@@ -100,7 +100,7 @@ class Reason(Enum):
     CODE_TAKEN = ErrorCode.UNAVAILABLE, "That room code is in use. Please try again."
     SERVER_ERROR = ErrorCode.SERVER_ERROR, "Something went wrong on the server. The game is safe."
 
-    IS_TOURNAMENT = ErrorCode.IS_TOURNAMENT, "That code is a tournament's, not a room's."
+    IS_TOURNAMENT = ErrorCode.IS_TOURNAMENT, "That code is for a tournament or a class, not a room."
     NO_SUCH_TOURNAMENT = ErrorCode.NO_SUCH_ROOM, "There is no tournament with that code."
     IS_ROOM = ErrorCode.NO_SUCH_ROOM, "That code is a room's, not a tournament's."
     PLACE_GONE = ErrorCode.SEAT_GONE, "You have no place in this tournament."

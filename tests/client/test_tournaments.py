@@ -78,7 +78,38 @@ async def test_the_organiser_looks_in_on_a_table_and_manages_players(cup, enter)
     await cup.configure(rounds=1)
     final = await playing
     assert [(player.id, player.name) for player in final.players] == [(again.you, "Ada L")]
-    await ada.leave()
+    with pytest.raises(sdk.ClosedError, match="replaced"):
+        await ada.play_out()
+
+
+async def test_a_removal_is_taken_back_and_the_deal_holds_without_the_name(cup, enter):
+    ada, bo = [await enter(sdk.join_tournament(cup.invite_link, name)) for name in ("Ada", "Bo")]
+    await cup.next_round()
+    async with ada.enter(await ada.next_table()) as hers, bo.enter(await bo.next_table()) as his:
+        await asyncio.gather(hers.play_out(), his.play_out())
+        await cup.until(lambda: cup.view.phase == "between")
+        standings = [(player.name, player.cards) for player in cup.view.players]
+        await cup.remove_players([bo.you])
+        record = await hers.record()
+        assert {player["name"] for player in record["players"]} == {"Ada", "?"}
+        assert hers.verify(record).steps_seen == record["steps"]
+        record["players"][hers.seat]["name"] = "Cy"
+        with pytest.raises(sdk.MismatchError, match="players"):
+            hers.verify(record)
+
+    await cup.restore_player(cup.view.removed[0].id)
+    assert [(player.name, player.cards) for player in cup.view.players] == standings
+    await cup.end_tournament()
+    assert await ada.next_table() is None
+
+
+async def test_another_device_of_the_organisers_is_signed_in_and_out(cup, enter):
+    keys = [await cup.add_organiser() for _ in range(2)]
+    laptop, tablet = [await enter(sdk.resume_tournament(cup.invite_link, key)) for key in keys]
+    await tablet.drop_organiser(tablet.key_id)
+    await cup.drop_organiser(laptop.key_id)
+    assert [notice async for notice in laptop][-1] == sdk.Left("signed_out")
+    assert [key.id for key in cup.view.keys] == [cup.key_id]
 
 
 async def test_a_wrong_kind_of_code_or_value_says_what_is_wrong(cup, server, enter):

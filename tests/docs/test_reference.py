@@ -81,7 +81,7 @@ def test_every_view_of_a_tournament_is_documented_with_its_fields():
 
 
 def test_every_member_of_a_tournament_is_documented():
-    members = [each for n in range(3) for each in first_column("sdk.md", "The tournament", n)]
+    members = [each for n in range(4) for each in first_column("sdk.md", "The tournament", n)]
     public = [name for name, _ in inspect.getmembers(wartable_client.Tournament) if name[0] != "_"]
     assert sorted(each.partition("(")[0] for each in members) == public
 

@@ -17,6 +17,7 @@ _WRAPPING = "\"'`<>().,;!*“”„«»「」『』【】。、\u2018\u2019"
 _LINK = re.compile(
     r"((?:https?|wss?)://[^\s?#]+|(?<!\S)(?!\S*://)[^\s?#]+)\?([^\s#]*=[^#]*)", re.IGNORECASE
 )
+_WORD = re.compile(r"[?&]word=([a-z]+(?:-[a-z]+)*)", re.IGNORECASE)
 _AFTER_FIRST_WORD = re.compile(r"[^A-Za-z0-9-].*", re.DOTALL)
 
 
@@ -67,6 +68,15 @@ class Address:
     def tournament_link(self, code: str) -> str:
         return f"{self.page_url}?tournament={code}"
 
+    def lesson_link(self, code: str, word: str) -> str:
+        return f"{self.tournament_link(code)}&word={word}"
+
+
+def word_in(link: str) -> str | None:
+    """The word in a lesson's link, or None."""
+    found = _WORD.search(tidy_pasted(link))
+    return found[1] if found else None
+
 
 def locate(
     room: str, server: str, fields: Sequence[str] = ("room", "watch")
@@ -77,6 +87,10 @@ def locate(
         value = tidy_pasted(next((query[name] for name in fields if name in query), ""))
         if code := tidy_code(value) or tidy_code(_AFTER_FIRST_WORD.sub("", value)):
             return Address.parse(link[1]), code
+        if "tournament" in query.keys() - fields:
+            raise ValueError(
+                "That link is for a tournament or a class, not a room. Open it in a browser."
+            )
     if code := tidy_code(room):
         return Address.parse(server), code
     raise ValueError(

@@ -45,8 +45,6 @@ _STEERING_PATIENCE_S = 2.0
 _MISSED_LEFT: dict[str, str] = {
     Reason.ROOM_CLOSED.word: "closed",
     Reason.ROOM_ERASED.word: "closed",
-    Reason.SEAT_LEFT.word: "left",
-    ErrorCode.SEAT_GONE: "removed",
     ErrorCode.NO_SUCH_ROOM: "expired",
 }
 _UNANSWERED = "The server did not answer, so the request may or may not have taken effect."
@@ -241,6 +239,7 @@ class Connection:
                 self._state.apply(Paused())  # The server is there, and its Redis is not.
                 return None
             else:
+                self._state.note_refusal(refusal.reason)
                 await asyncio.sleep(_wait_s(refusal))
         except (UnreachableError, UnavailableError, SocketClosedError) as error:
             logger.info("Could not get back to %s: %r", self._state.code, error)
@@ -248,8 +247,8 @@ class Connection:
         return None
 
     def _missed_left(self, refusal: RefusedError) -> str | None:
-        if refusal.reason == ErrorCode.SEAT_GONE:
-            return self._state.unknown_key_means
+        if refusal.code == ErrorCode.SEAT_GONE:
+            return self._state.why_key_is_gone(refusal.reason)
         return _MISSED_LEFT.get(refusal.reason) or _MISSED_LEFT.get(refusal.code)
 
 

@@ -6,6 +6,7 @@ from typing import Generic, Self
 
 from wartable_client.sdk.connection import Condition, Connection, OutdatedError
 from wartable_client.sdk.errors import ClosedError
+from wartable_client.sdk.keys import id_of
 from wartable_client.sdk.state import News, Offline, State
 from wartable_protocol.messages import Left, Paused
 from wartable_protocol.requests import Erase, Leave, Request
@@ -20,6 +21,11 @@ class Entered(Generic[News]):
     def key(self) -> str:
         """The secret with which `resume` or `resume_tournament` gets this place back."""
         return self._connection.key
+
+    @property
+    def key_id(self) -> str:
+        """Which of the seat's `keys`, or of the organiser's, is our own."""
+        return id_of(self.key)
 
     @property
     def online(self) -> bool:

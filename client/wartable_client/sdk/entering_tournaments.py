@@ -1,10 +1,10 @@
-"""The four ways into a tournament. Each is used with `async with`, and gives a `Tournament`."""
+"""The ways into a tournament or a class. Each is used with `async with`, for a `Tournament`."""
 
 from collections.abc import AsyncIterator, Mapping
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Any, Unpack
 
-from wartable_client.sdk.address import Address, locate
+from wartable_client.sdk.address import Address, locate, word_in
 from wartable_client.sdk.connection import Connection
 from wartable_client.sdk.keys import new_key
 from wartable_client.sdk.options import OptionArguments, Options
@@ -28,7 +28,7 @@ def create_tournament(
     key: str | None = None,
     **options: Unpack[OptionArguments],
 ) -> Entering:
-    """Opens a tournament, as its organiser."""
+    """Opens a tournament or a class, as its organiser."""
     chosen, key = Options(**options), key or new_key()
     entry = requests.CreateTournament(
         key, format, rounds, table_size, dict(rules or {}), dict(settings or {})
@@ -58,10 +58,30 @@ def resume_tournament(tournament: str, key: str, **options: Unpack[OptionArgumen
     return _tournament(address, code, key, chosen, requests.ResumeTournament(code, key))
 
 
-def watch_tournament(tournament: str, **options: Unpack[OptionArguments]) -> Entering:
+def take_place(
+    tournament: str,
+    player: int,
+    *,
+    word: str | None = None,
+    key: str | None = None,
+    **options: Unpack[OptionArguments],
+) -> Entering:
+    """Enters a lesson as the child with this id. A lesson's link brings its word."""
+    chosen, key = Options(**options), key or new_key()
+    address, code = locate(tournament, chosen.server, _LINK_FIELDS)
+    if not (word := word or word_in(tournament)):
+        raise ValueError("A class's code opens nothing by itself. Give the lesson's word or link.")
+    return _tournament(address, code, key, chosen, requests.TakePlace(code, word, player, key))
+
+
+def watch_tournament(
+    tournament: str, *, word: str | None = None, **options: Unpack[OptionArguments]
+) -> Entering:
+    """A class shows its children only to whoever has the lesson's word, or its link."""
     chosen = Options(**options)
     address, code = locate(tournament, chosen.server, _LINK_FIELDS)
-    return _tournament(address, code, new_key(), chosen, requests.WatchTournament(code))
+    entry = requests.WatchTournament(code, word or word_in(tournament))
+    return _tournament(address, code, new_key(), chosen, entry)
 
 
 @asynccontextmanager

@@ -2,6 +2,8 @@
 
 from wartable_client.sdk.seen_games import SeenGames, went_back
 from wartable_client.sdk.state import Offline, State
+from wartable_protocol.errors import ErrorCode, Reason
+from wartable_protocol.events import Revealed
 from wartable_protocol.messages import AnyMessage, Emoted, Left, Paused, Spectators, Update, Welcome
 from wartable_protocol.requests import Request, Resume, Watch
 from wartable_protocol.views import GameView, RoomView, SeatView
@@ -9,10 +11,12 @@ from wartable_protocol.views import GameView, RoomView, SeatView
 RoomNews = Welcome | Update | Spectators | Emoted
 Notice = RoomNews | Offline | Paused | Left
 
+# A room remembers whom it has put out, so a plain `seat_gone` means that it never knew the key.
+_WHY_GONE: dict[str, str] = {ErrorCode.SEAT_GONE: "lost", Reason.SEAT_LEFT.word: "left"}
+
 
 class RoomState(State[RoomNews]):
     noun = "table"
-    unknown_key_means = "lost"  # A room remembers whom it has put out.
     room: RoomView  # From the first welcome on.
 
     def __init__(self, code: str | None) -> None:
@@ -21,6 +25,8 @@ class RoomState(State[RoomNews]):
         self.seat: int | None = None
         self.seq = 0
         self.spectators = 0
+        self.revealed: Revealed | None = None  # The latest that was seen.
+        self.answered_step = 0
         self.seen_games = SeenGames()
 
     @property
@@ -52,11 +58,15 @@ class RoomState(State[RoomNews]):
         # That the socket is back does not say that the person is.
         return Resume(room=self.room.code, key=key, take_back=False)
 
+    def why_key_is_gone(self, reason: str) -> str:
+        return _WHY_GONE.get(reason, "removed")
+
     def _update(self, message: AnyMessage) -> None:
         match message:
             case Welcome():
                 if message.seq < self.seq or went_back(self.game, message.game):
                     self.seen_games.go_back(message.game)
+                    self.revealed, self.answered_step = None, 0
                 self.seat, self.seq, self.spectators = message.seat, message.seq, 0
                 self.room, self.game = message.room, message.game
                 self._got_snapshot(self.room.code)
@@ -68,6 +78,9 @@ class RoomState(State[RoomNews]):
                 self.seq = message.seq
                 self.room, self.game = message.room or self.room, message.game or self.game
                 self.seen_games.see(self.room, self.game, message.events, self.seat)
+                for event in message.events:
+                    if isinstance(event, Revealed):
+                        self.revealed = event
             case Spectators():
                 self.spectators = message.count
             case Emoted():

@@ -14,6 +14,7 @@ from wartable_protocol.views import GameView, RoomView
 
 _GAMES_KEPT = 2  # The current one, and the one before.
 _SECRETS_KEPT = 1024
+_GONE = "?"  # At a tournament's table, the name of whoever is no longer in the tournament.
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +52,7 @@ class _Seen:
     went_back: bool
     secret_was_known: bool
     rules: Mapping[str, Any] | None = None
+    is_in_tournament: bool = False
     first_step: int | None = None
     reveals: list[Revealed] = field(default_factory=list)
 
@@ -122,7 +124,7 @@ class SeenGames:
     ) -> None:
         if game:
             seen = self._games.get(game.number) or self._begin(game)
-            seen.last = game
+            seen.last, seen.is_in_tournament = game, room.tournament is not None
             if game.result:
                 self._revealed.setdefault(game.commitment, game.salt)
                 if len(self._revealed) > _SECRETS_KEPT:
@@ -184,7 +186,7 @@ def _differences(seen: _Seen, replay: Verification) -> Iterator[str]:
         yield "The salt is not the one that was sent for this deal."
     if seen.is_salt_swapped:
         yield "The salt that the room showed for this deal was replaced."
-    if replay.players != tuple((player.seat, player.name) for player in seen.first.players):
+    if not _has_the_same_players(seen, replay):
         yield "The players are not those who were dealt in."
     shown_rules = seen.rules or {}
     for name, value in asdict(replay.rules).items():
@@ -196,6 +198,14 @@ def _differences(seen: _Seen, replay: Verification) -> Iterator[str]:
         shown = (tuple(result.winners), result.reason, tuple(map(tuple, result.places)))
         if shown != replay.result or seen.last.battle != replay.battles:
             yield "The game did not end as the record says."
+
+
+def _has_the_same_players(seen: _Seen, replay: Verification) -> bool:
+    dealt = seen.first.players
+    return [seat for seat, _ in replay.players] == [player.seat for player in dealt] and all(
+        name == player.name or (seen.is_in_tournament and _GONE in (name, player.name))
+        for (_, name), player in zip(replay.players, dealt, strict=True)
+    )
 
 
 def _shows_the_same_cards(seen: _Seen, replay: Verification) -> bool:

@@ -19,6 +19,7 @@ from wartable_client.sdk.errors import RefusedError, TurnedAwayError, Unreachabl
 from wartable_client.sdk.options import Options
 from wartable_protocol.messages import (
     AnyMessage,
+    ClassReport,
     Error,
     GameHistory,
     GameRecord,
@@ -34,7 +35,7 @@ from wartable_protocol.steering import REDIAL_HEADER
 logger = logging.getLogger(__name__)
 
 # What a request may get before its `ok`.
-_Data = GameHistory | GameRecord | PastResults | Peeked | Queued | RoundReport
+_Data = ClassReport | GameHistory | GameRecord | PastResults | Peeked | Queued | RoundReport
 Answer = _Data | None
 
 _MAX_REQUEST_BYTES = 4096

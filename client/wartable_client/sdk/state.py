@@ -31,7 +31,6 @@ class State(ABC, Generic[News]):
     """What a room and a tournament share. A subclass holds the views, and names its `News`."""
 
     noun: ClassVar[str]  # What `ending` calls it.
-    unknown_key_means: ClassVar[str] = "removed"  # The `left.reason` for a plain `seat_gone`.
 
     def __init__(self, code: str | None) -> None:
         self.code = code  # None until the server has made one.
@@ -48,6 +47,13 @@ class State(ABC, Generic[News]):
     @abstractmethod
     def reentry(self, key: str) -> Request:
         """The request that comes back on a new socket."""
+
+    @abstractmethod
+    def why_key_is_gone(self, reason: str) -> str:
+        """The `left.reason` that we missed, if coming back gets `seat_gone` for this reason."""
+
+    def note_refusal(self, reason: str) -> None:
+        """Coming back was refused, and will be tried again."""
 
     @abstractmethod
     def _update(self, message: AnyMessage) -> None:

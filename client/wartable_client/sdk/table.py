@@ -1,8 +1,10 @@
 """A place in a room: what can be seen from it, and what can be done there."""
 
+import inspect
 import secrets
 import time
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, cast
 
 import msgspec
@@ -10,7 +12,8 @@ import msgspec
 from wartable_client.sdk import keys, seat_requests
 from wartable_client.sdk.connection import OutdatedError
 from wartable_client.sdk.entered import Entered
-from wartable_client.sdk.errors import RefusedError, RewoundError, UnavailableError
+from wartable_client.sdk.errors import ClosedError, RefusedError, RewoundError, UnavailableError
+from wartable_client.sdk.questions import Answerer, Question
 from wartable_client.sdk.room_state import RoomNews, RoomState
 from wartable_client.sdk.seen_games import Proof, is_same_deal
 from wartable_protocol import requests
@@ -55,11 +58,6 @@ class Table(Entered[RoomNews]):
         return self.seat is not None and self.seat == self.room.host
 
     @property
-    def key_id(self) -> str:
-        """Which of the seat's `keys` is this table's own."""
-        return keys.id_of(self.key)
-
-    @property
     def is_on_trial(self) -> bool:
         """Whether this key was let in by someone other than the owner, and is not yet kept."""
         seat = self._state.seat_at(self.seat)
@@ -79,6 +77,17 @@ class Table(Entered[RoomNews]):
         return self.game is not None and self.seat in self.game.waiting
 
     @property
+    def question(self) -> Question | None:
+        """At a lesson's table, the latest reveal, if this seat saw it and has yet to answer it."""
+        revealed, link, seat = self._state.revealed, self.room.tournament, self.seat
+        if not (revealed and link and link.lesson and self.game) or seat is None:
+            return None
+        is_open = self._state.answered_step < revealed.step == self.game.step - 1
+        if is_open and any(shown.seat == seat for shown in revealed.cards):
+            return Question(revealed.step, seat, revealed.cards, self.room.rules)
+        return None
+
+    @property
     def invite_link(self) -> str:
         return self._connection.address.invite_link(self.room.code)
 
@@ -90,9 +99,10 @@ class Table(Entered[RoomNews]):
         """The link that opens the seat which this key holds. It is as secret as the key."""
         return keys.personal_link(self.invite_link, key)
 
-    async def play_out(self) -> ResultView:
+    async def play_out(self, answer: Answerer | None = None) -> ResultView:
         """Flips whenever it can, through any outage, until the game has ended.
 
+        At a lesson's table, it first sends what `answer` returns for each question.
         Raises RewoundError if the server goes back to before the game was dealt.
         """
         playing = await self._dealt_game()
@@ -103,7 +113,9 @@ class Table(Entered[RoomNews]):
         while is_on():
             await self.until(lambda: self.can_flip or not is_on())
             try:
-                if self.can_flip and is_on():
+                if answer and self.question:
+                    await self._answer_with(answer, self.question)
+                elif self.can_flip and is_on():
                     await self.flip()
             except UnavailableError:
                 pass
@@ -111,6 +123,9 @@ class Table(Entered[RoomNews]):
                 # The game was stopped, or Redis lost its last steps, while the flip was on its way.
                 if refusal.code not in (ErrorCode.NOT_PLAYING, ErrorCode.BAD_STEP):
                     raise
+        if answer and self.question:
+            with suppress(ClosedError):  # A lesson's table is deleted as soon as it is counted.
+                await self._answer_with(answer, self.question)
         if self.game and self.game.result and is_same_deal(self.game, playing):
             return self.game.result
         if self._state.games_dealt <= playing.number:
@@ -136,6 +151,13 @@ class Table(Entered[RoomNews]):
 
         request = requests.Flip(step=step, game=seen.number if seen else None)
         await self._ask_unless(is_outdated, request)
+
+    async def answer(self, value: int | None, step: int | None = None) -> None:
+        """At a lesson's table, answers a step's reveal: the latest, unless another is named."""
+        if step is None:
+            step = self.game.step - 1 if self.game else 0
+        await self._connection.ask(requests.Answer(step=step, value=value))
+        self._state.answered_step = max(self._state.answered_step, step)
 
     async def auto(self, on: bool = True) -> None:
         """Has the server flip for this seat, at the room's pace, until the game ends."""
@@ -330,6 +352,20 @@ class Table(Entered[RoomNews]):
         if game is None:
             game = self._state.games_ended
         return self._state.seen_games.check(record, game)
+
+    async def _answer_with(self, answerer: Answerer, question: Question) -> None:
+        given = answerer(question)
+        value = await given if inspect.isawaitable(given) else given
+        while self.question == question:
+            try:
+                await self.answer(value, question.step)
+            except UnavailableError:
+                pass
+            except RefusedError as refusal:
+                # The table was counted, or Redis lost that step, while the answer was on its way.
+                if refusal.code not in (ErrorCode.NOT_PLAYING, ErrorCode.BAD_STEP):
+                    raise
+                self._state.revealed = None
 
     async def _dealt_game(self) -> GameView:
         """The present game or else the first, as it was when it came."""

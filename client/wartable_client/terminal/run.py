@@ -28,6 +28,9 @@ def run(options: SessionOptions) -> None:
         message = printable(str(error))
         if isinstance(error, sdk.UnreachableError) and not isinstance(error, TurnedAwayError):
             message += f"\n{_HOW_TO_START if options.address.is_loopback else NEW_LINK}"
+        if isinstance(error, sdk.RefusedError) and error.code == sdk.ErrorCode.IS_TOURNAMENT:
+            link = options.address.tournament_link(options.code or "")
+            message += f"\nThe terminal cannot enter it. Open {link} in a browser."
         raise click.ClickException(message) from None
 
 
