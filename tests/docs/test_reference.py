@@ -34,7 +34,7 @@ def first_column(page, heading, index=0):
 @pytest.mark.parametrize(
     ("headings", "union"),
     [
-        (["Requests", "Tournament requests"], AnyRequest),
+        (["Requests", "Tournament requests", "Class requests"], AnyRequest),
         (["Messages", "Tournament messages"], AnyMessage),
         (["Events"], AnyEvent),
     ],
@@ -70,14 +70,16 @@ def test_every_view_is_documented_with_its_fields():
 
 
 def test_every_view_of_a_tournament_is_documented_with_its_fields():
-    for view, heading in [
-        (tournament_views.TournamentView, "The tournament"),
-        (tournament_views.TournamentTable, "A table"),
-        (tournament_views.TableFigures, "The overview"),
-    ]:
+    tabled = {
+        tournament_views.TournamentView: "The tournament",
+        tournament_views.TournamentTable: "A table",
+        tournament_views.TableFigures: "The overview",
+    }
+    for view, heading in tabled.items():
         assert sorted(first_column("protocol.md", heading)) == sorted(view.__struct_fields__)
-    for view in (tournament_views.Entrant, tournament_views.SeatFigures):
-        assert f"{{{', '.join(view.__struct_fields__)}}}" in PROTOCOL
+    for view in views.View.__subclasses__():
+        if view.__module__ == tournament_views.__name__ and view not in tabled:
+            assert f"{{{', '.join(view.__struct_fields__)}}}" in PROTOCOL
 
 
 def test_every_member_of_a_tournament_is_documented():
