@@ -74,28 +74,42 @@ def conform(room: Room, spec: TableSpec, context: Context) -> Outcome:
         raise ErasedError(spec, is_brief=spec.has_quiz)
     events: tuple[AnyEvent, ...] = ()
     # A lesson that is over has let its children go, but they may see their game out.
-    for seat in () if spec.must_seal and spec.must_end else room.table.seats:
-        if not seat.keys:
-            continue
-        wanted = spec.seats[seat.number]
-        if wanted is None:
-            room, caused = leaving.vacate(
-                room.with_table(room.table.parting(Reason.SEAT_REMOVED, *seat.keys)), seat, context
-            )
-            events += caused
-        elif spec.slot.revision >= slot.revision and (changed := _as(seat, wanted)) != seat:
-            table = room.table.parting(Reason.KEY_DROPPED, *set(seat.keys) - set(changed.keys))
-            room = room.with_table(replace(table.with_seat(changed), tournament=spec.slot))
+    has_seating = spec.slot.revision >= slot.revision and not (spec.must_seal and spec.must_end)
+    if has_seating:
+        room, events = _with_seats(room, spec, context)
     if room.running and (spec.must_end or not room.table.has_people):
         room, caused = playing.cut_short(room, context)
         events += caused
-    if not (spec.must_seal and spec.must_end) and spec.slot.revision >= slot.revision:
+    if has_seating:
         room = _with_dealt_names(room, spec)
     if quiz := room.quiz:
         sheets = tuple(sheet for sheet in quiz.sheets if sheet.seat not in spec.erased)
         wanted_quiz = replace(quiz, sheets=sheets, is_closed=quiz.is_closed or spec.must_seal)
         room = room if wanted_quiz == quiz else replace(room, quiz=wanted_quiz)
     return room, events
+
+
+def _with_seats(room: Room, spec: TableSpec, context: Context) -> Outcome:
+    """Walter takes over from whoever has gone, and gives the seat up to whoever is back."""
+    before = room
+    events: tuple[AnyEvent, ...] = ()
+    for number, wanted in enumerate(spec.seats):
+        table, seat = room.table, room.table.seat_at(number)
+        if seat is None or not seat.keys:
+            if wanted and wanted.keys:
+                leavers = tuple(each for each in table.leavers if each != number)
+                table = replace(table.without_seat(number), leavers=leavers)
+                room = room.with_table(table.with_seat(wanted))
+        elif wanted is None:
+            table = table.parting(Reason.SEAT_REMOVED, *seat.keys)
+            room, caused = leaving.vacate(room.with_table(table), seat, context)
+            events += caused
+        elif (changed := _as(seat, wanted)) != seat:
+            table = table.parting(Reason.KEY_DROPPED, *set(seat.keys) - set(changed.keys))
+            room = room.with_table(table.with_seat(changed))
+    if room is before:
+        return room, ()
+    return room.with_table(replace(room.table, tournament=spec.slot)), events
 
 
 def _with_dealt_names(room: Room, spec: TableSpec) -> Room:
@@ -109,6 +123,7 @@ def _with_dealt_names(room: Room, spec: TableSpec) -> Room:
             leavers.add(number)
         elif players[number] == GONE:
             players[number] = seat.name
+            leavers.discard(number)
     if tuple(players.items()) == before.players:
         return room
     deal = replace(before, players=tuple(players.items()))

@@ -102,11 +102,12 @@ def end_lesson(tournament: Tournament, request: object, context: Context) -> Tou
     classroom = classroom_of(tournament)
     if classroom.lesson is None:
         return tournament
-    players = tuple(
-        replace(p, keys=(), last_partner=None, is_idle=False) for p in tournament.players
-    )
+    players = tuple(map(_at_rest, tournament.players))
+    gone = tuple(replace(each, player=_at_rest(each.player)) for each in tournament.gone)
     classroom = replace(classroom, lesson=None, last_lesson=classroom.lesson)
-    return progress.filed(replace(tournament, players=players, classroom=classroom, partings=()))
+    return progress.filed(
+        replace(tournament, players=players, gone=gone, classroom=classroom, partings=())
+    )
 
 
 def aged(tournament: Tournament, context: Context) -> Tournament:
@@ -283,6 +284,10 @@ def _require_playable(tournament: Tournament, level: dict[str, object]) -> None:
         raise RefusalError(Reason.BAD_RULES, str(error)) from None
     if rules.mode != "quick":
         raise RefusalError(Reason.BAD_RULES, "A class plays quick games, so mode must be quick.")
+
+
+def _at_rest(player: Player) -> Player:
+    return replace(player, keys=(), holding=0, last_partner=None, is_idle=False)
 
 
 def _table(tournament: Tournament, code: str) -> ClassTable | None:

@@ -41,9 +41,10 @@ def resume(tournament: Tournament, request: object, context: Context) -> Tournam
 def watch(
     tournament: Tournament, request: requests.WatchTournament, context: Context
 ) -> Tournament:
+    most = min(context.max_watchers, MAX_WATCHERS)
     if request.word is not None and tournament.classroom:
         lessons.require_word(tournament, request.word)
-    most = min(context.max_watchers, MAX_WATCHERS)
+        most += MAX_PLAYERS  # Strangers with the poster's code cannot crowd the children out.
     return tournament.with_presence(
         presence.with_watcher(tournament.presence, context.server, most)
     )
@@ -74,7 +75,7 @@ def join(tournament: Tournament, request: requests.JoinTournament, context: Cont
     typed = None if plan.settings.given_names else request.name
     # Whoever leaves and joins again does not shed the name that the organiser gave them.
     veto = _veto_of(request.name or "")
-    for gone in tournament.gone:
+    for gone in reversed(tournament.gone):
         if (
             gone.has_left
             and gone.player.vetoed
@@ -124,6 +125,7 @@ def remove_player(
     tournament: Tournament, request: requests.RemovePlayer, context: Context
 ) -> Tournament:
     wanted = set(request.players or [tournament.player_with(request.player).id])
+    _require_ever_known(tournament, *wanted)
     for player in [each for each in tournament.players if each.id in wanted]:
         tournament = _among_the_gone(_put_out(tournament, player), Gone(player, has_left=False))
     return tournament
@@ -154,8 +156,7 @@ def restore_player(
 def erase_player(
     tournament: Tournament, request: requests.ErasePlayer, context: Context
 ) -> Tournament:
-    if not 0 < request.player <= tournament.last_id:
-        raise RefusalError(Reason.NO_SUCH_PLAYER)
+    _require_ever_known(tournament, request.player)
     for player in tournament.players:
         if player.id == request.player:
             tournament = _put_out(tournament, player)
@@ -179,16 +180,20 @@ def rename_player(
 def renamed(tournament: Tournament) -> Tournament:
     """Under `given_names`, nobody has a typed name. Without, those who had one get it back."""
     is_given, players = tournament.plan.settings.given_names, list(tournament.players)
-    for place, player in enumerate(players):
+
+    def named(player: Player) -> Player:
         taken = [other.name for other in players]
         if is_given and not GIVEN_NAME.fullmatch(player.name):
             name = naming.given_name(player.face, taken, (*player.keys, player.id.to_bytes(4))[0])
-            players[place] = replace(player, name=name, typed_name=player.name)
-        elif player.typed_name and not is_given:
-            players[place] = replace(
-                player, name=naming.numbered(player.typed_name, taken), typed_name=""
-            )
-    return replace(tournament, players=tuple(players))
+            return replace(player, name=name, typed_name=player.name)
+        if player.typed_name and not is_given:
+            return replace(player, name=naming.numbered(player.typed_name, taken), typed_name="")
+        return player
+
+    for place, player in enumerate(players):
+        players[place] = named(player)
+    gone = tuple(replace(each, player=named(each.player)) for each in tournament.gone)
+    return replace(tournament, players=tuple(players), gone=gone)
 
 
 def hand_back(tournament: Tournament, request: requests.HandBack, context: Context) -> Tournament:
@@ -258,6 +263,12 @@ def _with_newcomer(
     return replace(tournament, players=(*others, player), last_id=player.id)
 
 
+def _require_ever_known(tournament: Tournament, *player_ids: int) -> None:
+    """Someone who has gone already is no error, so that a request can be sent again."""
+    if not all(0 < each <= tournament.last_id for each in player_ids):
+        raise RefusalError(Reason.NO_SUCH_PLAYER)
+
+
 def _require_room(tournament: Tournament) -> None:
     if len(tournament.players) >= MAX_PLAYERS:
         raise RefusalError(Reason.TOURNAMENT_FULL)
@@ -274,13 +285,13 @@ def _with_results(tournament: Tournament) -> set[int]:
 
 
 def _out_in_after_absence(tournament: Tournament, player: Player) -> int | None:
-    """Nobody gets through a knockout's round by having been out of the tournament for it."""
+    """A game lost while they were away still puts them out, and a title that is won stays won."""
     if tournament.plan.format != "knockout" or player.out_in is not None:
         return player.out_in
     for played in tournament.rounds:
         table = next((each for each in played.tables if player.id in each.players), None)
-        if table is None:  # They are let back in for the rounds to come, as if with a bye.
-            return None
+        if table is None:  # They are let back in for any rounds to come, as if with a bye.
+            return played.number - 1 if tournament.phase is Phase.OVER else None
         result = table.result
         if (
             result

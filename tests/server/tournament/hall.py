@@ -6,11 +6,12 @@ from wartable_protocol import requests
 from wartable_protocol.fields import hash_key
 from wartable_server.document import Command, Context
 from wartable_server.room.apply import draft as draft_room
-from wartable_server.tournament import tables, view
+from wartable_server.tournament import view
 from wartable_server.tournament.apply import draft
+from wartable_server.tournament.class_tables import ClassTables
 from wartable_server.tournament.rounds import RecordResult
 from wartable_server.tournament.state import Result
-from wartable_server.tournament.tables import Absence
+from wartable_server.tournament.tables import Absence, RoundTables
 
 TEACHER = "teacher"
 
@@ -25,6 +26,9 @@ def key_of(person):
 
 
 class Hall:
+    date = 1_800_000_000
+    waited_s = 0  # What every stopwatch of the controller reads.
+
     def __init__(self, players, kind="rounds", *, rounds=3, table_size=2, **settings):
         self.rooms = {}  # By code. An `Absence` stands for something else there.
         self.tournament, self._rolls = None, count()
@@ -40,7 +44,7 @@ class Hall:
     def send(self, person, request):
         """With no person, it is the controller's own."""
         dice = f"secret {next(self._rolls)}"
-        context = Context(person and key_of(person), "server", code="CUP", dice=dice)
+        context = Context(person and key_of(person), "server", self.date, code="CUP", dice=dice)
         (change,) = draft(self.tournament, [Command(request, context)])
         if refusal := change.refusals[0]:
             raise refusal
@@ -65,9 +69,9 @@ class Hall:
         self.settle()
 
     def steps(self):
-        wanted = tables.wanted_tables(self.tournament)
-        seen = {w.spec.code: self.rooms.get(w.spec.code, Absence.MISSING) for w in wanted}
-        return tables.reconcile(self.tournament, wanted, seen)
+        wanted = (ClassTables if self.tournament.classroom else RoundTables)(self.tournament)
+        seen = {spec.code: self.rooms.get(spec.code, Absence.MISSING) for spec in wanted.specs}
+        return wanted.reconcile(self.tournament, seen, lambda _: self.waited_s, self.date)
 
     def take(self, steps):
         for spec in steps.for_tables:
@@ -77,7 +81,8 @@ class Hall:
 
     def settle(self):
         for _ in range(10):
-            if not any(steps := self.steps()):
+            steps = self.steps()
+            if not (steps.for_tables or steps.for_tournament):
                 return
             self.take(steps)
         raise AssertionError(f"The controller never comes to rest: {steps}")

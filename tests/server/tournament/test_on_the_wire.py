@@ -197,14 +197,20 @@ async def test_a_place_is_handed_back_at_a_running_table(cup):
     await cup.organiser.do("hand_back", player=1, newcomer=3)
     await newcomer.until(lambda: picture(newcomer)["you"] == 1)
     assert [player["id"] for player in view(newcomer)["players"]] == [1, 2]
-    assert (await cup.sit(newcomer)).seat == first_seat.seat
+    second_seat = await cup.sit(newcomer)
+    assert second_seat.seat == first_seat.seat
 
     third = await cup.dial()
     await cup.organiser.do("hand_back", player=1, key=third.key)
     await third.do("resume_tournament", tournament=cup.code, key=third.key)
-    assert (await cup.sit(third)).seat == first_seat.seat
-    await newcomer.until(lambda: newcomer.of_type("left"))
-    await first_seat.flip()
+    third_seat = await cup.sit(third)
+    assert third_seat.seat == first_seat.seat
+    for wire in (cup.players[0], newcomer):
+        assert (await wire.until(lambda wire=wire: wire.of_type("left")))[0]["reason"] == "replaced"
+    for wire in (first_seat, second_seat):
+        await wire.until(lambda wire=wire: wire.of_type("left"))
+    await cup.organiser.do("hand_back", player=1, key=third.key)
+    await third_seat.flip()
 
 
 async def test_everyone_comes_back_by_their_key(cup):

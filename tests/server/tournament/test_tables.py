@@ -3,6 +3,7 @@
 from itertools import count
 
 import pytest
+from msgspec.structs import replace
 
 from tests.server.tournament.hall import TEACHER, Hall, key_of
 from wartable_engine import step
@@ -107,6 +108,11 @@ def test_ending_a_round_plays_out_a_war_with_nobody_there():
 def test_a_draw_is_marked_even_when_it_is_with_walter():
     hall = Hall(3)
     hall.next_round()
+    for table in hall.view.tables:
+        # One flip against Walter would be revealed at once, so it is only marked.
+        room = hall.rooms[table.room]
+        in_person = 2 ** len(table.players) - 1
+        hall.rooms[table.room] = replace(room, match=replace(room.match, in_person=in_person))
     hall.send(TEACHER, requests.EndRound(1))
     hall.settle()
     assert {len(table.winners): table.drawn for table in hall.view.tables} == {1: True, 2: True}
@@ -142,7 +148,7 @@ def test_someone_removed_between_the_draw_and_the_deal_is_walter_from_the_start(
     hall.send(TEACHER, requests.RemovePlayer(1))
     hall.settle()
     (pairing,) = hall.tournament.rounds[0].tables
-    figures = tables.figures(pairing, hall.rooms[pairing.code], 0)
+    figures = tables.figures(pairing.players, hall.rooms[pairing.code], 0)
     assert {seat.player for seat in figures.seats} == {None, 2}
     hall.play_round()
     assert hall.view.phase == "between"
