@@ -49,7 +49,7 @@ async def test_a_teacher_lists_her_class_and_runs_a_lesson(server, visit):
 
     await tablet.drop()
     await expect(page.locator(".listed-child[data-state=stuck]")).to_contain_text(["away"])
-    await audit(page)
+    await audit(teacher)
     await ada.get_by_role("button").click()
     await teacher.press("Free the place", "Free the place")
     await expect(ada).to_contain_text("Not here")

@@ -183,7 +183,7 @@ export function readNames(pasted) {
     .slice(header ? headerAt + 1 : 0)
     .filter((row) => row.some(isName) && !isTitle(row) && String(row) !== String(header));
   const skipped = all.filter((row) => !body.includes(row)).map((row) => row.join(" ").trim());
-  const rows = header ? body : body.map((row) => row.filter((cell, at) => at || !isHeading(cell)));
+  const rows = !header && body.length === 1 && isHeading(body[0][0]) ? [body[0].slice(1)] : body;
 
   const columns = header ? namedColumns(header, rows) : likelyColumns(rows);
   /** @param {number[]} chosen @param {(parts: string[]) => string} join */
