@@ -34,7 +34,7 @@ async def test_a_teacher_lists_her_class_and_runs_a_lesson(server, visit):
     await expect(children.filter(has_text="Times tables")).to_contain_text(["Ada Lovelace"])
 
     await teacher.press("Start a lesson")
-    await expect(page.get_by_role("timer")).to_have_text("15 min left")
+    await expect(page.get_by_role("heading", name="15 minutes left")).to_be_visible()
     await expect(ada).to_contain_text("Not here")
     await teacher.press("Projector")
     link = await page.get_by_role("link", name="Open it in a new tab").get_attribute("href")

@@ -26,9 +26,13 @@ const ICONS = /** @type {const} */ ({
 // Two may be a slip.
 const STUCK_AFTER_WRONG = 3;
 
+/** Until a lesson's first figures come, the latest are the last lesson's. @param {Stay} stay */
+export const liveFigures = ({ overview, view }) =>
+  overview?.round === view.round ? overview : null;
+
 /** @param {Stay} stay @param {Entrant} child */
 const answersOf = (stay, child) =>
-  stay.overview?.players?.find(({ player }) => player === child.id);
+  liveFigures(stay)?.players?.find(({ player }) => player === child.id);
 
 /** @param {Stay} stay @param {Entrant} child @returns {Status} */
 function statusOf(stay, child) {

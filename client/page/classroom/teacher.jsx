@@ -1,6 +1,6 @@
 // The teacher's own screen.
 
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 
 import { wallClockMs } from "../device/clock.js";
 import { load, storeInTab } from "../device/storage.js";
@@ -8,7 +8,7 @@ import { useAwake } from "../device/wake-lock.js";
 import { saltFor } from "../fairness/salts.js";
 import { LinkToScan } from "../invite/invitation.jsx";
 import { gameOf } from "../protocol/games.js";
-import { roomQuery } from "../protocol/links.js";
+import { roomQuery, wordField } from "../protocol/links.js";
 import { gameName } from "../rules/choices.js";
 import { SettingsButton } from "../settings/settings-button.jsx";
 import { closeDialogs, openDialog } from "../state/dialogs.js";
@@ -19,7 +19,7 @@ import { Confirm, Dialog } from "../ui/dialog.jsx";
 import { Menu } from "../ui/fields.jsx";
 import { HomeButton } from "../ui/home-button.jsx";
 import { t } from "../words/t.js";
-import { ClassList, StateCounts } from "./class-list.jsx";
+import { ClassList, liveFigures, StateCounts } from "./class-list.jsx";
 import { KeyButton } from "./key.jsx";
 import { ClassGame } from "./levels.jsx";
 import { Poster } from "./poster.jsx";
@@ -50,13 +50,13 @@ function TimeLeft({ endsAtMs }) {
     return () => clearInterval(timer);
   }, []);
   const count = Math.max(1, Math.ceil((endsAtMs - performance.now()) / MINUTE_MS));
-  return <h2 role="timer">{t("teacher.timeLeft", { count })}</h2>;
+  return <h2>{t("lesson.timeLeft", { count })}</h2>;
 }
 
 /** @param {Props & {showHere: () => void}} props */
 function Projecting({ stay, showHere }) {
   const { code, lesson } = stay.view;
-  const query = `${roomQuery(code, true)}&word=${lesson?.word}`;
+  const query = roomQuery(code, true) + wordField(lesson?.word ?? "");
   return (
     <Dialog title={t("teacher.projector")} applies={Boolean(lesson)}>
       <p>{t("teacher.projector.about")}</p>
@@ -104,13 +104,13 @@ const More = ({ stay }) => (
   </Dialog>
 );
 
-/** @param {Props & {endsAtMs: number, showHere: () => void}} props */
-function RunningLesson({ stay, endsAtMs, showHere }) {
-  const { right, answered } = stay.overview ?? {};
+/** @param {Props & {showHere: () => void}} props */
+function RunningLesson({ stay, showHere }) {
+  const { right, answered } = liveFigures(stay) ?? {};
   return (
     <section class="paper lesson-controls">
       <div>
-        <TimeLeft endsAtMs={endsAtMs} />
+        <TimeLeft endsAtMs={stay.lessonEndsAtMs} />
         <p>{t("teacher.right", { right: right ?? 0, answered: answered ?? 0 })}</p>
       </div>
       <Button
@@ -176,7 +176,6 @@ function useProjecting(code) {
 export function TeacherScreen({ stay }) {
   const { code, lesson, players } = stay.view;
   const [isProjecting, setProjecting] = useProjecting(code);
-  const endsAtMs = useMemo(() => performance.now() + (lesson?.time_left_ms ?? 0), [lesson]);
   useAwake(Boolean(lesson));
   if (isProjecting) {
     return (
@@ -213,9 +212,7 @@ export function TeacherScreen({ stay }) {
           onPress={() => openDialog(More, { stay })}
         />
       </div>
-      {lesson && (
-        <RunningLesson stay={stay} endsAtMs={endsAtMs} showHere={() => setProjecting(true)} />
-      )}
+      {lesson && <RunningLesson stay={stay} showHere={() => setProjecting(true)} />}
       {!lesson && players.length > 0 && <NextLesson stay={stay} />}
       <ClassList stay={stay} />
     </div>
