@@ -6,7 +6,7 @@ import { join, relative, resolve } from "node:path";
 import { build } from "esbuild";
 
 import { buildLanguages } from "./languages.mjs";
-import { buildStyles, findParts } from "./parts.mjs";
+import { buildStyles, findParts, NEVER_AHEAD } from "./parts.mjs";
 import { serviceWorker } from "./service-worker.mjs";
 
 export const SOURCE = "client/page";
@@ -32,6 +32,24 @@ const oneFirstChunk = {
     onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({
       contents: `import "./${MAIN}"; export * from "./${path}";`,
       resolveDir: ".",
+    }));
+  },
+};
+
+/**
+ * fflate's `zip` gives a large file to a worker that it makes from a blob, which the page's
+ * Content-Security-Policy forbids. So the spreadsheet's library gets one that needs none.
+ * @type {import("esbuild").Plugin}
+ */
+const zipWithoutWorkers = {
+  name: "zip-without-workers",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^fflate$/, namespace: "file" }, ({ path }) => ({ namespace: "zip", path }));
+    onLoad({ filter: /./, namespace: "zip" }, () => ({
+      contents: `import { strToU8, zipSync } from "fflate";
+        export { strToU8, zipSync };
+        export const zip = (files, done) => done(null, zipSync(files));`,
+      resolveDir: "node_modules/write-excel-file",
     }));
   },
 };
@@ -84,7 +102,7 @@ function indexPage(outputs, styles) {
     script: builtFrom(outputs, MAIN),
     styles,
     font: paths.find((path) => path.endsWith(".woff2")) ?? "",
-    rest: paths.filter((path) => outputs[path].entryPoint?.startsWith("lazy:")),
+    rest: paths.filter((path) => outputs[path].entryPoint?.startsWith("lazy:") && !NEVER_AHEAD.test(path)),
   };
   // Chromium asks for a linked icon again at each change of address.
   const icon = readFileSync(`${SOURCE}/static/art/icon.svg`, "base64");
@@ -112,7 +130,7 @@ export async function bundle() {
       entryPoints: [MAIN],
       format: "esm",
       splitting: true,
-      plugins: [listPlugin, partsPlugin, oneFirstChunk],
+      plugins: [listPlugin, partsPlugin, oneFirstChunk, zipWithoutWorkers],
     }),
     build({ ...OPTIONS, entryPoints: [BOOT], plugins: [listPlugin] }),
   ]);

@@ -8,6 +8,9 @@ import { build } from "esbuild";
 
 import { idsNamedIn } from "./named-ids.mjs";
 
+/** The built file that is fetched only when it is used. It is large, and no use with no network. */
+export const NEVER_AHEAD = /assets\/spreadsheet-/;
+
 const LOADER = "client/page/loading/parts.js";
 const DYNAMIC_IMPORT = /\bimport\(\s*"(\.[^"]+)",?\s*\)/g;
 

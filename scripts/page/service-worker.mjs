@@ -4,6 +4,8 @@ import { createHash } from "node:crypto";
 
 import { build } from "esbuild";
 
+import { NEVER_AHEAD } from "./parts.mjs";
+
 // The worker asks for the page by its folder's address. The others are not for players.
 const NOT_LISTED = /^index\.html$|^licences\.txt$|^words\.json$|^art\/preview/;
 
@@ -20,7 +22,7 @@ export async function serviceWorker(files, script, languages, options) {
     version: hash.digest("hex").slice(0, 12),
     script,
     files: [...files.keys()].filter(
-      (path) => !NOT_LISTED.test(path) && !Object.values(languages).flat().includes(path),
+      (path) => !NOT_LISTED.test(path) && !NEVER_AHEAD.test(path) && !Object.values(languages).flat().includes(path),
     ),
     languages,
   };

@@ -7,6 +7,7 @@ import { unlockSoundOnFirstTap } from "../device/sound.js";
 import { followLanguage } from "../language/switch.js";
 import { prepareForNoNetwork } from "../offline/prepare.js";
 import { followGameOrRoom } from "../state/linked-game.js";
+import { whenLoaded } from "../state/on-demand.js";
 import { keepSeatsBackedUp } from "../state/seats-backup.js";
 import { currentVisit, state } from "../state/state.js";
 import { showEmotes } from "../table/show-emotes.js";
@@ -34,7 +35,9 @@ export function start() {
   forgetPastLesson();
   keepSeatsBackedUp();
   addEventListener("popstate", followGameOrRoom);
-  followGameOrRoom();
+  if (new URLSearchParams(location.search).has("privacy"))
+    whenLoaded(import("../classroom/privacy.jsx"), ({ openPrivacy }) => openPrivacy());
+  else followGameOrRoom();
   const screen = /** @type {HTMLElement} */ (document.getElementById("screen"));
   keepFocusOnNext(screen);
   render(<App />, screen);

@@ -1,5 +1,7 @@
 // The keys to this device's tournaments, one entry for each.
 
+import { signal } from "@preact/signals";
+
 import { load, store, storedNames } from "./storage.js";
 
 /**
@@ -11,12 +13,17 @@ import { load, store, storedNames } from "./storage.js";
  * @property {string} [linkKey] From the last personal link, whose server may not have answered yet.
  * @property {boolean} isListed Whether the first page offers the way back.
  * @property {boolean} [isOver]
+ * @property {boolean} [isClass] One that this device teaches.
+ * @property {string[]} [names] The first few children of such a class, to know it by.
  * @property {number} rank Higher is more recent.
  */
 
 const FORMAT = 1;
 const PREFIX = "tournament.";
 const MOST_LISTED = 2;
+
+/** Counts this tab's writes, so that whatever read the list reads it again. */
+const writes = signal(0);
 
 /** @param {string} code @returns {SavedTournament | null} */
 export function savedTournament(code) {
@@ -30,10 +37,13 @@ const mostRecentFirst = () =>
     .flatMap((name) => savedTournament(name.slice(PREFIX.length)) ?? [])
     .sort((a, b) => b.rank - a.rank);
 
-export const listedTournaments = () =>
-  mostRecentFirst()
-    .filter(({ isListed }) => isListed)
-    .slice(0, MOST_LISTED);
+/** Every class, and then the latest tournaments. */
+export function listedTournaments(most = MOST_LISTED) {
+  void writes.value;
+  const listed = mostRecentFirst().filter(({ isListed }) => isListed);
+  const tournaments = listed.filter(({ isClass }) => !isClass).slice(0, most);
+  return [...listed.filter(({ isClass }) => isClass), ...tournaments];
+}
 
 /** @param {string} code @param {Partial<SavedTournament>} changes */
 export function saveTournament(code, changes) {
@@ -41,7 +51,11 @@ export function saveTournament(code, changes) {
   const rank = (mostRecentFirst()[0]?.rank ?? 0) + 1;
   const blank = { format: FORMAT, code, isListed: false };
   store(PREFIX + code, { ...blank, ...savedTournament(code), ...changes, rank });
+  writes.value = writes.peek() + 1;
 }
 
 /** @param {string} code */
-export const forgetTournament = (code) => store(PREFIX + code, null);
+export function forgetTournament(code) {
+  store(PREFIX + code, null);
+  writes.value = writes.peek() + 1;
+}

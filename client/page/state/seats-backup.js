@@ -4,12 +4,17 @@
 import { effect } from "@preact/signals";
 
 import { keptRooms, savedRoom, saveRoom } from "../device/saved-seats.js";
+import { listedTournaments, savedTournament, saveTournament } from "../device/saved-tournaments.js";
 import { readCopy, writeCopy } from "../device/seats-copy.js";
 import { load, store } from "../device/storage.js";
 import { fetchSeatsCopy, putSeatsCopy } from "../net/api.js";
 
 // While this is in storage, nothing has been erased, and a seat that is missing was given up.
 const RESTORED = "seats-restored";
+// Old tournaments must leave room for the seats.
+const TOURNAMENTS_COPIED = 8;
+
+const copy = () => writeCopy(keptRooms(), listedTournaments(TOURNAMENTS_COPIED));
 
 /** @type {Promise<boolean> | null} */
 let restoring = null;
@@ -28,7 +33,13 @@ export async function restoreSeats() {
 
 /** @param {string} text */
 function merge(text) {
-  for (const { code, keys, queued, former } of readCopy(text).reverse()) {
+  for (const copied of readCopy(text).reverse()) {
+    if ("organiserKey" in copied) {
+      if (!savedTournament(copied.code)?.organiserKey)
+        saveTournament(copied.code, { ...copied, isListed: true });
+      continue;
+    }
+    const { code, keys, queued, former } = copied;
     const saved = savedRoom(code);
     saveRoom(code, {
       keys: [...new Set([...keys, ...(saved?.keys ?? [])])],
@@ -44,7 +55,7 @@ function merge(text) {
 async function write() {
   // An empty storage must never overwrite the copy.
   if (!(await restoreSeats())) return;
-  const text = writeCopy(keptRooms());
+  const text = copy();
   if (text === written) return;
   written = text;
   // The seats are safe in storage meanwhile, and the next change or visit tries again.
@@ -53,9 +64,9 @@ async function write() {
 
 /** Writes at each visit too, which renews the cookie. */
 export function keepSeatsBackedUp() {
-  if (!keptRooms().length) written = "";
+  if (!copy()) written = "";
   effect(() => {
-    keptRooms();
+    copy();
     writing = writing.then(write);
   });
 }

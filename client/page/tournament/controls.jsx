@@ -1,16 +1,17 @@
 // The organiser's buttons.
 
-import { saveFile } from "../device/save-file.js";
 import { saltFor } from "../fairness/salts.js";
 import { SettingsButton } from "../settings/settings-button.jsx";
 import { openDialog } from "../state/dialogs.js";
 import { Button } from "../ui/button.jsx";
 import { Confirm, Dialog } from "../ui/dialog.jsx";
 import { t } from "../words/t.js";
-import { resultsSheet, separatorFor } from "./csv.js";
+import { downloadSheets } from "./download.js";
 import { TournamentInvitation } from "./gathering.jsx";
+import { OrganiserKeys } from "./keys.jsx";
 import { MoveOrganiser, SecondScreen } from "./moving.jsx";
 import { PlanDialog } from "./plan.jsx";
+import { resultsSheet } from "./results-sheet.js";
 import { Roster } from "./roster.jsx";
 
 /** @typedef {{stay: import("./stay.js").Stay}} Props */
@@ -19,8 +20,7 @@ import { Roster } from "./roster.jsx";
 function DownloadButton({ stay, look = "" }) {
   async function download() {
     const rounds = await stay.fetchRounds();
-    const sheet = resultsSheet(stay.view, rounds, separatorFor(navigator.language));
-    saveFile(`war-${stay.view.code}.csv`, sheet, "text/csv;charset=utf-8");
+    await downloadSheets(stay.view.code, [resultsSheet(stay.view, rounds)]);
   }
   return (
     <Button
@@ -89,6 +89,7 @@ function More({ stay }) {
     <Dialog title={t("tournament.more")} look="steady">
       {item(t("tournament.secondScreen"), "eye", SecondScreen)}
       {item(t("settings.handOver"), "phone", MoveOrganiser)}
+      {item(t("keys.title"), "lock", OrganiserKeys)}
       <SettingsButton label={t("settings.device")} look="" />
       {phase !== "over" && item(t("tournament.plan"), "sliders", PlanDialog)}
       {phase !== "over" && item(t("settings.invite"), "share", Invite)}
