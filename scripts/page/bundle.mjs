@@ -44,7 +44,10 @@ const oneFirstChunk = {
 const zipWithoutWorkers = {
   name: "zip-without-workers",
   setup({ onResolve, onLoad }) {
-    onResolve({ filter: /^fflate$/, namespace: "file" }, ({ path }) => ({ namespace: "zip", path }));
+    onResolve({ filter: /^fflate$/, namespace: "file" }, ({ path }) => ({
+      namespace: "zip",
+      path,
+    }));
     onLoad({ filter: /./, namespace: "zip" }, () => ({
       contents: `import { strToU8, zipSync } from "fflate";
         export { strToU8, zipSync };
@@ -102,7 +105,9 @@ function indexPage(outputs, styles) {
     script: builtFrom(outputs, MAIN),
     styles,
     font: paths.find((path) => path.endsWith(".woff2")) ?? "",
-    rest: paths.filter((path) => outputs[path].entryPoint?.startsWith("lazy:") && !NEVER_AHEAD.test(path)),
+    rest: paths.filter(
+      (path) => outputs[path].entryPoint?.startsWith("lazy:") && !NEVER_AHEAD.test(path),
+    ),
   };
   // Chromium asks for a linked icon again at each change of address.
   const icon = readFileSync(`${SOURCE}/static/art/icon.svg`, "base64");

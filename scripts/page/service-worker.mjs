@@ -22,7 +22,10 @@ export async function serviceWorker(files, script, languages, options) {
     version: hash.digest("hex").slice(0, 12),
     script,
     files: [...files.keys()].filter(
-      (path) => !NOT_LISTED.test(path) && !NEVER_AHEAD.test(path) && !Object.values(languages).flat().includes(path),
+      (path) =>
+        !NOT_LISTED.test(path) &&
+        !NEVER_AHEAD.test(path) &&
+        !Object.values(languages).flat().includes(path),
     ),
     languages,
   };

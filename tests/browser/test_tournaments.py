@@ -1,7 +1,6 @@
 """A class at its browsers, with most of the pupils played by the SDK."""
 
 import asyncio
-import csv
 import re
 
 import pytest
@@ -10,6 +9,7 @@ from playwright.async_api import expect
 
 import wartable_client as wartable
 from tests.support.auditing import audit
+from tests.support.workbooks import sheets_of
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -140,16 +140,16 @@ async def test_a_class_plays_three_rounds(server, visit, send_bots):
 
     async with teacher.page.expect_download() as download:
         await teacher.press("Download the results")
-    with (await (await download.value).path()).open(encoding="utf-8-sig", newline="") as file:
-        rows = list(csv.DictReader(file))
+    [[headings, *cells]] = sheets_of(await (await download.value).path())
+    rows = [dict(zip(headings, row, strict=True)) for row in cells]
     async with wartable.watch_tournament(code, server=server.url) as watcher:
         players = sorted(watcher.view.players, key=lambda player: player.place)
     assert len(players) == 5
     assert [(row["Place"], row["Name"], row["Wins"], row["Cards"]) for row in rows] == [
-        (str(p.place), p.name.replace("=", "'="), str(p.wins), str(p.cards)) for p in players
+        (p.place, p.name, p.wins, p.cards) for p in players
     ]
     for row in rows:
-        assert sum(int(row[f"Round {n}: cards"]) for n in (1, 2, 3)) == int(row["Cards"])
+        assert sum(row[f"Round {n}: cards"] for n in (1, 2, 3)) == row["Cards"]
     names = teacher.page.locator(".standings .name")
     await expect(names).to_have_text([player.name for player in players])
 

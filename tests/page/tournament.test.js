@@ -5,45 +5,34 @@ import { test } from "node:test";
 
 import { readCodeOrLink } from "../../client/page/protocol/links.js";
 import { layOutBracket } from "../../client/page/tournament/bracket-layout.js";
-import { resultsSheet, separatorFor } from "../../client/page/tournament/csv.js";
 import {
   outcomeAt,
   podiumOf,
   troubleAt,
   waltersAt,
 } from "../../client/page/tournament/questions.js";
+import { resultsSheet } from "../../client/page/tournament/results-sheet.js";
 
 const table = (room, players, winners, friendly = false) => ({ room, players, winners, friendly });
-const nameField = (name) =>
-  resultsSheet({ players: [{ id: 1, name, place: 1, wins: 0, cards: 0 }] }, [], ",")
-    .split("\r\n")[1]
-    .slice("1,".length, -",0,0".length);
 
-test("a name that a spreadsheet would run or convert stays text", () => {
-  const risky = ["=1+1", "+1", "-A1", "@SUM(1)", "＝1+1", "\u200b=1", "007", "1/2", "1e5", "true"];
-  for (const name of risky) assert.equal(nameField(name), `"'${name}"`);
-  for (const name of ["Anne-Marie", "3 Amigos", "e", "محمد", "Mia 2", "a;b,c"])
-    assert.equal(nameField(name), `"${name}"`);
-  assert.equal(nameField('"Mo"'), '"""Mo"""');
-});
-
-test("the sheet has each round, and the separator that the device's spreadsheet expects", () => {
+test("the sheet has each round, and never takes someone who left for Walter", () => {
   const players = [
     { id: 1, name: "Ada", place: 2, wins: 0, cards: 44 },
-    { id: 2, name: "Ben", place: 1, wins: 1, cards: 28 },
+    { id: 2, name: "Ben", place: 1, wins: 2, cards: 58 },
   ];
   const rounds = [
-    [{ ...table("A", [1], []), cards: [20] }],
-    [{ ...table("B", [2, 1], [2]), cards: [28, 24] }],
+    [
+      { ...table("A", [1], []), cards: [20], walter: true, gone: 0 },
+      { ...table("C", [2], [2]), cards: [30], walter: false, gone: 1 },
+    ],
+    [{ ...table("B", [2, 1], [2]), cards: [28, 24], walter: false, gone: 0 }],
   ];
-  const [headings, ...rows] = resultsSheet({ players }, rounds, ";").split("\r\n");
-  assert.ok(headings.startsWith('\ufeff"Place";"Name";"Wins";"Cards";"Round 1: against"'));
+  const { headings, rows } = resultsSheet({ players }, rounds);
+  assert.deepEqual(headings.slice(0, 5), ["Place", "Name", "Wins", "Cards", "Round 1: against"]);
   assert.deepEqual(rows, [
-    '1;"Ben";1;28;;;;"Ada";"won";28',
-    '2;"Ada";0;44;"Walter";"lost";20;"Ben";"lost";24',
-    "",
+    [1, "Ben", 2, 58, "someone who left", "won", 30, "Ada", "won", 28],
+    [2, "Ada", 0, 44, "Walter", "lost", 20, "Ben", "lost", 24],
   ]);
-  assert.deepEqual(["en-GB", "de", "fr", "ja"].map(separatorFor), [",", ";", ";", ","]);
 });
 
 test("a bracket puts each table beside those that led to it, once even after a draw", () => {
@@ -114,10 +103,10 @@ test("a draw with Walter is a draw for both", () => {
 });
 
 test("nobody has won or lost at a table that was written off", () => {
-  const closed = { ...table("A", [1], []), cards: [0], written_off: true };
+  const closed = { ...table("A", [1], []), cards: [0], written_off: true, walter: true, gone: 0 };
   const players = [{ id: 1, name: "Ada", place: 1, wins: 0, cards: 0 }];
-  const [, row] = resultsSheet({ players }, [[closed]], ",").split("\r\n");
-  assert.equal(row, '1,"Ada",0,0,"Walter",,');
+  const [row] = resultsSheet({ players }, [[closed]]).rows;
+  assert.deepEqual(row, [1, "Ada", 0, 0, "Walter", null, null]);
   assert.deepEqual(waltersAt(closed), [{ hasWon: false }]);
 });
 
@@ -131,7 +120,7 @@ test("a knockout's latecomer has no place, and whoever lost every card has one",
     podiumOf({ players }).map(({ place }) => place),
     [1, 2],
   );
-  assert.equal(resultsSheet({ players }, [], ",").split("\r\n")[3], ',"Cat",0,0');
+  assert.deepEqual(resultsSheet({ players }, []).rows[2], [null, "Cat", 0, 0]);
 });
 
 test("a tournament's link is read as it really arrives", () => {

@@ -26,7 +26,9 @@ export function reportSheets(children) {
         shownName(child.name),
         kindOf(child.rules.compare),
         ...counts(totalOf(child.days)),
-        ...["help", "moveUp"].map((advice) => (adviceFor(child) === advice ? t("common.yes") : null)),
+        ...["help", "moveUp"].map((advice) =>
+          adviceFor(child) === advice ? t("common.yes") : null,
+        ),
       ]),
     },
     {
@@ -35,14 +37,24 @@ export function reportSheets(children) {
       rows: children.flatMap((child) =>
         latestFirst(child)
           .reverse()
-          .map((day) => [shownName(child.name), { date: day.date }, kindOf(day.compare), ...counts(day)]),
+          .map((day) => [
+            shownName(child.name),
+            { date: day.date },
+            kindOf(day.compare),
+            ...counts(day),
+          ]),
       ),
     },
     {
       name: t("report.missed"),
       headings: [name, level, t("report.missed"), t("report.times")],
       rows: children.flatMap((child) =>
-        child.missed.map((fact) => [shownName(child.name), kindOf(fact.compare), writtenFact(fact), fact.times]),
+        child.missed.map((fact) => [
+          shownName(child.name),
+          kindOf(fact.compare),
+          writtenFact(fact),
+          fact.times,
+        ]),
       ),
     },
   ];

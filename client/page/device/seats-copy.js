@@ -31,13 +31,16 @@ export function writeCopy(rooms, organised = []) {
 
 /** @param {string} text @returns {(CopiedRoom | Required<Organised>)[]} */
 export const readCopy = (text) =>
-  text.split("\n").flatMap(/** @returns {CopiedRoom | Required<Organised> | []} */ (line) => {
-    const [code, ...words] = line.split(" ");
-    /** @param {string} mark */
-    const marked = (mark) => words.filter((w) => w.startsWith(mark)).map((w) => w.slice(1));
-    const [organiserKey] = [...marked(CLASS), ...marked(TOURNAMENT)];
-    if (isCode(code) && organiserKey) return { code, organiserKey, isClass: line.includes(CLASS) };
-    const [queued] = marked(QUEUED);
-    const former = marked(FORMER).map((key) => ({ key }));
-    return isCode(code) ? { code, keys: words.filter(isKey), queued, former } : [];
-  });
+  text.split("\n").flatMap(
+    /** @returns {CopiedRoom | Required<Organised> | []} */ (line) => {
+      const [code, ...words] = line.split(" ");
+      /** @param {string} mark */
+      const marked = (mark) => words.filter((w) => w.startsWith(mark)).map((w) => w.slice(1));
+      const [organiserKey] = [...marked(CLASS), ...marked(TOURNAMENT)];
+      if (isCode(code) && organiserKey)
+        return { code, organiserKey, isClass: line.includes(CLASS) };
+      const [queued] = marked(QUEUED);
+      const former = marked(FORMER).map((key) => ({ key }));
+      return isCode(code) ? { code, keys: words.filter(isKey), queued, former } : [];
+    },
+  );

@@ -23,7 +23,10 @@ function typed(cell) {
 /** @param {Cell[]} column */
 function widthOf(column) {
   const lengths = column.map((cell) => (typeof cell === "string" ? cell.length + 3 : 0));
-  return Math.min(WIDTH.most, lengths.reduce((a, b) => Math.max(a, b), WIDTH.least));
+  return Math.min(
+    WIDTH.most,
+    lengths.reduce((a, b) => Math.max(a, b), WIDTH.least),
+  );
 }
 
 /** @param {Sheet[]} sheets @param {boolean} [rightToLeft] */

@@ -11,7 +11,9 @@ export const SavedTournaments = ({ finished = false }) => (
       .map(({ code, isClass, names = [] }) => (
         <Button
           key={code}
-          label={isClass ? t("home.class") : finished ? t("tournament.over") : t("tournament.return")}
+          label={
+            isClass ? t("home.class") : finished ? t("tournament.over") : t("tournament.return")
+          }
           icon={isClass ? "people" : "trophy"}
           onPress={() => openLink({ code, watch: false, keys: [], tournament: true })}
         >

@@ -8,6 +8,8 @@ import { GAMES } from "../protocol/games.js";
 import { roomQuery, tournamentQuery } from "../protocol/links.js";
 import { openLink, setAddress } from "../state/navigation.js";
 import { report } from "../state/notices.js";
+import { restoreSeats } from "../state/seats-backup.js";
+import { takeOwnKey } from "./own-key.js";
 
 /** @import { RoomLink } from "../protocol/links.js" */
 /** @import { Stay } from "./stay.js" */
@@ -34,10 +36,16 @@ const resume = (stay, tournament, key) =>
  * @param {Stay} stay @param {RoomLink} link @param {string} [name]
  */
 async function takePlace(stay, { code, watch, keys, cutShort }, name) {
+  await restoreSeats();
   const { organiserKey, playerKey, linkKey } = savedTournament(code) ?? {};
   const saved = [organiserKey, playerKey, linkKey, savedLesson(code)?.key];
   const candidates = watch ? [] : new Set([...keys, ...saved]);
-  for (const key of candidates) if (key && (await resume(stay, code, key))) return;
+  for (const key of candidates) {
+    if (!key) continue;
+    if (await resume(stay, code, key)) return takeOwnKey(stay, organiserKey).catch(report);
+    // It was signed out from elsewhere, unless the server has the wrong store.
+    if (key === organiserKey) saveTournament(code, { isListed: false, names: [] });
+  }
   await stay.enter({ type: "watch_tournament", tournament: code });
   // Whoever came for their own place must not be made a second player.
   if (keys.length || cutShort) report(new Refusal("bad_seat_link"));
@@ -56,7 +64,7 @@ export async function enterTournament(stay, link, name) {
     if (error.reason === "is_room") return openLink({ ...link, tournament: false });
     if (isErased(error)) forgetTournament(link.code);
     // The server may have the wrong store, so the keys are kept.
-    else if (savedTournament(link.code)) saveTournament(link.code, { isListed: false });
+    else if (savedTournament(link.code)) saveTournament(link.code, { isListed: false, names: [] });
     throw error;
   }
 }

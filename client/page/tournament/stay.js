@@ -5,8 +5,8 @@ import { batch, effect, signal } from "@preact/signals";
 
 import { ownPerson } from "../device/preferences.js";
 import { randomToken } from "../device/random.js";
-import { savedTournament, saveTournament } from "../device/saved-tournaments.js";
-import { codeOf, Refusal } from "../net/connection.js";
+import { forgetTournament, savedTournament, saveTournament } from "../device/saved-tournaments.js";
+import { codeOf, isErased, Refusal } from "../net/connection.js";
 import { Session } from "../net/session.js";
 import { connectToServer } from "../net/socket.js";
 import { closeDialogs } from "../state/dialogs.js";
@@ -23,6 +23,8 @@ import { tableOf } from "./questions.js";
 /** @typedef {Extract<Message, {type: "overview"}>} Overview */
 
 const RETURN_TO_TABLE_MS = 2000;
+// The privacy page gives this number.
+const NAMES_SAVED = 3;
 
 export class Stay {
   closed = false;
@@ -168,7 +170,9 @@ export class Stay {
 
   /** @param {Refusal} refusal */
   end(refusal) {
-    if (this.hasEntered && !this.#isGuestOfClass)
+    if (this.isOrganiser && (isErased(refusal) || refusal.code === "signed_out"))
+      forgetTournament(this.view.code);
+    else if (this.hasEntered && !this.#isGuestOfClass)
       saveTournament(this.view.code, { isListed: false });
     this.close();
     closeDialogs();
@@ -207,29 +211,36 @@ export class Stay {
     if (message.type === "error") report(new Refusal(message.code, message));
     if (message.type !== "tournament") return;
 
-    const { organiser, tournament } = message;
+    const { tournament } = message;
     const before = this.#picture.value;
     const isNew = session !== this.#session.value;
     if (isNew) this.#session.value?.close();
     this.#session.value = session;
     this.#pictureAtMs = performance.now();
     this.#picture.value = message;
-    const isOver = tournament.phase === "over";
-    // The organiser may still want the results. One that nobody joined was likely a stray tap.
-    const isListed = organiser ? tournament.players.length > 0 : !isOver;
-    const saved = savedTournament(tournament.code);
-    if (
-      session.key &&
-      !this.#isGuestOfClass &&
-      (isNew || saved?.isListed !== isListed || saved.isOver !== isOver)
-    ) {
-      const role = organiser ? "organiserKey" : "playerKey";
-      saveTournament(tournament.code, { [role]: session.key, isListed, isOver });
-    }
+    if (session.key && !this.#isGuestOfClass) this.#save(session.key, isNew);
     // A place that was handed back may be another seat at the same table.
     if (before?.you !== message.you || before.tournament.round !== tournament.round)
       this.leaveTable();
     this.#goToOwnTable();
+  }
+
+  /** Keeps the way back, and the first page's line about it true. @param {string} key @param {boolean} isNew */
+  #save(key, isNew) {
+    const { code, format, phase, players, round } = this.view;
+    const isOver = phase === "over";
+    const isClass = format === "class";
+    // The organiser may still want the results. One that nobody joined was likely a stray tap.
+    const isListed = this.isOrganiser ? players.length > 0 || round > 0 : !isOver;
+    const names = isClass ? players.slice(0, NAMES_SAVED).map(({ name }) => name) : [];
+    const saved = savedTournament(code);
+    const isSame =
+      saved?.isListed === isListed &&
+      saved.isOver === isOver &&
+      `${saved.names ?? ""}` === `${names}`;
+    if (isSame && !isNew) return;
+    const role = this.isOrganiser ? "organiserKey" : "playerKey";
+    saveTournament(code, { [role]: key, isListed, isOver, ...(isClass && { isClass, names }) });
   }
 
   #goToOwnTable() {
