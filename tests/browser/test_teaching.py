@@ -43,9 +43,9 @@ async def test_a_teacher_lists_her_class_and_runs_a_lesson(server, visit):
     await tablet.do("take_place", tournament=code, word=word, player=1, key="a" * 32)
     await teacher.press("Show it on this screen")
     await page.reload()
-    await expect(teacher.button("Back to the teacher’s screen")).to_be_visible()
+    await expect(teacher.button("Back to the teacher\u2019s screen")).to_be_visible()
     await expect(page.locator("body")).not_to_contain_text("Times tables")
-    await teacher.press("Back to the teacher’s screen")
+    await teacher.press("Back to the teacher\u2019s screen")
 
     await tablet.drop()
     await expect(page.locator(".listed-child[data-state=stuck]")).to_contain_text(["away"])

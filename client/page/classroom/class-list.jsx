@@ -63,6 +63,7 @@ function Child({ stay, child, isTicked, tick }) {
           checked={isTicked}
           onChange={tick}
         />
+        <Icon name="check" />
       </label>
       <Button look="person" onPress={() => openDialog(ChildActions, { stay, id: child.id })}>
         <Avatar face={faceOfEntrant(child)} />

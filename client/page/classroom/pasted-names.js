@@ -42,6 +42,8 @@ const plainText = (text) =>
   text
     .replace(/[\uff01-\uffef]+/g, (wide) => wide.normalize("NFKC"))
     .normalize("NFC")
+    .replace(/<\/?[a-z]+\d?>|\*\*|\p{Cc}\[[\d;]*m/gu, "")
+    .replace(/&nbsp;/g, " ")
     .replace(/\r\n?|[\v\f\u0085\u2028\u2029]/g, "\n")
     .replace(/(?![\t\n\u200c\u200d])[\p{Cc}\p{Cf}]/gu, "")
     .replace(/\p{Zs}+/gu, " ")
