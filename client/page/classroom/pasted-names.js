@@ -4,7 +4,7 @@ import { tidyName } from "../words/names.js";
 
 /**
  * @typedef {object} Reading
- * @property {string} way "rows", "reversed", "cells", or "column 0" and so on.
+ * @property {string} way "rows", "two columns", "reversed", "cells", or "column 0" and so on.
  * @property {string[]} names In full: see `fitted`.
  */
 
@@ -28,11 +28,12 @@ const TITLE =
   /:$|^sep=|^#\s*\p{L}|^(class|grade|year|room|group|total|page|klasse|classe|clase|grupo|turma|клас|الصف|कक्षा)([\s:][^,;]*\d[^,;]*$)|^(class|total)$|\b(class list|roster|register|klassenliste)\b|^(liste?|lista) (of|des?|der) |名簿|名单|^\d+ ?年 ?\d+ ?組|^\d+ (students|pupils|children)$/iu;
 // Numbers, dates, addresses, codes such as 3B and S1042, and a spreadsheet's errors.
 const NOT_A_NAME =
-  /^\P{L}*$|@|:\/\/|^\p{Nd}|^\p{L}{1,3}-?\p{Nd}{3,}$|\p{Nd}{4}|^#|^(n\/a|null|true|false)$/iu;
+  /^\P{L}*$|@|:\/\/|^\p{Nd}|^\p{L}{1,3}-?\p{Nd}{3,}$|\p{Nd}{4}|^#|^```|^(n\/a|null|true|false)$/iu;
 const SEX = oneOf("[mfwdx]|male|female|boy|girl|男|女");
 const MARKER =
   /^(?:[-–—*+>•◦‣⁃∙·・●○■□▪☐☑✓✔➢→\ue000-\uf8ff]+\s*|\[[ x]?\]\s*|[①-⑳]\s*|[(#]?\p{Nd}{1,3}(?:\s*[.):\-–—]+\s*|[º°]?\s+|(?=\p{Lo}\p{L}|\p{Lu}\p{Ll}))|\(?[a-z]\)\s+)+(?=["'“„«「]?\p{L})/u;
 const QUOTED = /^["“”„«「『'‘]\s*(.*?)\s*["“”»」』'’]$/su;
+const SEPARATORS = ["\t", "|", ";", "、", ","];
 const SUFFIX = /^(jr|sr|ii|iii|iv)\.?$/i;
 const AND = / (?:and|und|et|y|e|і|та|और|&) |^(?:and|&) /;
 const FAMILY_FIRST = /^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u;
@@ -77,12 +78,23 @@ function rowsOf(text, separator) {
   return rows.filter((row) => row.some(Boolean));
 }
 
-/** The strongest mark that stands between two things. @param {string} text */
+/** The strongest mark that stands between two things, and is no stray. @param {string} text */
 function separatorOf(text) {
-  const unquoted = text.replace(/"(?:[^"]|"")*"/g, "x");
-  const parts = (/** @type {string} */ mark) =>
-    RegExp(`[^\\s${mark}] ?[${mark}]+ ?[^\\s${mark}]`).test(unquoted);
-  return ["\t", "|", ";", "、", ","].find(parts) ?? ",;\t|、";
+  const lines = text.replace(/"(?:[^"]|"")*"/g, "x").split("\n");
+  const counts = SEPARATORS.map((mark) => {
+    const parting = RegExp(`[^\\s${mark}] ?[${mark}]+ ?[^\\s${mark}]`);
+    return lines.filter((line) => parting.test(line)).length;
+  });
+  const most = Math.max(...counts);
+  return SEPARATORS.find((_, at) => counts[at] * 2 > most) ?? SEPARATORS.join("");
+}
+
+/** How many lines of one cell stand above a table, as its title does. @param {string[][]} rows */
+function captionCount(rows) {
+  const isWide = (/** @type {string[]} */ row) => row.filter(Boolean).length > 1;
+  const above = rows.findIndex(isWide);
+  const table = rows.slice(above);
+  return above > 0 && table.length > Math.max(2, above) && table.every(isWide) ? above : 0;
 }
 
 /** @param {string} cell */
@@ -99,6 +111,10 @@ const joined = (parts) => parts.filter(isName).join(" ");
 /** @param {string[]} parts The family name first. */
 const turned = (parts) =>
   joined(FAMILY_FIRST.test(parts[0] ?? "") ? parts : [...parts.slice(1), parts[0]]);
+
+/** @param {string[]} parts The given name first, which in East Asia is said last. */
+const spoken = (parts) =>
+  joined(parts.every((part) => FAMILY_FIRST.test(part)) ? [...parts].reverse() : parts);
 
 /** "Lovelace, Ada" in one cell. @param {string} cell */
 function upright(cell) {
@@ -153,8 +169,9 @@ function likeliestWay(rows, columns, separator) {
   if (columns.length < 2) return "rows";
   if (!isTable && FAMILY_FIRST.test(rows[0][0])) return "cells";
   const hasOtherData = rows.every((row) => row.filter(Boolean).length > columns.length);
-  if (columns.length > 2 && !hasOtherData) return "cells";
-  if (isTable || hasOtherData) return "rows";
+  const isSheet = isTable || hasOtherData;
+  if (columns.length > 2) return isSheet ? "two columns" : "cells";
+  if (isSheet) return "rows";
   const runsOn = rows.slice(0, -1).every((row) => !row.at(-1)) && Boolean(rows.at(-1)?.at(-1));
   if (runsOn) return "cells";
   return separator === "," ? "reversed" : "rows";
@@ -180,9 +197,9 @@ export function readNames(pasted) {
       (at < 3 || row.length > 1 || all.slice(1, at).some(isTitle)) &&
       (at === 0 || row.some((cell) => isHeading(cell) && !/^(kind|child)$/i.test(cell))),
   );
-  const header = all.length > 1 ? all[headerAt] : undefined;
+  const header = all.length > 1 || all[0]?.filter(isHeading).length > 1 ? all[headerAt] : undefined;
   const body = all
-    .slice(header ? headerAt + 1 : 0)
+    .slice(header ? headerAt + 1 : captionCount(all))
     .filter((row) => row.some(isName) && !isTitle(row) && String(row) !== String(header));
   const skipped = all.filter((row) => !body.includes(row)).map((row) => row.join(" ").trim());
   const rows = !header && body.length === 1 && isHeading(body[0][0]) ? [body[0].slice(1)] : body;
@@ -191,10 +208,12 @@ export function readNames(pasted) {
   /** @param {number[]} chosen @param {(parts: string[]) => string} join */
   const byRow = (chosen, join) =>
     rows.map((row) => join(chosen.map((at) => upright(row[at] ?? "")))).filter(Boolean);
-  const isFamilyFirst = header && FAMILY_FIRST.test(rows[0]?.[columns[0]] ?? "");
   /** @type {Reading[]} */
   const ways = [
-    { way: "rows", names: byRow(isFamilyFirst ? [...columns].reverse() : columns, joined) },
+    { way: "rows", names: byRow(columns, header ? spoken : joined) },
+    ...(columns.length > 2
+      ? [{ way: "two columns", names: byRow(columns.slice(0, 2), joined) }]
+      : []),
     { way: "reversed", names: byRow(columns, turned) },
     ...(header ? [] : [{ way: "cells", names: cellsOf(rows) }]),
     ...columns.slice(0, 3).map((at) => ({ way: `column ${at}`, names: byRow([at], joined) })),
