@@ -60,6 +60,7 @@ class TournamentTable(View, frozen=True):
     written_off: bool = False
     walter: bool = False  # He had a seat of his own.
     gone: int = 0  # How many of its people have since left or been removed.
+    unplayed: bool = False  # No person flipped, so nobody won or lost.
 
 
 class TournamentView(View, frozen=True):

@@ -113,6 +113,7 @@ async def test_a_class_plays_three_rounds(server, visit, send_bots):
     ben, stranger = await join(visit, link)
     await open_player(teacher, bens_name)
     await teacher.press("Hand the place back")
+    await expect(teacher.dialog.locator(".roster .name")).to_have_text([stranger, lates_name])
     await teacher.dialog.get_by_role("button", name=stranger).click()
     await teacher.dialog.get_by_role("button", name="Hand the place back").click()
     await expect(ben.page.locator(".myself .name")).to_have_text(bens_name)
@@ -200,9 +201,9 @@ async def test_a_knockout_runs_to_its_podium_on_three_screens(server, visit, sen
 
 async def test_sixteen_tables_fit_a_projector_and_say_what_is_true(own_redis, start_server, visit):
     server = start_server(redis=own_redis)
-    async with wartable.create_tournament(server=server.url) as cup:
+    async with wartable.create_tournament(format="knockout", server=server.url) as cup:
         for number in range(32):
-            name = f"Grandma Wilhelmina {number}"
+            name = f"Grandma Wilhelmina {number}" if number % 2 else f"Mia {number}"
             async with wartable.join_tournament(cup.view.code, name, server=server.url):
                 pass
         await cup.next_round()
@@ -215,6 +216,8 @@ async def test_sixteen_tables_fit_a_projector_and_say_what_is_true(own_redis, st
     for width, height in [(1024, 768), (1920, 1080), (1280, 720)]:
         await teacher.page.set_viewport_size({"width": width, "height": height})
         assert await teacher.page.evaluate(CUT_OFF) == []
+    short_name = teacher.page.locator(".sitter bdi", has_text="Mia").first
+    assert await short_name.evaluate("name => parseFloat(getComputedStyle(name).fontSize)") > 30
 
     await teacher.page.locator(".tile").nth(4).click()
     await expect(teacher.page.locator(".facts")).to_contain_text("Table 5")
@@ -227,9 +230,11 @@ async def test_sixteen_tables_fit_a_projector_and_say_what_is_true(own_redis, st
     own_redis.start()
     await expect(teacher.health).to_be_empty()
 
-    await teacher.press("End the round now")
-    await teacher.dialog.get_by_role("button", name="End the round now").click()
-    await expect(teacher.page.locator(".standings li")).to_have_count(32)
+    await teacher.press("More", "Finish the tournament")
+    await teacher.sees("Those who are still in share the title.")
+    await teacher.press("Finish the tournament")
+    await expect(teacher.page.locator(".step-1")).to_contain_text("They share the title!")
+    await expect(teacher.page.locator(".standings .place")).to_have_text(["1"] * 32)
 
 
 async def test_a_child_who_sits_opposite_their_own_place_is_moved_into_it(server, visit):
@@ -244,3 +249,59 @@ async def test_a_child_who_sits_opposite_their_own_place_is_moved_into_it(server
         await expect(mia.seat("Mia again").get_by_role("button")).to_be_visible()
         await cup.hand_back(place, newcomer=cup.view.players[1].id)
         await expect(mia.seat("Mia").get_by_role("button")).to_be_visible()
+
+
+async def test_a_shared_tablet_and_an_organisers_slips_cost_nobody_their_place(server, visit):
+    async with wartable.create_tournament(server=server.url, rounds=2) as cup:
+        link = f"{server.url}?tournament={cup.view.code}"
+        teacher = await visit(f"{link}#key={cup.key}", viewport=PROJECTOR)
+        tablet = await visit(link)
+        for name in ("Mia", "Ben"):
+            await tablet.page.get_by_label("Your name").fill(name)
+            await tablet.press("Join")
+            assert await name_of(tablet) == name
+            await tablet.page.goto("about:blank")
+            await tablet.page.goto(link)
+            await tablet.sees(re.compile(f"Are you .?{name}"))
+            await tablet.press("No")
+        await tablet.press("Mia")
+        await cup.configure(settings={"given_names": True})
+        await expect(tablet.page.locator(".myself .name")).not_to_have_text("Mia")
+        await cup.configure(settings={"given_names": False})
+        await expect(tablet.page.locator(".myself .name")).to_have_text("Mia")
+
+        # Ben is away, so Walter plays his cards.
+        await cup.next_round()
+        await tablet.press("Flip your card")
+        await cup.end_round()
+    await tablet.sees("You won!")
+    await open_player(teacher, "Ben")
+    await teacher.press("Remove", "Remove")
+    await expect(tablet.page.locator(".last-game .name")).to_have_text(["Mia", "Someone who left"])
+    await teacher.press("Undo")
+    await expect(tablet.page.locator(".last-game")).to_contain_text("Ben")
+
+    await teacher.press("Players", "Remove several")
+    for name in ("Mia", "Ben"):
+        await teacher.dialog.get_by_role("button", name=name).click()
+    await teacher.press("Remove 2", "Remove")
+    await tablet.sees("You are no longer in this tournament")
+    await teacher.press("Players")
+    removed = teacher.page.locator(".removed-players li")
+    await removed.filter(has_text="Mia").get_by_role("button", name="Bring back").click()
+    await expect(removed).to_have_count(1)
+    await teacher.press("Erase")
+    await teacher.sees("Their name and results go for good")
+    await teacher.press("Erase")
+    await expect(removed).to_have_count(0)
+    await tablet.sees("You won!")
+
+    await teacher.press("Mia", "Hand the place back", "Show the link")
+    shown = await teacher.dialog.get_by_role("textbox").input_value()
+    spare = await visit(server.url + shown[shown.index("?") :])
+    await spare.sees("This link opens no place yet")
+    await teacher.press("Close", "Hand the place back", "Show the link")
+    assert await name_of(tablet) == "Mia"
+    await teacher.press("Move the place")
+    await tablet.sees("Your place has moved to another device")
+    assert await name_of(spare) == "Mia"

@@ -6,10 +6,12 @@ import { test } from "node:test";
 import { readCodeOrLink } from "../../client/page/protocol/links.js";
 import { layOutBracket } from "../../client/page/tournament/bracket-layout.js";
 import {
+  countedOthersAt,
+  newcomersFor,
+  othersAt,
   outcomeAt,
   podiumOf,
   troubleAt,
-  waltersAt,
 } from "../../client/page/tournament/questions.js";
 import { resultsSheet } from "../../client/page/tournament/results-sheet.js";
 
@@ -82,24 +84,41 @@ test("a child who is on the way to a new table is not away", () => {
   assert.deepEqual([trouble(true, 0), trouble(false, 0), trouble(true, 5)], [null, "away", "away"]);
 });
 
-test("Walter has a count at a finished table, and shares a draw", () => {
-  const figures = (own, walters, ended) => ({
-    ended,
-    seats: [
+const withWalter = (winners, more) => ({ ...table("A", [1], winners), walter: true, ...more });
+
+test("Walter has a count at a finished table, unless it is stale", () => {
+  const walter = (winners, own, cards, ended) => {
+    const seats = [
       { player: 1, cards: own },
-      { player: null, cards: walters },
-    ],
-  });
-  const walter = (winners, ...held) => waltersAt(table("A", [1], winners), figures(...held));
-  assert.deepEqual(walter(null, 20, 32, false), [{ cards: 32, hasWon: false }]);
-  assert.deepEqual(walter([1], 30, 22, true), [{ cards: 22, hasWon: false }]);
-  assert.deepEqual(walter([1], 26, 26, true), [{ cards: 26, hasWon: true }]);
-  assert.deepEqual(walter([], 20, 30, false), [{ hasWon: true }], "a stale count is left out");
+      { player: null, cards },
+    ];
+    return countedOthersAt(withWalter(winners), { ended, seats });
+  };
+  assert.deepEqual(walter(null, 20, 32, false), [{ hasLeft: false, hasWon: false, cards: 32 }]);
+  assert.deepEqual(walter([1], 30, 22, true), [{ hasLeft: false, hasWon: false, cards: 22 }]);
+  assert.deepEqual(walter([], 20, 30, false), [{ hasLeft: false, hasWon: true }]);
 });
 
 test("a draw with Walter is a draw for both", () => {
-  const drawn = { ...table("A", [1], [1]), drawn: true };
-  assert.deepEqual([outcomeAt(drawn, 1), waltersAt(drawn)], ["drew", [{ hasWon: true }]]);
+  const drawn = withWalter([1], { drawn: true });
+  assert.deepEqual([outcomeAt(drawn, 1), othersAt(drawn)[0].hasWon], ["drew", true]);
+});
+
+test("where no person flipped, not even Walter has won", () => {
+  const idle = withWalter([], { unplayed: true });
+  assert.deepEqual([outcomeAt(idle, 1), othersAt(idle)[0].hasWon], [null, false]);
+});
+
+test("an opponent who has left is not Walter", () => {
+  const against = (winners) => othersAt({ ...table("A", [1], winners), gone: 1 });
+  assert.deepEqual(against([]), [{ hasLeft: true, hasWon: true }]);
+  assert.deepEqual(against([1]), [{ hasLeft: true, hasWon: false }]);
+});
+
+test("a place is handed only to a later arrival with no result", () => {
+  const players = [1, 2, 3, 4, 5].map((id) => ({ id }));
+  const tables = [table("A", [2, 3], []), table("B", [4], null)];
+  assert.deepEqual(newcomersFor({ players }, tables, 2), [{ id: 4 }, { id: 5 }]);
 });
 
 test("nobody has won or lost at a table that was written off", () => {
@@ -107,7 +126,7 @@ test("nobody has won or lost at a table that was written off", () => {
   const players = [{ id: 1, name: "Ada", place: 1, wins: 0, cards: 0 }];
   const [row] = resultsSheet({ players }, [[closed]]).rows;
   assert.deepEqual(row, [1, "Ada", 0, 0, "Walter", null, null]);
-  assert.deepEqual(waltersAt(closed), [{ hasWon: false }]);
+  assert.equal(othersAt(closed)[0].hasWon, false);
 });
 
 test("a knockout's latecomer has no place, and whoever lost every card has one", () => {

@@ -5,6 +5,7 @@ import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
 import { ChildScreen } from "../classroom/child.jsx";
 import { SecondScreen } from "../classroom/projector.jsx";
 import { TeacherScreen } from "../classroom/teacher.jsx";
+import { savedTournament } from "../device/saved-tournaments.js";
 import { endingOf, Farewell, WayBack } from "../home/farewell.jsx";
 import { Entering, Interlude } from "../home/interlude.jsx";
 import { Refusal } from "../net/connection.js";
@@ -13,22 +14,27 @@ import { refreshInfo } from "../state/server.js";
 import { HomeButton } from "../ui/home-button.jsx";
 import { hasMessage, t } from "../words/t.js";
 import { enterTournament, organise } from "../tournament/arrival.js";
+import { AwaitedPlace, isAwaited, TryKey } from "../tournament/awaiting.jsx";
 import { Door, Pupil } from "../tournament/pupil.jsx";
 import { Projector } from "../tournament/projector.jsx";
+import { AreYou, useDoubt } from "../tournament/sharing.jsx";
 import { Stay } from "../tournament/stay.js";
 import { OwnTable, WatchedTable } from "../tournament/table-screens.jsx";
 
-/** @param {{refusal: Refusal}} props */
-function Ending({ refusal }) {
+/** @param {{refusal: Refusal, stay: Stay}} props */
+function Ending({ refusal, stay }) {
   const ending = endingOf(refusal);
   // A tournament does not say why it knows no key, and these words are true of every cause.
   const id = `tournament.end.${ending === "lost" ? "removed" : ending}`;
   useLayoutEffect(() => void (refusal.code === "left" && goHome()), []);
+  const mayReturn = ending === "removed" && stay.hasEntered && stay.view.format !== "class";
+  const secret = mayReturn && savedTournament(stay.view.code)?.playerKey;
   if (!hasMessage(id)) return <Farewell refusal={refusal} />;
   return (
     <Interlude heading={t(id)}>
       <p>{t(`${id}.about`)}</p>
       {["no_such_room", "lost"].includes(ending) && <WayBack />}
+      {secret && <TryKey code={stay.view.code} secret={secret} />}
       <HomeButton look="primary big" />
     </Interlude>
   );
@@ -65,6 +71,7 @@ export function Tournament({ screen }) {
       !stay.ending.value &&
       Boolean(stay.me ? stay.view.phase !== "over" : stay.table),
   );
+  const confirm = useDoubt(stay, screen.link);
 
   if (stay.fallBack && ["closed", "no_such_room"].includes(stay.ending.value?.code ?? ""))
     return (
@@ -72,9 +79,12 @@ export function Tournament({ screen }) {
         <HomeButton look="primary big" />
       </Interlude>
     );
-  if (stay.ending.value) return <Ending refusal={stay.ending.value} />;
+  if (stay.ending.value) return <Ending stay={stay} refusal={stay.ending.value} />;
   if (!stay.hasEntered) return <Entering visit={stay} />;
   const { me, table } = stay;
+  if (screen.link && isAwaited(stay, screen.link))
+    return <AwaitedPlace code={stay.view.code} secret={screen.link.keys[0]} />;
+  if (me && confirm) return <AreYou stay={stay} me={me} confirm={confirm} />;
   const code = table?.visit.view.room.code;
   if (stay.view.format === "class" && (me || !table)) {
     if (screen.link?.watch) return <SecondScreen stay={stay} word={screen.link.word} />;

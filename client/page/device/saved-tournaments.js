@@ -11,6 +11,7 @@ import { load, store, storedNames } from "./storage.js";
  * @property {string} [organiserKey] Apart from a player's, so that trying a child's link never costs a teacher the class.
  * @property {string} [playerKey] Kept after a removal too, or a reload would get round it.
  * @property {string} [linkKey] From the last personal link, whose server may not have answered yet.
+ * @property {{id: number, key: string}[]} [places] Of everyone who has played on this device.
  * @property {boolean} isListed Whether the first page offers the way back.
  * @property {boolean} [isOver]
  * @property {boolean} [isClass] One that this device teaches.

@@ -164,6 +164,7 @@ export interface TournamentTable {
   written_off: boolean;
   walter: boolean;
   gone: number;
+  unplayed: boolean;
 }
 
 export interface Lesson {

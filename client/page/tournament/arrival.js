@@ -47,6 +47,8 @@ async function takePlace(stay, { code, watch, keys, cutShort }, name) {
     if (key === organiserKey) saveTournament(code, { isListed: false, names: [] });
   }
   await stay.enter({ type: "watch_tournament", tournament: code });
+  // In a tournament, the screen waits for the organiser to confirm the link.
+  if (keys.length && stay.view.format !== "class") return;
   // Whoever came for their own place must not be made a second player.
   if (keys.length || cutShort) report(new Refusal("bad_seat_link"));
   else if (name && !watch && stay.view.format !== "class") await stay.join(name).catch(report);

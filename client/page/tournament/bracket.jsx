@@ -6,7 +6,7 @@ import { useLoaded } from "../ui/hooks.js";
 import { numeral, t } from "../words/t.js";
 import { layOutBracket } from "./bracket-layout.js";
 import { Person } from "./person.jsx";
-import { cardsAt, playersOf, walterWonAt } from "./questions.js";
+import { cardsAt, othersAt, playersOf } from "./questions.js";
 
 /** @import { Tournament } from "../protocol/types.js" */
 
@@ -40,11 +40,11 @@ function Match({ view, cell: { table, column, row, rows, feeders, leadsOn } }) {
             </li>
           );
         })}
-        {table.players.length === 1 && (
-          <li class={walterWonAt(table) ? "winner" : ""}>
-            <Person />
+        {othersAt(table).map(({ hasLeft, hasWon }) => (
+          <li class={hasWon ? "winner" : ""}>
+            <Person hasLeft={hasLeft} />
           </li>
-        )}
+        ))}
       </ul>
     </div>
   );
@@ -54,13 +54,14 @@ function Match({ view, cell: { table, column, row, rows, feeders, leadsOn } }) {
 export function Bracket({ stay }) {
   const { view } = stay;
   const node = useRef(/** @type {HTMLDivElement | null} */ (null));
-  const fetched = useLoaded(() => stay.fetchRounds(), [view.round], { staysTrue: true });
+  const everyone = view.players.map(({ id }) => id).join();
+  const fetched = useLoaded(() => stay.fetchRounds(), [view.round, everyone], { staysTrue: true });
   const rounds = Array.from({ length: view.round }, (_, index) =>
     index + 1 === view.round ? view.tables : (fetched?.[index] ?? []),
   );
   const isTall = rounds[0].length > MOST_STACKED;
-  const cells = layOutBracket(rounds, ({ players }, column) =>
-    Math.ceil(Math.max(MIN_SEATS, players.length) / (isTall && !column ? 2 : 1)),
+  const cells = layOutBracket(rounds, ({ players, gone = 0 }, column) =>
+    Math.ceil(Math.max(MIN_SEATS, players.length + gone) / (isTall && !column ? 2 : 1)),
   );
   useLayoutEffect(() => {
     const latest = node.current?.querySelector("h2:last-of-type");

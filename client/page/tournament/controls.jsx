@@ -44,14 +44,20 @@ const EndRound = ({ stay, round }) => (
   </Confirm>
 );
 
-/** @param {Props & {round: number}} props */
-const FinishEarly = ({ stay, round }) => (
+/** @param {Props} props */
+const FinishEarly = ({ stay }) => (
   <Confirm
     action={t("tournament.finish")}
-    applies={stay.view.round === round && stay.view.phase === "between"}
-    act={() => stay.ask({ type: "configure_tournament", rounds: round })}
+    applies={stay.view.phase !== "over"}
+    act={() => stay.ask({ type: "end_tournament" })}
   >
-    {t("tournament.finish.question")}
+    {[
+      t("tournament.finish.question"),
+      stay.view.phase === "playing" && t("tournament.finish.tablesStop"),
+      stay.view.format === "knockout" && t("tournament.finish.knockout"),
+    ]
+      .filter(Boolean)
+      .join(" ")}
   </Confirm>
 );
 
@@ -62,19 +68,23 @@ const Erase = ({ stay }) => (
   </Confirm>
 );
 
+/** @param {import("../protocol/types.js").Tournament} view */
+function latecomersNote({ settings, round, rounds }) {
+  if (settings.locked) return t("errors.tournament_locked");
+  return round === rounds ? t("tournament.latecomers.last") : t("tournament.latecomers");
+}
+
 /** @param {Props} props */
 const Invite = ({ stay }) => (
   <Dialog title={t("settings.invite")} look="latecomers" applies={stay.view.phase !== "over"}>
     <TournamentInvitation stay={stay} />
-    <p class="aside">
-      {stay.view.settings.locked ? t("errors.tournament_locked") : t("tournament.latecomers")}
-    </p>
+    <p class="aside">{latecomersNote(stay.view)}</p>
   </Dialog>
 );
 
 /** @param {Props} props */
 function More({ stay }) {
-  const { phase, round, rounds } = stay.view;
+  const { phase, round } = stay.view;
   /** @param {string} label @param {import("../art/icons.js").IconName} icon @param {import("preact").ComponentType<Props & {round: number}>} View */
   const item = (label, icon, View) => (
     <Button
@@ -94,7 +104,7 @@ function More({ stay }) {
       {phase !== "over" && item(t("tournament.plan"), "sliders", PlanDialog)}
       {phase !== "over" && item(t("settings.invite"), "share", Invite)}
       {phase !== "over" && round > 0 && <DownloadButton stay={stay} />}
-      {phase === "between" && rounds && item(t("tournament.finish"), "trophy", FinishEarly)}
+      {phase !== "over" && round > 0 && item(t("tournament.finish"), "trophy", FinishEarly)}
       {item(t("tournament.erase"), "close", Erase)}
     </Dialog>
   );

@@ -9,6 +9,7 @@ import { ownPage } from "../state/server.js";
 import { Button } from "../ui/button.jsx";
 import { Confirm, Dialog } from "../ui/dialog.jsx";
 import { t } from "../words/t.js";
+import { passOn } from "./sharing.jsx";
 
 /** @typedef {{stay: import("./stay.js").Stay}} Props */
 
@@ -57,6 +58,7 @@ const Leave = ({ stay }) => (
  * @param {Props} props */
 export const OwnPlace = ({ stay }) => (
   <Dialog title={t("tournament.ownPlace")}>
+    <Button label={t("tournament.passOn")} icon="people" onPress={() => passOn(stay)} />
     <h3>{t("settings.handOver")}</h3>
     <p>{t("settings.handOverHelp")}</p>
     <KeyLink code={stay.view.code} secret={stay.key} />

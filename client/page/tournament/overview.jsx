@@ -8,14 +8,14 @@ import { numeral, t } from "../words/t.js";
 import { useFittedNames } from "./fit-names.js";
 import { nameOfEntrant } from "./people.js";
 import { Person } from "./person.jsx";
-import { cardsAt, playersOf, troubleAt, waltersAt } from "./questions.js";
+import { cardsAt, countedOthersAt, playersOf, troubleAt } from "./questions.js";
 
 /** @import { Entrant, TableFigures, TournamentTable } from "../protocol/types.js" */
 /** @import { Trouble } from "./questions.js" */
 /** @import { Stay } from "./stay.js" */
 
 /**
- * @typedef {{player?: Entrant, cards?: number, hasWon?: boolean, trouble?: Trouble | null}} Seat With no player, Walter's.
+ * @typedef {{player?: Entrant, cards?: number, hasWon?: boolean, hasLeft?: boolean, trouble?: Trouble | null}} Seat With no player, Walter's or that of someone who left.
  * @typedef {object} Entry
  * @property {TournamentTable} table
  * @property {number} number
@@ -47,7 +47,7 @@ function entriesOf({ view, figures: all }) {
       table,
       number: index + 1,
       figures,
-      seats: [...people, ...waltersAt(table, latest)],
+      seats: [...people, ...countedOthersAt(table, latest)],
       state,
     };
   });
@@ -55,17 +55,18 @@ function entriesOf({ view, figures: all }) {
 
 /** @param {Entry} entry */
 function progressOf({ table, figures }) {
+  if (table.unplayed) return t("tournament.unplayed");
   if (table.winners) return t("tournament.finished");
   if (figures?.war) return t("table.war");
   return figures ? t("table.battle", { number: figures.battle + 1 }) : "";
 }
 
 /** @param {Seat & {figures?: TableFigures}} props */
-function Sitter({ player, cards, hasWon, trouble, figures }) {
+function Sitter({ player, cards, hasWon, hasLeft, trouble, figures }) {
   const held = figures?.seats.reduce((sum, seat) => sum + seat.cards, 0);
   return (
     <span class={`sitter ${trouble ?? ""}`} style={{ "--share": held && (cards ?? 0) / held }}>
-      <Person player={player} />
+      <Person player={player} hasLeft={hasLeft} />
       {trouble && (
         <span class="trouble">
           <Icon name={TROUBLE_ICONS[trouble]} />

@@ -17,7 +17,8 @@ import { OwnPlace } from "./moving.jsx";
 import { faceOfEntrant } from "./people.js";
 import { Person } from "./person.jsx";
 import { Podium } from "./podium.jsx";
-import { cardsAt, outcomeAt, playersOf, tableOf, walterWonAt } from "./questions.js";
+import { cardsAt, othersAt, outcomeAt, playersOf, tableOf } from "./questions.js";
+import { EarlierPlayers } from "./sharing.jsx";
 import { roundTitle } from "./titles.js";
 
 /** @import { Entrant, Tournament, TournamentTable } from "../protocol/types.js" */
@@ -64,6 +65,7 @@ export const Door = ({ stay }) => (
     <div class="paper stack">
       <h1>{t("lobby.invited")}</h1>
       <WayIn stay={stay} />
+      <EarlierPlayers stay={stay} />
     </div>
   </div>
 );
@@ -72,7 +74,11 @@ export const Door = ({ stay }) => (
 const LastGame = ({ view, table, me }) => (
   <section class="paper stack">
     <Tally of={{ room: table.room, game: 1 }} />
-    <h2>{t("tournament.outcome", { outcome: outcomeAt(table, me.id) ?? "" })}</h2>
+    <h2>
+      {table.unplayed
+        ? t("tournament.unplayed")
+        : t("tournament.outcome", { outcome: outcomeAt(table, me.id) ?? "" })}
+    </h2>
     <ul class="last-game">
       {playersOf(view, table.players).map((player) => (
         <li key={player.id} class={table.winners?.includes(player.id) ? "winner" : ""}>
@@ -81,13 +87,14 @@ const LastGame = ({ view, table, me }) => (
           <b>{t("cards.count", { count: cardsAt(table, player.id) ?? 0 })}</b>
         </li>
       ))}
-      {table.players.length === 1 && (
-        <li class={walterWonAt(table) ? "winner" : ""}>
+      {othersAt(table).map(({ hasLeft, hasWon }) => (
+        <li class={hasWon ? "winner" : ""}>
           <Icon name="crown" />
-          <Person />
+          <Person hasLeft={hasLeft} />
         </li>
-      )}
+      ))}
     </ul>
+    {cardsAt(table, me.id) === 0 && <p>{t("tournament.flipToCount")}</p>}
   </section>
 );
 

@@ -2,6 +2,7 @@
 
 /** @import { Entrant, TableFigures, Tournament, TournamentTable } from "../protocol/types.js" */
 /** @typedef {"won" | "drew" | "lost"} Outcome */
+/** @typedef {{hasLeft: boolean, hasWon: boolean, cards?: number}} Other */
 /** @typedef {"away" | "covered" | "slow"} Trouble */
 
 // Several times what a flip takes, and well before Walter steps in.
@@ -19,10 +20,10 @@ export const playersOf = ({ players }, ids) =>
 /** @param {Tournament} view */
 export const byPlace = ({ players }) => [...players].sort((a, b) => a.place - b.place);
 
-/** Null while it is being played, or if it was written off.
+/** Null while it is being played, if no person flipped, or if it was written off.
  * @param {TournamentTable} table @param {number} player @returns {Outcome | null} */
-export function outcomeAt({ winners, drawn, written_off }, player) {
-  if (!winners || written_off) return null;
+export function outcomeAt({ winners, drawn, written_off, unplayed }, player) {
+  if (!winners || written_off || unplayed) return null;
   if (!winners.includes(player)) return "lost";
   return drawn || winners.length > 1 ? "drew" : "won";
 }
@@ -31,9 +32,21 @@ export function outcomeAt({ winners, drawn, written_off }, player) {
 export const cardsAt = ({ cards, players, written_off }, player) =>
   written_off ? undefined : cards?.[players.indexOf(player)];
 
-/** Alone or in a draw, at a table where he plays one person. @param {TournamentTable} table */
-export const walterWonAt = ({ winners, drawn, written_off }) =>
-  !written_off && Boolean(drawn || winners?.length === 0);
+/** Those at a table who are not among its `players`: Walter, and whoever has left since.
+ * @param {TournamentTable} table @returns {Other[]} */
+export function othersAt({ walter, gone = 0, winners, drawn, written_off, unplayed }) {
+  const others = [...Array(gone).fill(true), ...(walter ? [false] : [])];
+  const isWinnerMissing = winners?.length === (drawn ? 1 : 0) && !written_off && !unplayed;
+  // Among several, there is no telling which of them it was.
+  return others.map((hasLeft) => ({ hasLeft, hasWon: isWinnerMissing && others.length === 1 }));
+}
+
+/** Those who could be handed someone's place, since they came later and have no result to lose.
+ * @param {Tournament} view @param {TournamentTable[]} tables Of every round. @param {number} owner */
+export const newcomersFor = ({ players }, tables, owner) =>
+  players.filter(
+    ({ id }) => id > owner && !tables.some((table) => table.winners && table.players.includes(id)),
+  );
 
 /** Why the organiser might walk over to someone.
  * @param {TableFigures | undefined} figures @param {Pick<Entrant, "id" | "connected">} player
@@ -48,20 +61,20 @@ export function troubleAt(figures, player, settings) {
   return seat.waiting && figures.waited_s >= patienceS ? "slow" : null;
 }
 
-/** The Walters at a table. Their cards are unknown until its figures have caught up with it.
- * @param {TournamentTable} table @param {TableFigures} [figures]
- * @returns {{cards?: number, hasWon: boolean}[]} */
-export function waltersAt(table, figures) {
+/** The same with their cards, which are unknown until its figures have caught up with it.
+ * @param {TournamentTable} table @param {TableFigures} [figures] @returns {Other[]} */
+export function countedOthersAt(table, figures) {
   const { players, winners } = table;
-  if (!figures || (winners && !figures.ended))
-    return players.length < 2 ? [{ hasWon: walterWonAt(table) }] : [];
-  const most = Math.max(...figures.seats.map(({ cards }) => cards));
-  return figures.seats
-    .filter(({ player }) => player === null || !players.includes(player))
-    .map(({ cards }) => ({ cards, hasWon: Boolean(winners) && cards === most }));
+  const others = othersAt(table);
+  if (!figures || (winners && !figures.ended)) return others;
+  const seats = figures.seats.filter(({ player }) => player === null || !players.includes(player));
+  // Once it is over, the cards of someone who left count for nothing.
+  return others.map((other, at) =>
+    winners && other.hasLeft ? other : { ...other, cards: seats[at]?.cards },
+  );
 }
 
-/** The first three places, each with all who share it. A knockout's latecomers have none.
+/** The first three places, each with all who share it. Whoever came too late has none.
  * @param {Tournament} view @returns {{place: number, players: Entrant[]}[]} */
 export const podiumOf = ({ players }) =>
   [1, 2, 3]

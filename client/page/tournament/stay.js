@@ -6,7 +6,7 @@ import { batch, effect, signal } from "@preact/signals";
 import { ownPerson } from "../device/preferences.js";
 import { randomToken } from "../device/random.js";
 import { forgetTournament, savedTournament, saveTournament } from "../device/saved-tournaments.js";
-import { codeOf, isErased, Refusal } from "../net/connection.js";
+import { codeOf, isErased, isParting, Refusal } from "../net/connection.js";
 import { Session } from "../net/session.js";
 import { connectToServer } from "../net/socket.js";
 import { closeDialogs } from "../state/dialogs.js";
@@ -151,10 +151,8 @@ export class Stay {
   async fetchRounds() {
     const rounds = Array.from({ length: this.view.round }, (_, index) => index + 1);
     // One by one, since a long knockout's would be over the limit on requests at once.
-    for (const round of rounds) {
-      const isSettled = this.#rounds.get(round)?.every(({ winners }) => winners);
-      if (!isSettled) await this.ask({ type: "round_tables", round });
-    }
+    // Even a finished round changes, when someone is removed or brought back.
+    for (const round of rounds) await this.ask({ type: "round_tables", round });
     return rounds.map((round) => this.#rounds.get(round) ?? []);
   }
 
@@ -253,7 +251,10 @@ export class Stay {
     if (!own || own.winners || !this.key) return;
     closeDialogs();
     const entry = /** @type {const} */ ({ type: "resume", key: this.key, take_back: false });
-    this.#visitTable({ ...entry, room: own.room }, own.room).catch(this.#report);
+    // Whoever is brought back may reach their table before it has their seat, and tries again.
+    this.#visitTable({ ...entry, room: own.room }, own.room).catch(
+      (error) => isParting(error) || this.#report(error),
+    );
   }
 
   /** A child is given the next table at their last first answer, which may have been wrong. */

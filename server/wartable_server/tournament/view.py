@@ -169,4 +169,5 @@ def _table(table: Pairing, known: Collection[int]) -> TournamentTable:
         written_off=result.written_off,
         walter=walter,
         gone=gone,
+        unplayed=result.was_unplayed,
     )
