@@ -19,7 +19,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 # More than one request's worth, and the first are what a spreadsheet would retype.
 NAMES = ["May 2", "#N/A", "=1+1", "007", "1/2", "TRUE", "محمد", "a;b,c", "Ada", "Ben", "Cy", "Di"]
-TEN_QUESTIONS = {"battle_limit": None, "face_down": 0}
+ENOUGH_FOR_ADVICE = 10
 # A sheet this long is one that the library would zip in a worker, which the page's policy forbids.
 A_YEAR = """async (path) => {
   const rows = Array.from({length: 5400}, (_, at) => ["Ada", at, at]);
@@ -50,15 +50,24 @@ async def until_cookie(person, holds):
 
 async def test_a_teacher_downloads_the_report_and_signs_out(server, visit, rooms):
     wire, key = await rooms.connect(), secrets.token_hex(16)
-    await wire.do("create_tournament", key=key, format="class", rules=SUMS | TEN_QUESTIONS)
+    await wire.do("create_tournament", key=key, format="class", rules=SUMS | {"battle_limit": 10})
     await wire.do("add_players", names=NAMES)
+    # At a level of her own she plays Walter, so neither child waits on the other.
+    await wire.do("set_level", players=[12], rules={"battle_limit": 9})
     await wire.do("start_lesson", minutes=10, date="2027-01-31")
     code, word = picture(wire)["code"], picture(wire)["lesson"]["word"]
 
     async def attend(player, off_by):
         child, own = await rooms.connect(), secrets.token_hex(16)
         await child.do("take_place", tournament=code, word=word, player=player, key=own)
-        return await play_one_game(rooms, child, own, off_by=off_by)
+        answered, played = 0, []
+        while answered < ENOUGH_FOR_ADVICE:
+            [table] = await child.until(
+                lambda: [table for table in picture(child)["tables"] if table not in played]
+            )
+            played.append(table)
+            answered += await play_one_game(rooms, child, own, off_by=off_by)
+        return answered
 
     right, wrong = await asyncio.gather(attend(1, 0), attend(12, 1))
     await wire.do("end_lesson")
