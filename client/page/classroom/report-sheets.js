@@ -1,10 +1,15 @@
 // A class's report, as sheets to download.
 
+import { gameOf } from "../protocol/games.js";
+import { gameName } from "../rules/choices.js";
 import { shownName, t } from "../words/t.js";
 import { adviceFor, latestFirst, totalOf, writtenFact } from "./report-figures.js";
 
 /** @param {string} compare */
 export const kindOf = (compare) => t(`options.compare.${compare}`);
+
+/** @param {import("../protocol/types.js").ChildReport} child */
+export const levelOf = ({ rules }) => gameName(gameOf(rules));
 
 /** @param {{answered: number, right: number}} figures */
 const counts = ({ answered, right }) => [
@@ -24,7 +29,7 @@ export function reportSheets(children) {
       headings: [name, level, ...counted, t("report.help"), t("report.moveUp")],
       rows: children.map((child) => [
         shownName(child.name),
-        kindOf(child.rules.compare),
+        levelOf(child),
         ...counts(totalOf(child.days)),
         ...["help", "moveUp"].map((advice) =>
           adviceFor(child) === advice ? t("common.yes") : null,

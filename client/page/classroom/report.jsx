@@ -11,7 +11,7 @@ import { Printable, PrintButton } from "../ui/printable.jsx";
 import { withCardDigits } from "../words/digits.js";
 import { language, list, numeral, shownName, t } from "../words/t.js";
 import { adviceFor, latestFirst, RULE, totalOf, writtenFact } from "./report-figures.js";
-import { kindOf, reportSheets } from "./report-sheets.js";
+import { kindOf, levelOf, reportSheets } from "./report-sheets.js";
 
 /** @import { ChildReport } from "../protocol/types.js" */
 /** @import { Stay } from "../tournament/stay.js" */
@@ -54,7 +54,7 @@ function PupilReport({ pupil, isWhole }) {
         <h3>
           <Name name={pupil.name} />
         </h3>
-        <span>{kindOf(pupil.rules.compare)}</span>
+        <span>{levelOf(pupil)}</span>
         <b>{total.answered ? score(total) : t("report.noAnswers")}</b>
       </header>
       {days.length > 0 && (

@@ -12,12 +12,18 @@ const ESCAPE = /_(?=x[\da-f]{4}_)/gi;
 /** @param {Cell} cell @returns {import("write-excel-file/universal").Cell} */
 function typed(cell) {
   if (cell === null || cell === "") return null;
-  if (typeof cell === "number") return { type: Number, value: cell };
+  if (typeof cell === "number") return { type: Number, value: cell, align: "center" };
   // The format keeps it text when someone edits the cell, too.
   if (typeof cell === "string")
     return { type: String, value: cell.replace(ESCAPE, "_x005F_"), format: "@" };
-  if ("share" in cell) return { type: Number, value: cell.share, format: "0%" };
-  return { type: Date, value: new Date(cell.date), format: "yyyy-mm-dd" };
+  if ("share" in cell) return { type: Number, value: cell.share, format: "0%", align: "center" };
+  return { type: Date, value: new Date(cell.date), format: "yyyy-mm-dd", align: "center" };
+}
+
+/** @param {string} value @param {Cell[]} column @returns {import("write-excel-file/universal").Cell} */
+function headingOf(value, column) {
+  const isText = column.some((cell) => typeof cell === "string");
+  return { value, fontWeight: "bold", align: isText ? undefined : "center" };
 }
 
 /** @param {Cell[]} column */
@@ -35,13 +41,20 @@ export const workbookOf = (sheets, rightToLeft = false) =>
     sheets.map(({ name, headings, rows }) => ({
       sheet: name,
       data: [
-        headings.map((value) => ({ value, fontWeight: /** @type {const} */ ("bold") })),
+        headings.map((heading, at) =>
+          headingOf(
+            heading,
+            rows.map((row) => row[at]),
+          ),
+        ),
         ...rows.map((row) => row.map(typed)),
       ],
       columns: headings.map((heading, at) => ({
         width: widthOf([heading, ...rows.map((row) => row[at])]),
       })),
       stickyRowsCount: 1,
+      orientation: /** @type {const} */ ("landscape"),
       rightToLeft,
     })),
+    { fontFamily: "Calibri", fontSize: 11 },
   ).toBlob();
