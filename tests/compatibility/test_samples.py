@@ -25,7 +25,12 @@ def by_code(seen):
 
 
 def differences_from(look, recorded, place):
-    return missing_from(look | {"keys": by_code(look["keys"])}, recorded, place)
+    found = missing_from(look | {"keys": by_code(look["keys"])}, recorded, place)
+    # The one name that may go from a tournament's tables is that of its removed player.
+    hidden = {each.rpartition(": ")[2] for each in found if each.endswith(" became '?'")}
+    if "removed" in recorded["keys"] and len(hidden) == 1:
+        return [each for each in found if not each.endswith(tuple(hidden))]
+    return found
 
 
 @pytest.mark.parametrize("name", PATHS)

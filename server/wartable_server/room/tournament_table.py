@@ -133,7 +133,9 @@ def _with_dealt_names(room: Room, spec: TableSpec) -> Room:
 
 
 def _as(seat: Seat, wanted: Seat) -> Seat:
-    return replace(seat, name=wanted.name, keys=wanted.keys, person=wanted.person, claimed=())
+    return replace(
+        seat, name=wanted.name, keys=wanted.keys, person=wanted.person, claimed=wanted.claimed
+    )
 
 
 def _leave(room: Room, request: requests.Leave, context: Context) -> Outcome:

@@ -11,7 +11,7 @@ from wartable_protocol.messages import Overview
 from wartable_protocol.tournament_views import SeatFigures, TableFigures
 from wartable_server.document import Context
 from wartable_server.room import tournament_table
-from wartable_server.room.state import Room, Seat, TournamentSlot, awaited
+from wartable_server.room.state import ClaimedKey, Room, Seat, TournamentSlot, awaited
 from wartable_server.room.tournament_table import TableSpec
 from wartable_server.tournament.draw import table_secret
 from wartable_server.tournament.roster import AdmitKey
@@ -228,4 +228,5 @@ def _spec(
 
 def _seat(number: int, player: Player) -> Seat:
     keys = (player.pending_key,) if player.pending_key else player.keys
-    return Seat(number, player.name, player.face, keys, person=number + 1)
+    handed_back = tuple(ClaimedKey(key, None) for key in keys[1:])  # As a release stored them.
+    return Seat(number, player.name, player.face, keys, number + 1, handed_back)

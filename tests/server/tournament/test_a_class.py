@@ -8,8 +8,9 @@ from tests.server.room.bench import refused
 from tests.server.tournament.hall import TEACHER, Hall, key_of, plain_key
 from wartable_engine import commitment_of
 from wartable_protocol import requests
-from wartable_server.document import ErasedError
+from wartable_server.document import Command, Context, ErasedError
 from wartable_server.presence import RollCall
+from wartable_server.room.apply import apply
 from wartable_server.tournament import progress, view
 from wartable_server.tournament.tables import Absence
 
@@ -31,6 +32,8 @@ class Class(Hall):
         self.settle()
 
     def at(self, code, request, key=None):
+        if isinstance(request, requests.Answer):
+            apply(self.rooms[code], Command(request, Context(key)))  # Raises any refusal.
         try:
             return super().at(code, request, key)
         except ErasedError:

@@ -70,7 +70,7 @@ async def test_each_is_shown_only_their_part(lesson):
     figures = await until_answered(teacher, 1)
     assert [(p["answered"], p["right"]) for p in figures["players"]] == [(1, 0), (0, 0), (0, 0)]
     assert view(teacher)["players"][2]["level"] == {"pack": "numbers", "compare": "product"}
-    assert len(view(teacher)["tables"]) == 2
+    await until_view(teacher, lambda seen: len(seen["tables"]) == 2)
     for wire in (projector, child):
         totals = await until_answered(wire, 1)
         assert (totals["right"], totals["players"], totals["tables"]) == (0, None, [])

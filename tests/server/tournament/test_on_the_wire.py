@@ -50,7 +50,7 @@ async def test_three_rounds_on_two_servers_with_an_odd_number_and_a_latecomer(
         player for player in earned if earned[player] == max(earned.values())
     ]
     for wire in cup.players:
-        await until_view(wire, lambda seen: seen == final)
+        await until_view(wire, lambda seen: seen == final | {"keys": []})
         seqs = [message["seq"] for message in wire.of_type("tournament")]
         assert seqs == sorted(seqs)
         assert wire.of_type("overview") == []
@@ -86,7 +86,13 @@ async def test_a_table_has_no_host_and_takes_no_strangers(cup):
     await cup.next_round()
     ada, stranger = await cup.sit(cup.players[0]), await cup.dial()
     assert ada.room["host"] is None
-    assert ada.room["tournament"] == {"code": cup.code, "round": 1, "table": 1, "friendly": False}
+    assert ada.room["tournament"] == {
+        "code": cup.code,
+        "round": 1,
+        "table": 1,
+        "friendly": False,
+        "lesson": False,
+    }
     for kind in ("finish", "start", "add_walter", "configure"):
         assert await ada.refused(kind) == "not_host"
     outsider = {"name": "Eve", "key": stranger.key}
@@ -105,13 +111,16 @@ async def test_a_table_has_no_host_and_takes_no_strangers(cup):
 async def test_ending_a_round_stops_every_table_and_is_safe_to_repeat(cup):
     await cup.open(3, rules=ENDLESS)
     await cup.next_round()
-    seat = await cup.sit(cup.players[0])
+    player = next(wire for wire in cup.players if not own_table(wire)["walter"])
+    seat = await cup.sit(player)
+    await seat.flip()
+    earned = [(1, 26) if wire is player else (0, 0) for wire in cup.players]
     for _ in range(2):
         await cup.organiser.do("end_round", round=1)
         await cup.organiser.do("next_round", round=1)
         seen = view(cup.organiser)
         assert (seen["phase"], seen["round"]) == ("between", 1)
-        assert [(p["wins"], p["cards"]) for p in seen["players"]] == [(1, 26)] * 3
+        assert [(p["wins"], p["cards"]) for p in seen["players"]] == earned
     await seat.until(lambda: seat.game["result"])
     assert seat.game["result"]["reason"] == "stopped"
     for wire in (cup.organiser, await cup.watch()):

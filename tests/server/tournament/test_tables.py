@@ -15,7 +15,7 @@ from wartable_server.tournament.tables import Absence
 
 def test_nobody_hears_of_a_round_until_its_last_table_exists():
     hall = Hall(6)
-    before = hall.view
+    before = replace(hall.view, keep_days=90)
     hall.draw()
     for spec in hall.steps().for_tables:
         assert hall.steps().for_tournament == []
