@@ -4,6 +4,7 @@ The samples are never made anew: if one fails, it is the server that must learn 
 """
 
 import asyncio
+import re
 from functools import partial
 
 import pytest
@@ -16,6 +17,7 @@ PATHS = {f"{p.parts[-3]}-{p.stem}": p for p in sorted(samples.FOLDER.glob("*/red
 
 # Where a release said only `seat_gone`, the code is the same and the reason is now more exact.
 EXACT = {f"seat_gone: {why}" for why in ("seat_left", "seat_removed", "key_dropped", "turned_away")}
+NAMELESS = re.compile(r"/name: .* became '\?'$|/record 1: '\w{64}' became '\w{64}'$")
 
 
 def by_code(seen):
@@ -26,11 +28,15 @@ def by_code(seen):
 
 def differences_from(look, recorded, place):
     found = missing_from(look | {"keys": by_code(look["keys"])}, recorded, place)
-    # The one name that may go from a tournament's tables is that of its removed player.
-    hidden = {each.rpartition(": ")[2] for each in found if each.endswith(" became '?'")}
-    if "removed" in recorded["keys"] and len(hidden) == 1:
-        return [each for each in found if not each.endswith(tuple(hidden))]
-    return found
+    # A removed player's name goes from their table, and so its record has another checksum.
+    theirs = tuple(
+        f"{place}/round {played['round']} table {number}/"
+        for played in look.values()
+        if isinstance(played, dict) and played.get("type") == "round_tables"
+        for number, table in enumerate(played["tables"], 1)
+        if table["gone"]
+    )
+    return [each for each in found if not (each.startswith(theirs) and NAMELESS.search(each))]
 
 
 @pytest.mark.parametrize("name", PATHS)

@@ -71,6 +71,9 @@ def _room(old: Map, extras: Map, play: list[Any]) -> Room:
             for seat in old["seats"]
             if position[6] and seat["key"] and not seat.get("covered")
         ]
+        # A removed player may have too, so their table's result is what it would have been.
+        if "tournament" in old:
+            have_flipped += [seat["number"] for seat in old["seats"] if seat.get("vacated")]
         in_person = sum(1 << number for number in {*have_flipped, *position[8]})
         position = [deal["first_step"] + position[6], *position[8:11], in_person, *position[:8]]
     dealt = convert(deal, Deal | None)

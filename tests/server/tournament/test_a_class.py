@@ -137,7 +137,7 @@ def test_a_place_goes_to_another_tablet_only_once_its_holder_is_away():
 
 
 def test_an_answer_counts_once_and_never_changes_the_game():
-    room = Class()
+    room = Class(rules=SUMS | {"battle_limit": 3})
     code = room.seat(1, 2)
     room.flip_all(code)
     room.answer(code, 1)
@@ -146,6 +146,8 @@ def test_an_answer_counts_once_and_never_changes_the_game():
     room.answer(code, 2, steps_ago=1)
     room.answer(code, 1, off_by=1)
     room.answer(code, 1)
+    room.at(code, requests.Answer(before.match.step - 1, None, skip=True), key_of(2))
+    room.answer(code, 2)
     with refused("too_early"):
         room.answer(code, 2, steps_ago=-1)
     after = room.rooms[code]

@@ -73,7 +73,7 @@ async def test_each_is_shown_only_their_part(lesson):
     await until_view(teacher, lambda seen: len(seen["tables"]) == 2)
     for wire in (projector, child):
         totals = await until_answered(wire, 1)
-        assert (totals["right"], totals["players"], totals["tables"]) == (0, None, [])
+        assert totals == {"type": "overview", "round": 1, "tables": [], "answered": 1, "right": 0}
         assert [player["name"] for player in view(wire)["players"]] == NAMES
         assert await wire.refused("report") == "not_host"
     assert view(projector)["tables"] == []
