@@ -20,6 +20,7 @@ _EXAMPLES = 10
 @click.command(context_settings={"show_default": True})
 @click.option("--games", type=click.IntRange(1), default=200, help="Games at once.")
 @click.option("--tournaments", type=click.IntRange(0), default=8, help="Tournaments at once.")
+@click.option("--classes", type=click.IntRange(0), default=8, help="Classes at once.")
 @click.option("--faults", type=click.IntRange(0), default=200, help="Faults to inject.")
 @click.option("--servers", type=click.IntRange(1), default=3, help="Server processes.")
 @click.option(
@@ -27,7 +28,7 @@ _EXAMPLES = 10
 )
 @click.option("--seed", type=int, help="Picks the faults and the players, but not the timing.")
 @click.option("--sabotage", type=click.Choice(SABOTAGES), help="Break the server on purpose.")
-def main(games, tournaments, faults, servers, workers, seed, sabotage):
+def main(games, tournaments, classes, faults, servers, workers, seed, sabotage):
     """Kill and freeze real servers and a real Redis under real games, and count what was lost."""
     if sabotage and workers > 1:
         raise click.UsageError("A sabotage does not reach into workers.")
@@ -38,10 +39,17 @@ def main(games, tournaments, faults, servers, workers, seed, sabotage):
     folder, began_at = Path(tempfile.mkdtemp(prefix="wartable-chaos-")), time.monotonic()
     with Fleet(folder, servers, sabotage, workers) as fleet:
         outcome = asyncio.run(
-            run(fleet, games=games, tournaments=tournaments, fault_count=faults, seed=seed)
+            run(
+                fleet,
+                games=games,
+                tournaments=tournaments,
+                classes=classes,
+                fault_count=faults,
+                seed=seed,
+            )
         )
 
-    report = outcome.report
+    report, totals = outcome.report, outcome.totals
     for troubles in (report.findings, outcome.tournament_findings, outcome.stuck):
         for trouble in troubles[:_EXAMPLES]:
             click.echo(trouble)
@@ -56,10 +64,15 @@ def main(games, tournaments, faults, servers, workers, seed, sabotage):
         ("moves changed", report.changed),
         ("games checked against the score", report.scored),
         ("scores or results wrong", report.miscounted),
-        ("tournaments played to the end", outcome.tournaments),
-        ("rounds checked", outcome.rounds),
-        ("seats or results wrong", len(outcome.tournament_findings)),
-        ("games or tournaments stuck", len(outcome.stuck)),
+        ("tournaments played to the end", totals["tournaments"]),
+        ("rounds checked", totals["rounds"]),
+        ("lessons checked", totals["lessons"]),
+        ("  ended by the clock", totals["by_the_clock"]),
+        ("answers checked", totals["answers"]),
+        ("answers that were in doubt", totals["doubtful"]),
+        ("tables seen to be deleted", totals["deleted"]),
+        ("seats, results or reports wrong", len(outcome.tournament_findings)),
+        ("games, rounds or lessons stuck", len(outcome.stuck)),
         ("other promises broken", report.broken),
         ("tracebacks", outcome.tracebacks),
         ("seconds", round(time.monotonic() - began_at)),

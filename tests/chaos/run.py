@@ -5,6 +5,7 @@ import random
 import time
 from collections import Counter
 from dataclasses import dataclass
+from functools import partial
 
 from websockets.exceptions import ConnectionClosed
 
@@ -12,6 +13,7 @@ from tests.chaos import faults
 from tests.chaos.party import Party
 from tests.chaos.person import open_line
 from tests.chaos.tournaments import Series
+from tests.support.class_people import Course
 from tests.support.histories import Histories, Report
 
 # With all mended, a room that shows nothing new for this long is stuck. A dead server is noticed,
@@ -25,8 +27,7 @@ class Outcome:
     report: Report
     stuck: list[str]
     tracebacks: int
-    tournaments: int
-    rounds: int
+    totals: Counter  # Of what was checked in tournaments and classes.
     tournament_findings: list[str]
 
     @property
@@ -36,10 +37,23 @@ class Outcome:
         )
 
 
-async def run(fleet, *, games, tournaments, fault_count, seed, stuck_after_s=STUCK_AFTER_S):
+async def run(
+    fleet,
+    *,
+    games,
+    tournaments,
+    classes,
+    fault_count,
+    seed,
+    has_time=True,
+    stuck_after_s=STUCK_AFTER_S,
+):
+    """Without `has_time`, no lesson is left to the clock, which takes a minute."""
     dice, histories = random.Random(seed), Histories()
     parties = [Party(dice) for _ in range(games)]
     series = [Series(random.Random(dice.random()), stuck_after_s) for _ in range(tournaments)]
+    course = partial(Course, has_time=has_time)
+    series += [Series(random.Random(dice.random()), stuck_after_s, course) for _ in range(classes)]
     async with asyncio.TaskGroup() as group:
         for each in series:
             group.create_task(each.run(fleet.servers))
@@ -75,8 +89,7 @@ async def run(fleet, *, games, tournaments, fault_count, seed, stuck_after_s=STU
         report,
         stuck + [trouble for each in series for trouble in each.stuck],
         fleet.tracebacks(),
-        tournaments=sum(each.tournaments for each in series),
-        rounds=sum(each.rounds for each in series),
+        totals=sum((each.totals for each in series), Counter()),
         tournament_findings=[finding for each in series for finding in each.findings],
     )
 

@@ -14,7 +14,7 @@ from wartable_server.hub.room_channel import RoomChannel
 from wartable_server.room import score
 from wartable_server.room.state import Room
 from wartable_server.store import script
-from wartable_server.tournament import apply, rounds
+from wartable_server.tournament import apply, lessons, progress, rounds
 
 
 def remove_compare_and_set():
@@ -65,8 +65,21 @@ def count_again_after_reading(patch=setattr):
     patch(script, "document_of", forgetfully)
 
 
+def count_tables_again(patch=setitem):
+    """A lesson's table is counted by every server that finds it sealed, and not by the first."""
+
+    def count_again(tournament, request, context):
+        for table in tournament.classroom.tables:
+            if table.code == request.code and table.is_counted:
+                return progress.with_sheets(tournament, table, request.sheets)
+        return lessons.count_table(tournament, request, context)
+
+    patch(apply.HANDLERS, lessons.CountTable, count_again)
+
+
 SABOTAGES = {
     "count-again": count_again_after_reading,
+    "count-tables-again": count_tables_again,
     "draw-again": draw_again_on_repeat,
     "no-compare-and-set": remove_compare_and_set,
     "tell-before-commit": tell_before_commit,

@@ -10,13 +10,17 @@ from tests.chaos.sabotage import SABOTAGES
 @pytest.mark.parametrize("workers", [1, 2], ids=["plain", "steered"])
 async def test_a_small_run_loses_nothing(tmp_path, workers):
     with Fleet(tmp_path, servers=2, workers=workers) as fleet:
-        outcome = await run(fleet, games=12, tournaments=1, fault_count=8, seed=1)
+        outcome = await run(
+            fleet, games=12, tournaments=1, classes=1, fault_count=8, seed=1, has_time=False
+        )
     assert outcome.is_clean, outcome
     assert outcome.faults.total() == 8
     assert outcome.report.games >= 12
     assert outcome.report.scored >= 12
     assert outcome.report.party_deals >= 1
-    assert outcome.tournaments >= 1
+    assert outcome.totals["tournaments"] >= 1
+    assert outcome.totals["lessons"] >= 2
+    assert outcome.totals["answers"] >= 6
 
 
 @pytest.mark.parametrize("name", SABOTAGES)

@@ -1,9 +1,9 @@
-"""Tournaments on real sockets: one after another for as long as the faults last."""
+"""Tournaments or classes on real sockets: one after another for as long as the faults last."""
 
 import asyncio
 import random
 import time
-from collections import deque
+from collections import Counter, deque
 
 from tests.chaos.person import LINE_TROUBLE
 from tests.support.tournament_people import HANG_UP, Event
@@ -26,24 +26,24 @@ class RoleWire(Wire):
 
 
 class Series:
-    def __init__(self, dice, stuck_after_s):
+    def __init__(self, dice, stuck_after_s, new_event=Event):
         self.findings, self.stuck = [], []
-        self.tournaments = self.rounds = 0
+        self.totals = Counter()  # Of what was checked.
         self.people = []  # Their open connections, for a fault to cut.
         self.round_asked_for = asyncio.Event()
         self._dice, self._stuck_after_s = dice, stuck_after_s
-        self._event = None
+        self._new_event, self._event = new_event, None
         self._is_stormy = True
 
     def calm_down(self):
-        """The tournament in hand is the last, and must end with no help."""
+        """The one in hand is the last, and must end with no help."""
         self._is_stormy = False
         if self._event:
             self._event.is_stormy = False
 
     async def run(self, servers):
         while self._is_stormy or not self._event:
-            self._event = event = Event(random.Random(self._dice.random()))
+            self._event = event = self._new_event(random.Random(self._dice.random()))
             event.is_stormy = self._is_stormy
             async with asyncio.TaskGroup() as group:
                 lives = [group.create_task(self._live(role, servers)) for role in event.roles]
@@ -51,8 +51,7 @@ class Series:
                 for life in lives:
                     life.cancel()
             if event.is_audited:
-                self.tournaments += 1
-                self.rounds += event.history.latest["round"]
+                self.totals += event.tally()
             self.findings += [f"{kind} in {event.code}: {x}" for kind, x in event.history.audit()]
 
     async def _see_out(self, event):
@@ -61,7 +60,7 @@ class Series:
             now = event.history.latest, [role.game for role in event.roles]
             if now != seen or self._is_stormy:
                 seen, since = now, time.monotonic()
-            elif time.monotonic() - since > self._stuck_after_s:
+            elif time.monotonic() - since > self._stuck_after_s + event.patience_s:
                 self.stuck.append(f"{event.code} stands still at {event.history.latest}")
                 return
             await asyncio.sleep(0.25)

@@ -6,11 +6,12 @@ from collections import Counter
 
 import click
 
+from tests.simulation.lessons import simulate_class
 from tests.simulation.run import simulate
 from tests.simulation.tournament import simulate_tournament
 from tests.simulation.trace import lines_of
 
-_STORIES = {"rooms": simulate, "tournament": simulate_tournament}
+_STORIES = {"rooms": simulate, "tournament": simulate_tournament, "class": simulate_class}
 _PROGRESS_EVERY = 500
 _PROBLEMS_SHOWN = 5
 
@@ -18,7 +19,7 @@ _PROBLEMS_SHOWN = 5
 @click.command()
 @click.option("--seeds", type=click.IntRange(min=1), default=1000, help="How many seeds to run.")
 @click.option("--first", type=click.IntRange(min=0), default=0, help="The seed to begin with.")
-@click.option("--only", type=click.Choice(_STORIES), help="Rooms or a tournament, not both.")
+@click.option("--only", type=click.Choice(_STORIES), help="One kind of story, not all three.")
 @click.option("--trace", is_flag=True, help="Print everything that happens.")
 def main(seeds, first, only, trace):
     """Runs the real servers' code through seeded faults, and checks what the clients saw."""
@@ -31,7 +32,7 @@ def main(seeds, first, only, trace):
                 totals.update(moves=outcome.report.moves, games=outcome.report.games)
                 totals.update(scored=outcome.report.scored, parties=outcome.report.party_deals)
             else:
-                totals.update(rounds=outcome.rounds)
+                totals.update(outcome.totals)
             if trace:
                 click.echo("\n".join(lines_of(outcome.trace)))
             if outcome.problems:
@@ -48,7 +49,10 @@ def main(seeds, first, only, trace):
         f"{seeds:,} seeds, {faults.total():,} faults, {totals['moves']:,} moves, "
         f"{totals['games']:,} games replayed, {totals['scored']:,} scored, "
         f"{totals['parties']:,} dealt in parties, "
-        f"{totals['rounds']:,} rounds of tournaments: {totals['failed']:,} seeds failed"
+        f"{totals['rounds']:,} rounds of tournaments, "
+        f"{totals['lessons']:,} lessons ({totals['by_the_clock']:,} ended by the clock), "
+        f"{totals['answers']:,} answers ({totals['doubtful']:,} more in doubt), "
+        f"{totals['deleted']:,} tables deleted: {totals['failed']:,} seeds failed"
     )
     sys.exit(1 if totals["failed"] else 0)
 

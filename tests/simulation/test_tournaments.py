@@ -19,7 +19,7 @@ def test_everyone_is_seated_once_every_result_counts_once_and_it_ends(first):
         outcome = simulate_tournament(seed)
         replay = f"python -m tests.simulation --first {seed} --seeds 1 --only tournament --trace"
         assert outcome.problems == [], replay
-        faults, played = faults + outcome.faults.total(), played + outcome.rounds
+        faults, played = faults + outcome.faults.total(), played + outcome.totals["rounds"]
     assert faults > 5 * SEEDS_A_TEST
     assert played > 2 * SEEDS_A_TEST
 

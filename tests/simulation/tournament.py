@@ -17,6 +17,7 @@ from tests.simulation.run import (
 )
 from tests.simulation.store import SimulatedStore
 from tests.simulation.storm import Storm
+from tests.support.tournament_history import ORGANISERS_OWN
 from tests.support.tournament_people import HANG_UP, Event
 from wartable_server.room.state import Room
 from wartable_server.tournament.state import Tournament
@@ -30,8 +31,8 @@ class Outcome:
     problems: list[str]
     faults: Counter
     trace: list
-    rounds: int
-    edges: int  # The writes that were part of a round's start or end.
+    totals: Counter  # Of what was checked.
+    edges: int  # The writes that were part of a start or an end.
 
 
 class Device:
@@ -94,13 +95,9 @@ class Referee:
     def watch_write(self, code, _, stored):
         before, after = self._stored.get(code), stored.snapshot().document
         self._stored[code] = after
-        if isinstance(after, Tournament):
-            is_edge = bool(before) and before.rounds != after.rounds
-            if before and len(after.open_rounds) > len(before.open_rounds):
-                self._check_seating(after)
-        else:
-            is_edge = before is None or bool(before.running and not after.running)
-        if is_edge:
+        if not self._town.is_redis_forgetful:
+            self._check(before, after)
+        if self._is_edge(before, after):
             self.edges += 1
             self._maybe_kill(self._town.redis.authors[stored.commit_id])
 
@@ -114,9 +111,16 @@ class Referee:
                 if server.hub.server_id in document.servers and not self._town.is_redis_forgetful:
                     yield f"{code} is empty, but {server.name} says that someone is there"
 
+    def _is_edge(self, before, after):
+        if isinstance(after, Tournament):
+            return bool(before) and before.rounds != after.rounds
+        return before is None or bool(before.running and not after.running)
+
+    def _check(self, before, after):
+        if isinstance(before, Tournament) and len(after.open_rounds) > len(before.open_rounds):
+            self._check_seating(after)
+
     def _check_seating(self, tournament):
-        if self._town.is_redis_forgetful:
-            return
         rooms = [room for room in self._stored.values() if isinstance(room, Room) and room.running]
         games = Counter(seat.keys[0] for room in rooms for seat in room.table.seats if seat.keys)
         if games and max(games.values()) > 1:
@@ -138,18 +142,34 @@ class Referee:
 
 
 class School(Town):
-    referee_class = Referee
+    referee_class, event_class = Referee, Event
+    storm_s = STORM_S
 
     def populate(self):
-        self.event = Event(self.world.dice)
+        self.event = self.event_class(self.world.dice)
         self.people += [Device(self, role) for role in self.event.roles]
+
+    def unfinished(self):
+        event = self.event
+        if not event.is_audited:
+            yield f"stuck: the tournament stands still at {event.organiser.picture}"
+        for pupil in event.pupils:
+            if pupil.is_inside and _shared(pupil.picture) != _shared(event.organiser.picture):
+                yield f"{pupil.name} does not see what the organiser sees"
+
+
+def _shared(picture):
+    return picture | ORGANISERS_OWN
 
 
 def simulate_tournament(
     seed, *, kill_at_edge=None, keyspace_class=Keyspace, store_class=SimulatedStore
 ):
+    return see_through(School(seed, keyspace_class, store_class), kill_at_edge)
+
+
+def see_through(school, kill_at_edge):
     """With `kill_at_edge`, the only fault is the death of whichever server makes that write."""
-    school = School(seed, keyspace_class, store_class)
     world, event = school.world, school.event
     school.referee.kill_at_edge = kill_at_edge
     school.is_redis_forgetful &= kill_at_edge is None
@@ -162,8 +182,8 @@ def simulate_tournament(
         except Exception:
             world.complain(traceback.format_exc())
         switch_off(school)
-    rounds = event.history.latest["round"] if event.history.latest else 0
-    return Outcome(world.problems, world.faults, world.trace, rounds, school.referee.edges)
+    totals = event.tally() if event.is_audited and not school.is_redis_forgetful else Counter()
+    return Outcome(world.problems, world.faults, world.trace, totals, school.referee.edges)
 
 
 def _live_through(school, *, has_storm):
@@ -174,7 +194,7 @@ def _live_through(school, *, has_storm):
         school.redis.save()
         Storm(school)
         world.chances["killed at an edge"] = world.dice.choice((0, 0.05, 0.2))
-    for _ in range(STORM_S):
+    for _ in range(school.storm_s):
         if not event.is_audited:
             world.run_for(1)
 
@@ -183,13 +203,6 @@ def _live_through(school, *, has_storm):
     world.chances = {"lost hint": 0.3} if "lost hint" in world.chances else {}
     world.run_for(AFTERMATH_S if has_storm else 0)
 
-    def unfinished():
-        if not event.is_audited:
-            yield f"stuck: the tournament stands still at {event.organiser.picture}"
-        for pupil in event.pupils:
-            if pupil.is_inside and pupil.picture != event.organiser.picture:
-                yield f"{pupil.name} does not see what the organiser sees"
-
-    await_none(world, unfinished, _OVER_WITHIN_S)
+    await_none(world, school.unfinished, _OVER_WITHIN_S)
     school.is_deserted = True
     await_none(world, school.referee.left_over, 10, after_s=2)

@@ -5,14 +5,18 @@ Give `heard` every message of every connection to the tournament or to one of it
 
 from collections import Counter, defaultdict
 from hashlib import sha256
+from itertools import combinations, product
 
 from tests.support.room_history import BROKEN, CHANGED, DOUBLED, LOST
+
+ORGANISERS_OWN = {"keys": [], "removed": []}
 
 
 class TournamentHistory:
     def __init__(self):
         self.pictures = {}  # By seq.
         self.reports = {}  # The latest `round_tables` of each round.
+        self.may_have_flipped, self.have_flipped = set(), set()  # In person: (room, seat).
         self._findings = []
         self._last_seq = {}  # By connection.
         self._expected = {}  # By round: who had been seen to join before it was asked for.
@@ -31,7 +35,7 @@ class TournamentHistory:
     def heard(self, connection, message):
         match message["type"]:
             case "tournament":
-                seq, picture = message["seq"], message["tournament"]
+                seq, picture = message["seq"], message["tournament"] | ORGANISERS_OWN
                 if seq < self._last_seq.get(connection, 0):
                     self._find(LOST, f"seq {seq} came after {self._last_seq[connection]}")
                 self._last_seq[connection] = seq
@@ -112,8 +116,10 @@ class TournamentHistory:
                 kind = DOUBLED if told > due else LOST
                 self._find(kind, f"{player['name']} has (wins, cards) {told}, but earned {due}")
         if final["format"] == "rounds":
-            best = max(((wins[player], cards[player]) for player in people), default=None)
-            due = sorted(player for player in people if (wins[player], cards[player]) == best)
+            tables = [table for report in self.reports.values() for table in report["tables"]]
+            ranked = people & {player for table in tables for player in table["players"]}
+            best = max(((wins[player], cards[player]) for player in ranked), default=None)
+            due = sorted(player for player in ranked if (wins[player], cards[player]) == best)
         else:
             due = [player["id"] for player in final["players"] if not player["out"]]
         if final["winners"] != due:
@@ -124,18 +130,26 @@ class TournamentHistory:
         if game is None:
             self._find(BROKEN, f"{table} has a result, but its game was not seen to end")
             return
-        held = {player["seat"]: player["deck"] + player["won"] for player in game["players"]}
-        won = [held[seat] for seat in game["result"]["winners"]]
-        # Those who have gone are not listed, so the seats of the rest are known only by order.
-        in_order = iter(held.values())
-        by_player = dict(zip(table["players"], table["cards"], strict=True))
-        if not all(cards in in_order for cards in table["cards"]) or table["winners"] != [
-            player for player, cards in by_player.items() if cards in won
-        ]:
+        if (table["winners"], table["cards"]) not in self._fair_results(table, game):
             self._find(CHANGED, f"{table} is not how its game ended: {game}")
         dealt_from = _hash(f"{report['secret']}:{place}"), report["salt"]
         if (game["result"]["secret"], game["salt"]) != dealt_from:
             self._find(CHANGED, f"{table['room']} was not dealt from its round's secret and salt")
+
+    def _fair_results(self, table, game):
+        """Each (winners, cards) that the game allows. Only a flip in person earns anything."""
+        held = {player["seat"]: player["deck"] + player["won"] for player in game["players"]}
+        people = range(len(table["players"]) + table["gone"])
+        places = [(table["room"], seat) for seat in people]
+        doubts = [{p in self.have_flipped, p in self.may_have_flipped} for p in places]
+        for flipped in product(*doubts):
+            rivals = {seat for seat in held if seat not in people or flipped[seat]}
+            best = next(filter(None, map(rivals.intersection, game["result"]["places"])), ())
+            # Those who have gone are not listed, so the seats of the rest are known only by order.
+            for seats in combinations(people, len(table["players"])):
+                by_seat = zip(seats, table["players"], strict=True)
+                winners = [player for seat, player in by_seat if seat in best]
+                yield winners, [held[seat] * flipped[seat] for seat in seats]
 
     def _find(self, kind, text):
         self._findings.append((kind, text))
@@ -149,11 +163,12 @@ def _among(people, table):
     """The table as it is shown once only these people are left."""
     kept = [player in people for player in table["players"]]
     players = [player for player in table["players"] if player in people]
+    left = {"players": players, "gone": table["gone"] + kept.count(False)}
     if table["winners"] is None:
-        return table | {"players": players}
+        return table | left
     winners = [player for player in table["winners"] if player in people]
     cards = [held for held, is_kept in zip(table["cards"], kept, strict=True) if is_kept]
-    return table | {"players": players, "winners": winners, "cards": cards}
+    return table | left | {"winners": winners, "cards": cards}
 
 
 def _hash(text):

@@ -4,17 +4,34 @@ Each `Role` is one connection. Whoever drives it asks it for `next_request` now 
 the answer, and tells it of all that is `heard`, and when the line is `lost`.
 """
 
+from collections import Counter
+
 from tests.support.tournament_history import TournamentHistory
 
 HANG_UP = "hang up"
 
 
-class Event:
+class Gathering:
+    """What a tournament and a class share."""
+
+    patience_s = 0  # How much longer than a game it may rightly stand still.
+
     def __init__(self, dice):
         self.dice = dice
         self.code = None
         self.is_stormy = True  # Afterwards nobody helps a round along, so that a stuck one shows.
         self.is_redis_forgetful = False
+
+    def new_key(self):
+        return f"{self.dice.getrandbits(128):032x}"
+
+    def feels_like(self, chance):
+        return self.is_stormy and self.dice.random() < chance
+
+
+class Event(Gathering):
+    def __init__(self, dice):
+        super().__init__(dice)
         self.history = TournamentHistory()
         self.choices = {
             "format": dice.choice(["rounds", "knockout"]),
@@ -36,11 +53,8 @@ class Event:
     def is_audited(self):
         return self.organiser.has_all_rounds and not self.auditor.tables_to_see()
 
-    def new_key(self):
-        return f"{self.dice.getrandbits(128):032x}"
-
-    def feels_like(self, chance):
-        return self.is_stormy and self.dice.random() < chance
+    def tally(self):
+        return Counter(tournaments=1, rounds=self.history.latest["round"])
 
 
 class Role:
@@ -76,6 +90,10 @@ class Role:
 
 
 class Organiser(Role):
+    def __init__(self, event, name):
+        super().__init__(event, name)
+        self._given_up = set()  # Places whose pupils have played on under a new one.
+
     @property
     def has_all_rounds(self):
         return self.event.is_over and not self._unreported()
@@ -88,6 +106,9 @@ class Organiser(Role):
             return {"type": "resume_tournament", "tournament": event.code, "key": self.key}
         if event.is_over:
             return next(({"type": "round_tables", "round": n} for n in self._unreported()), None)
+        for player in picture["players"]:
+            if player["id"] in self._given_up:
+                return {"type": "remove_player", "player": player["id"]}
         for pupil in event.pupils:
             if pupil.lost_place and pupil.you not in (None, pupil.lost_place):
                 return {"type": "hand_back", "player": pupil.lost_place, "newcomer": pupil.you}
@@ -103,6 +124,10 @@ class Organiser(Role):
         if gives_up and self._has_empty_table():
             return {"type": "end_round", "round": number}
         return self._whim() if number else None
+
+    def answered(self, request, answer):
+        if answer.get("reason") == "has_played":
+            self._given_up.add(request["player"])
 
     def _has_empty_table(self):
         here = {player["id"] for player in self.picture["players"] if player["connected"]}
@@ -185,10 +210,14 @@ class Sitter(Role):
         if (self.room, self._player) != (pupil.table["room"], pupil.you):
             return HANG_UP
         if self.seat in self.game["waiting"]:
+            self.event.history.may_have_flipped.add((self.room, self.seat))
             return {"type": "flip", "step": self.game["step"], "game": 1}
         return None
 
     def answered(self, request, answer):
+        is_taken = request["type"] == "flip" and answer["type"] == "ok"
+        if is_taken and self.game["step"] == request["step"] and not self.game["result"]:
+            self.event.history.have_flipped.add((self.room, self.seat))
         if request["type"] == "resume" and answer.get("code") in ("no_such_room", "seat_gone"):
             self.event.history.turned_away(self._player, request["room"], answer["code"])
 

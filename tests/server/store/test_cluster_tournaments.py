@@ -24,7 +24,7 @@ async def test_tournaments_end_right_while_servers_are_killed(cluster, start_ser
             each.calm_down()
     for each in series:
         assert (each.findings, each.stuck) == ([], [])
-        assert each.tournaments >= 1
+        assert each.totals["tournaments"] >= 1
 
 
 async def test_a_round_waits_for_a_frozen_node_and_is_then_dealt_once(
