@@ -18,6 +18,6 @@ export function idsNamedIn(source, ids, mayFill = () => true) {
   const isNamed = (id) =>
     spelt.has(id) || templates.some((template) => id.match(template)?.slice(1).every(mayFill));
   // An id may be built on: `${id}.about`.
-  const addsAbout = source.includes("}.about`");
+  const addsAbout = /`\$\{\w+\}\.about`/.test(source);
   return ids.filter((id) => isNamed(id) || (addsAbout && isNamed(id.replace(/\.about$/, ""))));
 }

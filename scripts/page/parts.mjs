@@ -57,8 +57,11 @@ export async function findParts(main, styles) {
  * @returns {{first: string[], later: Record<string, string[]>}}
  */
 export function shareWords({ first, later }, ids) {
+  /** A long `.about` text is asked for by that name, and never through a gap. @param {string} word */
+  const mayFill = (word) => word !== "about";
   /** @param {string[]} sources */
-  const named = (sources) => sources.flatMap((path) => idsNamedIn(readFileSync(path, "utf8"), ids));
+  const named = (sources) =>
+    sources.flatMap((path) => idsNamedIn(readFileSync(path, "utf8"), ids, mayFill));
   const atFirst = new Set(named(first));
   const byPart = Object.entries(later)
     .map(([name, sources]) => [name, [...new Set(named(sources))].filter((id) => !atFirst.has(id))])

@@ -3,13 +3,12 @@ import { useMemo, useRef } from "preact/hooks";
 import { Farewell } from "../home/farewell.jsx";
 import { Home } from "../home/home.jsx";
 import { Entering } from "../home/interlude.jsx";
-import { Lobby } from "../lobby/lobby.jsx";
 import { currentVisit, state } from "../state/state.js";
 import { Play } from "../table/play.jsx";
 import { Dialogs } from "../ui/dialog.jsx";
 import { Announcements, HealthNotice, Toast } from "../ui/notices.jsx";
 import { TapShield } from "../ui/tap-guard.jsx";
-import { TournamentLoader } from "./tournament-loader.jsx";
+import { lobby, tournament } from "./late-screens.jsx";
 
 /** Whether others are in the middle of a game with this device.
  * @param {import("../state/state.js").Screen} screen */
@@ -31,9 +30,9 @@ function CurrentScreen() {
     case "entering":
       return <Entering visit={screen.visit} instead={screen.instead} />;
     case "room":
-      return screen.visit.isAtTable ? <Play screen={screen} /> : <Lobby screen={screen} />;
+      return screen.visit.isAtTable ? <Play screen={screen} /> : <lobby.Screen screen={screen} />;
     case "tournament":
-      return <TournamentLoader key={screen.id} screen={screen} />;
+      return <tournament.Screen key={screen.id} screen={screen} />;
     case "farewell":
       return <Farewell refusal={screen.refusal} />;
   }

@@ -4,7 +4,7 @@ import { render } from "preact";
 import { preferences } from "../device/preferences.js";
 import { unlockSoundOnFirstTap } from "../device/sound.js";
 import { followLanguage } from "../language/switch.js";
-import { prepareForNoNetwork } from "../offline/prepare.js";
+import { prepareForNoNetwork, whenIdle } from "../offline/prepare.js";
 import { followGameOrRoom } from "../state/linked-game.js";
 import { keepSeatsBackedUp } from "../state/seats-backup.js";
 import { currentVisit, state } from "../state/state.js";
@@ -12,6 +12,7 @@ import { showEmotes } from "../table/show-emotes.js";
 import { keepFocusOnNext } from "../ui/focus.js";
 import { t } from "../words/t.js";
 import { App } from "./app.jsx";
+import { lobby } from "./late-screens.jsx";
 import { upgradeBetweenGames } from "./upgrade.js";
 
 export function start() {
@@ -38,5 +39,7 @@ export function start() {
   render(<App />, screen);
   document.getElementById("not-loaded")?.remove();
   upgradeBetweenGames();
+  // So that the results follow the last battle with no screen between.
+  whenIdle(lobby.fetchAhead);
   prepareForNoNetwork();
 }

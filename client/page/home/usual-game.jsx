@@ -2,8 +2,7 @@
 
 import { preferences, preferGame } from "../device/preferences.js";
 import { gameOf } from "../protocol/games.js";
-import { changesFor, gameName, withDefaults } from "../rules/choices.js";
-import { describeRules } from "../rules/summary.jsx";
+import { changesFor, describeRules, gameName, withDefaults } from "../rules/choices.js";
 import { switchGame } from "../rules/switching.js";
 import { Segments } from "../ui/fields.jsx";
 import { t } from "../words/t.js";

@@ -21,9 +21,14 @@ export function prepareForNoNetwork() {
     installOffer.value = offer;
   });
   addEventListener("appinstalled", () => (installOffer.value = null));
+  whenIdle(prepare);
+}
+
+/** @param {() => unknown} work */
+export function whenIdle(work) {
   if (typeof requestIdleCallback === "function")
-    requestIdleCallback(prepare, { timeout: AT_THE_LATEST_MS });
-  else setTimeout(prepare, AT_THE_LATEST_MS / 2);
+    requestIdleCallback(work, { timeout: AT_THE_LATEST_MS });
+  else setTimeout(work, AT_THE_LATEST_MS / 2);
 }
 
 function prepare() {

@@ -1,7 +1,8 @@
 // What Practice says: the question, a hint after one wrong answer, and the answer after two.
 
 import { asDrawn } from "../protocol/views.js";
-import { aboutRule, selectors, switchedOn } from "../rules/choices.js";
+import { aboutRule } from "../rules/about-rule.js";
+import { selectors, switchedOn } from "../rules/choices.js";
 import { t } from "../words/t.js";
 import { asksForTotal, compareOf, solutionOf, termsOf } from "./problem.js";
 

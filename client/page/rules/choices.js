@@ -1,7 +1,7 @@
 // The choices of game, house rules and speed, and their words.
 
 import { NO_EFFECT_WITH, PRESETS, RULE_OPTIONS, SETTING_OPTIONS } from "../protocol/declared.js";
-import { defaultsOf, GAMES, houseRulesOf, practiceBetween } from "../protocol/games.js";
+import { defaultsOf, gameOf, GAMES, houseRulesOf, practiceBetween } from "../protocol/games.js";
 import { duration } from "../words/phrases.js";
 import { hasMessage, numeral, t } from "../words/t.js";
 
@@ -67,9 +67,6 @@ export const selectors = (rules) =>
     RULE_OPTIONS.map((option) => [option.name, String(rules[option.name] ?? option.default)]),
   );
 
-/** What a rule does, in a sentence or two. @param {Values} rules @param {string} name */
-export const aboutRule = (rules, name) => t(`options.${name}.about`, selectors(rules));
-
 /** A room's rules have been checked against their declarations. @param {Values} rules */
 export const forEngine = (rules) => /** @type {Rules} */ (/** @type {unknown} */ (rules));
 
@@ -86,3 +83,7 @@ export function extrasOf(rules) {
   const extras = Object.entries(houseRulesOf(rules)).filter(([name]) => appliesTo(rules, name));
   return inWords(Object.fromEntries(extras));
 }
+
+/** @param {Values} rules */
+export const describeRules = (rules) =>
+  `${t(`rules.${gameOf(rules)}.about`)} ${extrasOf(rules).join(" · ")}`.trim();

@@ -6,7 +6,8 @@ import { asWritten, hasSums } from "../protocol/sums.js";
 import { asDrawn } from "../protocol/views.js";
 import { duration } from "../words/phrases.js";
 import { t } from "../words/t.js";
-import { aboutRule, forEngine, selectors, switchedOn } from "./choices.js";
+import { aboutRule } from "./about-rule.js";
+import { forEngine, selectors, switchedOn } from "./choices.js";
 import { worthText } from "./worth.js";
 
 /** @import { Values } from "../protocol/types.js" */

@@ -6,15 +6,11 @@ import { gameOf } from "../protocol/games.js";
 import { Button } from "../ui/button.jsx";
 import { useLoaded } from "../ui/hooks.js";
 import { t } from "../words/t.js";
-import { extrasOf, gameName } from "./choices.js";
+import { describeRules, gameName } from "./choices.js";
 import { estimate, tooShort } from "./estimate.js";
 
 /** @import { Choices, Values } from "../protocol/types.js" */
 /** @typedef {(changes: Choices) => unknown} Change */
-
-/** @param {Values} rules */
-export const describeRules = (rules) =>
-  `${t(`rules.${gameOf(rules)}.about`)} ${extrasOf(rules).join(" · ")}`.trim();
 
 /**
  * The estimate arrives late, so it has its room kept, and what may follow it comes last.

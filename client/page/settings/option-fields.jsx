@@ -2,8 +2,10 @@
 
 import { RULE_OPTIONS, SETTING_OPTIONS } from "../protocol/declared.js";
 import { neededBy } from "../protocol/games.js";
-import { aboutRule, appliesTo, isInSeconds, secondsOffered, valueLabel } from "../rules/choices.js";
-import { Menu, NumberBox, Segments, Toggle } from "../ui/fields.jsx";
+import { aboutRule } from "../rules/about-rule.js";
+import { appliesTo, isInSeconds, secondsOffered, valueLabel } from "../rules/choices.js";
+import { Menu, Segments, Toggle } from "../ui/fields.jsx";
+import { NumberBox } from "../ui/number-box.jsx";
 import { t } from "../words/t.js";
 
 /** @import { Choices, Option, Value, Values } from "../protocol/types.js" */

@@ -1,0 +1,43 @@
+// The screens that are not on the way to a first game against Walter, and so are fetched on demand.
+
+import { signal } from "@preact/signals";
+import { useLayoutEffect, useState } from "preact/hooks";
+
+import { Entering } from "../home/interlude.jsx";
+import { whenLoaded } from "../state/on-demand.js";
+
+const RETRY_MS = 3000;
+
+/**
+ * A screen that waits for its module, and is drawn at once from then on.
+ * @template {object} Props @param {() => Promise<import("preact").ComponentType<Props>>} load
+ */
+function lateScreen(load) {
+  const loaded = signal(/** @type {import("preact").ComponentType<Props> | null} */ (null));
+  /** @param {import("preact").ComponentType<Props>} View */
+  const keep = (View) => (loaded.value = View);
+
+  /** @param {Props} props */
+  function Screen(props) {
+    const View = loaded.value;
+    const [failures, setFailures] = useState(0);
+    useLayoutEffect(() => {
+      if (View) return;
+      let timer = 0;
+      whenLoaded(load(), keep).then(() => {
+        if (!loaded.value) timer = setTimeout(() => setFailures(failures + 1), RETRY_MS);
+      });
+      return () => clearTimeout(timer);
+    }, [failures, View]);
+    return View ? <View {...props} /> : <Entering visit={{ health: failures ? "lost" : "ok" }} />;
+  }
+
+  // If this fails, the screen tries again when it is needed, and says so.
+  const fetchAhead = () => load().then(keep, () => {});
+  return { Screen, fetchAhead };
+}
+
+export const lobby = lateScreen(async () => (await import("../lobby/lobby.jsx")).Lobby);
+export const tournament = lateScreen(
+  async () => (await import("../tournament/screen.jsx")).Tournament,
+);
