@@ -4,8 +4,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { hintFor, promptFor } from "../../client/page/practice/hints.js";
-import { extrasOf, secondsOffered, withDefaults } from "../../client/page/rules/choices.js";
+import { extrasOf, withDefaults } from "../../client/page/rules/choices.js";
 import { ruleBook } from "../../client/page/rules/rule-book.js";
+import { secondsOffered } from "../../client/page/settings/seconds-offered.js";
 
 const rulesWith = (...changes) => withDefaults({ rules: Object.assign({}, ...changes) }).rules;
 const bookFor = (changes) => JSON.stringify(ruleBook(rulesWith(changes)));

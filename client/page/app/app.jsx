@@ -8,7 +8,7 @@ import { Play } from "../table/play.jsx";
 import { Dialogs } from "../ui/dialog.jsx";
 import { Announcements, HealthNotice, Toast } from "../ui/notices.jsx";
 import { TapShield } from "../ui/tap-guard.jsx";
-import { lobby, tournament } from "./late-screens.jsx";
+import { Lobby, Tournament } from "./late-screens.jsx";
 
 /** Whether others are in the middle of a game with this device.
  * @param {import("../state/state.js").Screen} screen */
@@ -30,9 +30,9 @@ function CurrentScreen() {
     case "entering":
       return <Entering visit={screen.visit} instead={screen.instead} />;
     case "room":
-      return screen.visit.isAtTable ? <Play screen={screen} /> : <lobby.Screen screen={screen} />;
+      return screen.visit.isAtTable ? <Play screen={screen} /> : <Lobby screen={screen} />;
     case "tournament":
-      return <tournament.Screen key={screen.id} screen={screen} />;
+      return <Tournament key={screen.id} screen={screen} />;
     case "farewell":
       return <Farewell refusal={screen.refusal} />;
   }

@@ -34,10 +34,10 @@ function lateScreen(load) {
 
   // If this fails, the screen tries again when it is needed, and says so.
   const fetchAhead = () => load().then(keep, () => {});
-  return { Screen, fetchAhead };
+  return Object.assign(Screen, { fetchAhead });
 }
 
-export const lobby = lateScreen(async () => (await import("../lobby/lobby.jsx")).Lobby);
-export const tournament = lateScreen(
+export const Lobby = lateScreen(async () => (await import("../lobby/lobby.jsx")).Lobby);
+export const Tournament = lateScreen(
   async () => (await import("../tournament/screen.jsx")).Tournament,
 );

@@ -12,7 +12,7 @@ import { showEmotes } from "../table/show-emotes.js";
 import { keepFocusOnNext } from "../ui/focus.js";
 import { t } from "../words/t.js";
 import { App } from "./app.jsx";
-import { lobby } from "./late-screens.jsx";
+import { Lobby } from "./late-screens.jsx";
 import { upgradeBetweenGames } from "./upgrade.js";
 
 export function start() {
@@ -40,6 +40,6 @@ export function start() {
   document.getElementById("not-loaded")?.remove();
   upgradeBetweenGames();
   // So that the results follow the last battle with no screen between.
-  whenIdle(lobby.fetchAhead);
+  whenIdle(Lobby.fetchAhead);
   prepareForNoNetwork();
 }

@@ -3,10 +3,11 @@
 import { RULE_OPTIONS, SETTING_OPTIONS } from "../protocol/declared.js";
 import { neededBy } from "../protocol/games.js";
 import { aboutRule } from "../rules/about-rule.js";
-import { appliesTo, isInSeconds, secondsOffered, valueLabel } from "../rules/choices.js";
+import { appliesTo, isInSeconds, valueLabel } from "../rules/choices.js";
 import { Menu, Segments, Toggle } from "../ui/fields.jsx";
 import { NumberBox } from "../ui/number-box.jsx";
 import { t } from "../words/t.js";
+import { secondsOffered } from "./seconds-offered.js";
 
 /** @import { Choices, Option, Value, Values } from "../protocol/types.js" */
 /** @typedef {{change: (changes: Choices) => unknown, disabled?: boolean}} FormProps */

@@ -1,0 +1,1 @@
+import{Ia as e,W as o,X as t,kb as r,vb as l}from"./chunk-JG2OL6HP.js";var p=({visit:s,game:m,look:i})=>r(l,{label:o("results.check"),icon:"shield",look:i,onPress:()=>e(t("results-deal-check",import("./deal-check-G7FQ4ILG.js")),({showDealCheck:c})=>c(s,m))});export{p as a};

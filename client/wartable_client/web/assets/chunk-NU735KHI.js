@@ -1,0 +1,1 @@
+import{Lb as c,Mb as p,U as f,Wb as e,Xa as i}from"./chunk-JG2OL6HP.js";var a=(t,o)=>o?a(o,t%o):t;function w(t,o){if(o.compare!=="fraction")return f(i(e(o)).worth(t));let[r,m]=p(t,o).map(c),n=a(r,m);return r===m?"1":`${r/n}/${m/n}`}export{w as a};

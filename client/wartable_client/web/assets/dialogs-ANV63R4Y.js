@@ -1,0 +1,1 @@
+import{a as o,b as r,c as m,d as p,e as t}from"./chunk-B6IH67ET.js";import"./chunk-V3PE2NHW.js";import"./chunk-Y2UQUIZP.js";import"./chunk-JG2OL6HP.js";export{r as Leave,m as PutOutDevice,o as Remove,t as Sitter,p as TurnAway};

@@ -1,1 +1,0 @@
-var e={"gone.about":()=>"Wen du zurückholst, hat Platz und Siege wieder.","gone.banned":()=>"Ausgesperrt","gone.bringBack":()=>"Zurückholen"};export{e as default};

@@ -1,0 +1,1 @@
+var e={"gone.about":()=>"Whoever you bring back has their seat and their score again.","gone.banned":()=>"Kept out","gone.bringBack":()=>"Bring back","gone.title":()=>"Who has gone"};export{e as default};

@@ -1,1 +1,0 @@
-var e={"gone.about":()=>"Qui revient retrouve sa place et son score.","gone.banned":()=>"Accès refusé","gone.bringBack":()=>"Faire revenir"};export{e as default};

@@ -1,1 +1,0 @@
-var e={"gone.about":()=>"जिसे वापस लाएँगे, उसे सीट और स्कोर फिर मिल जाएँगे।","gone.banned":()=>"आना मना है","gone.bringBack":()=>"वापस लाएँ"};export{e as default};

@@ -1,1 +1,0 @@
-var e={"gone.about":()=>"Quem voltar recupera o lugar e o placar.","gone.banned":()=>"Sem acesso","gone.bringBack":()=>"Trazer de volta"};export{e as default};

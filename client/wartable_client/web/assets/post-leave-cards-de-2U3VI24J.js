@@ -1,0 +1,1 @@
+var n={"post.about":()=>"Die anderen können mit dir spielen, während du weg bist. Deine Karten decken sich von selbst auf, und die Siege gehören dir. Wähle ein Gesicht als Gruß.","post.leave":()=>"Meine Karten dalassen","post.leaveFor":e=>"Karten von "+e.name+" dalassen"};export{n as default};

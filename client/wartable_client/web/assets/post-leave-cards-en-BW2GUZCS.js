@@ -1,1 +1,0 @@
-var a={"post.about":()=>"The others can play you while you are away. Your cards turn by themselves, and any wins are yours. Choose a face for them to find.","post.leaveFor":e=>"Leave "+e.name+"’s cards"};export{a as default};

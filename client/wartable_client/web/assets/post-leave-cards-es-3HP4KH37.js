@@ -1,0 +1,1 @@
+var s={"post.about":()=>"Los demás podrán jugar contigo mientras no estás. Tus cartas se giran solas y las victorias son tuyas. Elige una cara para dejarles.","post.leave":()=>"Dejar mis cartas","post.leaveFor":a=>"Dejar las cartas de "+a.name};export{s as default};

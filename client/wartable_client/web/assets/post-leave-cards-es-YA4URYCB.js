@@ -1,1 +1,0 @@
-var s={"post.about":()=>"Los demás podrán jugar contigo mientras no estás. Tus cartas se giran solas y las victorias son tuyas. Elige una cara para dejarles.","post.leaveFor":a=>"Dejar las cartas de "+a.name};export{s as default};

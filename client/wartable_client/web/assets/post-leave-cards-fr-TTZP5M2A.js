@@ -1,1 +1,0 @@
-var s={"post.about":()=>"Les autres pourront jouer avec toi en ton absence. Tes cartes se retournent toutes seules, et les victoires sont à toi. Choisis une frimousse à leur laisser.","post.leaveFor":e=>"Laisser les cartes de "+e.name};export{s as default};

@@ -1,0 +1,1 @@
+var s={"post.about":()=>"Os outros podem jogar com você enquanto você está fora. Suas cartas viram sozinhas, e as vitórias são suas. Escolha uma carinha para deixar.","post.leave":()=>"Deixar minhas cartas","post.leaveFor":a=>"Deixar as cartas de "+a.name};export{s as default};

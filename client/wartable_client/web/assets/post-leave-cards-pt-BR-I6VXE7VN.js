@@ -1,1 +1,0 @@
-var o={"post.about":()=>"Os outros podem jogar com você enquanto você está fora. Suas cartas viram sozinhas, e as vitórias são suas. Escolha uma carinha para deixar.","post.leaveFor":a=>"Deixar as cartas de "+a.name};export{o as default};
