@@ -202,6 +202,8 @@ class Answer(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(body)
 
+    do_HEAD = do_GET  # noqa: N815
+
     def log_message(self, *_):
         pass
 

@@ -3,13 +3,12 @@ import { useMemo, useRef } from "preact/hooks";
 import { Farewell } from "../home/farewell.jsx";
 import { Home } from "../home/home.jsx";
 import { Entering } from "../home/interlude.jsx";
-import { Lobby } from "../lobby/lobby.jsx";
 import { currentVisit, state } from "../state/state.js";
 import { Play } from "../table/play.jsx";
 import { Dialogs } from "../ui/dialog.jsx";
 import { Announcements, HealthNotice, Toast } from "../ui/notices.jsx";
 import { TapShield } from "../ui/tap-guard.jsx";
-import { TournamentLoader } from "./tournament-loader.jsx";
+import { Lobby, Tournament } from "./late-screens.jsx";
 
 /** Whether others are in the middle of a game with this device.
  * @param {import("../state/state.js").Screen} screen */
@@ -33,7 +32,7 @@ function CurrentScreen() {
     case "room":
       return screen.visit.isAtTable ? <Play screen={screen} /> : <Lobby screen={screen} />;
     case "tournament":
-      return <TournamentLoader key={screen.id} screen={screen} />;
+      return <Tournament key={screen.id} screen={screen} />;
     case "farewell":
       return <Farewell refusal={screen.refusal} />;
   }

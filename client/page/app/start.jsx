@@ -5,7 +5,7 @@ import { preferences } from "../device/preferences.js";
 import { forgetPastLesson } from "../device/saved-lesson.js";
 import { unlockSoundOnFirstTap } from "../device/sound.js";
 import { followLanguage } from "../language/switch.js";
-import { prepareForNoNetwork } from "../offline/prepare.js";
+import { prepareForNoNetwork, whenIdle } from "../offline/prepare.js";
 import { followGameOrRoom } from "../state/linked-game.js";
 import { whenLoaded } from "../state/on-demand.js";
 import { keepSeatsBackedUp } from "../state/seats-backup.js";
@@ -14,6 +14,7 @@ import { showEmotes } from "../table/show-emotes.js";
 import { keepFocusOnNext } from "../ui/focus.js";
 import { t } from "../words/t.js";
 import { App } from "./app.jsx";
+import { Lobby } from "./late-screens.jsx";
 import { upgradeBetweenGames } from "./upgrade.js";
 
 export function start() {
@@ -43,5 +44,7 @@ export function start() {
   render(<App />, screen);
   document.getElementById("not-loaded")?.remove();
   upgradeBetweenGames();
+  // So that the results follow the last battle with no screen between.
+  whenIdle(Lobby.fetchAhead);
   prepareForNoNetwork();
 }

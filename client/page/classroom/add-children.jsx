@@ -5,7 +5,8 @@ import { useMemo, useState } from "preact/hooks";
 import { randomToken } from "../device/random.js";
 import { Button } from "../ui/button.jsx";
 import { Dialog, useClose } from "../ui/dialog.jsx";
-import { NumberBox, Segments, Toggle } from "../ui/fields.jsx";
+import { Segments, Toggle } from "../ui/fields.jsx";
+import { NumberBox } from "../ui/number-box.jsx";
 import { t } from "../words/t.js";
 import { fitted, readNames } from "./pasted-names.js";
 

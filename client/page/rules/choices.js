@@ -1,7 +1,7 @@
 // The choices of game, house rules and speed, and their words.
 
 import { NO_EFFECT_WITH, PRESETS, RULE_OPTIONS, SETTING_OPTIONS } from "../protocol/declared.js";
-import { defaultsOf, GAMES, houseRulesOf, practiceBetween } from "../protocol/games.js";
+import { defaultsOf, gameOf, GAMES, houseRulesOf, practiceBetween } from "../protocol/games.js";
 import { duration } from "../words/phrases.js";
 import { hasMessage, numeral, t } from "../words/t.js";
 
@@ -32,15 +32,6 @@ export function gameName(game) {
 /** @param {Option} option */
 export const isInSeconds = ({ name }) => name === "time_limit" || name.endsWith("_s");
 
-const USUAL_SECONDS = [10, 20, 30, 60, 120, 300, 600, 900, 1200, 1800, 3600];
-
-/** The usual times that it allows, and the one in force. @param {Option} option @param {Value} value */
-export function secondsOffered({ minimum, maximum, optional }, value) {
-  const usual = USUAL_SECONDS.filter((each) => each >= Number(minimum) && each <= Number(maximum));
-  const offered = new Set([...(optional ? [null] : []), ...usual, value]);
-  return [...offered].sort((a, b) => Number(a) - Number(b));
-}
-
 /** @param {Option} option @param {Value} value */
 export function valueLabel(option, value) {
   if (value === null) return t("common.none");
@@ -67,9 +58,6 @@ export const selectors = (rules) =>
     RULE_OPTIONS.map((option) => [option.name, String(rules[option.name] ?? option.default)]),
   );
 
-/** What a rule does, in a sentence or two. @param {Values} rules @param {string} name */
-export const aboutRule = (rules, name) => t(`options.${name}.about`, selectors(rules));
-
 /** A room's rules have been checked against their declarations. @param {Values} rules */
 export const forEngine = (rules) => /** @type {Rules} */ (/** @type {unknown} */ (rules));
 
@@ -86,3 +74,7 @@ export function extrasOf(rules) {
   const extras = Object.entries(houseRulesOf(rules)).filter(([name]) => appliesTo(rules, name));
   return inWords(Object.fromEntries(extras));
 }
+
+/** @param {Values} rules */
+export const describeRules = (rules) =>
+  `${t(`rules.${gameOf(rules)}.about`)} ${extrasOf(rules).join(" · ")}`.trim();
