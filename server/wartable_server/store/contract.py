@@ -33,7 +33,7 @@ class Write(Struct, frozen=True, gc=False):
     play: bytes
     ttl_s: int  # Or SAME_TTL, or NO_TTL.
     peers: Sequence[str]  # Other servers with people there, which are sent a hint.
-    updates: bytes  # For those peers to pass on.
+    updates: bytes  # For those peers to pass on. If empty, the earlier ones are deleted too.
 
 
 class Sync(Struct, frozen=True, gc=False):

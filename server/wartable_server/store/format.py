@@ -74,7 +74,15 @@ def write_of(
     else:
         ttl_s = BRIEF_TTL_S if isinstance(after, Closed) and after.is_brief else CLOSED_TTL_S
         parts = "closed", _encode(after), _encode(()), b"", ttl_s
-    return Write(commit_id, *parts, peers, _encode(updates) if peers else b"")
+    is_logged = peers and not _may_hide_a_name(before, after)
+    return Write(commit_id, *parts, peers, _encode(updates) if is_logged else b"")
+
+
+def _may_hide_a_name(before: Document | None, after: Document) -> bool:
+    """A tournament's table has one deal, which changes only when someone goes or comes back."""
+    if not (isinstance(before, Room) and isinstance(after, Room) and after.table.tournament):
+        return False
+    return bool(before.match and after.match and before.match.deal is not after.match.deal)
 
 
 def document_of(

@@ -37,7 +37,7 @@ local function write(key, trail, known, new, play, ttl_s, kind, room_table, arch
   elseif ttl_s and ttl_s ~= '0' then
     redis.call('EXPIRE', key, ttl_s)
   end
-  if given(peers) and kind ~= 'closed' then
+  if given(peers) and given(updates) and kind ~= 'closed' then
     redis.call('HSET', key, 'after:' .. known, new .. updates)
     trim_log(key, trail .. known, LOG_LENGTH)
   elseif trail ~= '' then

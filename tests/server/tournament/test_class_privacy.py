@@ -128,7 +128,13 @@ async def test_wrong_words_count_as_wrong_codes(connect, start_server, kind):
     assert "Ada" not in heard(guesser)
 
 
-async def test_erasing_a_child_and_then_the_class_leaves_no_name(lesson, redis):
+async def test_erasing_a_child_and_then_the_class_leaves_no_name(
+    connect, server, start_server, redis
+):
+    # Servers that share a table also store its latest updates.
+    lesson = await Lesson(connect, server, start_server("--limits", "off")).start()
+    for _ in range(2):
+        await (await lesson.dial()).watch(lesson.seats[0].code)
     teacher, codes = lesson.organiser, [lesson.code, *(seat.code for seat in lesson.seats)]
     assert NAMES[0] in stored(redis, codes[1])
     await teacher.do("erase_player", player=1)
