@@ -71,7 +71,7 @@ class Keyspace:
 
     def _write(self, sync, stored):
         write, log = sync.write, {}
-        if write.peers:
+        if write.peers and write.updates:
             entries = [*stored.log.items(), (sync.commit_id, (write.commit_id, write.updates))]
             log = dict(entries[-LOG_LENGTH:])
         after = stored._replace(commit_id=write.commit_id, play=write.play, log=log)
