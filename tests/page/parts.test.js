@@ -29,5 +29,5 @@ test("a stylesheet waits with the script of its name, or else with its folder", 
   assert.deepEqual(partsOf("home/home.css"), []);
   assert.deepEqual(partsOf("ui/base.css"), []);
   assert.deepEqual(partsOf("rules/how-to-play.css"), ["rules-how-to-play"]);
-  assert.deepEqual(partsOf("tournament/results.css"), ["tournament-screen"]);
+  assert.deepEqual(partsOf("tournament/results.css"), ["app-tournament-screen"]);
 });

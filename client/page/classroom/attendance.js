@@ -35,6 +35,7 @@ class Attendance {
   #word;
   /** @type {string | undefined} */
   #key;
+  #farewellTimer = 0;
   #stay;
   #code;
 
@@ -121,7 +122,8 @@ class Attendance {
     if (this.isMoving.value || isOrganiser) return;
     this.#word = view.lesson?.word;
     const saved = savedLesson(this.#code);
-    if (view.phase !== "playing") this.note.value = null;
+    if (view.phase === "playing") this.farewell.value = null;
+    else this.note.value = null;
     // Another tab may know the word of a lesson that this one does not.
     if (view.lesson ? view.lesson.word !== saved?.word : saved && view.phase !== "playing")
       this.#save();
@@ -152,7 +154,8 @@ class Attendance {
   /** @param {{right: number, asked: number}} answers */
   #sayFarewell(answers) {
     this.farewell.value = answers;
-    setTimeout(() => (this.farewell.value = null), FAREWELL_MS);
+    clearTimeout(this.#farewellTimer);
+    this.#farewellTimer = setTimeout(() => (this.farewell.value = null), FAREWELL_MS);
   }
 
   /** @param {string | undefined} word @param {Note | null} noteIfOld */

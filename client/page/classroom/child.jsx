@@ -65,7 +65,7 @@ const Praise = ({ answers }) =>
         ))}
       </p>
       <h2>{praiseFor(answers)}</h2>
-      <p>{t("practice.tally", answers)}</p>
+      {answers.right > 0 && <p>{t("practice.tally", answers)}</p>}
     </div>
   ) : null;
 
