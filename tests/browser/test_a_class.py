@@ -19,7 +19,6 @@ TABLET = {"width": 1024, "height": 700}
 LEVELS = {"Ada": "sum", "Ben": "sum", "Cleo": "card", "Dev": "product"}
 TOTALS = {"sum": sum, "product": math.prod}
 MONDAY, TUESDAY = "2027-02-01", "2027-02-02"
-QUESTIONS = 3  # More than a game has battles, so that everyone comes to a second table.
 KEPT = """async () => JSON.stringify([
   { ...localStorage }, { ...sessionStorage }, history.state, location.href,
   await (await fetch("api/seats/backup")).text(),
@@ -118,7 +117,7 @@ class Child:
         await expect(self.turn).to_be_hidden()
 
 
-async def play(*children):
+async def play(children, questions):
     """Everyone goes on until all have had their questions, since a partner may still need them."""
     enough = asyncio.get_running_loop().create_future()
 
@@ -130,7 +129,7 @@ async def play(*children):
                 return
             await cue
             await (child.answer() if await child.question.is_visible() else child.flip())
-            if not enough.done() and all(each.answered >= QUESTIONS for each in children):
+            if not enough.done() and all(each.answered >= questions for each in children):
                 enough.set_result(None)
 
     await asyncio.gather(*map(go_on, children))
@@ -159,7 +158,7 @@ async def test_the_report_of_two_lessons_is_the_answers_given(server, visit, reg
     for screen in (first, projector):
         await screen.sees("No lesson just now")
 
-    async def lesson(date, *children):
+    async def lesson(date, questions, *children):
         await teacher.page.clock.set_fixed_time(f"{date}T10:00:00")
         await teacher.press("Start a lesson")
         word = await register.word()
@@ -167,12 +166,14 @@ async def test_the_report_of_two_lessons_is_the_answers_given(server, visit, reg
         await asyncio.gather(*(copy_pictures(each, word) for each in (first, second, projector)))
         await projector.sees("15 minutes left")
         await asyncio.gather(*(child.sit_down() for child in children))
-        await play(*children)
+        await play(children, questions)
 
         right = sum(child.right for child in children)
         await expect(projector.page.locator(".together b")).to_have_text(str(right))
         await projector.sees("Right answers, all together")
-        await expect(projector.page.locator("body")).not_to_contain_text(re.compile("|".join(LEVELS)))
+        await expect(projector.page.locator("body")).not_to_contain_text(
+            re.compile("|".join(LEVELS))
+        )
         await teacher.sees(f"{right} of {sum(child.answered for child in children)}")
         await teacher.press("End the lesson")
         await teacher.dialog.get_by_role("button", name="End the lesson").click()
@@ -185,18 +186,22 @@ async def test_the_report_of_two_lessons_is_the_answers_given(server, visit, reg
     days = {
         MONDAY: await lesson(
             MONDAY,
+            3,  # More than a game has battles, so that they come to a second table.
             Child("Ada", first),
             Child("Ben", second, slips=lambda number: True),
             Child("Cleo", third, slips=lambda number: number == 1),
         ),
         TUESDAY: await lesson(
             TUESDAY,
+            2,
             Child("Cleo", first),
             Child("Dev", second, slips=lambda number: number == 2),
-            Child("Ada", third, slips=lambda number: number == 3),
+            Child("Ada", third),
         ),
     }
 
+    await teacher.press("Report")
+    await teacher.sees("By day")
     report = await register.report()
     for name, compare in LEVELS.items():
         present = {date: children[name] for date, children in days.items() if name in children}
@@ -204,6 +209,13 @@ async def test_the_report_of_two_lessons_is_the_answers_given(server, visit, reg
             {"date": date, "compare": compare, "answered": child.answered, "right": child.right}
             for date, child in present.items()
         ]
+        rows = teacher.dialog.locator(".pupil-report", has_text=name).locator("tr", has_text="2027")
+        await expect(rows).to_have_text(
+            [
+                re.compile(rf"Feb {date[-1]}, 2027.*{child.right} of {child.answered} right")
+                for date, child in reversed(present.items())
+            ]
+        )
         missed = {tuple(fact["cards"]): fact["times"] for fact in report[name]["missed"]}
         assert missed == sum((child.missed for child in present.values()), Counter())
 

@@ -26,6 +26,7 @@ import { Poster } from "./poster.jsx";
 import { PrivacyButton } from "./privacy.jsx";
 import { ClassProjector } from "./projector.jsx";
 import { ReportButton } from "./report.jsx";
+import { WordPictures } from "./word.jsx";
 
 /** @typedef {{stay: import("../tournament/stay.js").Stay}} Props */
 
@@ -113,6 +114,7 @@ function RunningLesson({ stay, showHere }) {
         <TimeLeft endsAtMs={stay.lessonEndsAtMs} />
         <p>{t("teacher.right", { right: right ?? 0, answered: answered ?? 0 })}</p>
       </div>
+      <WordPictures faces={stay.view.lesson?.word.split("-") ?? []} />
       <Button
         label={t("teacher.projector")}
         icon="screen"

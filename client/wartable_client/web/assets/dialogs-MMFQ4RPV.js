@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p,e as t}from"./chunk-TITP3PBV.js";import"./chunk-OMHJLWOT.js";import"./chunk-5WN33RTZ.js";import"./chunk-C7EFPGQP.js";export{r as Leave,m as PutOutDevice,o as Remove,t as Sitter,p as TurnAway};
