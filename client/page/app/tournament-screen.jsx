@@ -29,6 +29,13 @@ function Ending({ refusal, stay }) {
   useLayoutEffect(() => void (refusal.code === "left" && goHome()), []);
   const mayReturn = ending === "removed" && stay.hasEntered && stay.view.format !== "class";
   const secret = mayReturn && savedTournament(stay.view.code)?.playerKey;
+  if (ending === "closed" && stay.hasEntered && stay.view.format === "class") {
+    return (
+      <Interlude heading={t("lesson.gone")}>
+        <HomeButton look="primary big" />
+      </Interlude>
+    );
+  }
   if (!hasMessage(id)) return <Farewell refusal={refusal} />;
   return (
     <Interlude heading={t(id)}>

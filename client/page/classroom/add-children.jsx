@@ -5,9 +5,8 @@ import { useMemo, useState } from "preact/hooks";
 import { randomToken } from "../device/random.js";
 import { Button } from "../ui/button.jsx";
 import { Dialog, useClose } from "../ui/dialog.jsx";
-import { Segments, Toggle } from "../ui/fields.jsx";
-import { NumberBox } from "../ui/number-box.jsx";
-import { t } from "../words/t.js";
+import { Menu, Segments, Toggle } from "../ui/fields.jsx";
+import { numeral, t } from "../words/t.js";
 import { fitted, readNames } from "./pasted-names.js";
 
 /** @typedef {{stay: import("../tournament/stay.js").Stay}} Props */
@@ -16,6 +15,7 @@ import { fitted, readNames } from "./pasted-names.js";
 const BATCH_SIZE = 30;
 const MOST_CHILDREN = 256;
 const USUAL_CLASS_SIZE = 28;
+const COUNTS = Array.from({ length: 60 }, (_, at) => at + 1);
 
 /** Pressed again after a failure, it sends the same batches, and so adds nobody twice.
  * @param {FormProps & {names: string[]}} props */
@@ -106,12 +106,10 @@ function GivenNames({ stay, done }) {
   const [count, setCount] = useState(stay.view.players.length ? 1 : USUAL_CLASS_SIZE);
   return (
     <>
-      <NumberBox
+      <Menu
         label={t("teacher.add.howMany")}
         description={t("teacher.add.given.about")}
-        minimum={1}
-        maximum={MOST_CHILDREN}
-        optional={false}
+        choices={COUNTS.map((number) => [number, numeral(number)])}
         value={count}
         choose={(number) => setCount(Number(number))}
       />

@@ -199,14 +199,16 @@ export function TeacherScreen({ stay }) {
       <div class="bar">
         <HomeButton />
         <h1>{t("teacher.title", { code })}</h1>
-        <ReportButton stay={stay} />
-        <Button
-          label={t("teacher.poster")}
-          icon="share"
-          onPress={() => openDialog(Poster, { stay })}
-        />
-        <KeyButton stay={stay} />
-        <PrivacyButton stay={stay} />
+        <div class="row">
+          <ReportButton stay={stay} />
+          <Button
+            label={t("teacher.poster")}
+            icon="share"
+            onPress={() => openDialog(Poster, { stay })}
+          />
+          <KeyButton stay={stay} />
+          <PrivacyButton stay={stay} />
+        </div>
         <Button
           label={t("tournament.more")}
           icon="dots"

@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p,e as t}from"./chunk-4JSS6CY7.js";import"./chunk-ZNRCHRQU.js";import"./chunk-X7ELY6MT.js";import"./chunk-OD6ZKT52.js";export{r as Leave,m as PutOutDevice,o as Remove,t as Sitter,p as TurnAway};
