@@ -197,6 +197,11 @@ async def test_a_knockout_runs_to_its_podium_on_three_screens(server, visit, sen
     await teacher.page.get_by_role("radio", name="Bracket").click()
     await expect(teacher.page.locator(".match.fed .winner .name")).to_have_text([champion.name])
     await expect(teacher.page.locator(".match")).to_have_count(3)
+    # The champion's first opponent is in the first round alone, which the page has fetched already.
+    opener = teacher.page.locator(".match.opening", has_text=champion.name)
+    await open_player(teacher, await opener.locator("li:not(.winner) .name").inner_text())
+    await teacher.press("Remove", "Remove")
+    await expect(opener.locator(".name")).to_have_text([champion.name, "Someone who left"])
 
 
 async def test_sixteen_tables_fit_a_projector_and_say_what_is_true(own_redis, start_server, visit):
