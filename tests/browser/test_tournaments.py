@@ -128,6 +128,12 @@ async def test_a_class_plays_three_rounds(server, visit, send_bots):
     await late.press("Join")
     await late.sees("You are no longer in this tournament")
     await play_round(mia, ben)
+    await teacher.button("Next round").wait_for()
+    await teacher.page.get_by_role("radio", name="Tables").click()
+    await teacher.page.locator(".tile", has_text="Someone who left").click()
+    await expect(teacher.page.locator(".finished-table")).to_contain_text("Someone who left")
+    await expect(teacher.page.locator(".finished-table")).not_to_contain_text(lates_name)
+    await teacher.press("All tables")
 
     for old, new in {mias_name: "=1+1", bens_name: 'محمد, "李"'}.items():
         await open_player(teacher, old)

@@ -41,6 +41,13 @@ test("an honest game passes, however much of it was missed", () => {
   );
 });
 
+test("a deal still passes once a tournament has taken a player's name away", () => {
+  assert.deepEqual(
+    findingsAfter(({ game }) => Object.assign(game.players[0], { name: "?", left: true })),
+    [],
+  );
+});
+
 test("a card that was changed long after the first shuffle is caught", () => {
   assert.deepEqual(
     findingsAfter(({ evidence }) => (evidence.seen[70][0] = "0:X1:0")),

@@ -65,6 +65,8 @@ export function withCurrentPeople({ room, game }, before, past) {
   /** @type {KnownPlayer[]} */
   const known = before?.number === game.number ? before.players : [];
   const players = game.players.map((player) => {
+    // A tournament has taken their name away, and the page must not remember it.
+    if (room.tournament && player.left) return player;
     const sitter = room.seats.find(({ seat }) => seat === player.seat);
     const earlier = known.find(({ seat }) => seat === player.seat);
     // Seats change hands between games, and a Walter's may as the game ends.

@@ -16,6 +16,7 @@ export const playerOf = (game, number) => game.players.find(({ seat }) => seat =
  * @param {Game} game @param {number} number */
 export function nameOf(game, number) {
   const { name = "", left = false } = playerOf(game, number) ?? {};
+  if (left && name === "?") return t("tournament.someoneWhoLeft");
   return left ? t("common.walterFor", { name }) : name;
 }
 

@@ -27,8 +27,8 @@ export const OwnTable = ({ table }) => (
   />
 );
 
-/** @param {Props & {back: import("preact").ComponentChild}} props */
-function FinishedTable({ table, back }) {
+/** @param {Props & {back: import("preact").ComponentChild, cards?: number[] | null}} props `cards` are those that counted. */
+function FinishedTable({ table, back, cards }) {
   const { room, game } = table.visit.view;
   const root = useFitToScreen(true);
   return (
@@ -38,6 +38,7 @@ function FinishedTable({ table, back }) {
         <h1>{t("tournament.table", { number: numberOf(table) })}</h1>
       </div>
       {game && <Podium room={room} game={game} />}
+      {cards?.includes(0) && <p class="paper">{t("tournament.flipToCount")}</p>}
       {game && <Story visit={table.visit} game={game} />}
     </div>
   );
@@ -53,6 +54,7 @@ export function WatchedTable({ stay, table }) {
       onPress={() => stay.leaveTable()}
     />
   );
-  if (!table.visit.isAtTable) return <FinishedTable table={table} back={back} />;
+  const cards = stay.view.tables.find(({ room }) => room === table.visit.view.room.code)?.cards;
+  if (!table.visit.isAtTable) return <FinishedTable table={table} back={back} cards={cards} />;
   return <Play screen={table} corner={back} />;
 }

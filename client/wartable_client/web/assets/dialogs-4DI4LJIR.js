@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p,e as t}from"./chunk-OBV7ZCHM.js";import"./chunk-7LYNAVTL.js";import"./chunk-F34XSMRU.js";import"./chunk-T3FRQPST.js";export{r as Leave,m as PutOutDevice,o as Remove,t as Sitter,p as TurnAway};
