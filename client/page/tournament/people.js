@@ -1,6 +1,6 @@
 // A tournament's players, as the page's shared components and sentences take them.
 
-import { MAX_SEATS } from "../protocol/declared.js";
+import { FACES, MAX_SEATS } from "../protocol/declared.js";
 import { shownName } from "../words/t.js";
 import { playersOf } from "./questions.js";
 
@@ -11,8 +11,13 @@ import { playersOf } from "./questions.js";
 /** @type {Face} */
 export const WALTER = { seat: 5, walter: true };
 
-/** They have no seat to take a colour from. @param {Someone} player @returns {Face} */
-export const faceOfEntrant = ({ id, face }) => ({ seat: (id - 1) % MAX_SEATS, face });
+/** They have no seat to take a colour from. The colours move on each time the animals run out, so
+ * that a child who cannot read can tell two foxes apart.
+ * @param {Someone} player @returns {Face} */
+export const faceOfEntrant = ({ id, face }) => ({
+  seat: (id - 1 + Math.floor((id - 1) / FACES.length)) % MAX_SEATS,
+  face,
+});
 
 /** @param {Someone} player */
 export const nameOfEntrant = ({ name }) => shownName(name);

@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p,e as t}from"./chunk-DNQIE7TY.js";import"./chunk-MEUP77SR.js";import"./chunk-VIYDYMLY.js";import"./chunk-YY7HZKIC.js";export{r as Leave,m as PutOutDevice,o as Remove,t as Sitter,p as TurnAway};
