@@ -44,7 +44,8 @@ export function start() {
   render(<App />, screen);
   document.getElementById("not-loaded")?.remove();
   upgradeBetweenGames();
-  // So that the results follow the last battle with no screen between.
-  whenIdle(Lobby.fetchAhead);
+  // An invite leads straight to it, and the results should follow a last battle with no wait.
+  if (location.search) Lobby.fetchAhead();
+  else whenIdle(Lobby.fetchAhead);
   prepareForNoNetwork();
 }

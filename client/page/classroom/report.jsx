@@ -34,6 +34,7 @@ async function fetchReport(stay) {
 
 /** A lesson's date is the teacher's own, so no time zone may move it. @param {string} date */
 const shownDate = (date) =>
+  // eslint-disable-next-line no-restricted-globals -- It reads no clock.
   new Date(date).toLocaleDateString(withCardDigits(language()), {
     dateStyle: "medium",
     timeZone: "UTC",

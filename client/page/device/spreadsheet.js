@@ -17,6 +17,7 @@ function typed(cell) {
   if (typeof cell === "string")
     return { type: String, value: cell.replace(ESCAPE, "_x005F_"), format: "@" };
   if ("share" in cell) return { type: Number, value: cell.share, format: "0%", align: "center" };
+  // eslint-disable-next-line no-restricted-globals -- It reads no clock.
   return { type: Date, value: new Date(cell.date), format: "yyyy-mm-dd", align: "center" };
 }
 

@@ -2,6 +2,7 @@
 
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 
+import { wallClockMs } from "../device/clock.js";
 import { prefer } from "../device/preferences.js";
 import { savedTournament, saveTournament } from "../device/saved-tournaments.js";
 import { load, storeInTab } from "../device/storage.js";
@@ -24,12 +25,12 @@ const PUT_DOWN_MS = 5 * 60_000;
 /** @param {string} code */
 function isStillHeld(code) {
   const holder = load(HOLDER);
-  return holder?.code === code && Date.now() - (holder.hiddenAt ?? Date.now()) < PUT_DOWN_MS;
+  return holder?.code === code && wallClockMs() - (holder.hiddenAt ?? wallClockMs()) < PUT_DOWN_MS;
 }
 
 /** @param {string} code */
 const noteHeld = (code) =>
-  storeInTab(HOLDER, { code, hiddenAt: document.hidden ? Date.now() : null });
+  storeInTab(HOLDER, { code, hiddenAt: document.hidden ? wallClockMs() : null });
 
 /** @param {string} code @param {number} id @param {string} key */
 function keepPlace(code, id, key) {

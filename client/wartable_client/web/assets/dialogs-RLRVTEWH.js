@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p,e as t}from"./chunk-CP6KO7EI.js";import"./chunk-NZZJSMFR.js";import"./chunk-ZTVC4HLA.js";import"./chunk-AOV3K6B6.js";export{r as Leave,m as PutOutDevice,o as Remove,t as Sitter,p as TurnAway};

@@ -1,1 +1,0 @@
-import{a as o,b as r}from"./chunk-O2OHWQTA.js";import"./chunk-AOV3K6B6.js";export{r as sha256Bytes,o as sha256Hex};
