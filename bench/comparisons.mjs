@@ -8,16 +8,7 @@ const LIMITS_OFF = ["--limits", "off"];
 /** `flags` may be a function of the server's number. */
 function wartable(command, flags = LIMITS_OFF) {
   const flagsOf = (n) => (Array.isArray(flags) ? flags : flags(n));
-  const server = (port, redisUrl, n) => [
-    ...command,
-    "--port",
-    port,
-    "--redis-url",
-    redisUrl,
-    "--log-level",
-    "warning",
-    ...flagsOf(n),
-  ];
+  const server = (port, redisUrl, n) => [...command, "--port", port, "--redis-url", redisUrl, "--log-level", "warning", ...flagsOf(n)];
   return { server, isReady: isHealthy };
 }
 
@@ -27,26 +18,14 @@ export function chooseServers(options) {
   const ours = (command, flags) => ({ kind: "wartable", ...wartable(command, flags) });
   const makers = {
     colyseus: () => ({ kind: "colyseus", server: (port) => [...colyseus("node"), port] }),
-    "colyseus-redis": () => ({
-      kind: "colyseus",
-      server: (port, redisUrl) => [...colyseus("node"), port, redisUrl],
-    }),
-    "colyseus-bun-redis": () => ({
-      kind: "colyseus",
-      server: (port, redisUrl) => [...colyseus(beside("node_modules/.bin/bun")), port, redisUrl],
-    }),
-    boardgame: () => ({
-      kind: "boardgame",
-      server: (port) => ["node", beside("peers/serve-boardgame.mjs"), port],
-    }),
+    "colyseus-redis": () => ({ kind: "colyseus", server: (port, redisUrl) => [...colyseus("node"), port, redisUrl] }),
+    "colyseus-bun-redis": () => ({ kind: "colyseus", server: (port, redisUrl) => [...colyseus(beside("node_modules/.bin/bun")), port, redisUrl] }),
+    boardgame: () => ({ kind: "boardgame", server: (port) => ["node", beside("peers/serve-boardgame.mjs"), port] }),
     wartable: () => ours(options.wartable),
     "wartable-2": () => ours(options.wartable, [...LIMITS_OFF, "--workers", 2]),
   };
   const chosen = (options.only ?? Object.keys(makers)).map((name) => {
-    if (!Object.hasOwn(makers, name))
-      throw new RangeError(
-        `There is no server "${name}". Choose from ${Object.keys(makers).join(", ")}.`,
-      );
+    if (!Object.hasOwn(makers, name)) throw new RangeError(`There is no server "${name}". Choose from ${Object.keys(makers).join(", ")}.`);
     return [name, makers[name]()];
   });
   return Object.fromEntries(chosen);
@@ -71,19 +50,9 @@ export function sideBySide(options, servers) {
     return Object.fromEntries(Object.keys(servers).map(row));
   };
   const others = ["colyseus-bun-redis", "colyseus-redis", "colyseus", "boardgame"];
-  const cpu = [
-    ...others.map((other) => ["server_us", "wartable", other]),
-    ["server_us", "wartable-2", "wartable"],
-  ];
+  const cpu = [...others.map((other) => ["server_us", "wartable", other]), ["server_us", "wartable-2", "wartable"]];
   return {
-    paced: {
-      rows: rows("paced", 1000),
-      ratios: [
-        ...cpu,
-        ["p99_ms", "wartable", "colyseus-redis"],
-        ["rss_mib", "wartable", "colyseus"],
-      ],
-    },
+    paced: { rows: rows("paced", 1000), ratios: [...cpu, ["p99_ms", "wartable", "colyseus-redis"], ["rss_mib", "wartable", "colyseus"]] },
     "flat-out": { rows: rows("flat-out", 200), ratios: cpu },
   };
 }
@@ -91,56 +60,23 @@ export function sideBySide(options, servers) {
 /** wartable alone, or against itself. */
 export function extras(options) {
   const scaled = (count) => Math.ceil(count * options.scale);
-  const row = (name, shape, { flags, ...rig } = {}) => ({
-    ...wartable(options.wartable, flags),
-    ...rig,
-    load: ownLoad(options, `extras/${name}`, shape),
-  });
-  const paced = (shape, rig) =>
-    row("steps", { rooms: scaled(1000), periodMs: 1000, gapMs: 300, ...shape }, rig);
+  const row = (name, shape, { flags, ...rig } = {}) => ({ ...wartable(options.wartable, flags), ...rig, load: ownLoad(options, `extras/${name}`, shape) });
+  const paced = (shape, rig) => row("steps", { rooms: scaled(1000), periodMs: 1000, gapMs: 300, ...shape }, rig);
   const usual = paced(); // one object, so that it is measured once for all the rows that share it
   const workers = (count) =>
-    row(
-      "steps",
-      { rooms: scaled(200), periodMs: 0, gapMs: 0 },
-      { cores: count, flags: [...LIMITS_OFF, "--workers", count] },
-    );
-  const watched = (spectators) =>
-    paced({ rooms: 1, spectators: scaled(spectators), periodMs: 200, gapMs: 60 });
+    row("steps", { rooms: scaled(200), periodMs: 0, gapMs: 0 }, { cores: count, flags: [...LIMITS_OFF, "--workers", count] });
+  const watched = (spectators) => paced({ rooms: 1, spectators: scaled(spectators), periodMs: 200, gapMs: 60 });
   const round = (players, shape) =>
-    row(
-      "tournament",
-      { players, periodMs: 125 * options.seconds, gapMs: 37.5 * options.seconds, ...shape },
-      { servers: 2, flags: [] },
-    );
-  const highLimits = ["connections-per-address", "rooms-per-hour"].flatMap((limit) => [
-    `--max-${limit}`,
-    OUT_OF_REACH,
-  ]);
+    row("tournament", { players, periodMs: 125 * options.seconds, gapMs: 37.5 * options.seconds, ...shape }, { servers: 2, flags: [] });
+  const highLimits = ["connections-per-address", "rooms-per-hour"].flatMap((limit) => [`--max-${limit}`, OUT_OF_REACH]);
 
   /** Two rows, and the second's figures as multiples of the first's. */
-  const pair = (rows, ...figures) => ({
-    rows,
-    ratios: figures.map((figure) => [figure, ...Object.keys(rows).reverse()]),
-  });
+  const pair = (rows, ...figures) => ({ rows, ratios: figures.map((figure) => [figure, ...Object.keys(rows).reverse()]) });
   return {
-    "eight-seats": pair(
-      { "2 seats": usual, "8 seats": paced({ rooms: scaled(250), seats: 8 }) },
-      "server_us",
-      "message_us",
-    ),
+    "eight-seats": pair({ "2 seats": usual, "8 seats": paced({ rooms: scaled(250), seats: 8 }) }, "server_us", "message_us"),
     json: pair({ msgpack: usual, json: paced({ encoding: "json" }) }, "server_us"),
-    limits: pair(
-      { "limits off": usual, "limits on": paced({}, { flags: highLimits }) },
-      "server_us",
-    ),
-    fsync: pair(
-      { everysec: usual, always: paced({}, { appendfsync: "always" }) },
-      "server_us",
-      "redis_us",
-      "p50_ms",
-      "p99_ms",
-    ),
+    limits: pair({ "limits off": usual, "limits on": paced({}, { flags: highLimits }) }, "server_us"),
+    fsync: pair({ everysec: usual, always: paced({}, { appendfsync: "always" }) }, "server_us", "redis_us", "p50_ms", "p99_ms"),
     rooms: pair(
       {
         [`${scaled(500)} rooms`]: paced({ rooms: scaled(500) }),
@@ -148,20 +84,13 @@ export function extras(options) {
       },
       "message_us",
     ),
-    spectators: pair(
-      { [`${scaled(100)} watching`]: watched(100), [`${scaled(1000)} watching`]: watched(1000) },
-      "message_us",
-    ),
+    spectators: pair({ [`${scaled(100)} watching`]: watched(100), [`${scaled(1000)} watching`]: watched(1000) }, "message_us"),
     workers: pair({ "1 worker": workers(1), "2 workers": workers(2) }, "steps_per_s", "server_us"),
     idle: { rows: { idle: row("idle", { rooms: scaled(5000), seconds: 2.5 * options.seconds }) } },
     quiet: { rows: { quiet: row("quiet", { seconds: options.seconds / 2 }) } },
     "long-game": { rows: { "long game": row("long-game", { rooms: scaled(3) }) } },
     tournament: {
-      rows: {
-        "128 rooms": round(256, { plain: true }),
-        "26 players": round(26),
-        "256 players": round(256),
-      },
+      rows: { "128 rooms": round(256, { plain: true }), "26 players": round(26), "256 players": round(256) },
       ratios: [
         ["server_us", "256 players", "128 rooms"],
         ["player_kib", "256 players", "26 players"],
@@ -181,15 +110,7 @@ export function extras(options) {
 export function strain(options) {
   const scaled = (count) => Math.ceil(count * options.scale);
   function comparison(load, shape, { flags = [], ...rig } = {}) {
-    return {
-      rows: {
-        wartable: {
-          ...wartable(options.wartable, flags),
-          ...rig,
-          load: ownLoad(options, `strain/${load}`, shape),
-        },
-      },
-    };
+    return { rows: { wartable: { ...wartable(options.wartable, flags), ...rig, load: ownLoad(options, `strain/${load}`, shape) } } };
   }
   return {
     claims: comparison("crowd", { noise: "claims", spectators: scaled(2000) - 1 }), // and the one who claims

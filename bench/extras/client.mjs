@@ -33,11 +33,7 @@ export class Client {
   async enter(port, request) {
     const code = request.room ?? request.tournament;
     const hint = code ? `?room=${code}` : "";
-    this.socket = new WebSocket(
-      `ws://127.0.0.1:${port}/ws${hint}`,
-      `wartable.v1.${this.encoding}`,
-      { localAddress: this.address },
-    );
+    this.socket = new WebSocket(`ws://127.0.0.1:${port}/ws${hint}`, `wartable.v1.${this.encoding}`, { localAddress: this.address });
     this.socket.on("message", (frame) => {
       this.bytes += frame.length;
       this.#hear(CODECS[this.encoding].decode(frame));
@@ -50,8 +46,7 @@ export class Client {
   /** Returns the request's id. What is sent between two connections is lost, as it would be for any client. */
   send(request) {
     const id = ++this.#lastId;
-    if (this.socket.readyState !== WebSocket.CONNECTING)
-      this.socket.send(CODECS[this.encoding].encode({ ...request, id }));
+    if (this.socket.readyState !== WebSocket.CONNECTING) this.socket.send(CODECS[this.encoding].encode({ ...request, id }));
     return id;
   }
 
@@ -67,8 +62,7 @@ export class Client {
   }
 
   #hear(message) {
-    if (message.type === "error" && !this.mayBeRefused)
-      throw new Error(`wartable: ${message.code}: ${message.message}`);
+    if (message.type === "error" && !this.mayBeRefused) throw new Error(`wartable: ${message.code}: ${message.message}`);
     if (message.type === "update") delivered.messages++;
     if (message.type === "overview") this.onOverview(message);
     if (message.type === "tournament") {
