@@ -18,7 +18,7 @@ from wartable_server.room import quiz
 from wartable_server.room.state import Room, Seat, TournamentSlot
 from wartable_server.room.tournament_table import TableSpec
 from wartable_server.tournament import lessons, progress
-from wartable_server.tournament.state import ClassTable, Player, Tournament
+from wartable_server.tournament.state import ClassTable, Level, Player, Tournament
 from wartable_server.tournament.tables import (
     Absence,
     Seen,
@@ -148,18 +148,21 @@ def _pair(tournament: Tournament, steps: Steps, waited_s: Stopwatch) -> None:
     free = lessons.free_children(tournament)
     if not free:
         return
-    # Checking a level's rules costs more than all the rest, so it is done once for each.
-    rules_of = {p.level: p for p in tournament.players}
-    levels = {level: tournament.rules_for(player) for level, player in rules_of.items()}
+    # Each level is known by the first with the same rules, as rules are slow to hash.
+    alike: dict[Rules, Level] = {}
+    levels = {
+        level: alike.setdefault(tournament.rules_for(player), level)
+        for level, player in {p.level: p for p in tournament.players}.items()
+    }
     present = Counter(levels[p.level] for p in tournament.players if p.keys and not p.is_idle)
     listed = Counter(levels[p.level] for p in tournament.players)
-    waiting: dict[Rules, list[Player]] = defaultdict(list)
+    waiting: dict[Level, list[Player]] = defaultdict(list)
     for child in free:
         if child.is_idle or listed[levels[child.level]] == 1:
             steps.for_tournament.append(lessons.Pair((child.id,)))
         else:
             waiting[levels[child.level]].append(child)
-    for rules, children in waiting.items():
+    for level, children in waiting.items():
         waited = {child.id: waited_s(("free", child.id)) for child in children}
         # Whoever has just played Walter goes first, so that he is not always the same child's.
         children.sort(key=lambda child: (child.last_partner is not None, -waited[child.id]))
@@ -170,7 +173,7 @@ def _pair(tournament: Tournament, steps: Steps, waited_s: Stopwatch) -> None:
             if (
                 partner is None
                 and longest_s < PARTNER_PATIENCE_S
-                and not (others and present[rules] == 2)
+                and not (others and present[level] == 2)
             ):
                 steps.again_in_s.append(PARTNER_PATIENCE_S - longest_s)
                 break

@@ -6,6 +6,7 @@ a result that is reported twice cannot count twice.
 
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -21,6 +22,8 @@ ORGANISER = 0  # Her id among those who are connected. Players count from 1.
 # Draws can keep a knockout going, and the document must not grow for ever.
 MAX_KNOCKOUT_ROUNDS = 50
 _KEPT_PARTINGS = 16
+
+Level = tuple[tuple[str, str | int | bool | None], ...]
 
 
 class Phase(StrEnum):
@@ -41,7 +44,7 @@ class Player(Value, frozen=True):
     typed_name: str = ""  # Kept while `given_names` hides it.
     vetoed: tuple[bytes, ...] = ()  # The hashes of the names that the organiser has replaced.
     # In a class.
-    level: tuple[tuple[str, str | int | bool | None], ...] = ()  # Rules, over the class's own.
+    level: Level = ()  # Rules, over the class's own.
     holding: int = 0  # A new number each time that their place is taken.
     last_partner: int | None = None
     is_idle: bool = False  # They never flipped in their last game, so no child should wait on them.
@@ -163,6 +166,12 @@ class Classroom(Value, frozen=True):
         return self.lesson is None or table.lesson != self.lesson.number
 
 
+@lru_cache(maxsize=1024)
+def _rules_at(rules: Rules, level: Level) -> Rules:
+    """Checking them costs more than all the rest of pairing."""
+    return rules.changed(dict(level))
+
+
 class Tournament(Value, frozen=True):
     code: str
     organiser: tuple[bytes, ...]  # The hashes of her keys, oldest first.
@@ -223,7 +232,7 @@ class Tournament(Value, frozen=True):
         raise RefusalError(Reason.NO_SUCH_PLAYER)
 
     def rules_for(self, player: Player) -> Rules:
-        return self.plan.rules.changed(dict(player.level)) if player.level else self.plan.rules
+        return _rules_at(self.plan.rules, player.level) if player.level else self.plan.rules
 
     @property
     def table_codes(self) -> list[str]:
