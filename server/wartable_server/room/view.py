@@ -5,7 +5,6 @@ and a deal's secret only with its result.
 """
 
 from collections.abc import Callable
-from dataclasses import asdict
 from functools import lru_cache
 from itertools import starmap
 
@@ -35,6 +34,7 @@ from wartable_protocol.views import (
     WaiterView,
 )
 from wartable_server import naming
+from wartable_server.plain_options import as_map
 from wartable_server.room.state import Claim, Deal, Gone, Room, Seat, Table, Tally, awaited
 
 # Every update of a game repeats it.
@@ -72,7 +72,7 @@ def room_view(room: Room) -> RoomView:
         code=table.code,
         phase=room.phase,
         host=table.host,
-        rules=asdict(table.rules),  # to_builtins leaves out a rule that was not stored.
+        rules=as_map(table.rules),  # to_builtins leaves out a rule that was not stored.
         settings=to_builtins(table.settings),
         commitment=engine.commitment_of(table.next_secret),
         seats=[_seat_view(room, seat) for seat in table.seats],

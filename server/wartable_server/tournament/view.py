@@ -5,7 +5,6 @@ class shows its children only to those with the lesson's word, and their levels 
 """
 
 from collections.abc import Collection
-from dataclasses import asdict
 from enum import Enum, auto
 
 from msgspec.structs import replace
@@ -24,6 +23,7 @@ from wartable_protocol.tournament_views import (
     TournamentView,
 )
 from wartable_protocol.views import KeyView
+from wartable_server.plain_options import as_map
 from wartable_server.presence import people_in
 from wartable_server.tournament.draw import round_secret
 from wartable_server.tournament.standings import Standing, standings
@@ -86,8 +86,8 @@ def tournament_view(tournament: Tournament) -> TournamentView:
         format=plan.format,
         rounds=plan.rounds if plan.format == "rounds" else None,
         table_size=plan.table_size,
-        rules=asdict(plan.rules),
-        settings=asdict(plan.settings),
+        rules=as_map(plan.rules),
+        settings=as_map(plan.settings),
         phase=phase.value,
         round=tournament.classroom.lessons if tournament.classroom else len(played),
         players=players,
