@@ -6,6 +6,9 @@ from wartable_server.document import Context
 from wartable_server.room import party, playing
 from wartable_server.room.state import Outcome, Room, awaited
 
+# A lesson's patience is for a child who is working something out, and not for one who has gone.
+_AWAY_IN_A_LESSON_S = 5
+
 
 class Wait(NamedTuple):
     """With a `seat`, Walter covers it after `ms`. Without, the step is played when that old."""
@@ -35,7 +38,10 @@ def waits_of(room: Room) -> list[Wait]:
         return []
     here = [seat for seat in table.seats if table.is_connected(seat.number)]
     if any(seat.number not in slow and not seat.covered for seat in here):
-        return [Wait(match.step, patience_s * 1000, number) for number in slow]
+        # One who has not flipped yet may still be on the way from their last table.
+        gone = [n for n in slow if match.was_in_person(n) and not table.is_connected(n)]
+        gone_s = min(patience_s, _AWAY_IN_A_LESSON_S) if room.quiz else patience_s
+        return [Wait(match.step, 1000 * (gone_s if n in gone else patience_s), n) for n in slow]
     return []
 
 

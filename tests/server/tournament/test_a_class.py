@@ -11,6 +11,7 @@ from wartable_protocol import requests
 from wartable_server.document import Command, Context, ErasedError
 from wartable_server.presence import RollCall
 from wartable_server.room.apply import apply
+from wartable_server.room.waits import waits_of
 from wartable_server.tournament import progress, view
 from wartable_server.tournament.tables import Absence
 
@@ -68,6 +69,22 @@ class Class(Hall):
         """Each child's answered and right."""
         children = progress.report(self.tournament, requests.Report()).report
         return [(sum(d.answered for d in c.days), sum(d.right for d in c.days)) for c in children]
+
+
+def test_a_partner_who_is_thinking_gets_a_minute_and_one_who_has_gone_five_seconds():
+    room = Class()
+    code = room.seat(1, 2)
+
+    def wait_ms(*connected):
+        here = Command(RollCall([key_of(child) for child in connected]), Context(None, "server"))
+        table, _ = apply(room.rooms[code], here)
+        flipped, _ = apply(table, Command(requests.Flip(table.match.step), Context(key_of(1))))
+        [wait] = waits_of(flipped)
+        return wait.ms
+
+    assert wait_ms(1) == 60_000, "they have yet to arrive"
+    room.flip_all(code)
+    assert (wait_ms(1, 2), wait_ms(1)) == (60_000, 5000)
 
 
 def test_a_batch_is_added_once():
