@@ -16,17 +16,30 @@ _PROGRESS_EVERY = 500
 _PROBLEMS_SHOWN = 5
 
 
+def _outcomes(seed, only, each_edge):
+    if each_edge:
+        for edge in range(1, _STORIES[only](seed, kill_at_edge=0).edges + 1):
+            yield only, _STORIES[only](seed, kill_at_edge=edge)
+    else:
+        for story in [only] if only else _STORIES:
+            yield story, _STORIES[story](seed)
+
+
 @click.command()
 @click.option("--seeds", type=click.IntRange(min=1), default=1000, help="How many seeds to run.")
 @click.option("--first", type=click.IntRange(min=0), default=0, help="The seed to begin with.")
 @click.option("--only", type=click.Choice(_STORIES), help="One kind of story, not all three.")
+@click.option(
+    "--each-edge", is_flag=True, help="No storm, but a kill at each start or end in turn."
+)
 @click.option("--trace", is_flag=True, help="Print everything that happens.")
-def main(seeds, first, only, trace):
+def main(seeds, first, only, each_edge, trace):
     """Runs the real servers' code through seeded faults, and checks what the clients saw."""
+    if each_edge and only in (None, "rooms"):
+        raise click.UsageError("--each-edge needs --only tournament or --only class.")
     faults, totals = Counter(), Counter()
     for done, seed in enumerate(range(first, first + seeds), 1):
-        for story in [only] if only else _STORIES:
-            outcome = _STORIES[story](seed)
+        for story, outcome in _outcomes(seed, only, each_edge):
             faults += outcome.faults
             if story == "rooms":
                 totals.update(moves=outcome.report.moves, games=outcome.report.games)
@@ -37,7 +50,9 @@ def main(seeds, first, only, trace):
                 click.echo("\n".join(lines_of(outcome.trace)))
             if outcome.problems:
                 totals["failed"] += 1
-                replay = f"--first {seed} --seeds 1 --only {story} --trace"
+                replay = (
+                    f"--first {seed} --seeds 1 --only {story} --trace" + " --each-edge" * each_edge
+                )
                 click.echo(f"Seed {seed} FAILED. Replay it with {replay}")
                 for problem in outcome.problems[:_PROBLEMS_SHOWN]:
                     click.echo(f"  {problem}")
