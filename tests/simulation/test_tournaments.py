@@ -24,7 +24,7 @@ def test_everyone_is_seated_once_every_result_counts_once_and_it_ends(first):
     assert played > 2 * SEEDS_A_TEST
 
 
-@pytest.mark.parametrize("seed", [11, 14])
+@pytest.mark.parametrize("seed", [11, 17])
 def test_a_server_killed_at_each_write_of_a_rounds_start_or_end(seed):
     calm = simulate_tournament(seed, kill_at_edge=0)
     assert calm.edges >= 8
