@@ -84,7 +84,8 @@ async def test_a_teacher_downloads_the_report_and_signs_out(server, visit, rooms
     assert days[1:] == [["May 2", day, "Sums", right, right, 1], ["Di", day, "Sums", wrong, 0, 0]]
     assert sum(row[-1] for row in missed[1:]) == wrong
     [library] = (ROOT / "client/wartable_client/web/assets").glob("spreadsheet-*.js")
-    assert await teacher.page.evaluate(A_YEAR, f"assets/{library.name}") > 0
+    async with asyncio.timeout(20):
+        assert await teacher.page.evaluate(A_YEAR, f"assets/{library.name}") > 0
 
     await until_cookie(teacher, lambda text: code in text)
     await teacher.page.evaluate("localStorage.clear()")
