@@ -28,6 +28,8 @@ _UNWATCHED_LOOK_EVERY_S = 4
 _FIRST_LOOK_S = 0.05
 # Endings that come close together share a commit, since a commit costs more in a bigger crowd.
 _GATHER_FOR_EACH_TABLE_S = 0.004
+# A lesson's tables end all the time, and a child who has finished is still being praised.
+_GATHER_IN_A_LESSON_S = 0.8
 
 
 def _bearing_on_tables(tournament: Tournament) -> object:
@@ -172,7 +174,7 @@ class Controller:
         else:
             self._seen.pop(spec.code, None)
             return  # The next look tries again.
-        if self._writing:
+        if self._writing or (spec.must_go and self._is_in_lesson):
             self._act_soon()
         else:
             self._act_now()
@@ -254,7 +256,13 @@ class Controller:
             self._rooms.open(code).check()
 
     def _act_soon(self) -> None:
-        self._act_in(len(self._tables.specs) * _GATHER_FOR_EACH_TABLE_S if self._tables else 0)
+        gather_s = len(self._tables.specs) * _GATHER_FOR_EACH_TABLE_S if self._tables else 0
+        self._act_in(_GATHER_IN_A_LESSON_S if self._is_in_lesson else gather_s)
+
+    @property
+    def _is_in_lesson(self) -> bool:
+        classroom = self._tournament and self._tournament.classroom
+        return bool(classroom and classroom.lesson)
 
     def _act_in(self, seconds: float) -> None:
         due_at = self._loop.time() + seconds
