@@ -57,7 +57,8 @@ class Series:
     async def _see_out(self, event):
         seen, since = None, time.monotonic()
         while not event.is_audited:
-            now = event.history.latest, [role.game for role in event.roles]
+            games = [role.game for role in event.roles]
+            now = event.history.latest, games, event.auditor.tables_to_see()
             if now != seen or self._is_stormy:
                 seen, since = now, time.monotonic()
             elif time.monotonic() - since > self._stuck_after_s + event.patience_s:

@@ -22,6 +22,15 @@ def test_nobody_is_at_two_tables_every_answer_counts_once_and_lessons_end():
     assert totals["doubtful"] < totals["answers"] / 10
 
 
+def test_a_server_killed_at_each_write_in_the_life_of_a_lesson_and_its_tables():
+    calm = simulate_class(11, kill_at_edge=0)
+    assert calm.edges >= 20
+    for edge in range(1, calm.edges + 1):
+        outcome = simulate_class(11, kill_at_edge=edge)
+        assert outcome.faults == {"killed at an edge": 1}
+        assert outcome.problems == [], edge
+
+
 def is_caught(symptom):
     return any(symptom in "\n".join(simulate_class(seed).problems) for seed in range(30))
 

@@ -1,5 +1,6 @@
 """A run's trace, in words."""
 
+from wartable_server.document import Closed
 from wartable_server.store.contract import Snapshot, Verdict
 
 
@@ -16,6 +17,8 @@ def _sync(sync, reply):
     asked = f"{sync.code} at {sync.commit_id.hex()[:6] or 'nothing'}"
     if sync.write:
         asked += f" writing {sync.write.commit_id.hex()[:6]}"
+    if isinstance(reply, Snapshot) and isinstance(reply.document, Closed):
+        return f"{asked}: closed"
     if isinstance(reply, Snapshot) and reply.document:
         return f"{asked}: now {reply.commit_id.hex()[:6]}, seq {reply.document.seq}"
     return f"{asked}: {'yes' if reply is Verdict.CURRENT else reply}"
