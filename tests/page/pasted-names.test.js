@@ -28,6 +28,7 @@ const LISTS = [
   [FIRST, "1\tAda\tF\t3B\n2\tBen\tM\t3B\n3\tZoë\tF\t3B"],
   [FIRST, "| No | Pupil |\n|---|---|\n| 1 | Ada |\n| 2 | Ben |\n| 3 | Zoë |"],
   [FULL, "Ada\tLovelace\nBen\tO'Neil\n\t\nZoë\tde Wit"],
+  [FULL, "Ada,Lovelace\nBen,O'Neil\nZoë,de Wit"],
   [FULL, "Lovelace, Ada\nO'Neil, Ben\nde Wit, Zoë"],
   [FULL, '"Lovelace, Ada"\n"O\'Neil, Ben"\n"de Wit, Zoë"'],
   [FULL, "Lovelace, Ada <a@example.org>; O'Neil, Ben <b@example.org>; de Wit, Zoë"],

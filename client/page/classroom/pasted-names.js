@@ -162,8 +162,8 @@ function cellsOf(rows) {
   return [...all, ...last.split(AND)].map(tidyCell).filter(isName);
 }
 
-/** @param {string[][]} rows @param {number[]} columns @param {string} separator */
-function likeliestWay(rows, columns, separator) {
+/** @param {string[][]} rows @param {number[]} columns @param {string} separator @param {string} text */
+function likeliestWay(rows, columns, separator, text) {
   const isTable = separator === "\t" || separator === "|";
   if (rows.length === 1) return columns.length > 1 || /,.*,/.test(rows[0][0]) ? "cells" : "rows";
   if (columns.length < 2) return "rows";
@@ -174,7 +174,8 @@ function likeliestWay(rows, columns, separator) {
   if (isSheet) return "rows";
   const runsOn = rows.slice(0, -1).every((row) => !row.at(-1)) && Boolean(rows.at(-1)?.at(-1));
   if (runsOn) return "cells";
-  return separator === "," ? "reversed" : "rows";
+  // A person types a space after "Lovelace,", and a spreadsheet's export has none.
+  return separator === "," && /, \S/.test(text) ? "reversed" : "rows";
 }
 
 /**
@@ -218,7 +219,7 @@ export function readNames(pasted) {
     ...(header ? [] : [{ way: "cells", names: cellsOf(rows) }]),
     ...columns.slice(0, 3).map((at) => ({ way: `column ${at}`, names: byRow([at], joined) })),
   ];
-  const likeliest = header || !rows.length ? "rows" : likeliestWay(rows, columns, separator);
+  const likeliest = header || !rows.length ? "rows" : likeliestWay(rows, columns, separator, text);
   ways.sort((a, b) => Number(b.way === likeliest) - Number(a.way === likeliest));
   const isFirstOfItsKind = (/** @type {Reading} */ reading) =>
     ways.find(({ names }) => names.join("\n") === reading.names.join("\n")) === reading;
