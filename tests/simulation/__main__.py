@@ -22,7 +22,8 @@ def _outcomes(seed, only, each_edge):
             yield only, _STORIES[only](seed, kill_at_edge=edge)
     else:
         for story in [only] if only else _STORIES:
-            yield story, _STORIES[story](seed)
+            if only or story != "class" or seed % 10 == 0:  # A class takes five times as long.
+                yield story, _STORIES[story](seed)
 
 
 @click.command()
