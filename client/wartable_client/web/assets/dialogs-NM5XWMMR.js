@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p,e as t}from"./chunk-HDNY5QN7.js";import"./chunk-KNFYQOIL.js";import"./chunk-PDX6E4C7.js";import"./chunk-HCO3GD5F.js";export{r as Leave,m as PutOutDevice,o as Remove,t as Sitter,p as TurnAway};
