@@ -142,6 +142,7 @@ async def copy_pictures(tablet, word):
 
 async def belongs_to_nobody(tablet, register, word):
     await tablet.sees("The lesson is over")
+    await expect(tablet.heard).not_to_contain_text(re.compile("|".join(["right!", *LEVELS])))
     kept = await tablet.page.evaluate(KEPT)
     secrets = [word, *LEVELS, "wartable.lesson", "wartable.tournament", "practice", "questions"]
     assert [secret for secret in [*secrets, "deals", "key"] if secret in kept] == []

@@ -10,7 +10,7 @@ import { replaceLesson, savedLesson } from "../device/saved-lesson.js";
 import { load, storeInTab } from "../device/storage.js";
 import { codeOf, Refusal } from "../net/connection.js";
 import { sumOf, talliesOf } from "../practice/tallies.js";
-import { report } from "../state/notices.js";
+import { notices, report } from "../state/notices.js";
 
 /** @import { Stay } from "../tournament/stay.js" */
 /** @typedef {"wrong_word" | "old_word" | "place_taken" | "replaced" | "freed" | "removed" | "lost"} Note */
@@ -141,6 +141,8 @@ class Attendance {
       replaceLesson(isOver ? null : { ...saved, key: undefined });
     this.#key = undefined;
     this.#confirm(false);
+    // A screen reader would show the next child this one's last answers.
+    notices.announcements.value = [];
     this.#move(async () => {
       await this.#watch(isOver ? undefined : this.#word, null);
       if (!hadPlace || code === "left") return;

@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p,e as t}from"./chunk-Z2UILMWT.js";import"./chunk-FIQ73B7B.js";import"./chunk-ABTELPWC.js";import"./chunk-PRGTESYE.js";export{r as Leave,m as PutOutDevice,o as Remove,t as Sitter,p as TurnAway};
