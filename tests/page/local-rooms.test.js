@@ -172,11 +172,14 @@ test("a room that is damaged, or from a newer page, is refused and left as it is
   }
 });
 
-test("old rooms make way for new ones, but not one with a game on", () => {
+test("old rooms make way for new ones, but never one that was played", () => {
   const storage = newStorage();
   const { code } = againstWalter(storage).room;
   for (let games = 0; games < 40; games++) againstWalter(storage).ask("finish");
-  assert.equal(storage.storedNames().length, 30);
+  assert.equal(storage.storedNames().length, 41);
+  for (let rooms = 0; rooms < 40; rooms++)
+    new Player(newTab(storage)).ask("create", { name: "Mia", key: KEY });
+  assert.equal(storage.storedNames().length, 41 + 30);
   assert.equal(returnTo(code, newTab(storage)).answer, "ok");
 });
 

@@ -9,7 +9,7 @@ import { viewOf } from "./view.js";
 
 /** @import { Room, Storage } from "./types.js" */
 
-const ROOMS_KEPT = 30;
+const UNPLAYED_KEPT = 30;
 
 /** A copy, which the caller may change. @param {Storage} storage @param {string} code @returns {Room} */
 export function loadRoom(storage, code) {
@@ -26,7 +26,7 @@ export function saveRoom(storage, room) {
   storage.store(PREFIX + room.code, room.erased ? null : room);
 }
 
-/** Makes space by forgetting the oldest rooms, empty ones first and those with a game on last.
+/** Forgets the oldest rooms where nothing was ever dealt, empty ones first.
  * @param {Storage} storage @param {Room} room */
 export function saveNewRoom(storage, room) {
   /** @type {Room[]} */
@@ -35,10 +35,10 @@ export function saveNewRoom(storage, room) {
     .filter((name) => name.startsWith(PREFIX))
     .map((name) => storage.load(name))
     .filter((saved) => saved?.format <= FORMAT);
-  const isOn = (/** @type {Room} */ { match }) => Number(match?.over === false);
   const isHeld = (/** @type {Room} */ { host }) => Number(host !== null);
-  others.sort((a, b) => isOn(b) - isOn(a) || isHeld(b) - isHeld(a) || b.rank - a.rank);
-  for (const { code } of others.slice(ROOMS_KEPT - 1)) storage.store(PREFIX + code, null);
+  const unplayed = others.filter(({ match }) => !match);
+  unplayed.sort((a, b) => isHeld(b) - isHeld(a) || b.rank - a.rank);
+  for (const { code } of unplayed.slice(UNPLAYED_KEPT - 1)) storage.store(PREFIX + code, null);
   room.rank = Math.max(0, ...others.map(({ rank }) => rank)) + 1;
   saveRoom(storage, room);
 }
