@@ -14,7 +14,8 @@ import msgspec
 from wartable_server.site.files import Resource
 
 _PLACEHOLDER = re.compile(r"\{\{([\w.]+)\}\}")
-_WISH = re.compile(r"\s*([\w-]+)\s*(?:;\s*q=([01](?:\.\d*)?))?\s*")
+# Possessive, or a long run of spaces would be tried in every way and hold up the server.
+_WISH = re.compile(r"\s*+([\w-]++)\s*+(?:;\s*+q=([01](?:\.\d*+)?))?\s*+")
 _KINDS_OF_LINK = ("room", "watch", "tournament")
 
 

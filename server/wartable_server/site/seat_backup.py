@@ -5,6 +5,7 @@ set. The server wraps and unwraps the page's text, and neither reads nor keeps i
 """
 
 import base64
+import re
 from http import HTTPStatus
 
 from starlette.exceptions import HTTPException
@@ -19,6 +20,8 @@ PATH = "/api/seats/backup"
 # In base64, and with every other header of the response, it must fit nginx's buffer of 4 KiB.
 MAX_BYTES = 2048
 _COOKIE = "wartable_seats"
+# Not `request.cookies`, which on Python 3.11 takes seconds to unquote a long run of backslashes.
+_COOKIE_VALUE = re.compile(rf"(?:^|; ?){_COOKIE}=([\w-]*)", re.ASCII)
 _LIFETIME_S = 400 * 24 * 3600  # the most that browsers allow
 _HEADERS = {"Cache-Control": NEVER_STORED, "Cross-Origin-Resource-Policy": "same-origin"}
 
@@ -30,8 +33,9 @@ async def seat_backup(request: Request) -> Response:
 
 
 def _read(request: Request) -> Response:
+    found = _COOKIE_VALUE.search("; ".join(request.headers.getlist("Cookie")))
     try:
-        text = base64.urlsafe_b64decode(request.cookies.get(_COOKIE, "") + "==")
+        text = base64.urlsafe_b64decode((found[1] if found else "") + "==")
     except ValueError:
         text = b""
     status = HTTPStatus.OK if text else HTTPStatus.NO_CONTENT

@@ -231,6 +231,7 @@ def test_each_kind_of_link_has_its_own_preview(get):
         ("/?tournament=BCDFGH&lang=es", "de", "de", "Únete a nuestro torneo de Guerra"),
         ("/", "nl, en;q=0.5, PT-pt;q=0.8", "pt-BR", "Jogue Batalha online"),
         ("/?lang=%22%3E", "zh-TW", "zh-Hans", "在线玩扑克比大小"),
+        pytest.param("/", f"a{' ' * 30_000}!, pt", "pt-BR", "Jogue Batalha online", id="spaces"),
         ("/", "fr;q=0, de;q=x, *, ;;", "en", "Play War online"),
     ],
 )

@@ -62,6 +62,11 @@ def test_another_site_can_neither_read_nor_write(server, method, site):
     assert fetch(server, PATH, method, {"Sec-Fetch-Site": site})[0] == 403
 
 
-@pytest.mark.parametrize("value", ["a", "é", '"', ""])
+def test_the_copy_is_found_among_other_cookies(server):
+    cookies = 'not_wartable_seats=Yg; other="' + "\\" * 30_000 + '"; wartable_seats=YQ; last=1'
+    assert fetch(server, PATH, headers={"Cookie": cookies})[::2] == (200, b"a")
+
+
+@pytest.mark.parametrize("value", ["a", "é", '"', "", '"\\141YQ"'])
 def test_a_spoiled_cookie_is_no_copy(server, value):
     assert fetch(server, PATH, headers={"Cookie": f"wartable_seats={value}"})[0] == 204

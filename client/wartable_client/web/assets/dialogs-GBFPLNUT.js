@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p,e as t}from"./chunk-5LF7PFOI.js";import"./chunk-SWE222XR.js";import"./chunk-C3GC33CN.js";import"./chunk-ME5D3CNZ.js";export{r as Leave,m as PutOutDevice,o as Remove,t as Sitter,p as TurnAway};
