@@ -17,7 +17,7 @@ import { Avatar, Icon, Sentence } from "../ui/art.jsx";
 import { Button } from "../ui/button.jsx";
 import { Dialog, useClose } from "../ui/dialog.jsx";
 import { HomeButton } from "../ui/home-button.jsx";
-import { t } from "../words/t.js";
+import { hasMessage, t } from "../words/t.js";
 import { useAttendance } from "./attendance.js";
 import { WordPad } from "./word.jsx";
 
@@ -48,7 +48,7 @@ export function LessonNote({ attendance }) {
       {note && (
         <p class="lesson-note">
           <Icon name={note.endsWith("word") ? "again" : "hand"} />
-          {t(`lesson.note.${note}`)}
+          {hasMessage(`errors.${note}`) ? t(`errors.${note}`) : t(`lesson.note.${note}`)}
         </p>
       )}
     </div>
