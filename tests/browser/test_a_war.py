@@ -87,7 +87,12 @@ async def test_a_war_for_a_childs_last_cards_is_not_rushed_after_the_answer(serv
     # Eight hands of five, so a war takes all that she has, and the Walters play on alone.
     rules = HUNDREDS | {"compare": "sum"}
     (wire,) = await gather(server, "Ada", walters=7, rules=rules, settings={"practice": True})
-    await deal(server, wire, opens_with_one_war(0, 1))
+
+    def has_a_taker(game):
+        _, (settled, _) = islice(steps_of(game), 2)
+        return not settled.pot
+
+    await deal(server, wire, lambda game: opens_with_one_war(0, 1)(game) and has_a_taker(game))
     await wire.do("flip", step=1)
     ada = await visit(seat_link(server.url, wire), clock=True, reduced_motion="no-preference")
     await ada.flip()

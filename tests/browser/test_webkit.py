@@ -68,7 +68,10 @@ def test_a_game_is_played_to_its_end_and_checked_in_webkit(server, webkit):
     sees("Tap to flip!")
     press("Flip your card")
     sees("Walter: ")
-    press("Auto play", "Check this deal")
+    press("Auto play")
+    # The button moves down once, when the story of the game arrives.
+    wait.until(lambda _: webkit.find_element(By.CSS_SELECTOR, ".story .aside").text, "the story")
+    press("Check this deal")
     sees("This deal was fair")
     sees("The deck is played out.")
     assert webkit.execute_script("return errors") == []

@@ -43,4 +43,4 @@ async def test_a_round_waits_for_a_frozen_node_and_is_then_dealt_once(
     tables = [table["room"] for table in view(cup.organiser)["tables"]]
     assert stored == {room_key(code) for code in [cup.code, *tables]}
     await cup.organiser.do("end_round", round=1)
-    assert sum(player["cards"] for player in view(cup.organiser)["players"]) == 30 * 52
+    assert [table["unplayed"] for table in view(cup.organiser)["tables"]] == [True] * 30

@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p,e as t}from"./chunk-TSDKFP3S.js";import"./chunk-UN7ANABG.js";import"./chunk-W7W2ZNR6.js";import"./chunk-BSNLRS7E.js";export{r as Leave,m as PutOutDevice,o as Remove,t as Sitter,p as TurnAway};
