@@ -95,10 +95,10 @@ export class Claim {
       if (await takeSeatIfGranted(line)) return;
       if (seat === null) return line.close();
       const now = line.view?.room.seats.find((each) => each.seat === seat);
-      if (!now || now.walter || (keysBefore && now.connected)) throw new Refusal("claim_overtaken");
-      // A rival was let in.
-      if (now.keys.some(({ id }) => keysBefore?.includes(id) === false))
+      // A rival was let in, and may or may not have connected yet.
+      if (now?.keys.some(({ id }) => keysBefore?.includes(id) === false))
         throw new Refusal("claim_refused");
+      if (!now || now.walter || (keysBefore && now.connected)) throw new Refusal("claim_overtaken");
       awaitsEmptySeat = now.connected;
       if (!awaitsEmptySeat) await line.ask({ type: "claim", seat, name: now.name, key });
     };
