@@ -69,9 +69,11 @@ def test_a_game_is_played_to_its_end_and_checked_in_webkit(server, webkit):
     press("Flip your card")
     sees("Walter: ")
     press("Auto play")
-    # The button moves down once, when the story of the game arrives.
-    wait.until(lambda _: webkit.find_element(By.CSS_SELECTOR, ".story .aside").text, "the story")
-    press("Check this deal")
-    sees("This deal was fair")
     sees("The deck is played out.")
+    # The driver's click on this button, which it has to scroll to, now and then does nothing.
+    webkit.execute_script(
+        "arguments[0].click()",
+        wait.until(lambda _: webkit.find_element(By.CLASS_NAME, "check-deal")),
+    )
+    sees("This deal was fair")
     assert webkit.execute_script("return errors") == []

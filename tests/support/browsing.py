@@ -14,6 +14,9 @@ ONE_BATTLE = {"rules": {"battle_limit": 1}, "settings": {"pace_ms": 0}}
 
 expect.set_options(timeout=PATIENCE_MS)
 
+# A socket, and the service worker's script.
+_UNREACHABLE = ("WebSocket connection to", "An unknown error occurred when fetching the script")
+
 
 class Person:
     def __init__(self, page):
@@ -30,7 +33,7 @@ class Person:
 
     def _note(self, message):
         # The browser itself logs each failed attempt to reach a server that a test took away.
-        is_unreachable = message.text.startswith("WebSocket connection to") or (
+        is_unreachable = message.text.startswith(_UNREACHABLE) or (
             re.search("/(api|art|assets)/", message.location["url"]) and "net::" in message.text
         )
         error = f"{message.text} at {message.location['url']}"

@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p,e as t}from"./chunk-4MODAZIJ.js";import"./chunk-VR7RWSAM.js";import"./chunk-4DLMMV6L.js";import"./chunk-LJGUJNJH.js";export{r as Leave,m as PutOutDevice,o as Remove,t as Sitter,p as TurnAway};
