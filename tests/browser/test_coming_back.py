@@ -6,9 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.auditing import audit
-from tests.support.browsing import deal, seat_link
-from tests.support.deals import peaceful_for, steps_of
-from tests.support.wire import play_step
+from tests.support.browsing import play_a_game, seat_link
 from wartable_engine import verify_record
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -26,19 +24,6 @@ async def pictures_on(person):
     return await person.page.get_by_role("img", name="Pictures: ").get_attribute("aria-label")
 
 
-async def play_one_battle(server, winner, *wires):
-    """In a room whose games last one battle. Gives the secret."""
-
-    def suits(game):
-        return peaceful_for(1)(game) and next(steps_of(game))[0].result.winners == (winner,)
-
-    await deal(server, wires[0], suits)
-    for wire in wires:
-        await wire.until(lambda wire=wire: wire.room["phase"] == "playing")
-    await play_step(*wires)
-    return (await wires[0].until(lambda: wires[0].game["result"]))["secret"]
-
-
 async def test_the_second_sunday_opens_on_the_people_and_keeps_the_score(server, visit, gather):
     wires = await gather(
         server, "Grandma Josephine", "Mia", rules={"battle_limit": 1}, settings={"pace_ms": 0}
@@ -47,7 +32,7 @@ async def test_the_second_sunday_opens_on_the_people_and_keeps_the_score(server,
     mia = await visit(seat_link(server.url, wires[1]))
     await mia.sees("At the table")
     await grandma.sees("At the table")
-    secrets = [await play_one_battle(server, winner, *wires) for winner in (1, 1, 0)]
+    secrets = [await play_a_game(server, winner, *wires) for winner in (1, 1, 0)]
     await grandma.sees("3 games played")
     await expect(grandma.page.locator(".podium")).to_contain_text("Grandma Josephine wins!")
     await expect(score_of(mia, "Mia")).to_have_accessible_name("2 wins")

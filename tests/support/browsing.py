@@ -116,7 +116,7 @@ async def deal(server, host, suits):
 
 
 async def play_a_game(server, winner, *wires):
-    """In a room made with `ONE_BATTLE`."""
+    """In a room made with `ONE_BATTLE`. Gives the secret."""
 
     def suits(game):
         return peaceful_for(1)(game) and next(steps_of(game))[0].result.winners == (winner,)
@@ -125,7 +125,7 @@ async def play_a_game(server, winner, *wires):
     for wire in wires:
         await wire.until(lambda wire=wire: wire.room["phase"] == "playing")
     await play_step(*wires)
-    await wires[0].until(lambda: wires[0].game["result"])
+    return (await wires[0].until(lambda: wires[0].game["result"]))["secret"]
 
 
 def opens_with_one_war(*seats):
