@@ -5,7 +5,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.browsing import deal, opens_with_one_war, seat_link
-from tests.support.deals import peaceful_for, steps_of
+from tests.support.deals import ends_within, peaceful_for, steps_of
 from tests.support.wire import Wire, play_step
 from wartable_engine import Out, Reshuffled
 
@@ -21,9 +21,13 @@ async def test_one_tap_deals_against_walter_and_the_game_runs_to_a_rematch(serve
 
     await ada.press("Auto play", "Stop")
     await expect(ada.status).to_contain_text("Tap")
+    # A deal left to chance can last thousands of battles, so the game that is played out is chosen.
+    wire = await (await Wire.open(server.ws_url)).resume(await ada.code(), (await ada.keys())[0])
+    await wire.do("finish")
+    await ada.sees_the_end()
+    await deal(server, wire, ends_within(100))
     await ada.press("Auto play")
     # Far faster than any scene, so the end shows in time only if the page skips ahead.
-    wire = await (await Wire.open(server.ws_url)).resume(await ada.code(), (await ada.keys())[0])
     await wire.do("configure", settings={"pace_ms": 0})
     result = await wire.until(lambda: wire.game["result"])
     await wire.drop()
