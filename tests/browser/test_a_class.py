@@ -249,10 +249,13 @@ async def test_a_place_passes_from_child_to_child(server, visit, register):
     await tablet.sees("Tap your name")
     assert re.findall("practice|questions|key", await tablet.page.evaluate(KEPT)) == []
 
-    await Child("Ada", tablet).sit_down()
-    await tablet.sees("Your game is coming")
+    ada = Child("Ada", tablet)
+    await ada.sit_down()
+    await ada.flip()
+    await ada.numbers()
     await register.wire.do("free_place", player=register.id_of("Ada"))
     await tablet.sees("Your teacher has freed this tablet")
+    await expect(tablet.heard).not_to_contain_text("Ada")
     await register.wire.do("erase")
     await tablet.sees("This class is no longer here")
 

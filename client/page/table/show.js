@@ -133,7 +133,8 @@ export class Show {
     const { room, after, events } = scene;
     if (!this.quiz.isDue(events)) return;
     await this.quiz.ask(scene, turned);
-    announce(narrate(room, after, events.slice(outcomeFrom(events))));
+    // A question is also cut short when the table goes, and the next child must not hear of it.
+    if (!this.#visit.closed) announce(narrate(room, after, events.slice(outcomeFrom(events))));
   }
 
   /** @param {View} view */

@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p,e as t}from"./chunk-L3SYMSD6.js";import"./chunk-RV2X4IJZ.js";import"./chunk-AZQVIUS2.js";import"./chunk-PV2OAYTN.js";export{r as Leave,m as PutOutDevice,o as Remove,t as Sitter,p as TurnAway};
