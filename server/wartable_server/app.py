@@ -11,10 +11,14 @@ from wartable_server.config import Config
 from wartable_server.hub.heartbeat import Heartbeat
 from wartable_server.hub.hub import Hub
 from wartable_server.meter import Meter
+from wartable_server.net.admission import Admission
+from wartable_server.net.polling.switchboard import Switchboard
 from wartable_server.net.proxy_advice import ProxyAdvice
+from wartable_server.net.registry import Registry
 from wartable_server.net.server import Server
 from wartable_server.net.steering import Inbox
 from wartable_server.site import create_site
+from wartable_server.site.polls import with_polls
 from wartable_server.store import open_store
 from wartable_server.sweep import sweeping
 
@@ -46,13 +50,17 @@ async def serve(
         hub = Hub(store, config, meter)
         proxy_advice = ProxyAdvice(config)
         site = create_site(config, lambda: hub.is_healthy and not hub.is_stopping, proxy_advice)
-        server = Server(hub, site, proxy_advice, inboxes)
+        registry = Registry(config.limits)
+        admission = Admission(hub, registry, proxy_advice)
+        switchboard = Switchboard(hub, registry, admission)
+        site = with_polls(site, switchboard, admission, config.limits)
+        server = Server(hub, site, registry, admission, inboxes)
         async with hub.running():
             async with server.accepting(listeners):
                 on_ready(hub.heartbeat)
                 async with sweeping(store, config, lambda: hub.is_healthy):
                     await stop.wait()
             await hub.drain()
-            await server.close_connections()
+            await asyncio.gather(switchboard.stop(), server.close_connections())
     finally:
         await store.close()

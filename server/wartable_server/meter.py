@@ -7,7 +7,9 @@ from dataclasses import dataclass, field
 
 @dataclass(slots=True)
 class Meter:
-    connections: int = 0
+    connections: int = 0  # By either transport.
+    polling_sessions: int = 0
+    relayed_polls: int = 0  # That wait here for another worker's answer.
     rooms: int = 0
     steps_total: int = 0
     conflicts_total: int = 0

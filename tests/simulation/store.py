@@ -145,6 +145,10 @@ class SimulatedStore:
     async def tell(self, servers, notice):
         await self._call(lambda: [self.redis.publish(s, notice) for s in servers], *servers)
 
+    async def send_parcel(self, server, parcel):
+        await self._call(lambda: self.redis.publish(server, parcel), server)
+        return True
+
     async def listen(self, server, is_needed):
         inbox = Inbox(self, server, self.redis.shard_of(server))
         await self._call(lambda: None, server)

@@ -27,6 +27,7 @@ from wartable_server.store.contract import (
     EmoteNotice,
     Listening,
     Notice,
+    Parcel,
     RefusedError,
     Store,
     StoreError,
@@ -76,6 +77,7 @@ class Hub:
             lambda code: TournamentChannel(code, services, self.rooms), self._count
         )
         self._directory = Directory(self.rooms, self.tournaments, lambda: self.is_healthy)
+        self.on_parcel: Callable[[Parcel], None] = lambda parcel: None
         self._emotes: asyncio.Queue[tuple[Sequence[str], EmoteNotice]] = asyncio.Queue(
             _MAX_QUEUED_EMOTES
         )
@@ -90,7 +92,8 @@ class Hub:
 
     @property
     def is_idle(self) -> bool:
-        return not (self.rooms or self.tournaments or self.meter.connections)
+        meter = self.meter
+        return not (self.rooms or self.tournaments or meter.connections or meter.relayed_polls)
 
     @property
     def is_healthy(self) -> bool:
@@ -218,6 +221,8 @@ class Hub:
                     self._check_code(code)
             case EmoteNotice() if room := self.rooms.get(notice.code):
                 room.emote(notice.seat, notice.emote)
+            case Parcel():
+                self.on_parcel(notice)
             case Listening():
                 self._confirm(self.channels)
 

@@ -15,6 +15,7 @@ class Outgoing(Struct, gc=False):
 
     message: AnyMessage
     frames: dict[Encoding, bytes] = field(default_factory=dict)
+    json: bytes | None = None  # With no frame around it, for polls.
 
 
 class Link(Protocol):

@@ -60,7 +60,9 @@ class _Recorder:
     def __init__(self, meter: Meter) -> None:
         self._meter = meter
         self._counted: dict[prometheus.Counter, int] = {}
-        self._connections = _gauge("connections", "Open WebSocket connections.")
+        self._connections = _gauge("connections", "Open WebSockets and polling sessions.")
+        self._polling = _gauge("polling_sessions", "Clients that poll, for want of a WebSocket.")
+        self._relayed = _gauge("relayed_polls", "Polls that wait for another worker's answer.")
         self._rooms = _gauge("rooms", "Rooms in memory, once for each worker that holds them.")
         self._steps = prometheus.Counter("wartable_steps", "Steps played.")
         self._conflicts = prometheus.Counter("wartable_conflicts", "Commits that lost a race.")
@@ -79,6 +81,8 @@ class _Recorder:
     def _copy_meter(self) -> None:
         meter = self._meter
         self._connections.set(meter.connections)
+        self._polling.set(meter.polling_sessions)
+        self._relayed.set(meter.relayed_polls)
         self._rooms.set(meter.rooms)
         self._raise_to(self._steps, meter.steps_total)
         self._raise_to(self._conflicts, meter.conflicts_total)

@@ -8,32 +8,26 @@ from websockets.frames import CloseCode, Frame, Opcode
 from websockets.protocol import SEND_EOF, State
 from websockets.server import ServerProtocol
 
-from wartable_protocol.encoding import BadMessageError, Encoding
-from wartable_protocol.errors import Reason, RefusalError
+from wartable_protocol.encoding import Encoding
 from wartable_protocol.messages import AnyMessage
-from wartable_protocol.requests import AnyRequest
 from wartable_server.hub.hub import Hub
 from wartable_server.hub.link import Outgoing
-from wartable_server.hub.quota import AddressQuota, RateLimit
-from wartable_server.hub.session import Rejected, Session
+from wartable_server.hub.quota import AddressQuota
 from wartable_server.net import frames
+from wartable_server.net.client_link import RESTARTING, ClientLink
 from wartable_server.net.outbox import Outbox
 from wartable_server.net.registry import Registry
 
 PING_AFTER_S = 15
 SILENT_AFTER_S = 35
 CLOSE_TIMEOUT_S = 15
-# A line that hangs for a moment delivers what it held all at once.
-_BURST_S = 4
-# How many bursts a client may go on sending, all refused, before it is a flood.
-_FLOOD_BURSTS = 2
 
 # The library reports each open and close, which is noise here.
 websockets_log = logging.getLogger(f"{__name__}.websockets")
 websockets_log.setLevel(logging.WARNING)
 
 
-class Connection(asyncio.Protocol):
+class Connection(ClientLink, asyncio.Protocol):
     def __init__(
         self,
         hub: Hub,
@@ -42,31 +36,25 @@ class Connection(asyncio.Protocol):
         quota: AddressQuota,
         encoding: Encoding,
     ) -> None:
+        super().__init__(hub, quota, encoding)
         limits = hub.config.limits
-        self._hub = hub
         self._registry = registry
         self._outbox = outbox
-        self._quota = quota
         self._protocol = ServerProtocol(
             state=State.OPEN, max_size=limits.max_frame_bytes, logger=websockets_log
         )
-        self._encoding = encoding
         self._opcode = frames.opcode_of(encoding)
         self._bytes_in_parser = 0  # Of a frame that has not all arrived.
-        self._session: Session | None = None
-        self._messages = RateLimit(limits.max_messages_per_s * _BURST_S, limits.max_messages_per_s)
         self._unfinished: Frame | None = None  # A message that is arriving in fragments.
         self._unsent = b""
-        self._is_open = True
-        self._quiet_s = self._outside_s = self._closing_s = 0.0
+        self._quiet_s = self._closing_s = 0.0
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         self._transport.set_write_buffer_limits(self._hub.config.limits.max_queued_bytes)
         self._registry.websockets.add(self)
         self._quota.connections += 1
-        self._hub.meter.connections += 1
-        self._session = self._hub.new_session(self, self._quota)
+        self._begin_session()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._is_open = False
@@ -125,18 +113,17 @@ class Connection(asyncio.Protocol):
                 self.abort()
             return
         self._quiet_s += seconds
-        self._outside_s = 0 if self._session.channel else self._outside_s + seconds
         if self._quiet_s > SILENT_AFTER_S:
             self.abort()
-        elif self._outside_s > self._hub.config.limits.max_unjoined_s:
-            self._throw_out("in no room for too long")
-        elif self._quiet_s > PING_AFTER_S:
+            return
+        self._count_time_outside(seconds)
+        if self._is_open and self._quiet_s > PING_AFTER_S:
             self._protocol.send_ping(b"")
             self._flush()
 
     def shutdown(self) -> None:
         if self._is_open:
-            self._protocol.send_close(CloseCode.SERVICE_RESTART, "reconnect now")
+            self._protocol.send_close(*RESTARTING)
             self._flush()
         else:
             self._transport.close()
@@ -173,37 +160,6 @@ class Connection(asyncio.Protocol):
             self._unfinished = None
         return message
 
-    def _receive(self, payload: bytes | None) -> None:
-        """None stands for a text message where binary was agreed, or the other way round."""
-        credit = self._spend_credit()
-        session, encoding = self._session, self._encoding
-        if session is None or self._hub.services.is_stopping:
-            return
-        request: AnyRequest | Rejected
-        if credit < 0:
-            wait_ms = self._messages.wait_ms(self._hub.clock.now())
-            refusal = RefusalError(Reason.TOO_FAST, retry_after_ms=wait_ms)
-            request = Rejected(refusal, encoding.id_in(payload or b""))
-        elif payload is None:
-            complaint = f"{encoding.subprotocol} takes {self._opcode.name.lower()} frames"
-            request = Rejected(BadMessageError(complaint), None)
-        else:
-            try:
-                request = encoding.decode_request(payload)
-            except BadMessageError as error:
-                request = Rejected(error, error.id)
-        session.receive(request)
-
-    def _spend_credit(self) -> float:
-        """Counts a frame against the rate limit. Returns the credit left, and ends a flood."""
-        clock = self._hub.clock
-        credit = self._messages.spend(clock.now())
-        if credit < 0 and clock.resumed_within(1):  # It was we who held these up.
-            return self._messages.spend(clock.now(), credit)
-        if credit < -_FLOOD_BURSTS * self._messages.size:
-            self._throw_out("too many messages")
-        return credit
-
     def _throw_out(self, reason: str) -> None:
         """Unlike a polite close, this reads no more, so a flood of pings gets no more pongs."""
         if self._is_open:
@@ -227,11 +183,3 @@ class Connection(asyncio.Protocol):
                 self.abort()
         if self._protocol.state is not State.OPEN:
             self._end_session()
-
-    def _end_session(self) -> None:
-        session, self._session = self._session, None
-        if session:
-            self.resume_reading()
-            self._is_open = False
-            self._hub.meter.connections -= 1
-            session.close()

@@ -6,7 +6,9 @@ tests/server/test_uvicorn.py names each one.
 """
 
 import asyncio
-from collections.abc import Callable
+import weakref
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from http import HTTPStatus
 from typing import NamedTuple
 from urllib.parse import parse_qs, quote_from_bytes
@@ -14,7 +16,7 @@ from urllib.parse import parse_qs, quote_from_bytes
 import h11
 import uvicorn
 from starlette.datastructures import Headers
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Scope
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.server import ServerState
 
@@ -73,7 +75,7 @@ class HttpConnection(H11Protocol):
         passed_request: bytes,
     ) -> None:
         """`passed_request` is what another worker had read from this socket, if one did."""
-        super().__init__(config, ServerState(), app_state={})
+        super().__init__(config, ServerState(), app_state={"connection": weakref.ref(self)})
         self.peer = peer
         self.passed_request = passed_request
         self.limit_key = None if is_proxy else limit_key(peer)
@@ -85,6 +87,7 @@ class HttpConnection(H11Protocol):
         self._is_refused = False
         self._stalled_s = 0.0
         self._unsent_bytes = 0
+        self._on_lost: Callable[[], None] | None = None  # While a poll is held.
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -96,6 +99,8 @@ class HttpConnection(H11Protocol):
         self._registry.remove_http(self)
         self._unset_keepalive_if_required()
         super().connection_lost(exc)
+        if self._on_lost:
+            self._on_lost()
 
     def data_received(self, data: bytes) -> None:
         if self._is_refused:
@@ -127,6 +132,17 @@ class HttpConnection(H11Protocol):
         if early_data:
             protocol.data_received(early_data)
 
+    @contextmanager
+    def holding(self, on_lost: Callable[[], None]) -> Iterator[None]:
+        """While it is we who keep the client waiting, no deadline runs and nobody evicts it."""
+        self._on_lost = on_lost
+        self._registry.hold(self)
+        try:
+            yield
+        finally:
+            self._on_lost = None
+            self._registry.release(self)
+
     def refuse(self, status: HTTPStatus, sentence: str) -> None:
         """Answers without the application, unless an answer has begun, and reads no more."""
         if self._is_refused or self.transport.is_closing():
@@ -155,8 +171,8 @@ class HttpConnection(H11Protocol):
     def tick(self, seconds: float) -> None:
         unsent = self.transport.get_write_buffer_size()
         is_moving, self._unsent_bytes = unsent < self._unsent_bytes, unsent
-        is_kept_alive = self.is_idle and not self._is_refused
-        self._stalled_s = 0 if is_moving or is_kept_alive else self._stalled_s + seconds
+        may_wait = self._on_lost or (self.is_idle and not self._is_refused)
+        self._stalled_s = 0 if is_moving or may_wait else self._stalled_s + seconds
         if self._stalled_s > REQUEST_TIMEOUT_S:
             self._give_up(HTTPStatus.REQUEST_TIMEOUT, "The request took too long to arrive.")
 
@@ -180,6 +196,12 @@ class HttpConnection(H11Protocol):
 
     def _is_in_request_line(self) -> bool:
         return self.conn.their_state is h11.IDLE and b"\n" not in self.conn.trailing_data[0]
+
+
+def connection_of(scope: Scope) -> HttpConnection:
+    """For a request whose client is still there."""
+    connection: HttpConnection = scope["state"]["connection"]()
+    return connection
 
 
 def _plain_response(status: HTTPStatus, sentence: str) -> bytes:

@@ -40,14 +40,14 @@ class ProxyAdvice:
 
     def note_dropped_upgrade(self, peer: Address) -> None:
         self._dropped_upgrade.give(
-            "A WebSocket request from %s had lost its upgrade on the way, so that player "
-            "cannot play: %s.",
+            "A WebSocket request from %s had lost its upgrade on the way, so players "
+            "fall back on polling, which costs more: %s.",
             *(peer, PASS_THE_UPGRADE),
         )
 
     def note_refused_origin(self, origin: str, host: str) -> None:
         self._refused_origin.give(
-            "The page at %.100r was refused a WebSocket, because it asked for the host %.100r. "
+            "The page at %.100r was refused a connection, because it asked for the host %.100r. "
             "If that is this server's page, %s. If it is another of yours, use --allow-origin.",
             *(origin, host, PASS_THE_HOST),
         )

@@ -28,7 +28,7 @@ class Capacity(NamedTuple):
 
     file_limit: int
     sockets: int  # of every kind
-    websockets: int  # as far as files go
+    websockets: int  # and held polls, as far as files go
 
 
 def capacity(config: Config) -> Capacity:
@@ -81,20 +81,23 @@ _LeastRecentFirst = OrderedDict[OpenHttpConnection, None]
 class Registry:
     """WebSockets over a limit are refused. HTTP connections are counted apart, and make way for
     newer ones instead: a newcomer may be a player, and nobody knows before its request is read.
+    One that holds a poll is a player's, and makes way for nobody.
     """
 
     def __init__(self, limits: Limits) -> None:
         self.websockets: set[OpenConnection] = set()
+        self.polling_links: set[OpenConnection] = set()  # These have no socket of their own.
+        self.held_polls: set[OpenHttpConnection] = set()
         self._limits = limits
         self._quotas: dict[str, AddressQuota] = {}
         self._http = _LeastRecentFirst()
         self._http_by_address: dict[str | None, _LeastRecentFirst] = {}
 
     def __len__(self) -> int:
-        return len(self.websockets) + len(self._http)
+        return len(self.websockets) + len(self.held_polls) + len(self._http)
 
     def connections(self) -> list[OpenConnection]:
-        return [*self.websockets, *self._http]
+        return [*self.websockets, *self.polling_links, *self.held_polls, *self._http]
 
     def quota_of(self, address: Address) -> AddressQuota:
         key = limit_key(address)
@@ -117,7 +120,17 @@ class Registry:
             self._http.move_to_end(connection)
             self._http_by_address[connection.limit_key].move_to_end(connection)
 
+    def hold(self, connection: OpenHttpConnection) -> None:
+        self.remove_http(connection)
+        self.held_polls.add(connection)
+
+    def release(self, connection: OpenHttpConnection) -> None:
+        if connection in self.held_polls:
+            self.held_polls.remove(connection)
+            self.add_http(connection)
+
     def remove_http(self, connection: OpenHttpConnection) -> None:
+        self.held_polls.discard(connection)
         if connection in self._http:
             neighbours = self._http_by_address[connection.limit_key]
             del self._http[connection], neighbours[connection]

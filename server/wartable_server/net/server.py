@@ -10,12 +10,12 @@ from starlette.types import ASGIApp
 
 from wartable_server.advice import Advice
 from wartable_server.hub.hub import Hub
+from wartable_server.net.admission import Admission, Refused
 from wartable_server.net.client import is_trusted, parse_address
 from wartable_server.net.connection import Connection
-from wartable_server.net.handshake import Handshake, Refused
+from wartable_server.net.handshake import shake_hands
 from wartable_server.net.http_connection import HttpConnection, Upgrade, uvicorn_config
 from wartable_server.net.outbox import Outbox
-from wartable_server.net.proxy_advice import ProxyAdvice
 from wartable_server.net.registry import Registry, capacity
 from wartable_server.net.steering import Inbox, Steering
 
@@ -34,14 +34,19 @@ class Server:
     """
 
     def __init__(
-        self, hub: Hub, site: ASGIApp, proxy_advice: ProxyAdvice, inboxes: Sequence[Inbox]
+        self,
+        hub: Hub,
+        site: ASGIApp,
+        registry: Registry,
+        admission: Admission,
+        inboxes: Sequence[Inbox],
     ) -> None:
         self._hub = hub
         self._loop = asyncio.get_running_loop()
         self._uvicorn_config = uvicorn_config(site)
-        self._registry = Registry(hub.config.limits)
+        self._registry = registry
         self._outbox = Outbox()
-        self._handshake = Handshake(hub, self._registry, proxy_advice)
+        self._admission = admission
         self._steering = Steering(hub.config.worker, inboxes) if inboxes else None
         self._opening: set[asyncio.Task[None]] = set()
         self._cannot_accept = Advice(log)
@@ -123,7 +128,7 @@ class Server:
         if self._steering and not http.passed_request and self._steering.pass_on(http.fd, upgrade):
             http.abort()
             return
-        answer = self._handshake.answer(http.peer, upgrade)
+        answer = shake_hands(self._admission, http.peer, upgrade)
         if isinstance(answer, Refused):
             http.refuse(*answer)
         else:

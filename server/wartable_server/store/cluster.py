@@ -61,8 +61,9 @@ class ClusterStore(RedisStore):
     def connect_to(self, host: str, port: int) -> AbstractConnection:
         return _connect(ClusterNode(host, port, **self._client.connection_kwargs))
 
-    async def publish(self, server: str, text: str) -> None:
+    async def publish(self, server: str, text: str | bytes) -> bool:
         await self._inboxes.publish(server, text)
+        return True  # A node counts only the subscribers that are its own.
 
     async def _sync(self, syncs: Sequence[Sync]) -> Sequence[Reply]:
         # A script can reach no sharded channel outside its slot, so the hints go from here.

@@ -45,7 +45,7 @@ class ClusterInboxes:
     async def ping_silent_nodes(self) -> None:
         await asyncio.gather(*map(self._ping, self._silent))
 
-    async def publish(self, server: str, text: str) -> None:
+    async def publish(self, server: str, text: str | bytes) -> None:
         channel = inbox.channel_of(server)
         if home := self.home_of(server):
             with suppress(StoreError):

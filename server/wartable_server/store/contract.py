@@ -87,7 +87,14 @@ class EmoteNotice(Struct, frozen=True):
     emote: str
 
 
-Notice = Listening | Changed | EmoteNotice
+class Parcel(Struct, frozen=True):
+    """Polls and their answers, from one server's transport to another's."""
+
+    sender: str
+    content: bytes
+
+
+Notice = Listening | Changed | EmoteNotice | Parcel
 
 
 class Store(Protocol):
@@ -114,6 +121,9 @@ class Store(Protocol):
         """Those of these servers whose heartbeat has not run out."""
 
     async def tell(self, servers: Collection[str], notice: EmoteNotice) -> None: ...
+
+    async def send_parcel(self, server: str, parcel: Parcel) -> bool:
+        """False if it is sure that nobody heard. True promises nothing."""
 
     def listen(self, server: str, is_needed: Callable[[], bool]) -> AsyncIterator[Notice]:
         """Yields until the subscription breaks, and then raises StoreError.

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
-from wartable_server.store.contract import Changed, EmoteNotice, Notice
+from wartable_server.store.contract import Changed, EmoteNotice, Notice, Parcel
 
 NO_CHANNELS = (
     "The Redis user may not use channels, so players on different servers or workers wait "
-    "seconds for each other's moves: give the user &wartable:* +@pubsub."
+    "seconds for each other's moves, and polling needs one worker or a sticky proxy: "
+    "give the user &wartable:* +@pubsub."
 )
 
 
@@ -23,7 +24,14 @@ def emote_text(notice: EmoteNotice) -> str:
     return f"emote {notice.code} {notice.seat} {notice.emote}"
 
 
+def parcel_text(parcel: Parcel) -> bytes:
+    return b"parcel %b %b" % (parcel.sender.encode(), parcel.content)
+
+
 def notice_in(message: bytes) -> Notice | None:
+    if message.startswith(b"parcel "):
+        sender, _, content = message.removeprefix(b"parcel ").partition(b" ")
+        return Parcel(sender.decode("ascii", "replace"), content)
     match message.decode("ascii", "replace").split():
         case ["changed", *codes]:
             return Changed(codes)

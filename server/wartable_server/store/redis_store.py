@@ -15,6 +15,7 @@ from wartable_server.store.contract import (
     EmoteNotice,
     Listening,
     Notice,
+    Parcel,
     RefusedError,
     Reply,
     StoreError,
@@ -54,7 +55,8 @@ class RedisStore(ABC):
         """The same, to any other node that takes our password."""
 
     @abstractmethod
-    async def publish(self, server: str, text: str) -> None: ...
+    async def publish(self, server: str, text: str | bytes) -> bool:
+        """False if it is sure that nobody heard."""
 
     @abstractmethod
     async def _sync(self, syncs: Sequence[Sync]) -> Sequence[Reply]: ...
@@ -126,6 +128,9 @@ class RedisStore(ABC):
     async def tell(self, servers: Collection[str], notice: EmoteNotice) -> None:
         for server in servers:
             await self.publish(server, inbox.emote_text(notice))
+
+    async def send_parcel(self, server: str, parcel: Parcel) -> bool:
+        return await self.publish(server, inbox.parcel_text(parcel))
 
     async def listen(
         self, server: str, is_needed: Callable[[], bool] = lambda: True

@@ -58,8 +58,9 @@ class SingleStore(RedisStore):
         kind = Connection if options.pop("path", None) else pool.connection_class
         return kind(**options)
 
-    async def publish(self, server: str, text: str) -> None:
-        await answered(self.run_each([("PUBLISH", inbox.channel_of(server), text)]))
+    async def publish(self, server: str, text: str | bytes) -> bool:
+        [hearers] = await answered(self.run_each([("PUBLISH", inbox.channel_of(server), text)]))
+        return bool(hearers) or self.is_sharded  # A shard may count only its own.
 
     def _use(self, client: Redis) -> None:
         self._client = client

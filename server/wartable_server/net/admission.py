@@ -1,0 +1,83 @@
+"""Whether a client gets a session, by WebSocket or by polling: its page, and the limits."""
+
+import logging
+from http import HTTPStatus
+from typing import NamedTuple
+
+from starlette.datastructures import Headers
+
+from wartable_server.advice import Advice
+from wartable_server.hub.hub import Hub
+from wartable_server.hub.quota import AddressQuota
+from wartable_server.net.client import Address, Client, client_of, origin_is_allowed
+from wartable_server.net.proxy_advice import ProxyAdvice
+from wartable_server.net.registry import Registry, capacity
+
+log = logging.getLogger(__name__)
+
+
+class Refused(NamedTuple):
+    status: HTTPStatus
+    sentence: str
+
+
+_FULL = Refused(HTTPStatus.SERVICE_UNAVAILABLE, "This server is full.")
+
+
+class Admission:
+    def __init__(self, hub: Hub, registry: Registry, proxy_advice: ProxyAdvice) -> None:
+        self._hub = hub
+        self._registry = registry
+        self._proxy_advice = proxy_advice
+        self._full = Advice(log)
+        self._out_of_files = Advice(log)
+        self._crowded_address = Advice(log)
+
+    def identify(self, peer: Address, headers: Headers) -> Client | Refused:
+        config = self._hub.config
+        self._proxy_advice.check_forwarding(peer, headers)
+        client = client_of(peer, headers, config)
+        # Browsers name the page that asks. Other clients name none, and are welcome.
+        for origin in headers.getlist("Origin"):
+            if not origin_is_allowed(origin, client.host, config):
+                self._proxy_advice.note_refused_origin(origin, client.host)
+                return Refused(HTTPStatus.FORBIDDEN, "That page may not use this server.")
+        return client
+
+    def admit(self, client: Client) -> AddressQuota | Refused:
+        hub, limits = self._hub, self._hub.config.limits
+        if hub.is_stopping:
+            return Refused(HTTPStatus.SERVICE_UNAVAILABLE, "This server is stopping.")
+        if hub.meter.connections >= limits.max_connections:
+            self._full.give(
+                "Players are being turned away, with %d connected. Raise --max-connections.",
+                limits.max_connections,
+            )
+            return _FULL
+        quota = self._registry.quota_of(client.address)
+        refused = self.refusal_by_files(len(self._registry.polling_links))
+        return refused or self.refusal_by_address(quota.connections) or quota
+
+    def refusal_by_files(self, promised: int = 0) -> Refused | None:
+        """`promised` sockets are kept for polls, even if fewer are held at this moment."""
+        fits, registry = capacity(self._hub.config), self._registry
+        if len(registry.websockets) + max(promised, len(registry.held_polls)) < fits.websockets:
+            return None
+        self._out_of_files.give(
+            "Players are being turned away: a limit of %d open files leaves room for %d. "
+            "Raise it (ulimit -n, or LimitNOFILE in systemd).",
+            *(fits.file_limit, fits.websockets),
+        )
+        return _FULL
+
+    def refusal_by_address(self, connections: int) -> Refused | None:
+        most = self._hub.config.limits.max_connections_per_address
+        if connections < most:
+            return None
+        self._crowded_address.give(
+            "Players are being turned away at an address that has %d connected. "
+            "If that is a school or the like, raise --max-connections-per-address.",
+            most,
+        )
+        sentence = "There are too many connections from your address."
+        return Refused(HTTPStatus.TOO_MANY_REQUESTS, sentence)
