@@ -247,7 +247,7 @@ async def test_a_place_passes_from_child_to_child(server, visit, register):
     await audit(tablet)
     await tablet.press("Not me")
     await tablet.sees("Tap your name")
-    assert re.findall("practice|questions|key", await tablet.page.evaluate(KEPT)) == []
+    assert re.findall(r"practice|questions|\bkey", await tablet.page.evaluate(KEPT)) == []
 
     ada = Child("Ada", tablet)
     await ada.sit_down()

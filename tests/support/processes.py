@@ -17,9 +17,11 @@ from wartable_server.launch.redis_binary import find_redis_server
 PATIENCE_S = 60
 WITHOUT_PROXY = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 # Below the range that the kernel gives to outgoing connections, which could take a port while its
-# server is down. So is a Cluster node's second port, 10,000 higher. Each test process starts at a
-# place of its own.
-_PORTS = range(10_000, 20_000)
+# server is down. So is a Cluster node's second port, 10,000 higher. For the same reason each worker
+# of a test run has ports of its own, and each run starts at another place among them.
+_WORKERS = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1"))
+_WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+_PORTS = range(10_000 + _WORKER, 20_000, _WORKERS)
 _next_port = os.getpid() * 397
 
 
