@@ -26,3 +26,6 @@ addEventListener("error", retry, { capture: true });
 // The words then travel beside the script, and not after it.
 const preload = { rel: "modulepreload", href: wantedLanguage().catalogue };
 document.head.append(Object.assign(document.createElement("link"), preload));
+
+// An invite can be read in any font, so there it must not hold up the script.
+if (!location.search) document.getElementById("font")?.setAttribute("rel", "preload");

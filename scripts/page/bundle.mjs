@@ -6,7 +6,7 @@ import { join, relative, resolve } from "node:path";
 import { build } from "esbuild";
 
 import { buildLanguages } from "./languages.mjs";
-import { buildStyles, findParts, NEVER_AHEAD } from "./parts.mjs";
+import { buildStyles, findParts, NEVER_AHEAD, overlap } from "./parts.mjs";
 import { serviceWorker } from "./service-worker.mjs";
 
 export const SOURCE = "client/page";
@@ -14,14 +14,16 @@ export const OUTPUT = "client/wartable_client/web";
 
 const MAIN = `${SOURCE}/main.js`;
 const BOOT = `${SOURCE}/boot.js`;
+const LOBBY = `${SOURCE}/lobby/lobby.jsx`;
 const STYLES = `${SOURCE}/styles.css`;
 
 /**
  * esbuild makes a chunk for each set of importers, which would cut the first load into a dozen
- * files. If every lazy module imports the whole of that, it stays one.
- * @type {import("esbuild").Plugin}
+ * files. If every lazy module imports the whole of that, it stays one. So does the lobby, which an
+ * invite waits for, if every module that shares some of it imports it all.
+ * @param {import("./parts.mjs").Parts} parts @returns {import("esbuild").Plugin}
  */
-const oneFirstChunk = {
+const oneFirstChunk = (parts) => ({
   name: "one-first-chunk",
   setup({ onResolve, onLoad }) {
     onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) =>
@@ -30,11 +32,12 @@ const oneFirstChunk = {
         : undefined,
     );
     onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({
-      contents: `import "./${MAIN}"; export * from "./${path}";`,
+      contents: `import "./${MAIN}"; ${overlap(parts, path, LOBBY) ? `import "./${LOBBY}";` : ""}
+        export * from "./${path}";`,
       resolveDir: ".",
     }));
   },
-};
+});
 
 /**
  * fflate's `zip` gives a large file to a worker that it makes from a blob, which the page's
@@ -103,6 +106,7 @@ function indexPage(outputs, styles) {
   const built = {
     boot: builtFrom(outputs, BOOT),
     script: builtFrom(outputs, MAIN),
+    lobby: builtFrom(outputs, LOBBY),
     styles,
     font: paths.find((path) => path.endsWith(".woff2")) ?? "",
     rest: paths.filter(
@@ -135,7 +139,7 @@ export async function bundle() {
       entryPoints: [MAIN],
       format: "esm",
       splitting: true,
-      plugins: [listPlugin, partsPlugin, oneFirstChunk, zipWithoutWorkers],
+      plugins: [listPlugin, partsPlugin, oneFirstChunk(parts), zipWithoutWorkers],
     }),
     build({ ...OPTIONS, entryPoints: [BOOT], plugins: [listPlugin] }),
   ]);
@@ -156,7 +160,6 @@ export async function bundle() {
     "licences.txt",
     Buffer.from(licences(builds.flatMap(({ metafile }) => Object.keys(metafile.inputs)))),
   );
-  const script = relative(OUTPUT, builtFrom(outputs, MAIN));
-  files.set("sw.js", await serviceWorker(files, script, filesByLanguage, OPTIONS));
+  files.set("sw.js", await serviceWorker(files, filesByLanguage, OPTIONS));
   return { files };
 }

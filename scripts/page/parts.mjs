@@ -54,6 +54,10 @@ export async function findParts(main, styles) {
   return { first, later: Object.fromEntries(later), sheets: importsOf(styles, "import-rule") };
 }
 
+/** Whether two parts have a source in common. @param {Parts} parts @param {string} one @param {string} other */
+export const overlap = ({ later }, one, other) =>
+  later[nameOf(one)]?.some((path) => later[nameOf(other)].includes(path));
+
 /**
  * The first load takes what it names, and whatever no part names.
  * @param {Parts} parts @param {string[]} ids

@@ -1,10 +1,12 @@
 // The screens that are not on the way to a first game against Walter, and so are fetched on demand.
 
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import { useLayoutEffect, useState } from "preact/hooks";
 
 import { Entering } from "../home/interlude.jsx";
+import { loadScripts } from "../loading/parts.js";
 import { whenLoaded } from "../state/on-demand.js";
+import { state } from "../state/state.js";
 
 const RETRY_MS = 3000;
 
@@ -34,10 +36,27 @@ function lateScreen(load) {
 
   // If this fails, the screen tries again when it is needed, and says so.
   const fetchAhead = () => load().then(keep, () => {});
-  return Object.assign(Screen, { fetchAhead });
+  return Object.assign(Screen, { fetchAhead, loaded });
 }
 
-export const Lobby = lateScreen(async () => (await import("../lobby/lobby.jsx")).Lobby);
+export const Lobby = lateScreen(async () => {
+  // The module only names the script that holds the lobby, which would cost a second round trip.
+  loadScripts("lobby");
+  return (await import("../lobby/lobby.jsx")).Lobby;
+});
 export const Tournament = lateScreen(
   async () => (await import("./tournament-screen.jsx")).Tournament,
 );
+
+/** Resolves once a screen is waiting for neither the server nor a part of the page. */
+export const untilUsable = () =>
+  new Promise((resolve) =>
+    effect(() => {
+      const screen = state.screen.value;
+      const isWaiting =
+        screen.name === "entering" ||
+        (screen.name === "room" && !screen.visit.isAtTable && !Lobby.loaded.value) ||
+        (screen.name === "tournament" && !screen.stay.value);
+      if (!isWaiting) resolve(undefined);
+    }),
+  );

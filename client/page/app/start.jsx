@@ -5,7 +5,7 @@ import { preferences } from "../device/preferences.js";
 import { forgetPastLesson } from "../device/saved-lesson.js";
 import { unlockSoundOnFirstTap } from "../device/sound.js";
 import { followLanguage } from "../language/switch.js";
-import { prepareForNoNetwork, whenIdle } from "../offline/prepare.js";
+import { keepInstallOffer, prepareForNoNetwork, whenIdle } from "../offline/prepare.js";
 import { followGameOrRoom } from "../state/linked-game.js";
 import { whenLoaded } from "../state/on-demand.js";
 import { keepSeatsBackedUp } from "../state/seats-backup.js";
@@ -14,7 +14,7 @@ import { showEmotes } from "../table/show-emotes.js";
 import { keepFocusOnNext } from "../ui/focus.js";
 import { t } from "../words/t.js";
 import { App } from "./app.jsx";
-import { Lobby } from "./late-screens.jsx";
+import { Lobby, untilUsable } from "./late-screens.jsx";
 import { upgradeBetweenGames } from "./upgrade.js";
 
 export function start() {
@@ -44,8 +44,15 @@ export function start() {
   render(<App />, screen);
   document.getElementById("not-loaded")?.remove();
   upgradeBetweenGames();
-  // An invite leads straight to it, and the results should follow a last battle with no wait.
-  if (location.search) Lobby.fetchAhead();
-  else whenIdle(Lobby.fetchAhead);
-  prepareForNoNetwork();
+  keepInstallOffer();
+  // An invite leads straight to it, so it travels while the socket opens.
+  if (state.screen.value.name === "entering") Lobby.fetchAhead();
+  // A browser that waits for a slow line counts as idle.
+  untilUsable().then(() =>
+    whenIdle(() => {
+      // The results should follow a last battle with no wait.
+      Lobby.fetchAhead();
+      prepareForNoNetwork();
+    }),
+  );
 }

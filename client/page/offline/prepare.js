@@ -14,14 +14,13 @@ export const isKept = signal(false);
 /** The browser's offer to install the page, while it stands. */
 export const installOffer = signal(/** @type {(Event & {prompt(): unknown}) | null} */ (null));
 
-export function prepareForNoNetwork() {
+export function keepInstallOffer() {
   addEventListener("beforeinstallprompt", (/** @type {any} */ offer) => {
     // The browser's own banner would lie over the cards.
     offer.preventDefault();
     installOffer.value = offer;
   });
   addEventListener("appinstalled", () => (installOffer.value = null));
-  whenIdle(prepare);
 }
 
 /** @param {() => unknown} work */
@@ -31,7 +30,7 @@ export function whenIdle(work) {
   else setTimeout(work, AT_THE_LATEST_MS / 2);
 }
 
-function prepare() {
+export function prepareForNoNetwork() {
   // On plain http there is no service worker, so what an open page has loaded is all that it has.
   loadEveryPart();
   keepPage();
