@@ -1,4 +1,4 @@
-// Builds sw.js, with the list of the files that it keeps.
+// Builds sw.js, with the list of the files that it keeps and the means to check them.
 
 import { createHash } from "node:crypto";
 
@@ -11,16 +11,21 @@ const NOT_LISTED = /^index\.html$|^licences\.txt$|^words\.json$|^art\/preview/;
 
 /**
  * @param {Map<string, Buffer>} files All the others, by their paths.
- * @param {string} script The path of the first chunk.
  * @param {Record<string, string[]>} languages The paths that only one language needs.
  * @param {import("esbuild").BuildOptions} options
  */
-export async function serviceWorker(files, script, languages, options) {
+export async function serviceWorker(files, languages, options) {
   const hash = createHash("sha256");
   for (const [path, contents] of files) hash.update(path).update(contents);
   const built = {
     version: hash.digest("hex").slice(0, 12),
-    script,
+    // The server fills in the gaps, so no one digest fits the page.
+    page: String(files.get("index.html")).split(/\{\{[\w.]+\}\}/),
+    digests: Object.fromEntries(
+      [...files]
+        .filter(([path]) => !NOT_LISTED.test(path))
+        .map(([path, contents]) => [path, createHash("sha256").update(contents).digest("base64")]),
+    ),
     files: [...files.keys()].filter(
       (path) =>
         !NOT_LISTED.test(path) &&

@@ -5,6 +5,8 @@ import json
 import re
 import shutil
 import sys
+from base64 import b64encode
+from hashlib import sha256
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from mimetypes import guess_type
 from pathlib import Path
@@ -159,6 +161,10 @@ async def test_on_plain_http_an_open_page_seats_children_and_walters(server, vis
         assert await mia.page.locator(".toast").all_inner_texts() == []
 
 
+def digest_of(path):
+    return b64encode(sha256(path.read_bytes()).digest()).decode()
+
+
 class Site(ThreadingHTTPServer):
     """Serves the page under a path, in any version, as a proxy that may lose its server would."""
 
@@ -174,11 +180,16 @@ class Site(ThreadingHTTPServer):
     def upgrade(self):
         """Every script gets another name, as after a change to the one that they all import."""
         names = [path.name for path in self.folder.glob("assets/*.js")]
+        before = {name: digest_of(self.folder / "assets" / name) for name in names}
         for path in [*self.folder.glob("**/*.js"), self.folder / "index.html"]:
             text = re.sub("|".join(names), r"new-\g<0>", path.read_text())
             path.write_text(text.replace('version:"', 'version:"new-'))
             if path.name in names:
                 path.rename(path.with_name(f"new-{path.name}"))
+        worker = (self.folder / "sw.js").read_text()
+        for name, digest in before.items():
+            worker = worker.replace(digest, digest_of(self.folder / "assets" / f"new-{name}"))
+        (self.folder / "sw.js").write_text(worker)
         self.version = "second"
 
 

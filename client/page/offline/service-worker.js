@@ -5,7 +5,7 @@
 
 /** @type {any} */
 const worker = self;
-/** @type {{version: string, script: string, files: string[], languages: Record<string, string[]>}} */
+/** @type {{version: string, page: string[], digests: Record<string, string>, files: string[], languages: Record<string, string[]>}} */
 // @ts-expect-error The build fills this in.
 const built = BUILT; // eslint-disable-line no-undef
 
@@ -18,10 +18,28 @@ const LANGUAGE = new URL(location.href).searchParams.get("language") ?? "";
 const FILES = [...built.files, ...(built.languages[LANGUAGE] ?? [])].map((path) => PAGE + path);
 
 /** @param {string} url */
+const digestOf = (url) => built.digests[url.slice(PAGE.length)];
+
+/** A filter or a hotel's Wi-Fi may answer with its own page, and status 200. The browser's cache may
+ * have kept that, so the second try replaces what it holds. @param {string} url */
+function fetchTrue(url) {
+  const integrity = `sha256-${digestOf(url)}`;
+  return fetch(url, { integrity }).catch(() => fetch(url, { integrity, cache: "reload" }));
+}
+
+/** It must be this version's own, to the letter, with only text in the gaps that the server fills. */
+async function fetchTruePage() {
+  const pieces = built.page.map((piece) => piece.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  const response = await fetch(PAGE, { cache: "no-cache" });
+  if (!new RegExp(`^${pieces.join('[^<>"]*')}$`).test(await response.clone().text()))
+    throw new Error("The page is not this version's.");
+  return response;
+}
+
+/** Read at once: a browser has few connections to a server, and each unread body holds one.
+ * @param {string} url */
 async function download(url) {
-  const response = await fetch(url);
-  if (!response.ok || response.redirected) throw new Error(`${url} was not served.`);
-  // Read at once: a browser has few connections to a server, and each unread body holds one.
+  const response = await (url === PAGE ? fetchTruePage() : fetchTrue(url));
   return new Response(await response.blob(), response);
 }
 
@@ -29,8 +47,6 @@ async function download(url) {
 async function keepPage() {
   const urls = [PAGE, ...FILES];
   const responses = await Promise.all(urls.map(download));
-  if (!(await responses[0].clone().text()).includes(built.script))
-    throw new Error("The page came from a server of another version.");
   const cache = await caches.open(CACHE);
   await Promise.all(urls.map((url, at) => cache.put(url, responses[at])));
   await worker.skipWaiting();
@@ -61,13 +77,20 @@ async function freshOrKept(request, url) {
   return answer?.status < 500 ? answer : ((await kept(url, CACHE)) ?? fresh);
 }
 
+/** An earlier version may have kept a false file of the same name, so its cache serves only the
+ * files that this one lacks. @param {Request} request @param {string} url */
+async function keptOrFresh(request, url) {
+  if (digestOf(url)) return (await kept(url, CACHE)) ?? fetchTrue(url);
+  return (await kept(url)) ?? fetch(request);
+}
+
 /** @param {Request} request */
 function responseTo(request) {
   const [url] = request.url.split(/[?#]/);
   if (request.method !== "GET") return null;
   if (url === PAGE || url === `${PAGE}index.html`) return freshOrKept(request, PAGE);
   // Their names change with their contents, so a kept one is never stale.
-  if (url.startsWith(`${PAGE}assets/`)) return kept(url).then((found) => found ?? fetch(request));
+  if (url.startsWith(`${PAGE}assets/`)) return keptOrFresh(request, url);
   return FILES.includes(url) ? freshOrKept(request, url) : null;
 }
 
