@@ -26,7 +26,8 @@ BUDGET_S = 4.0
 
 NOTE_WHEN_SHOWN = """window.shown = new Promise((resolve) => {
     new MutationObserver((_, observer) => {
-        if (!document.querySelector(".welcome .primary")?.textContent.includes("Take a seat")) return;
+        const button = document.querySelector(".welcome .primary");
+        if (!button?.textContent.includes("Take a seat")) return;
         observer.disconnect();
         requestAnimationFrame(() => setTimeout(() => resolve(performance.now() / 1000)));
     }).observe(document, { childList: true, subtree: true });

@@ -1,7 +1,9 @@
 // Runs before the page's other files arrive, and loads the page again if one of them does not.
 // When the tries run out, index.html's own sentence is left on show.
 
+import { getHeadStart } from "./app/head-start.js";
 import { wantedLanguage } from "./language/wanted.js";
+import { mendFiles } from "./loading/mend.js";
 
 const TRIES = "wartable.load-tries";
 const MOST_TRIES = 3;
@@ -17,15 +19,23 @@ function retry({ target }) {
   failed = true;
   const tries = Number(history.state?.[TRIES] ?? 0) + 1;
   history.replaceState({ ...history.state, [TRIES]: tries % MOST_TRIES }, "");
-  if (tries < MOST_TRIES) setTimeout(() => location.reload(), RETRY_MS * tries);
+  const reload = () => location.reload();
+  setTimeout(() => mendFiles().then(() => tries < MOST_TRIES && reload()), RETRY_MS * tries);
+  // An earlier version's worker may have kept a false file, and the one that replaces it has not.
+  navigator.serviceWorker?.addEventListener("controllerchange", reload);
   document.documentElement.dataset.load = "failed";
 }
 
+/** A filter's own page in place of a stylesheet counts as loaded. @param {Event} event */
+function failIfEmpty({ target }) {
+  if (target instanceof HTMLLinkElement && target.sheet?.cssRules.length === 0)
+    target.dispatchEvent(new Event("error"));
+}
+
 addEventListener("error", retry, { capture: true });
+document.addEventListener("load", failIfEmpty, { capture: true });
+getHeadStart();
 
 // The words then travel beside the script, and not after it.
 const preload = { rel: "modulepreload", href: wantedLanguage().catalogue };
 document.head.append(Object.assign(document.createElement("link"), preload));
-
-// An invite can be read in any font, so there it must not hold up the script.
-if (!location.search) document.getElementById("font")?.setAttribute("rel", "preload");

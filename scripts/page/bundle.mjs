@@ -6,7 +6,7 @@ import { join, relative, resolve } from "node:path";
 import { build } from "esbuild";
 
 import { buildLanguages } from "./languages.mjs";
-import { buildStyles, findParts, NEVER_AHEAD, overlap } from "./parts.mjs";
+import { buildStyles, findParts, LOBBY, NEVER_AHEAD, overlap } from "./parts.mjs";
 import { serviceWorker } from "./service-worker.mjs";
 
 export const SOURCE = "client/page";
@@ -14,7 +14,6 @@ export const OUTPUT = "client/wartable_client/web";
 
 const MAIN = `${SOURCE}/main.js`;
 const BOOT = `${SOURCE}/boot.js`;
-const LOBBY = `${SOURCE}/lobby/lobby.jsx`;
 const STYLES = `${SOURCE}/styles.css`;
 
 /**

@@ -11,6 +11,8 @@ import { idsNamedIn } from "./named-ids.mjs";
 /** The built file that is fetched only when it is used. It is large, and no use with no network. */
 export const NEVER_AHEAD = /assets\/spreadsheet-/;
 
+export const LOBBY = "client/page/lobby/lobby.jsx";
+
 const LOADER = "client/page/loading/parts.js";
 const DYNAMIC_IMPORT = /\bimport\(\s*"(\.[^"]+)",?\s*\)/g;
 
@@ -83,15 +85,20 @@ export function shareWords({ first, later }, ids) {
  * @returns {{parts: string[], sheets: string[]}[]} Sheets that the same parts need. No parts is the first load.
  */
 export function shareStyles({ first, later, sheets }) {
-  const groups = new Map();
-  for (const sheet of sheets) {
+  /** @param {string} sheet */
+  function partsNeeding(sheet) {
     const script = [".js", ".jsx"].map((end) => sheet.replace(/\.css$/, end)).find(existsSync);
     /** @param {string[]} sources */
     const isNeededBy = (sources) =>
       sources.some((path) => (script ? path === script : dirname(path) === dirname(sheet)));
-    const parts = isNeededBy(first)
-      ? []
-      : Object.keys(later).filter((name) => isNeededBy(later[name]));
+    return isNeededBy(first) ? [] : Object.keys(later).filter((name) => isNeededBy(later[name]));
+  }
+  // An invite waits for the lobby's, so they are one file, whichever parts share them.
+  const ofLobby = sheets.filter((sheet) => partsNeeding(sheet).includes(nameOf(LOBBY)));
+  const withLobby = [...new Set([nameOf(LOBBY), ...ofLobby.flatMap(partsNeeding)])];
+  const groups = new Map();
+  for (const sheet of sheets) {
+    const parts = ofLobby.includes(sheet) ? withLobby : partsNeeding(sheet);
     const key = parts.join();
     groups.set(key, { parts, sheets: [...(groups.get(key)?.sheets ?? []), sheet] });
   }

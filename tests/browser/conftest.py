@@ -1,11 +1,13 @@
 """One browser serves every test, so tests here are marked to share the session's event loop."""
 
+import pytest
 import pytest_asyncio
 from playwright.async_api import async_playwright
 
 from tests.support.browsing import PHONE, Person
 from tests.support.chromium import find_chromium, launch_chromium
 from tests.support.launching import unavailable
+from tests.support.site import Site
 from tests.support.wire import Wire
 
 
@@ -67,3 +69,9 @@ async def gather():
     yield open_room
     for wire in opened:
         await wire.drop()
+
+
+@pytest.fixture
+def site(tmp_path):
+    with Site(tmp_path / "web") as site:
+        yield site

@@ -182,11 +182,10 @@ async def test_someone_with_no_key_is_shown_the_empty_chairs_of_a_game(server, v
     await expect(guest.button("Play the next game")).to_have_count(0)
     await expect(guest.button("No, I am new here")).to_be_in_viewport()
     await audit(guest)
-    # As after an upgrade, a file that asking needs is gone. The page fetches itself again.
+    # As after an upgrade, a file that asking needs is gone. The page renews itself, and asks.
     await guest.page.route("**/hash-*.js", lambda route: route.abort(), times=1)
     async with guest.page.expect_event("load"):
         await guest.press("I am Mia")
-    await guest.press("I am Mia")
     assert await pictures_on(ada) == await pictures_on(guest)
     await audit(guest)
     await audit(ada)

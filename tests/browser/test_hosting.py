@@ -104,6 +104,31 @@ async def test_the_first_load_is_small_in_the_heaviest_language_and_the_second_f
     assert fetched == []
 
 
+async def test_nothing_goes_ahead_of_an_invite(server, visit, gather):
+    """The browser is idle all the while, as it is on a slow line."""
+    (wire,) = await gather(server, "Ada")
+    bo, requests = await visit(idles=True), []
+    await bo.page.add_init_script("requestIdleCallback = (work) => work()")
+    bo.page.on("request", lambda request: requests.append(request))
+    with Proxy(server.port) as proxy:
+        socket = proxy.hold_request(b"GET /ws")
+        await bo.page.goto(f"{proxy.url_for(server.url)}?room={wire.code}")
+        await bo.page.wait_for_load_state("networkidle")
+        before, names = [*requests], [request.url.rpartition("/")[2] for request in requests]
+        assert len(before) <= FIRST_LOAD_REQUESTS, names
+        sizes = [await request.sizes() for request in before]
+        total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
+        assert total <= FIRST_LOAD_BUDGET_BYTES
+        assert not await bo.page.evaluate("navigator.serviceWorker.getRegistration()")
+
+        # The lobby has come while the socket was opening, so it needs no other file.
+        await bo.page.route("**/assets/*", lambda route: None)
+        socket.released.set()
+        await expect(bo.button("Take a seat")).to_be_visible()
+        await bo.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+        await bo.page.close()
+
+
 async def test_the_preview_image_and_icons_exist(server, visit):
     page = (await visit(server.url)).page
     head = await page.locator("head").inner_html()

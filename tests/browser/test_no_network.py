@@ -3,25 +3,16 @@
 import asyncio
 import json
 import re
-import shutil
 import sys
-from base64 import b64encode
-from hashlib import sha256
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from mimetypes import guess_type
-from pathlib import Path
-from threading import Thread
 
 import pytest
 from playwright.async_api import expect
 
-import wartable_client
 from tests.support.chromium import INSECURE_HOST
 from tests.support.proxy import Proxy
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-WEB = Path(wartable_client.__file__).parent / "web"
 CHOICES = {"rules": {"battle_limit": 8, "jokers": True}, "settings": {"pace_ms": 50}}
 UNTIL_FETCHED = """async (paths) => {
     const isHere = (path) => performance.getEntriesByName(new URL(path, location).href).length;
@@ -159,72 +150,6 @@ async def test_on_plain_http_an_open_page_seats_children_and_walters(server, vis
         await mia.press("Home")
         await expect(mia.button("Play Walter")).to_be_visible()
         assert await mia.page.locator(".toast").all_inner_texts() == []
-
-
-def digest_of(path):
-    return b64encode(sha256(path.read_bytes()).digest()).decode()
-
-
-class Site(ThreadingHTTPServer):
-    """Serves the page under a path, in any version, as a proxy that may lose its server would."""
-
-    PATH = "/games/war/"
-
-    def __init__(self, folder):
-        super().__init__(("127.0.0.1", 0), Answer)
-        self.url = f"http://127.0.0.1:{self.server_port}{self.PATH}"
-        self.folder = shutil.copytree(WEB, folder)
-        self.version = "first"
-        self.is_up = True
-
-    def upgrade(self):
-        """Every script gets another name, as after a change to the one that they all import."""
-        names = [path.name for path in self.folder.glob("assets/*.js")]
-        before = {name: digest_of(self.folder / "assets" / name) for name in names}
-        for path in [*self.folder.glob("**/*.js"), self.folder / "index.html"]:
-            text = re.sub("|".join(names), r"new-\g<0>", path.read_text())
-            path.write_text(text.replace('version:"', 'version:"new-'))
-            if path.name in names:
-                path.rename(path.with_name(f"new-{path.name}"))
-        worker = (self.folder / "sw.js").read_text()
-        for name, digest in before.items():
-            worker = worker.replace(digest, digest_of(self.folder / "assets" / f"new-{name}"))
-        (self.folder / "sw.js").write_text(worker)
-        self.version = "second"
-
-
-class Answer(BaseHTTPRequestHandler):
-    def do_GET(self):
-        site = self.server
-        name = self.path.partition("?")[0].removeprefix(site.PATH) or "index.html"
-        file = site.folder / name.lstrip("/")
-        status, body = 200, b""
-        if not site.is_up:
-            status = 502
-        elif name in ("api/info", "healthz"):
-            body = json.dumps({"page": site.version}).encode()
-        elif file.is_file():
-            body = file.read_bytes().replace(b"{{page}}", site.version.encode())
-        else:
-            status = 404
-        self.send_response(status)
-        self.send_header("Content-Type", guess_type(name)[0] or "application/octet-stream")
-        self.send_header("Cache-Control", "no-store")
-        self.end_headers()
-        self.wfile.write(body)
-
-    do_HEAD = do_GET  # noqa: N815
-
-    def log_message(self, *_):
-        pass
-
-
-@pytest.fixture
-def site(tmp_path):
-    with Site(tmp_path / "web") as site:
-        Thread(target=site.serve_forever, daemon=True).start()
-        yield site
-        site.shutdown()
 
 
 async def test_a_new_version_takes_over_between_games_under_a_sub_path(site, visit):

@@ -14,6 +14,7 @@ import { showEmotes } from "../table/show-emotes.js";
 import { keepFocusOnNext } from "../ui/focus.js";
 import { t } from "../words/t.js";
 import { App } from "./app.jsx";
+import { letFontIn } from "./head-start.js";
 import { Lobby, untilUsable } from "./late-screens.jsx";
 import { upgradeBetweenGames } from "./upgrade.js";
 
@@ -48,11 +49,12 @@ export function start() {
   // An invite leads straight to it, so it travels while the socket opens.
   if (state.screen.value.name === "entering") Lobby.fetchAhead();
   // A browser that waits for a slow line counts as idle.
-  untilUsable().then(() =>
+  untilUsable().then(() => {
+    letFontIn();
     whenIdle(() => {
       // The results should follow a last battle with no wait.
       Lobby.fetchAhead();
       prepareForNoNetwork();
-    }),
-  );
+    });
+  });
 }

@@ -6,6 +6,7 @@ import { OnlyHereNote } from "../offline/notes.jsx";
 import { isLocalCode, roomQuery } from "../protocol/links.js";
 import { openDialog } from "../state/dialogs.js";
 import { toast } from "../state/notices.js";
+import { whenLoaded } from "../state/on-demand.js";
 import { ownPage, sharedPage } from "../state/server.js";
 import { state } from "../state/state.js";
 import { Drawing } from "../ui/art.jsx";
@@ -21,7 +22,10 @@ const previewLanguage = () => (language() === "en" ? "" : `&lang=${language()}`)
 
 /** @param {{link: string, label: string}} props */
 function QrCode({ link, label }) {
-  const art = useLoaded(async () => (await import("./qr.js")).qrArt(link), [link]);
+  const art = useLoaded(
+    async () => (await whenLoaded(import("./qr.js"), ({ qrArt }) => qrArt(link))) ?? null,
+    [link],
+  );
   if (art === null) return null;
   return (
     <div class="qr" role="img" aria-label={label}>

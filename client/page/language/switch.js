@@ -5,8 +5,7 @@ import languages from "built:languages";
 
 import { preferences } from "../device/preferences.js";
 import { loadLanguage } from "../loading/parts.js";
-import { Refusal } from "../net/connection.js";
-import { report } from "../state/notices.js";
+import { whenLoaded } from "../state/on-demand.js";
 import { language, t } from "../words/t.js";
 import { wantedLanguage } from "./wanted.js";
 
@@ -14,10 +13,7 @@ import { wantedLanguage } from "./wanted.js";
 
 /** Of several calls at once, the last one holds. @param {Language} to */
 export async function switchLanguage({ code, catalogue, manifest }) {
-  const holds = await loadLanguage(code, catalogue).catch(() => {
-    throw new Refusal("offline");
-  });
-  if (!holds) return;
+  if (!(await loadLanguage(code, catalogue))) return;
   Object.assign(document.documentElement, { lang: code, dir: t("language.direction") });
   document.querySelector("link[rel=manifest]")?.setAttribute("href", manifest);
 }
@@ -35,7 +31,7 @@ export function loadFirstLanguage() {
 export function followLanguage() {
   const follow = () => {
     const wanted = wantedLanguage();
-    if (wanted.code !== language()) switchLanguage(wanted).catch(report);
+    if (wanted.code !== language()) whenLoaded(switchLanguage(wanted), () => {});
   };
   let picked = preferences.peek().language;
   effect(() => {

@@ -1,3 +1,4 @@
+import { presses } from "./renewal.js";
 import { state } from "./state.js";
 
 let lastId = 0;
@@ -11,7 +12,7 @@ let lastId = 0;
  */
 export function openDialog(View, props) {
   const others = state.dialogs.peek().filter((open) => open.View !== View);
-  state.dialogs.value = [...others, { id: ++lastId, View, props }];
+  state.dialogs.value = [...others, { id: ++lastId, View, props, opener: presses.running }];
 }
 
 /** @param {number} id */

@@ -1,18 +1,33 @@
 // Using a module that is fetched on demand, and what to do when it does not arrive.
 
-import { isServerReachable } from "../net/api.js";
+import { mendFiles } from "../loading/mend.js";
+import { fetchInfo, isServerReachable } from "../net/api.js";
 import { Refusal } from "../net/connection.js";
 import { report } from "./notices.js";
+import { asPressOf, presses, renew, runningVersion } from "./renewal.js";
 
 /**
- * Runs what a button asked for from a module that is fetched on demand.
- * @template Module @param {Promise<Module>} loading @param {(module: Module) => unknown} use
+ * Runs what a button asked for from a module that is fetched on demand. If the page has to be
+ * renewed for that, the new page presses the button again.
+ * @template Module, Result @param {Promise<Module>} loading @param {(module: Module) => Result} use
  */
-export const whenLoaded = (loading, use) => loading.then(use, reloadIfReachable).catch(report);
+export function whenLoaded(loading, use) {
+  const pressed = presses.running;
+  if (pressed) presses.waiting = pressed;
+  const stopWaiting = () => presses.waiting === pressed && (presses.waiting = "");
+  return loading
+    .then(
+      (module) => (stopWaiting(), asPressOf(pressed, () => use(module))),
+      () => recover().finally(stopWaiting),
+    )
+    .catch(report);
+}
 
-/** Browsers never fetch a module again once it has failed, and an upgrade takes the old ones away.
+/** An upgrade takes the old modules away, and browsers never fetch one again once it has failed.
  * A reload costs nobody their seat. */
-async function reloadIfReachable() {
+async function recover() {
   if (!(await isServerReachable())) throw new Refusal("offline");
-  location.reload();
+  const { page } = await fetchInfo();
+  const wouldHelp = page !== runningVersion() || (await mendFiles());
+  if (!wouldHelp || !renew(page, true)) throw new Refusal("not_arrived");
 }

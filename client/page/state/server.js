@@ -1,6 +1,5 @@
-// What the page knows of its server: where others reach it, and whether it has a newer page.
+// What the page knows of its server: where others reach it, and which page it has.
 
-import { load, storeInTab } from "../device/storage.js";
 import { fetchInfo } from "../net/api.js";
 import { isLocalCode } from "../protocol/links.js";
 import { currentVisit, state } from "./state.js";
@@ -34,15 +33,3 @@ export const ownPage = () => location.origin + location.pathname;
 /** The page's address for other devices, or null if they cannot reach it. @param {Info} info */
 export const sharedPage = (info) =>
   info.public || LOOPBACK.test(location.hostname) ? info.invite_url : ownPage();
-
-/** Once for each version, because servers of two versions may be taking turns to answer. */
-export function reloadIfOutdated() {
-  const served = state.info.value?.page;
-  const running = document.querySelector("meta[name=wartable-page]")?.getAttribute("content");
-  const tried = load("reloaded-for") ?? [];
-  if (!served || served === running || tried.includes(served)) return;
-  // On plain http, a page that is reloaded with no network is gone.
-  if (state.isServerLost.value) return;
-  storeInTab("reloaded-for", [...tried, served]);
-  location.reload();
-}

@@ -30,7 +30,7 @@ import { signal } from "@preact/signals";
  * @property {import("@preact/signals").Signal<{health: Visit["health"], visit?: Visit, isIdle: boolean} | null>} stay Set once it has been entered.
  *
  * @typedef {{name: "home"} | EnteringScreen | RoomScreen | TournamentScreen | {name: "farewell", refusal: Refusal}} Screen
- * @typedef {{id: number, View: ComponentType<any>, props: object}} OpenDialog
+ * @typedef {{id: number, View: ComponentType<any>, props: object, opener: string}} OpenDialog `opener` names the button that opened it.
  */
 
 export const state = {

@@ -1,6 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 
 import { report } from "../state/notices.js";
+import { asPressOf, nameOf } from "../state/renewal.js";
 import { Icon } from "./art.jsx";
 import { shieldFinger, useSettling } from "./tap-guard.jsx";
 
@@ -35,7 +36,7 @@ export function Button(props) {
     shieldFinger(click, props.repeatable);
     // After a tap, Space is for flipping a card and must not press this again.
     if (click.detail) node.current?.blur();
-    const doing = onPress();
+    const doing = asPressOf(nameOf(/** @type {Element} */ (click.currentTarget)), onPress);
     if (!(doing instanceof Promise)) return;
     setBusy(true);
     doing.catch(report).finally(() => setBusy(false));

@@ -1,1 +1,0 @@
-import{Gb as l,Ua as e,aa as o,ba as t,yb as r}from"./chunk-2LTLJGRW.js";var p=({visit:s,game:m,look:i})=>r(l,{label:o("results.check"),icon:"shield",look:i,onPress:()=>e(t("results-deal-check",import("./deal-check-ZOF7YR5P.js")),({showDealCheck:c})=>c(s,m))});export{p as a};

@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p,e as t}from"./chunk-7N5XTGTS.js";import"./chunk-2DLTZGY6.js";import"./chunk-S6F3GOMQ.js";import"./chunk-2LTLJGRW.js";export{r as Leave,m as PutOutDevice,o as Remove,t as Sitter,p as TurnAway};
