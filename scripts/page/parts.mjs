@@ -8,8 +8,8 @@ import { build } from "esbuild";
 
 import { idsNamedIn } from "./named-ids.mjs";
 
-/** The built file that is fetched only when it is used. It is large, and no use with no network. */
-export const NEVER_AHEAD = /assets\/spreadsheet-/;
+/** The built files that are fetched only when they are used. Few visits need them. */
+export const NEVER_AHEAD = /assets\/(spreadsheet|wake-video|not-found)-/;
 
 export const LOBBY = "client/page/lobby/lobby.jsx";
 

@@ -1,5 +1,6 @@
 // A tournament's table, for those who play at it and for the organiser who looks in.
 
+import { useAwake } from "../device/wake-lock.js";
 import { Podium, Story } from "../results/results.jsx";
 import { Play } from "../table/play.jsx";
 import { Button } from "../ui/button.jsx";
@@ -31,6 +32,7 @@ export const OwnTable = ({ table }) => (
 function FinishedTable({ table, back, cards }) {
   const { room, game } = table.visit.view;
   const root = useFitToScreen(true);
+  useAwake(true);
   return (
     <div ref={root} class="page finished-table">
       <div class="bar">
