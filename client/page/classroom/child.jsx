@@ -105,6 +105,7 @@ const YesOrNo = ({ onYes, onNo }) => (
 /** @param {Asking} props */
 const AreYou = (props) => (
   <div class="page lesson-child">
+    <LanguageButton />
     <Avatar face={faceOfEntrant(props.child)} />
     <div class="paper stack">
       <h1>

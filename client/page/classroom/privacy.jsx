@@ -1,6 +1,7 @@
 // What a school needs to know before it approves: what is stored, who sees it and for how long.
 
 import { LinkToScan } from "../invite/invitation.jsx";
+import { LanguageButton } from "../language/picker.jsx";
 import { openDialog } from "../state/dialogs.js";
 import { Button } from "../ui/button.jsx";
 import { Dialog } from "../ui/dialog.jsx";
@@ -17,7 +18,7 @@ const TOPICS = ["stored", "seen", "kept", "devices"];
 function Privacy({ stay }) {
   const days = stay?.view.keep_days ?? MOST_DAYS;
   return (
-    <Dialog title={t("privacy.title")} look="steady" next=".dialog-body">
+    <Dialog title={t("privacy.title")} look="steady" next=".dialog-body" tool={<LanguageButton />}>
       <Printable title={`${t("common.pageTitle")} · ${t("privacy.title")}`}>
         <p class="whole-link" translate={false}>
           {location.host}

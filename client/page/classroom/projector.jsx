@@ -7,6 +7,7 @@ import { useAwake } from "../device/wake-lock.js";
 import { Entering } from "../home/interlude.jsx";
 import { Mascot } from "../home/logo.jsx";
 import { Invitation } from "../invite/invitation.jsx";
+import { LanguageButton } from "../language/picker.jsx";
 import { codeOf } from "../net/connection.js";
 import { tournamentQuery, wordField } from "../protocol/links.js";
 import { report } from "../state/notices.js";
@@ -97,7 +98,11 @@ export function ClassProjector({ stay, onClose, children }) {
   useAwake(isOn);
   return (
     <div ref={root} class="page class-projector">
-      {onClose && <Button label={t("common.close")} icon="close" look="round" onPress={onClose} />}
+      {onClose ? (
+        <Button label={t("common.close")} icon="close" look="round" onPress={onClose} />
+      ) : (
+        <LanguageButton />
+      )}
       {view.lesson && <LessonOn stay={stay} word={view.lesson.word} right={right} />}
       {isOn && !view.lesson && children}
       {!isOn && (

@@ -7,6 +7,7 @@ import { load, storeInTab } from "../device/storage.js";
 import { useAwake } from "../device/wake-lock.js";
 import { saltFor } from "../fairness/salts.js";
 import { LinkToScan } from "../invite/invitation.jsx";
+import { LanguageButton } from "../language/picker.jsx";
 import { gameOf } from "../protocol/games.js";
 import { roomQuery, wordField } from "../protocol/links.js";
 import { gameName } from "../rules/choices.js";
@@ -209,6 +210,7 @@ export function TeacherScreen({ stay }) {
           <KeyButton stay={stay} />
           <PrivacyButton stay={stay} />
         </div>
+        <LanguageButton />
         <Button
           label={t("tournament.more")}
           icon="dots"

@@ -1,5 +1,6 @@
 // The screen before a room, and the frame of those after one.
 
+import { LanguageButton } from "../language/picker.jsx";
 import { lostAdvice } from "../offline/notes.jsx";
 import { Button } from "../ui/button.jsx";
 import { HomeButton } from "../ui/home-button.jsx";
@@ -9,6 +10,7 @@ import { Mascot } from "./logo.jsx";
 /** @param {{heading: string, look?: string, children: import("preact").ComponentChildren}} props */
 export const Interlude = ({ heading, look = "", children }) => (
   <div class={`page interlude ${look}`}>
+    <LanguageButton />
     <Mascot />
     <div class="paper stack" aria-live="polite">
       <h1 key={heading}>{heading}</h1>

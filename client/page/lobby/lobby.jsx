@@ -1,7 +1,9 @@
 // A room between games: who is here, how to bring others, and how the last game ended.
 
 import { Answers, Question } from "../claims/questions.jsx";
+import { useAwake } from "../device/wake-lock.js";
 import { Invitation } from "../invite/invitation.jsx";
+import { LanguageButton } from "../language/picker.jsx";
 import { LeftCards } from "../post/post.jsx";
 import { hasScore, scoreOf } from "../protocol/views.js";
 import { Podium, Story } from "../results/results.jsx";
@@ -47,6 +49,7 @@ export function Lobby({ screen }) {
   const { room, game } = visit.view;
   const { isKeptOut } = screen.seatRequest;
   const root = useFitToScreen(cameToWatch);
+  useAwake(cameToWatch && !visit.seats.length);
   const invitation = (
     <div class="paper">
       <Invitation code={room.code} />
@@ -82,10 +85,11 @@ export function Lobby({ screen }) {
   columns[0].unshift(<LeftCards visit={visit} />);
   return (
     <div ref={root} class={`page lobby ${look}`} data-next={NEXT}>
-      <div class="bar">
+      <div class={visit.seats.length ? "bar" : "bar with-globe"}>
         <HomeButton />
         <h1>{visit.seats.length ? t("lobby.heading") : toGuest}</h1>
         <RulesButton />
+        {!visit.seats.length && <LanguageButton />}
         <SettingsButton />
       </div>
       {result && (

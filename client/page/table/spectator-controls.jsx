@@ -4,6 +4,7 @@ import { Asking, ClaimButton, IsThisYou, StopAsking } from "../claims/claims.jsx
 import { prefer } from "../device/preferences.js";
 import { Invitation } from "../invite/invitation.jsx";
 import { doorNote, OwnSeatButton } from "../claims/door.jsx";
+import { LanguageButton } from "../language/picker.jsx";
 import { admitsToQueue } from "../protocol/views.js";
 import { Chart } from "../results/chart.jsx";
 import { openDialog } from "../state/dialogs.js";
@@ -65,6 +66,7 @@ export function SpectatorControls({ screen, show }) {
       <>
         <div class="controls">
           {asking ? <StopAsking screen={screen} /> : <ClaimButton screen={screen} />}
+          <LanguageButton />
         </div>
         <div class="gallery">
           <div class="paper stack">
@@ -80,6 +82,7 @@ export function SpectatorControls({ screen, show }) {
         {doorNote(screen) && <p class="note">{doorNote(screen)}</p>}
         <NextGameButton screen={screen} />
         <ClaimButton screen={screen} />
+        <LanguageButton />
       </div>
       <div class="gallery">
         {!visit.view.room.tournament && <Invitation code={visit.view.room.code} />}

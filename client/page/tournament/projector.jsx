@@ -3,6 +3,7 @@
 import { useEffect, useState } from "preact/hooks";
 
 import { useAwake } from "../device/wake-lock.js";
+import { LanguageButton } from "../language/picker.jsx";
 import { announce } from "../state/notices.js";
 import { Segments } from "../ui/fields.jsx";
 import { useFitToScreen } from "../ui/fit-to-screen.js";
@@ -82,7 +83,7 @@ export function Projector({ stay }) {
             choose={(name) => setChosen({ moment, panel: String(name) })}
           />
         )}
-        {isOrganiser && <Controls stay={stay} />}
+        {isOrganiser ? <Controls stay={stay} /> : <LanguageButton />}
       </div>
       <Panel stay={stay} name={panel} />
     </div>

@@ -6,6 +6,7 @@ import { wallClockMs } from "../device/clock.js";
 import { prefer } from "../device/preferences.js";
 import { savedTournament, saveTournament } from "../device/saved-tournaments.js";
 import { load, storeInTab } from "../device/storage.js";
+import { LanguageButton } from "../language/picker.jsx";
 import { openTournament } from "../state/navigation.js";
 import { state } from "../state/state.js";
 import { Avatar, Sentence } from "../ui/art.jsx";
@@ -77,6 +78,7 @@ export function useDoubt(stay, link) {
 /** @param {{stay: Stay, me: Entrant, confirm: () => void}} props */
 export const AreYou = ({ stay, me, confirm }) => (
   <div class="page pupil unplayed are-you">
+    <LanguageButton />
     <div class="myself">
       <Avatar face={faceOfEntrant(me)} />
     </div>
