@@ -14,6 +14,7 @@ export const OUTPUT = "client/wartable_client/web";
 
 const MAIN = `${SOURCE}/main.js`;
 const BOOT = `${SOURCE}/boot.js`;
+const NOT_FOUND = `${SOURCE}/not-found.js`;
 const STYLES = `${SOURCE}/styles.css`;
 
 /**
@@ -99,11 +100,12 @@ function licences(inputs) {
 const builtFrom = (outputs, source) =>
   Object.keys(outputs).find((path) => source in outputs[path].inputs) ?? "";
 
-/** @param {Outputs} outputs @param {string} styles The path of the first load's. */
-function indexPage(outputs, styles) {
+/** @param {string} file @param {Outputs} outputs @param {string} styles The path of the first load's. */
+function htmlPage(file, outputs, styles) {
   const paths = Object.keys(outputs);
   const built = {
     boot: builtFrom(outputs, BOOT),
+    notFound: builtFrom(outputs, NOT_FOUND),
     script: builtFrom(outputs, MAIN),
     lobby: builtFrom(outputs, LOBBY),
     styles,
@@ -114,7 +116,7 @@ function indexPage(outputs, styles) {
   };
   // Chromium asks for a linked icon again at each change of address.
   const icon = readFileSync(`${SOURCE}/static/art/icon.svg`, "base64");
-  return readFileSync(`${SOURCE}/index.html`, "utf8")
+  return readFileSync(`${SOURCE}/${file}`, "utf8")
     .replace("inline:icon", `data:image/svg+xml;base64,${icon}`)
     .replace(/built:(\w+)/g, (_, name) =>
       [built[name]]
@@ -140,7 +142,7 @@ export async function bundle() {
       splitting: true,
       plugins: [listPlugin, partsPlugin, oneFirstChunk(parts), zipWithoutWorkers],
     }),
-    build({ ...OPTIONS, entryPoints: [BOOT], plugins: [listPlugin] }),
+    build({ ...OPTIONS, entryPoints: [BOOT, NOT_FOUND], plugins: [listPlugin] }),
   ]);
   const builds = [page, boot, styles, ...catalogues];
   const outputs = Object.assign({}, ...builds.map(({ metafile }) => metafile.outputs));
@@ -154,7 +156,8 @@ export async function bundle() {
   for (const path of filesIn(`${SOURCE}/static`))
     files.set(path, readFileSync(`${SOURCE}/static/${path}`));
   for (const [path, contents] of languages.files) files.set(path, contents);
-  files.set("index.html", Buffer.from(indexPage(outputs, firstStyles)));
+  for (const file of ["index.html", "not-found.html"])
+    files.set(file, Buffer.from(htmlPage(file, outputs, firstStyles)));
   files.set(
     "licences.txt",
     Buffer.from(licences(builds.flatMap(({ metafile }) => Object.keys(metafile.inputs)))),

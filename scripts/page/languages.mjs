@@ -9,7 +9,7 @@ import { catalogueModule, formatterFor, LANGUAGES, messagesOf } from "./messages
 import { shareWords } from "./parts.mjs";
 
 const MANIFEST = "client/page/static/manifest.webmanifest";
-const FOR_THE_SERVER = /^site\.|^language\.direction$|^common\.pageTitle$/;
+const FOR_THE_SERVER = /^site\.|^language\.direction$|^common\.(pageTitle|home)$/;
 
 /** @param {string} code */
 const manifestOf = (code) => `manifest${code === "en" ? "" : `-${code}`}.webmanifest`;

@@ -7,7 +7,7 @@ import { build } from "esbuild";
 import { NEVER_AHEAD } from "./parts.mjs";
 
 // The worker asks for the page by its folder's address. The others are not for players.
-const NOT_LISTED = /^index\.html$|^licences\.txt$|^words\.json$|^art\/preview/;
+const NOT_LISTED = /\.html$|^licences\.txt$|^words\.json$|^art\/preview/;
 
 /**
  * @param {Map<string, Buffer>} files All the others, by their paths.

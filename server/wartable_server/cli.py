@@ -122,7 +122,7 @@ class _TerseCommand(click.Command):
     "allowed_origins",
     type=flag_types.ORIGINS,
     multiple=True,
-    help="Another site whose pages may connect, or * for all. Repeatable.",
+    help="Another site that may connect and frame the page. * lets all connect. Repeatable.",
 )
 @_flag(
     "--metrics-port",

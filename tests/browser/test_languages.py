@@ -9,7 +9,8 @@ from tests.support.auditing import LAYOUT_FAULTS, REMEMBER_TEXT, UNREADABLE, aud
 from tests.support.browsing import deal, opens_with_one_war, seat_link
 from tests.support.chromium import INSECURE_HOST
 from tests.support.node import run_node
-from tests.support.tour import tour_a_room, tour_a_tournament
+from tests.support.reverse_proxies import Nginx
+from tests.support.tour import SMALL_PHONE, tour_a_room, tour_a_tournament
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -151,3 +152,35 @@ async def test_longer_words_leave_no_english_and_nothing_clipped(server, visit, 
             if found := english + await person.page.evaluate(UNREADABLE):
                 faults[screen] = found
     assert not faults, str(faults)
+
+
+async def test_the_globe_is_wherever_a_link_lands(server, visit, gather):
+    (waiting,) = await gather(server, "Ada")
+    (playing,) = await gather(server, "Ben", walters=1)
+    await playing.do("start")
+    ada = await visit(locale="ar", viewport=SMALL_PHONE)
+    for query, screen in [
+        (f"room={waiting.code}", ".welcome"),
+        (f"room={playing.code}", ".watching"),
+        ("room=0", ".interlude:not(.entering)"),
+    ]:
+        await ada.page.goto(f"{server.url}?{query}")
+        await expect(ada.page.locator(screen)).to_be_visible()
+        await expect(ada.page.locator(".icon-globe")).to_be_in_viewport(ratio=1)
+    await ada.page.locator(".icon-globe").click()
+    await ada.press("English")
+    await ada.sees("find that table")
+
+
+async def test_a_mistyped_path_is_in_the_picked_language_and_leads_home(server, visit, tmp_path):
+    with Nginx.under("/games/war/", tmp_path / "nginx", server) as proxy:
+        ada = await visit(proxy.url)
+        ada.expected_errors = "404.*/deep/down/typo$"
+        await ada.press("Language", "العربية")
+        await expect(ada.dialog).to_be_hidden()
+        await ada.page.goto(f"{proxy.url}deep/down/typo")
+        await expect(ada.page.locator("[lang=ar][dir=rtl] h1")).to_have_text("لم نجد هذه الصفحة")
+        await ada.page.get_by_role("link", name="الرئيسية").click()
+        await expect(ada.page.locator(".doors")).to_be_visible()
+        assert ada.page.url == proxy.url
+        await ada.page.close()

@@ -26,11 +26,11 @@ _POLICY = (
     "style-src 'self'",
     "img-src 'self' data:",
     "font-src 'self'",
+    "media-src data:",  # the blank video that keeps a screen awake
     "worker-src 'self'",
     "manifest-src 'self'",
     "base-uri 'none'",
     "form-action 'self'",
-    "frame-ancestors 'none'",
 )
 
 
@@ -46,7 +46,7 @@ def taking_turns(app: ASGIApp) -> ASGIApp:
     return handle
 
 
-def with_client_and_headers(app: ASGIApp, config: Config) -> ASGIApp:
+def with_client_and_headers(app: ASGIApp, config: Config, framers: tuple[str, ...]) -> ASGIApp:
     """Gives routes `request.state.peer` and `.client`, and each response the security headers."""
 
     async def handle(scope: Scope, receive: Receive, send: Send) -> None:
@@ -55,12 +55,14 @@ def with_client_and_headers(app: ASGIApp, config: Config) -> ASGIApp:
         peer = parse_address(scope["client"][0])
         client = client_of(peer, Headers(scope=scope), config)
         scope["state"] = {"peer": peer, "client": client}
+        # A long list would not fit a proxy's buffer beside the cookie.
+        ancestors = () if scope["path"].startswith("/api/") else framers
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 public_host = urlsplit(config.current_public_url() or "").netloc
                 headers = MutableHeaders(scope=message)
-                headers.update(_security_headers(client.host, public_host))
+                headers.update(_security_headers(ancestors, client.host, public_host))
                 headers["Date"] = formatdate(usegmt=True)
             await send(message)
 
@@ -101,7 +103,7 @@ def is_plain_host(host: str) -> bool:
     return _HOST.fullmatch(host) is not None
 
 
-def _security_headers(*hosts: str) -> dict[str, str]:
+def _security_headers(framers: tuple[str, ...], *hosts: str) -> dict[str, str]:
     """For a page that may have been reached by any of these hosts, which are untrusted text."""
     # Safari does not count a WebSocket as 'self'. Both schemes are named, since a proxy that we
     # were not told about may have added TLS. CSP has no way to write an IPv6 address or a "_".
@@ -112,10 +114,11 @@ def _security_headers(*hosts: str) -> dict[str, str]:
         for scheme in ("ws", "wss")
     ]
     connect_src = " ".join(["connect-src 'self'", *sockets])
+    frame_ancestors = " ".join(["frame-ancestors", *(framers or ["'none'"])])
     return {
-        "Content-Security-Policy": "; ".join([*_POLICY, connect_src]),
+        "Content-Security-Policy": "; ".join([*_POLICY, frame_ancestors, connect_src]),
         "Permissions-Policy": "camera=(), geolocation=(), microphone=()",
         "Referrer-Policy": "same-origin",  # the page's address holds a room's code
         "X-Content-Type-Options": "nosniff",
-        "X-Frame-Options": "DENY",
+        **({} if framers else {"X-Frame-Options": "DENY"}),  # It cannot name a site.
     }

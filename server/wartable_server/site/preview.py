@@ -1,4 +1,4 @@
-"""Fills in index.html: its version, and the words that are read where no script runs.
+"""Fills in index.html and not-found.html: the version, and the words that are read with no script.
 
 The words are the page's own, which its build copies from the catalogues into words.json.
 """
@@ -49,10 +49,27 @@ def filled_in(template: Resource, words: Resource, page_url: str, reader: Reader
         "preview_title": preview[f"site.{reader.kind_of_link}.title"],
         "preview_text": preview[f"site.{reader.kind_of_link}.text"],
     }
-    body = _PLACEHOLDER.sub(
+    return Resource.of(template.content_type, _fill(template, values).encode())
+
+
+def not_found_page(template: Resource, words: Resource, accept_language: str, home: str) -> str:
+    """It carries its words in every language, for a device on which another one was picked."""
+    catalogues = _by_language(words)
+    language = _best(_wishes(accept_language), catalogues)
+    ids = _PLACEHOLDER.findall(template.body.decode())
+    used = {
+        code: {name: catalogue[name] for name in ids if name in catalogue}
+        for code, catalogue in catalogues.items()
+    }
+    every_language = msgspec.json.encode(used).decode()
+    values = {"language": language, "home": home, "every_language": every_language}
+    return _fill(template, used[language] | values)
+
+
+def _fill(template: Resource, values: Mapping[str, str]) -> str:
+    return _PLACEHOLDER.sub(
         lambda found: html.escape(values.get(found[1], found[0])), template.body.decode()
     )
-    return Resource.of(template.content_type, body.encode())
 
 
 @lru_cache(maxsize=2)

@@ -9,7 +9,7 @@ from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
@@ -27,20 +27,24 @@ from wartable_server.site.files import (
     WebFiles,
     installed_web_folder,
 )
+from wartable_server.site.framing import framers_among, marked_with
 from wartable_server.site.middleware import (
     is_plain_host,
     taking_turns,
     with_body_discarded,
     with_client_and_headers,
 )
-from wartable_server.site.preview import filled_in, reader_of
+from wartable_server.site.preview import filled_in, not_found_page, reader_of
 
 log = logging.getLogger(__name__)
 
 _INDEX = "/index.html"
+_NOT_FOUND = "/not-found.html"
+_WORKER = "/sw.js"
 _WORDS = "/words.json"
 # A file in here has a hash of its content in its name.
 _HASHED_FOLDER = "/assets/"
+_FOR_PROGRAMS = ("/api/", "/poll/", _HASHED_FOLDER)
 
 
 def create_site(
@@ -54,6 +58,8 @@ def create_site(
         routes=[
             Route("/", site.page),
             Route(_INDEX, site.page),
+            Route(_NOT_FOUND, site.not_found),
+            Route(_WORKER, site.worker),
             Route("/healthz", site.health),
             Route("/ws", site.websocket_without_upgrade),
             Route("/api/info", site.info),
@@ -66,7 +72,7 @@ def create_site(
         exception_handlers={HTTPException: _refusal},
     )
     app.router.redirect_slashes = False  # A redirect would not know of a proxy's sub-path.
-    return taking_turns(with_client_and_headers(app, config))
+    return taking_turns(with_client_and_headers(app, config, site.framers))
 
 
 class _Site:
@@ -82,6 +88,7 @@ class _Site:
         self._proxy_advice = proxy_advice
         self._files = files
         self._unreadable = Advice(log)
+        self.framers = framers_among(config.allowed_origins)
 
     async def page(self, request: Request) -> Response:
         words, page_url = self._read(_WORDS), self._page_url(request.state.client)
@@ -94,7 +101,24 @@ class _Site:
     async def file(self, request: Request) -> Response:
         path = request.scope["path"]
         caching = IMMUTABLE if path.startswith(_HASHED_FOLDER) else REVALIDATED
-        return self._read(path).response(request.headers, caching)
+        try:
+            return self._read(path).response(request.headers, caching)
+        except HTTPException as error:
+            is_person = "text/html" in request.headers.get("Accept", "")
+            is_mistyped = error.status_code == HTTPStatus.NOT_FOUND and is_person
+            if is_mistyped and not path.startswith(_FOR_PROGRAMS):
+                return await self.not_found(request)
+            raise
+
+    async def not_found(self, request: Request) -> Response:
+        # Relative, so that it holds under a proxy's sub-path, even one that we were not told of.
+        home = "../" * (request.scope["raw_path"].count(b"/") - 1) or "./"
+        wishes = request.headers.get("Accept-Language", "")
+        body = not_found_page(self._read(_NOT_FOUND), self._read(_WORDS), wishes, home)
+        return HTMLResponse(body, HTTPStatus.NOT_FOUND, {"Cache-Control": NEVER_STORED})
+
+    async def worker(self, request: Request) -> Response:
+        return marked_with(self.framers, self._read(_WORKER)).response(request.headers, REVALIDATED)
 
     async def health(self, request: Request) -> Response:
         if self._is_healthy():

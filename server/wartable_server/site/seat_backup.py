@@ -50,14 +50,19 @@ async def _store(request: Request) -> Response:
             raise HTTPException(413, f"The copy may be at most {MAX_BYTES} bytes.")
     # The page's own word counts too, since a proxy that we were not told about may have added TLS.
     schemes = (request.state.client.scheme, request.headers.get("Origin", "").partition(":")[0])
+    # Another site's frame may have no storage, and gets only a cookie that is kept for that site
+    # alone. A browser that sends this header keeps it apart from the cookie of an ordinary tab.
+    is_framed = "Sec-Fetch-Storage-Access" in request.headers
     response = Response(status_code=HTTPStatus.NO_CONTENT, headers=_HEADERS)
     response.set_cookie(
         _COOKIE,
         base64.urlsafe_b64encode(text).decode().rstrip("="),
         max_age=_LIFETIME_S if text else 0,
         path=None,
-        secure="https" in schemes,
+        secure=is_framed or "https" in schemes,
         httponly=True,
-        samesite="strict",
+        samesite="none" if is_framed else "strict",
     )
+    if is_framed:
+        response.headers["Set-Cookie"] += "; Partitioned"  # `set_cookie` needs Python 3.14 for it.
     return response

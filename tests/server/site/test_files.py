@@ -281,3 +281,20 @@ assert (installed_web_folder() / "index.html").is_file()
 assert "wartable_client" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+@pytest.mark.parametrize(
+    ("allowed", "ancestors"),
+    [
+        ((), "'none'"),
+        (("*",), "'none'"),
+        (("https://b.test:8443", "*", "http://a.test"), "http://a.test https://b.test:8443"),
+        (("http://[::1]", "http://a_b.test", "https://a.test; script-src *"), "'none'"),
+    ],
+)
+def test_only_a_named_site_may_frame_the_page(get, allowed, ancestors):
+    fresh = get("/", allowed_origins=allowed)
+    unchanged = get("/", {"If-None-Match": fresh.headers["ETag"]}, allowed_origins=allowed)
+    for headers in (fresh.headers, unchanged.headers):
+        assert f"frame-ancestors {ancestors}" in headers["Content-Security-Policy"].split("; ")
+        assert headers.get("X-Frame-Options") == ("DENY" if ancestors == "'none'" else None)

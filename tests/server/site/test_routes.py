@@ -15,7 +15,7 @@ from wartable_server.site.files import installed_web_folder
 
 def test_every_file_of_the_table_is_served_with_a_known_type(server):
     folder = installed_web_folder()
-    files = [file for file in folder.rglob("*.*") if file.is_file() and file.name != "index.html"]
+    files = [file for file in folder.rglob("*.*") if file.is_file() and file.suffix != ".html"]
     assert files
     for file in files:
         status, headers, body = fetch(server, "/" + file.relative_to(folder).as_posix())
@@ -134,3 +134,25 @@ def test_a_bad_length_query_is_told_what_is_wrong(server, query, named):
     status, headers, body = fetch(server, f"/api/length?{query}")
     assert (status, headers["Content-Type"]) == (400, "text/plain; charset=utf-8")
     assert named in body.decode()
+
+
+@pytest.mark.parametrize(
+    ("path", "home"),
+    [("/wra", "./"), ("/a/b/", "../../"), ("/a%2Fb/%3Cc%3E", "../"), ("/not-found.html", "./")],
+)
+def test_a_mistyped_path_gets_the_readers_language_and_the_way_home(server, path, home):
+    wishes = {"Accept": "text/html", "Accept-Language": "sv, ar-EG;q=0.8"}
+    status, _, body = fetch(server, path, headers=wishes)
+    assert status == 404
+    assert '<html lang="ar" dir="rtl"' in body.decode()
+    assert ">لم نجد هذه الصفحة</h1>" in body.decode()
+    assert f'href="{home}"' in body.decode()
+    assert b"{{" not in body
+
+
+@pytest.mark.parametrize(
+    ("path", "accept"), [("/api/no", "text/html"), ("/assets/no.js", "text/html"), ("/no", "*/*")]
+)
+def test_a_program_is_told_plainly_that_there_is_no_such_page(server, path, accept):
+    status, _, body = fetch(server, path, headers={"Accept": accept})
+    assert (status, body) == (404, b"There is no such page.\n")

@@ -47,6 +47,11 @@ def test_the_cookie_is_long_lived_hidden_from_scripts_and_secure_on_https(server
     assert attributes(put(server, SEATS, Origin="https://games.test")[1]) == plain | {"Secure"}
 
 
+def test_another_sites_frame_gets_a_cookie_for_that_site_alone(server):
+    _, headers, _ = put(server, SEATS, **{"Sec-Fetch-Storage-Access": "none"})
+    assert attributes(headers) >= {"HttpOnly", "SameSite=none", "Secure", "Partitioned"}
+
+
 def test_the_longest_copy_fits_a_cookie_and_a_longer_one_changes_nothing(server):
     status, headers, _ = put(server, b"\xff" * MAX_BYTES, Origin="https://games.test")
     assert status == 204
