@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p,e as t}from"./chunk-MERJ5FWA.js";import"./chunk-4VNNYDD6.js";import"./chunk-OTWWYOHN.js";import"./chunk-R73L2NLN.js";export{r as Leave,m as PutOutDevice,o as Remove,t as Sitter,p as TurnAway};
