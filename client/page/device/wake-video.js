@@ -25,6 +25,7 @@ if (isWebKit) {
 video.style.cssText =
   "position:fixed;top:0;left:0;width:100%;height:100%;z-index:-1;opacity:0;pointer-events:none";
 video.setAttribute("aria-hidden", "true");
+video.removeAttribute("title");
 video.disableRemotePlayback = true;
 
 const lock = {

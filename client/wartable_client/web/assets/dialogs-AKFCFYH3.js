@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p,e as t}from"./chunk-UKVZKNOF.js";import"./chunk-KKL6UXOC.js";import"./chunk-E3WC2GU5.js";import"./chunk-3N5SEJX4.js";export{r as Leave,m as PutOutDevice,o as Remove,t as Sitter,p as TurnAway};
