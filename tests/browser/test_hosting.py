@@ -152,12 +152,13 @@ async def test_a_browser_that_is_too_old_is_told_so(server, visit):
     await expect(ada.button("Play Walter")).to_be_hidden()
 
 
-async def test_a_proxy_that_drops_the_upgrade_is_named_as_the_trouble(server, visit, tmp_path):
+async def test_a_proxy_that_drops_the_upgrade_still_carries_a_game(server, visit, tmp_path):
     no_upgrade = {"proxy_set_header Upgrade $http_upgrade;": ""}
     with Nginx(tmp_path / "nginx", server, edits=no_upgrade) as proxy:
         ada = await visit(proxy.url)
-        await ada.press("Play with friends")
-        await ada.sees("The page arrived, but the game cannot connect")
+        await ada.press("Play Walter")
+        await ada.flip()
+        await ada.sees("Walter: ")
         await ada.page.close()
 
 

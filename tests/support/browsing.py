@@ -36,6 +36,10 @@ class Person:
         is_unreachable = message.text.startswith(_UNREACHABLE) or (
             re.search("/(api|art|assets)/", message.location["url"]) and "net::" in message.text
         )
+        # And each poll of a session that has gone.
+        is_unreachable = is_unreachable or (
+            "/poll/" in message.location["url"] and re.search("net::|410|50[23]", message.text)
+        )
         error = f"{message.text} at {message.location['url']}"
         is_expected = self.expected_errors and re.search(self.expected_errors, error)
         if message.type == "error" and not (is_unreachable or is_expected):

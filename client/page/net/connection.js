@@ -4,7 +4,7 @@
 /** @import { Message, Request } from "../protocol/types.js" */
 
 /**
- * "lost": nothing is heard. "blocked": the server answers over HTTP, but no WebSocket gets through.
+ * "lost": nothing is heard. "blocked": the server answers, but neither a WebSocket nor a poll gets through.
  * @typedef {"ok" | "lost" | "blocked"} ConnectionHealth
  *
  * @typedef {object} Connection
@@ -22,6 +22,8 @@
  *
  * @typedef {(listener: ConnectionListener) => Connection} Connect
  */
+
+export const PING = JSON.stringify({ type: "ping" });
 
 const PARTINGS = ["seat_left", "seat_removed", "key_dropped", "turned_away", "kept_out"];
 

@@ -1,15 +1,14 @@
-// A WebSocket that keeps itself alive: it notices silence, and dials again until it is closed.
+// A line to the server that keeps itself alive: it notices silence, and dials until it is closed.
 
 import { signal } from "@preact/signals";
 
 import { isLoadBalanced, isServerReachable } from "./api.js";
-import { Refusal } from "./connection.js";
+import { PING, Refusal } from "./connection.js";
+import { Line } from "./line.js";
 
 /** @import { Message, Request } from "../protocol/types.js" */
 /** @import { Connect, ConnectionHealth, ConnectionListener } from "./connection.js" */
 
-const SUBPROTOCOL = "wartable.v1.json";
-const PING = JSON.stringify({ type: "ping" });
 const QUIET_BEFORE_PING_MS = 4000;
 const SILENCE_BEFORE_DOUBT_MS = 2500;
 // With the wait above, longer than a pong can take while the server's store is stalled.
@@ -28,7 +27,7 @@ export const connectToServer = (listener) => new Socket(listener);
 
 class Socket {
   health = signal(/** @type {ConnectionHealth} */ ("ok"));
-  /** @type {WebSocket | null} */
+  /** @type {Line | null} */
   #socket = null;
   /** @type {Map<number, {resolve: () => void, reject: (refusal: Refusal) => void}>} */
   #unanswered = new Map();
@@ -57,7 +56,7 @@ class Socket {
   /** @param {Request} request @returns {Promise<void>} */
   request(request) {
     return new Promise((resolve, reject) => {
-      if (this.#socket?.readyState !== WebSocket.OPEN) throw new Refusal("offline");
+      if (!this.#socket?.isOpen) throw new Refusal("offline");
       const id = ++this.#lastId;
       this.#unanswered.set(id, { resolve, reject });
       this.#socket.send(JSON.stringify({ ...request, id }));
@@ -84,13 +83,11 @@ class Socket {
   }
 
   #dial() {
-    const code = this.#listener.code();
-    const url = new URL(code ? `ws?room=${code}` : "ws", location.href);
-    url.protocol = url.protocol.replace("http", "ws");
-    const socket = (this.#socket = new WebSocket(url, SUBPROTOCOL));
-    socket.onopen = () => this.#listener.onOpen();
-    socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
-    socket.onclose = () => this.#fail();
+    this.#socket = new Line(this.#listener.code(), {
+      onOpen: () => this.#listener.onOpen(),
+      onMessage: (message) => this.#hear(message),
+      onClose: () => this.#fail(),
+    });
     this.#after(DIAL_TIMEOUT_MS, () => this.#fail());
   }
 
@@ -135,7 +132,7 @@ class Socket {
   /** The tab is back, so sit out no wait that began before. */
   #wake() {
     if (this.health.value !== "ok") return this.#redial();
-    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    if (!this.#socket?.isOpen) return;
     this.#socket.send(PING);
     this.#after(SILENCE_ON_WAKING_MS, () => this.#redial());
   }
@@ -159,11 +156,8 @@ class Socket {
 
   #hangUp() {
     clearTimeout(this.#timer);
-    if (this.#socket) {
-      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
-      this.#socket.close();
-      this.#socket = null;
-    }
+    this.#socket?.close();
+    this.#socket = null;
     for (const asker of this.#unanswered.values()) asker.reject(new Refusal("offline"));
     this.#unanswered.clear();
   }
