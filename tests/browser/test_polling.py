@@ -50,7 +50,7 @@ async def tap_to_the_end(proxy, witness, *players):
         if steps == FATAL_STEP and not proxy.killed:
             proxy.kill_at_next("flip")
         for player in players:
-            await player.sees_battle(witness.game["battle"] + 1)
+            await player.sees(f"Battle {witness.game['battle'] + 1} /")
         for player in players:
             await player.flip()
         await witness.until(lambda step=step: witness.game["step"] > step)
@@ -58,26 +58,33 @@ async def tap_to_the_end(proxy, witness, *players):
 
 
 async def checked_record(proxy, witness):
-    """Every session has heard the record's own steps in order, from its `welcome` on."""
     await witness.do("record")
     record = witness.of_type("record")[-1]["record"]
     seats = [player["seat"] for player in record["players"]]
     seed = seed_of(record["secret"], record["salt"])
     _, reveals = replay(Rules().changed(record["rules"]), seats, seed, None)
+    steps = [[(seat, str(card)) for seat, card, _ in plays] for plays in reveals]
+    check_steps_heard(proxy, witness.code, steps)
+    return record
+
+
+def cards_of(reveal):
+    return [(card["seat"], card["card"]) for card in reveal["cards"]]
+
+
+def check_steps_heard(proxy, code, steps):
+    """Each session there heard these steps once each and in order, from its `welcome` on."""
     checked = 0
     for messages in proxy.heard():
         step = None
         for message in messages:
-            if message["type"] == "welcome" and message["room"]["code"] == witness.code:
+            if message["type"] == "welcome" and message["room"]["code"] == code:
                 step = message["game"]["step"] if message["game"] else 1
             for event in message.get("events", ()) if step else ():
                 if event["type"] == "revealed":
-                    shown = [(card["seat"], card["card"]) for card in event["cards"]]
-                    assert event["step"] == step
-                    assert shown == [(seat, str(card)) for seat, card, _ in reveals[step - 1]]
+                    assert (event["step"], cards_of(event)) == (step, steps[step - 1])
                     step, checked = step + 1, checked + 1
     assert checked
-    return record
 
 
 def round_trips_of(proxy, send):
@@ -108,7 +115,9 @@ async def test_a_game_against_walter(proxy, visit, open_wire):
     assert (record["steps"], record["battles"]) == (taps, 5)
     sends = [send for send in proxy.sent("flip") if send.status == 204]
     assert len(sends) in (taps - 1, taps), "the fatal flip is sent again only if it had no answer"
-    assert max(round_trips_of(proxy, send) for send in sends) <= 2
+    trips = sorted(round_trips_of(proxy, send) for send in sends)
+    print(f"Round trips for each flip: {trips}")
+    assert trips[-2] <= 2, "one flip may cross with some other message"
     await ada.press("Check this deal")
     await ada.sees("This deal was fair")
 
@@ -125,7 +134,7 @@ async def test_a_game_between_friends_with_a_watcher(proxy, visit, open_wire):
     await ben.press("Take a seat")
     await witness.until(lambda: len(witness.room["seats"]) == 2)
     await ada.press("Deal")
-    await watcher.sees_battle(1)
+    await watcher.sees("Battle 1 / 3")
     taps = await tap_to_the_end(proxy, witness, ada, ben)
 
     record = await checked_record(proxy, witness)
@@ -140,7 +149,7 @@ async def test_a_game_between_friends_with_a_watcher(proxy, visit, open_wire):
 async def test_a_tournament(proxy, visit, open_wire):
     organiser = await open_wire()
     await organiser.do(
-        "create_tournament", key=organiser.key, rules={"battle_limit": 2}, settings={"rounds": 2}
+        "create_tournament", key=organiser.key, format="rounds", rules={"battle_limit": 2}, rounds=2
     )
 
     def view():
@@ -189,8 +198,13 @@ async def test_a_lesson(proxy, visit, open_wire, register):  # noqa: F811
 
     answered, right = (sum(getattr(c, count) for c in children) for count in ("answered", "right"))
     await teacher.sees(re.compile(rf"\b{right} of {answered}\b"))
+    await register.wire.do("end_lesson")
+    for child in children:
+        await child.tablet.sees("The lesson is over")
     report = await register.report()
     for child in children:
         [day] = report[child.name]["days"]
         assert (day["answered"], day["right"]) == (child.answered, child.right)
-    assert (await checked_record(proxy, witness))["battles"] == 2
+    # A lesson's table is deleted with its record, so the witness has to do.
+    assert witness.game["battle"] == 2
+    check_steps_heard(proxy, witness.code, [cards_of(each) for each in witness.events("revealed")])

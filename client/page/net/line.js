@@ -134,9 +134,11 @@ export class Line {
         carrier.send(PING);
         if (isTrusted) this.#use(carrier);
       };
-      carrier.onmessage = () => {
-        if (isTrusted) this.#choose(carrier);
+      carrier.onmessage = (event) => {
         resolve(carrier);
+        if (!isTrusted) return;
+        this.#choose(carrier);
+        if (JSON.parse(event.data).type !== "pong") carrier.onmessage?.(event);
       };
     });
   }

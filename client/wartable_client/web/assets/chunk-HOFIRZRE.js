@@ -1,1 +1,0 @@
-import{Yb as c,Zb as p,_ as f,hc as e,jb as i}from"./chunk-TMYW7JYI.js";var a=(t,o)=>o?a(o,t%o):t;function w(t,o){if(o.compare!=="fraction")return f(i(e(o)).worth(t));let[r,m]=p(t,o).map(c),n=a(r,m);return r===m?"1":`${r/n}/${m/n}`}export{w as a};

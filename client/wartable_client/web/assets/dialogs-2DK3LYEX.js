@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p,e as t}from"./chunk-PUWAR4CI.js";import"./chunk-YIILXTFD.js";import"./chunk-UIZQ3PM7.js";import"./chunk-TMYW7JYI.js";export{r as Leave,m as PutOutDevice,o as Remove,t as Sitter,p as TurnAway};
