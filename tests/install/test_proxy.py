@@ -10,6 +10,7 @@ from websockets.exceptions import InvalidStatus
 
 from tests.support.http import fetch
 from tests.support.launching import get
+from tests.support.polling import PollingWire
 from tests.support.processes import wait_until
 from tests.support.reverse_proxies import Caddy, Nginx
 from tests.support.steering import hinted
@@ -60,6 +61,9 @@ async def test_a_room_is_steered_to_one_server_and_outlives_it(
         await guest.until(lambda: guest.game)
         await play_step(host, guest)
         assert await gainers(servers, lambda: connect(proxy)) == servers, "unhinted, they spread"
+        poller = await PollingWire.open(proxy.url, headers={"Origin": proxy.origin})
+        await asyncio.gather(*(poller.do("ping", padding="x" * 4000) for _ in range(16)))
+        await poller.close()
         assert [line for server in servers for line in warnings(server)] == []
         with pytest.raises(InvalidStatus, match="403"):
             await connect(proxy, origin="https://elsewhere.example")
@@ -129,6 +133,15 @@ async def test_a_mistake_is_logged_once_and_found_by_the_doctor(
             [failure] = await failures(proxy.url)
             assert cure in line
             assert cure in failure
+            assert ("fall back on polling" in line) == ("upgrade" in mistake)
+            assert ("fall back on polling" in failure) == ("upgrade" in mistake)
+
+
+async def test_the_doctor_finds_a_proxy_that_refuses_polls(start_server, tmp_path):
+    edits = {"location / {": "location /poll/ { return 403; } location / {"}
+    with Nginx(tmp_path / "proxy", start_server(*TRUSTED), edits=edits) as proxy:
+        [failure] = await failures(proxy.url)
+    assert "pass POST requests to poll/" in failure
 
 
 async def test_under_a_sub_path_the_cookie_stays_on_its_own_route(server, tmp_path):
@@ -141,4 +154,4 @@ async def test_under_a_sub_path_the_cookie_stays_on_its_own_route(server, tmp_pa
             assert response.read() == longest
         assert [cookie.path for cookie in jar] == ["/games/war/api/seats"]
         findings = await check_url(f"{page}?room=BCDFGH")
-        assert [finding.ok for finding in findings] == [True, True, False], "only not trusted"
+        assert [finding.ok for finding in findings] == [True, True, True, False], "only not trusted"

@@ -25,6 +25,7 @@ from wartable_server.launch import LaunchError
 from wartable_server.launch.addresses import WSL_ADVICE
 from wartable_server.launch.flag_types import public_url
 from wartable_server.launch.redis_folder import check_space, needs_redis_7
+from wartable_server.net.polling.wire import Opened
 from wartable_server.net.proxy_advice import PASS_THE_ADDRESS, PASS_THE_HOST, PASS_THE_UPGRADE
 from wartable_server.site.api import Diagnosis
 from wartable_server.store import EVICTS, StoreError, may_evict
@@ -35,6 +36,8 @@ from wartable_server.store.redis_store import RedisStore
 
 _TIMEOUT_S = 10
 _MAX_BYTES = 1 << 20
+_FULL = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE)
+_FALL_BACK = "so players fall back on polling, which costs more"
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,7 +123,8 @@ async def _check_store(store: RedisStore, findings: list[Finding]) -> None:
         if len(findings) == known:  # Otherwise the store has just said why.
             text = (
                 f"What is published in Redis does not arrive ({error}), so players on different "
-                "servers or workers wait seconds for each other's moves: let pub/sub through."
+                "servers or workers wait seconds for each other's moves, and polling needs one "
+                "worker or a sticky proxy: let pub/sub through."
             )
             findings.append(Finding(False, text))
 
@@ -180,6 +184,7 @@ async def check_url(typed_url: str) -> list[Finding]:
     return [
         Finding(True, f"The page loads from {url}"),
         *_check_health(health.status),
+        *await _check_polls(url),
         await _check_upgrade(url),
         *_check_proxy(seen, diagnosis.is_proxied),
         *_check_invites(seen),
@@ -196,12 +201,19 @@ def _page_url(typed: str) -> str:
 
 
 async def _get(url: str) -> _Reply:
-    def get() -> _Reply:
-        headers = {"Origin": urljoin(url, "/").rstrip("/"), "User-Agent": "wartable-admin"}
+    return await _fetch(Request(url, headers={"Origin": urljoin(url, "/").rstrip("/")}))
+
+
+async def _post(url: str, body: object) -> _Reply:
+    headers = {"Content-Type": "application/json"}
+    return await _fetch(Request(url, msgspec.json.encode(body), headers))
+
+
+async def _fetch(request: Request) -> _Reply:
+    def fetch() -> _Reply:
+        request.add_header("User-Agent", "wartable-admin")
         try:
-            response = build_opener(ProxyHandler({})).open(
-                Request(url, None, headers), None, _TIMEOUT_S
-            )
+            response = build_opener(ProxyHandler({})).open(request, None, _TIMEOUT_S)
         except HTTPError as error:
             response = error
         with response:
@@ -209,7 +221,7 @@ async def _get(url: str) -> _Reply:
             is_proxied = "Server" in response.headers or "Via" in response.headers
             return _Reply(response.url, response.status, response.read(_MAX_BYTES), is_proxied)
 
-    return await asyncio.to_thread(get)
+    return await asyncio.to_thread(fetch)
 
 
 def _no_page(url: str, reason: str) -> Finding:
@@ -225,6 +237,36 @@ def _check_health(status: int) -> Iterator[Finding]:
         yield Finding(False, text)
 
 
+async def _check_polls(url: str) -> list[Finding]:
+    """Like the upgrade, with no Origin. Each poll has a new connection, and so any worker."""
+    try:
+        reply = await _post(f"{url}poll/open", {})
+        if reply.status in _FULL:
+            return []  # A WebSocket is refused alike, which is said next.
+        if reply.status == HTTPStatus.OK:
+            session = msgspec.json.decode(reply.body, type=Opened).session
+            poll = {"session": session, "from": 0, "messages": [{"type": "ping"}]}
+            for verb in ("send", "receive", "close"):
+                reply = await _post(f"{url}poll/{verb}", poll)
+                if reply.status not in (HTTPStatus.OK, HTTPStatus.NO_CONTENT):
+                    break
+            else:
+                return [Finding(True, "Polls get through.")]
+    except msgspec.DecodeError:
+        return [_no_polls("the answer is not this server's")]
+    except (OSError, HTTPException) as error:
+        return [_no_polls(str(getattr(error, "reason", error)))]
+    if reply.status == HTTPStatus.GONE:
+        cure = "give the Redis user &wartable:* +@pubsub, or use one worker or a sticky proxy"
+        return [_no_polls("one worker cannot pass them to another", cure)]
+    return [_no_polls(f"the answer is {reply.status}")]
+
+
+def _no_polls(reason: str, cure: str = "have the proxy pass POST requests to poll/ on") -> Finding:
+    text = f"Polls do not get through ({reason}), so nobody can play without a WebSocket: {cure}."
+    return Finding(False, text)
+
+
 async def _check_upgrade(url: str) -> Finding:
     """With no Origin, so that a wrong Host, which is checked apart, does not hide this."""
     socket_url = f"ws{url.removeprefix('http')}ws"
@@ -233,13 +275,14 @@ async def _check_upgrade(url: str) -> Finding:
             await (await websocket.ping())
     except InvalidStatus as error:
         status = error.response.status_code
-        is_full = status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE)
-        cure = "raise the server's limits on connections" if is_full else PASS_THE_UPGRADE
-        return Finding(False, f"A WebSocket is refused with {status}: {cure}.")
+        text = f"A WebSocket is refused with {status}"
+        if status in _FULL:
+            return Finding(False, f"{text}: raise the server's limits on connections.")
     except (OSError, WebSocketException) as error:
-        reason = str(error) or "no answer"
-        return Finding(False, f"A WebSocket does not get through ({reason}): {PASS_THE_UPGRADE}.")
-    return Finding(True, "A WebSocket gets through.")
+        text = f"A WebSocket does not get through ({str(error) or 'no answer'})"
+    else:
+        return Finding(True, "A WebSocket gets through.")
+    return Finding(False, f"{text}, {_FALL_BACK}: {PASS_THE_UPGRADE}.")
 
 
 def _check_proxy(seen: Diagnosis, is_proxied: bool) -> Iterator[Finding]:

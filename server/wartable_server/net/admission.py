@@ -22,6 +22,7 @@ class Refused(NamedTuple):
 
 
 _FULL = Refused(HTTPStatus.SERVICE_UNAVAILABLE, "This server is full.")
+_POLLS_A_SESSION = 2  # A receive and a send.
 
 
 class Admission:
@@ -45,23 +46,39 @@ class Admission:
         return client
 
     def admit(self, client: Client) -> AddressQuota | Refused:
-        hub, limits = self._hub, self._hub.config.limits
-        if hub.is_stopping:
+        if self._hub.is_stopping:
             return Refused(HTTPStatus.SERVICE_UNAVAILABLE, "This server is stopping.")
-        if hub.meter.connections >= limits.max_connections:
-            self._full.give(
-                "Players are being turned away, with %d connected. Raise --max-connections.",
-                limits.max_connections,
-            )
-            return _FULL
-        quota = self._registry.quota_of(client.address)
-        refused = self.refusal_by_files(len(self._registry.polling_links))
-        return refused or self.refusal_by_address(quota.connections) or quota
+        quota, registry = self._registry.quota_of(client.address), self._registry
+        # A polling session needs a socket, even if it holds none at this moment.
+        polls = max(len(registry.polling_links), len(registry.held_polls))
+        return (
+            self._refusal_by_total(self._hub.meter.connections)
+            or self._refusal_by_files(polls)
+            or self._refusal_by_address(quota.connections)
+            or quota
+        )
 
-    def refusal_by_files(self, promised: int = 0) -> Refused | None:
-        """`promised` sockets are kept for polls, even if fewer are held at this moment."""
-        fits, registry = capacity(self._hub.config), self._registry
-        if len(registry.websockets) + max(promised, len(registry.held_polls)) < fits.websockets:
+    def refusal_to_relay(self, polls_of_address: int) -> Refused | None:
+        """A poll for another worker keeps a socket here, where its session is not counted."""
+        polls = len(self._registry.held_polls)
+        return (
+            self._refusal_by_total((len(self._registry.websockets) + polls) // _POLLS_A_SESSION)
+            or self._refusal_by_files(polls)
+            or self._refusal_by_address(polls_of_address // _POLLS_A_SESSION)
+        )
+
+    def _refusal_by_total(self, connections: int) -> Refused | None:
+        most = self._hub.config.limits.max_connections
+        if connections < most:
+            return None
+        self._full.give(
+            "Players are being turned away, with %d connected. Raise --max-connections.", most
+        )
+        return _FULL
+
+    def _refusal_by_files(self, polls: int) -> Refused | None:
+        fits = capacity(self._hub.config)
+        if len(self._registry.websockets) + polls < fits.websockets:
             return None
         self._out_of_files.give(
             "Players are being turned away: a limit of %d open files leaves room for %d. "
@@ -70,7 +87,7 @@ class Admission:
         )
         return _FULL
 
-    def refusal_by_address(self, connections: int) -> Refused | None:
+    def _refusal_by_address(self, connections: int) -> Refused | None:
         most = self._hub.config.limits.max_connections_per_address
         if connections < most:
             return None

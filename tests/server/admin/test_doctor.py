@@ -25,6 +25,7 @@ async def test_a_sound_redis_passes_and_is_left_as_it_was(admin, own_redis):
     [
         ("ACL SETUSER default -@scripting", "+@scripting"),
         ("ACL SETUSER default resetchannels", "&wartable:* +@pubsub"),
+        ("ACL SETUSER default -@pubsub", "polling needs one worker or a sticky proxy"),
         ("ACL SETUSER default -publish", "&wartable:* +@pubsub"),
         ("CONFIG SET maxmemory 1", "raise its maxmemory"),
         ("CONFIG SET maxmemory-policy allkeys-lru", "noeviction"),

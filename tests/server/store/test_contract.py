@@ -19,6 +19,7 @@ from wartable_server.store.contract import (
     Damaged,
     EmoteNotice,
     Listening,
+    Parcel,
     Snapshot,
     StoreError,
     Sync,
@@ -169,6 +170,14 @@ async def test_a_commit_is_hinted_to_the_servers_that_it_names_and_no_others(sub
         emote = EmoteNotice(subject.code, 3, "wave")
         await store.tell([named, other], emote)
         assert [await anext(inbox), await anext(quiet)] == [emote, emote]
+
+
+async def test_a_parcel_arrives_byte_for_byte(store):
+    server, parcel = new_server(), Parcel("sender", b" \xff\r\n changed ")
+    async with aclosing(store.listen(server)) as inbox:
+        await anext(inbox)
+        assert await store.send_parcel(server, parcel)
+        assert await anext(inbox) == parcel
 
 
 async def test_a_subscription_ignores_what_it_does_not_know(store, backend):

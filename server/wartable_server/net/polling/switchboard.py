@@ -18,7 +18,6 @@ from wartable_server.net.registry import Registry
 
 # The id of the worker that holds the session, and 128 random bits.
 _SECRET = re.compile(r"([0-9a-f]{12})\.[0-9a-f]{32}")
-_POLLS_A_SESSION = 2  # A receive and a send.
 
 
 class Switchboard:
@@ -96,11 +95,10 @@ class Switchboard:
         return match[1] if match and match[1] != self._hub.server_id else None
 
     def _refusal_to_relay(self, client: Client) -> Answer | None:
-        """A relayed poll keeps a socket here, where its session is not counted."""
         if self._has_stopped:
             return wire.TRY_AGAIN
-        sessions = self._relayed_by_address[limit_key(client.address)] // _POLLS_A_SESSION
-        refused = self._admission.refusal_by_files() or self._admission.refusal_by_address(sessions)
+        polls = self._relayed_by_address[limit_key(client.address)]
+        refused = self._admission.refusal_to_relay(polls)
         return wire.refusal(*refused) if refused else None
 
     def _count_relayed(self, client: Client, poll: wire.Poll, pending: Pending) -> None:

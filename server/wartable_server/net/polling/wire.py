@@ -51,6 +51,10 @@ def decode(verb: str, body: bytes) -> Poll:
     return poll
 
 
+class Opened(Struct):
+    session: str
+
+
 class Answer(NamedTuple):
     status: int
     body: bytes = b""  # JSON with a 200, and a sentence with a refusal.
@@ -74,7 +78,7 @@ TRY_AGAIN = refusal(HTTPStatus.SERVICE_UNAVAILABLE, "Send that again.")
 
 
 def opened(secret: str) -> Answer:
-    return Answer(HTTPStatus.OK.value, msgspec.json.encode({"session": secret}))
+    return Answer(HTTPStatus.OK.value, msgspec.json.encode(Opened(secret)))
 
 
 def delivery(first: int, messages: Sequence[bytes] = (), closed: Closed | None = None) -> Answer:
