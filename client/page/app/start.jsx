@@ -11,6 +11,7 @@ import { whenLoaded } from "../state/on-demand.js";
 import { keepSeatsBackedUp } from "../state/seats-backup.js";
 import { currentVisit, state } from "../state/state.js";
 import { showEmotes } from "../table/show-emotes.js";
+import { followArrows } from "../ui/arrows.js";
 import { keepFocusOnNext } from "../ui/focus.js";
 import { t } from "../words/t.js";
 import { App } from "./app.jsx";
@@ -42,6 +43,7 @@ export function start() {
   else followGameOrRoom();
   const screen = /** @type {HTMLElement} */ (document.getElementById("screen"));
   keepFocusOnNext(screen);
+  followArrows();
   render(<App />, screen);
   document.getElementById("not-loaded")?.remove();
   upgradeBetweenGames();

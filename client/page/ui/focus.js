@@ -7,7 +7,7 @@ const TEXT_BOX = "dialog input:not([type]):not([readonly])";
 const CONTROL = "button, summary, select, a[href], input:not([type=radio]), input:checked";
 
 /** The screen's root, and the dialogs that lie over it. */
-const layers = () =>
+export const layers = () =>
   /** @type {HTMLElement[]} */ ([
     ...document.querySelectorAll("#screen > :first-child, dialog[open]"),
   ]);
@@ -19,7 +19,7 @@ function isInView(node) {
 }
 
 /** @param {Element} within @param {string} selector */
-const usable = (within, selector) =>
+export const usable = (within, selector) =>
   /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]).filter(
     (node) => !node.matches(":disabled") && node.getClientRects().length > 0,
   );

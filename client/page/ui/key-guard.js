@@ -10,9 +10,12 @@ const MOVES_FOCUS = /^(Tab|Escape|Arrow)/;
 let last = null;
 let landedAtMs = -Infinity;
 let usesKeyboard = false;
+let hasTab = false;
 let isSpaceAbsorbed = false;
 
 export const isKeyboardInUse = () => usesKeyboard;
+/** A TV's remote has no such key. */
+export const hasUsedTab = () => hasTab;
 
 export function noteLanding() {
   landedAtMs = performance.now();
@@ -43,7 +46,8 @@ function press(event) {
   const { key, target } = event;
   if (!(target instanceof Element) || event.ctrlKey || event.metaKey || event.altKey) return;
   // A phone's on-screen keyboard sends keys too, but only to a text box.
-  usesKeyboard ||= key === "Tab" || !target.matches("input");
+  usesKeyboard ||= MOVES_FOCUS.test(key) || !target.matches("input");
+  hasTab ||= key === "Tab";
   const atMs = performance.now();
   const isAbsorbed = isStray(event, target);
   if (key === " ") isSpaceAbsorbed = isAbsorbed;
