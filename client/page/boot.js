@@ -4,6 +4,7 @@
 import { getHeadStart } from "./app/head-start.js";
 import { wantedLanguage } from "./language/wanted.js";
 import { mendFiles } from "./loading/mend.js";
+import { loadOldStylesIfNeeded } from "./old-styles/load.js";
 
 const TRIES = "wartable.load-tries";
 const MOST_TRIES = 3;
@@ -35,6 +36,7 @@ function failIfEmpty({ target }) {
 addEventListener("error", retry, { capture: true });
 document.addEventListener("load", failIfEmpty, { capture: true });
 getHeadStart();
+loadOldStylesIfNeeded();
 
 // The words then travel beside the script, and not after it.
 const preload = { rel: "modulepreload", href: wantedLanguage().catalogue };

@@ -6,6 +6,7 @@ import { join, relative, resolve } from "node:path";
 import { build } from "esbuild";
 
 import { buildLanguages } from "./languages.mjs";
+import { buildOldStyles } from "./old-styles.mjs";
 import { buildStyles, findParts, LOBBY, NEVER_AHEAD, overlap } from "./parts.mjs";
 import { serviceWorker } from "./service-worker.mjs";
 
@@ -134,6 +135,7 @@ export async function bundle() {
     buildStyles(parts, OPTIONS),
   ]);
   const { catalogues, listPlugin, filesByLanguage } = languages;
+  const oldStyles = await buildOldStyles(parts, OPTIONS);
   const [page, boot] = await Promise.all([
     build({
       ...OPTIONS,
@@ -142,9 +144,13 @@ export async function bundle() {
       splitting: true,
       plugins: [listPlugin, partsPlugin, oneFirstChunk(parts), zipWithoutWorkers],
     }),
-    build({ ...OPTIONS, entryPoints: [BOOT, NOT_FOUND], plugins: [listPlugin] }),
+    build({
+      ...OPTIONS,
+      entryPoints: [BOOT, NOT_FOUND],
+      plugins: [listPlugin, oldStyles.pathsPlugin],
+    }),
   ]);
-  const builds = [page, boot, styles, ...catalogues];
+  const builds = [page, boot, styles, oldStyles.script, ...catalogues];
   const outputs = Object.assign({}, ...builds.map(({ metafile }) => metafile.outputs));
   /** @type {Map<string, Buffer>} */
   const files = new Map();
@@ -155,7 +161,8 @@ export async function bundle() {
   }
   for (const path of filesIn(`${SOURCE}/static`))
     files.set(path, readFileSync(`${SOURCE}/static/${path}`));
-  for (const [path, contents] of languages.files) files.set(path, contents);
+  for (const [path, contents] of [...languages.files, ...oldStyles.files])
+    files.set(path, contents);
   for (const file of ["index.html", "not-found.html"])
     files.set(file, Buffer.from(htmlPage(file, outputs, firstStyles)));
   files.set(

@@ -6,12 +6,16 @@ import { basename, dirname, relative, resolve } from "node:path";
 
 import { build } from "esbuild";
 
+import { MODERN_STYLES } from "../../client/page/old-styles/modern.js";
 import { idsNamedIn } from "./named-ids.mjs";
 
 /** The built files that are fetched only when they are used. Few visits need them. */
 export const NEVER_AHEAD = /assets\/(spreadsheet|wake-video|not-found)-/;
 
 export const LOBBY = "client/page/lobby/lobby.jsx";
+
+/** The first versions that pass MODERN_STYLES. */
+const MODERN_TARGETS = ["safari16", "chrome108", "firefox121"];
 
 const LOADER = "client/page/loading/parts.js";
 const DYNAMIC_IMPORT = /\bimport\(\s*"(\.[^"]+)",?\s*\)/g;
@@ -113,6 +117,10 @@ export async function buildStyles(parts, options) {
   const groups = shareStyles(parts);
   const styles = await build({
     ...options,
+    target: MODERN_TARGETS,
+    // Any other browser gets these rewritten, by old-styles.mjs.
+    banner: { css: `@supports ${MODERN_STYLES}{` },
+    footer: { css: "}" },
     entryPoints: groups.map(({ parts: [name = "styles"] }, at) => ({
       in: `sheets:${at}`,
       out: name,

@@ -3,21 +3,25 @@
 import { element } from "./dom.js";
 
 const EASE_OUT = "cubic-bezier(.2, .8, .3, 1)";
+const AT_REST = { transform: "translate(0, 0) scale(1)" };
 const CONFETTI_PIECES = 70;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const motionAllowed = () => !reducedMotion.matches && !document.hidden;
 
+/** Old browsers have no `scale` property. @param {string[]} sizes */
+const scaled = (...sizes) => sizes.map((size) => `scale(${size})`);
+
 /** The keyframe that puts something now at `here` over `there`. @param {DOMRect} here @param {DOMRect} there */
 function over(here, there) {
   const x = there.x + there.width / 2 - here.x - here.width / 2;
   const y = there.y + there.height / 2 - here.y - here.height / 2;
-  return { translate: `${x}px ${y}px`, scale: there.width / (here.width || 1) };
+  return { transform: `translate(${x}px, ${y}px) scale(${there.width / (here.width || 1)})` };
 }
 
 /** @param {Element} card Already in its place. @param {DOMRect} from @param {number} duration */
 export function slideIn(card, from, duration) {
-  card.animate([over(card.getBoundingClientRect(), from), { translate: "0 0", scale: 1 }], {
+  card.animate([over(card.getBoundingClientRect(), from), AT_REST], {
     duration,
     easing: EASE_OUT,
   });
@@ -34,7 +38,12 @@ function uncover(card, turn, duration, delay) {
 
 /** @param {Element} card @param {number} duration */
 export const turnOver = (card, duration, delay = 0) =>
-  uncover(card, { scale: ["1 1", "0 1.12", "1 1"], easing: "ease-in-out" }, duration, delay);
+  uncover(
+    card,
+    { transform: scaled("1, 1", "0, 1.12", "1, 1"), easing: "ease-in-out" },
+    duration,
+    delay,
+  );
 
 /** The card is lifted, and shows a sliver of its face before the rest.
  * @param {Element} card @param {number} duration */
@@ -42,7 +51,7 @@ export const turnSlowly = (card, duration, delay = 0) =>
   uncover(
     card,
     {
-      scale: ["1 1", "1.15 1.15", "0 1.22", "0.22 1.22", "1.15 1.15", "1 1"],
+      transform: scaled("1, 1", "1.15, 1.15", "0, 1.22", "0.22, 1.22", "1.15, 1.15", "1, 1"),
       offset: [0, 0.15, 0.5, 0.75, 0.92, 1],
     },
     duration,
@@ -57,13 +66,15 @@ export function fly(card, air, from, to, duration, delay = 0) {
   Object.assign(card.style, { left: `${from.x}px`, top: `${from.y}px` });
   air.append(card);
   const timing = { duration, delay, easing: "cubic-bezier(.5, 0, .3, 1)" };
-  card.animate([{ translate: "0 0", scale: 1 }, over(from, to)], timing).onfinish = () =>
-    card.remove();
+  card.animate([AT_REST, over(from, to)], timing).onfinish = () => card.remove();
 }
 
 /** @param {Element} node */
 export function bounce(node, delay = 0) {
-  node.animate({ scale: [1, 1.18, 1] }, { duration: 320, delay, easing: "ease-out" });
+  node.animate(
+    { transform: scaled("1", "1.18", "1") },
+    { duration: 320, delay, easing: "ease-out" },
+  );
 }
 
 export function throwConfetti() {

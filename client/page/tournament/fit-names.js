@@ -11,8 +11,9 @@ const spills = (name) =>
  * @param {HTMLElement} grid */
 function fit(grid) {
   let names = [...grid.querySelectorAll("bdi")];
-  for (const size of SIZES_EM) {
-    for (const name of names) name.style.fontSize = `min(${size}em, var(--largest-name, 1em))`;
+  const largest = names[0] && getComputedStyle(names[0]).getPropertyValue("--largest-name");
+  for (const size of SIZES_EM.filter((one) => one <= (parseFloat(largest) || 1))) {
+    for (const name of names) name.style.fontSize = `${size}em`;
     names = names.filter(spills);
   }
 }
