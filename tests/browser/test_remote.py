@@ -29,7 +29,8 @@ async def test_a_game_is_set_up_and_played_with_arrows_and_ok(server, visit):
     await expect(tv.button("Play Walter")).to_be_focused()
 
     code = tv.page.locator(".code-input")
-    await go("Down", code)
+    await go("Down", tv.button("Join"))
+    await go("Left", code)
     await code.fill("AB")
     await keyboard.press("ArrowLeft")
     await expect(code).to_have_js_property("selectionStart", 1)

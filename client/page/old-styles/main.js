@@ -51,5 +51,6 @@ new MutationObserver(keepUpSoon).observe(root, {
   characterData: true,
   attributes: true,
 });
-addEventListener("resize", keepUpSoon);
+// At once, since the page's own listeners measure it.
+addEventListener("resize", keepUp);
 keepUp();
