@@ -1,6 +1,9 @@
 // The server writes not-found.html in the browser's language. Only the device knows of a picked one.
 
+import oldStyles from "built:old-styles-paths";
+
 import { load } from "./device/storage.js";
+import { MODERN_STYLES } from "./old-styles/modern.js";
 
 const root = document.documentElement;
 const lang = load("preferences")?.language;
@@ -12,4 +15,10 @@ if (words) {
   document.title = words["site.notFound.title"];
   for (const node of document.querySelectorAll("[data-says]"))
     node.textContent = words[node.getAttribute("data-says") ?? ""];
+}
+
+// This page is simple enough to do without the script that goes with that sheet.
+if (!CSS.supports(MODERN_STYLES)) {
+  const href = document.querySelector("a")?.href + oldStyles[root.dir];
+  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
 }

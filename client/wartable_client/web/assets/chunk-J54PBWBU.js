@@ -1,1 +1,0 @@
-import{Zb as c,_ as f,_b as p,ic as e,kb as i}from"./chunk-QTNC2GSV.js";var a=(t,o)=>o?a(o,t%o):t;function w(t,o){if(o.compare!=="fraction")return f(i(e(o)).worth(t));let[r,m]=p(t,o).map(c),n=a(r,m);return r===m?"1":`${r/n}/${m/n}`}export{w as a};

@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p,e as t}from"./chunk-H2OKEEEY.js";import"./chunk-VROD2SUN.js";import"./chunk-OM4QZOS2.js";import"./chunk-QTNC2GSV.js";export{r as Leave,m as PutOutDevice,o as Remove,t as Sitter,p as TurnAway};
