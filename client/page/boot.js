@@ -1,10 +1,14 @@
 // Runs before the page's other files arrive, and loads the page again if one of them does not.
 // When the tries run out, index.html's own sentence is left on show.
 
+import polyfillPaths from "built:polyfills";
+
 import { getHeadStart } from "./app/head-start.js";
 import { wantedLanguage } from "./language/wanted.js";
 import { mendFiles } from "./loading/mend.js";
 import { loadOldStylesIfNeeded } from "./old-styles/load.js";
+import { neededPolyfills } from "./polyfills/needed.js";
+import { sayTooOld } from "./polyfills/too-old.js";
 
 const TRIES = "wartable.load-tries";
 const MOST_TRIES = 3;
@@ -36,8 +40,19 @@ function failIfEmpty({ target }) {
 addEventListener("error", retry, { capture: true });
 document.addEventListener("load", failIfEmpty, { capture: true });
 getHeadStart();
-loadOldStylesIfNeeded();
 
-// The words then travel beside the script, and not after it.
-const preload = { rel: "modulepreload", href: wantedLanguage().catalogue };
-document.head.append(Object.assign(document.createElement("link"), preload));
+const polyfills = neededPolyfills();
+if (polyfills.length) {
+  // No other way of adding a script makes the page's own wait for it.
+  for (const name of polyfills)
+    document.write(`<script src="${polyfillPaths[name]}" data-old></script>`);
+  addEventListener("error", ({ error }) => {
+    // A browser is too old only if it cannot read the page's script.
+    if (error instanceof SyntaxError && document.getElementById("not-loaded")) sayTooOld();
+  });
+} else {
+  // The words then travel beside the script, and not after it.
+  const preload = { rel: "modulepreload", href: wantedLanguage().catalogue };
+  document.head.append(Object.assign(document.createElement("link"), preload));
+}
+loadOldStylesIfNeeded();

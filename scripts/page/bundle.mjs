@@ -3,11 +3,14 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 
+import browserslistToEsbuild from "browserslist-to-esbuild";
 import { build } from "esbuild";
 
 import { buildLanguages } from "./languages.mjs";
 import { buildOldStyles } from "./old-styles.mjs";
 import { buildStyles, findParts, LOBBY, NEVER_AHEAD, overlap } from "./parts.mjs";
+import { buildPolyfills, POLYFILLS } from "./polyfills.mjs";
+import { ONCE_PRIVATE } from "./private-names.mjs";
 import { serviceWorker } from "./service-worker.mjs";
 
 export const SOURCE = "client/page";
@@ -68,7 +71,13 @@ const OPTIONS = {
   bundle: true,
   minify: true,
   charset: "utf8",
-  target: ["safari15.4", "chrome108", "firefox121"],
+  target: browserslistToEsbuild(),
+  supported: {
+    // esbuild counts it as missing in Safari 12, for a bug in one rare form, and cannot lower it.
+    destructuring: true,
+    // Each /…/u then calls RegExp, and so the polyfill. esbuild alone misses a \p{…} in brackets.
+    "regexp-sticky-and-unicode-flags": false,
+  },
   loader: { ".svg": "dataurl", ".woff2": "file" },
   legalComments: "none",
   metafile: true,
@@ -107,6 +116,7 @@ function htmlPage(file, outputs, styles) {
   const built = {
     boot: builtFrom(outputs, BOOT),
     notFound: builtFrom(outputs, NOT_FOUND),
+    noModules: builtFrom(outputs, `${POLYFILLS}/no-modules.js`),
     script: builtFrom(outputs, MAIN),
     lobby: builtFrom(outputs, LOBBY),
     styles,
@@ -127,12 +137,19 @@ function htmlPage(file, outputs, styles) {
     );
 }
 
-/** Every file of the page by its path. */
+/** @param {import("esbuild").BuildResult} built */
+const scriptsIn = ({ metafile }) =>
+  Object.values(metafile.outputs)
+    .flatMap(({ inputs }) => Object.keys(inputs))
+    .filter((path) => /^(client|node_modules)\/.*\.m?jsx?$/.test(path));
+
+/** Every file of the page by its path, and the sources that went into its scripts. */
 export async function bundle() {
   const parts = await findParts(MAIN, STYLES);
-  const [languages, { styles, firstStyles, partsPlugin }] = await Promise.all([
+  const [languages, { styles, firstStyles, partsPlugin }, polyfills] = await Promise.all([
     buildLanguages(parts, OPTIONS),
     buildStyles(parts, OPTIONS),
+    buildPolyfills(parts, OPTIONS),
   ]);
   const { catalogues, listPlugin, filesByLanguage } = languages;
   const oldStyles = await buildOldStyles(parts, OPTIONS);
@@ -142,15 +159,18 @@ export async function bundle() {
       entryPoints: [MAIN],
       format: "esm",
       splitting: true,
+      mangleProps: ONCE_PRIVATE,
       plugins: [listPlugin, partsPlugin, oneFirstChunk(parts), zipWithoutWorkers],
     }),
+    // Any browser that has modules can run these, and be told if it is too old for the rest.
     build({
       ...OPTIONS,
       entryPoints: [BOOT, NOT_FOUND],
-      plugins: [listPlugin, oldStyles.pathsPlugin],
+      target: "es2016",
+      plugins: [listPlugin, polyfills.pathsPlugin, oldStyles.pathsPlugin],
     }),
   ]);
-  const builds = [page, boot, styles, oldStyles.script, ...catalogues];
+  const builds = [page, boot, styles, oldStyles.script, ...catalogues, ...polyfills.builds];
   const outputs = Object.assign({}, ...builds.map(({ metafile }) => metafile.outputs));
   /** @type {Map<string, Buffer>} */
   const files = new Map();
@@ -170,5 +190,5 @@ export async function bundle() {
     Buffer.from(licences(builds.flatMap(({ metafile }) => Object.keys(metafile.inputs)))),
   );
   files.set("sw.js", await serviceWorker(files, filesByLanguage, OPTIONS));
-  return { files };
+  return { files, scripts: scriptsIn(page), bootScripts: scriptsIn(boot) };
 }

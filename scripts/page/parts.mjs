@@ -8,6 +8,7 @@ import { build } from "esbuild";
 
 import { MODERN_STYLES } from "../../client/page/old-styles/modern.js";
 import { idsNamedIn } from "./named-ids.mjs";
+import { withPlainNames } from "./private-names.mjs";
 
 /** The built files that are fetched only when they are used. Few visits need them. */
 export const NEVER_AHEAD = /assets\/(spreadsheet|wake-video|not-found)-/;
@@ -172,12 +173,12 @@ const partsPlugin = (stylesOf) => ({
       loader: "json",
     }));
     onLoad({ filter: /client.page.*\.jsx?$/, namespace: "file" }, ({ path }) => {
-      const source = readFileSync(path, "utf8");
+      const source = withPlainNames(readFileSync(path, "utf8"), path);
       const waiting = source.replace(DYNAMIC_IMPORT, (call, imported) => {
         const name = nameOf(resolve(dirname(path), imported));
         return name in stylesOf ? `withWordsAndStyles("${name}", ${call})` : call;
       });
-      if (waiting === source) return undefined;
+      if (waiting === source) return { contents: source, loader: "jsx" };
       const loader = JSON.stringify(`./${relative(dirname(path), LOADER)}`);
       return { contents: `${waiting}import { withWordsAndStyles } from ${loader};`, loader: "jsx" };
     });

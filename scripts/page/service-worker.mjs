@@ -7,7 +7,8 @@ import { build } from "esbuild";
 import { NEVER_AHEAD } from "./parts.mjs";
 
 // The worker asks for the page by its folder's address. The others are not for players.
-const NOT_LISTED = /\.html$|^licences\.txt$|^words\.json$|^art\/preview/;
+const NOT_LISTED = /\.html$|^licences\.txt$|^words\.json$|^art\/preview|^assets\/no-modules-/;
+const FOR_OLD_BROWSERS = /^assets\/(polyfills|intl|old-styles)-/;
 
 /**
  * @param {Map<string, Buffer>} files All the others, by their paths.
@@ -30,8 +31,10 @@ export async function serviceWorker(files, languages, options) {
       (path) =>
         !NOT_LISTED.test(path) &&
         !NEVER_AHEAD.test(path) &&
+        !FOR_OLD_BROWSERS.test(path) &&
         !Object.values(languages).flat().includes(path),
     ),
+    old: [...files.keys()].filter((path) => FOR_OLD_BROWSERS.test(path)),
     languages,
   };
   const { outputFiles } = await build({

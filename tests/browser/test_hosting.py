@@ -139,19 +139,6 @@ async def test_the_preview_image_and_icons_exist(server, visit):
         await expect(await page.request.get(server.url + picture)).to_be_ok()
 
 
-async def test_a_browser_that_is_too_old_is_told_so(server, visit):
-    async def with_an_unknown_unit(route):
-        response = await route.fetch()
-        await route.fulfill(response=response, body=(await response.text()).replace("dvh", "new"))
-
-    ada = await visit(server.url)
-    await expect(ada.page.get_by_text("too old")).to_be_hidden()
-    await ada.page.route("**/styles-*.css", with_an_unknown_unit)
-    await ada.page.reload()
-    await ada.sees("This browser is too old")
-    await expect(ada.button("Play Walter")).to_be_hidden()
-
-
 async def test_a_proxy_that_drops_the_upgrade_still_carries_a_game(server, visit, tmp_path):
     no_upgrade = {"proxy_set_header Upgrade $http_upgrade;": ""}
     with Nginx(tmp_path / "nginx", server, edits=no_upgrade) as proxy:

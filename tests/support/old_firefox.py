@@ -85,7 +85,7 @@ class OldFirefox:
     def click(self, x, y):
         steps = [{"type": "pointerMove", "x": x, "y": y}]
         steps += [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
-        self._act(type="pointer", id="mouse", actions=steps)
+        self._act(type="pointer", id="mouse", parameters={"pointerType": "mouse"}, actions=steps)
 
     def keys(self, *keys):
         """Presses each, as in `keys("ArrowDown", "Enter")` or `keys(*"Ada")`."""

@@ -32,7 +32,7 @@ const NOT_A_NAME =
 const SEX = oneOf("[mfwdx]|male|female|boy|girl|男|女");
 const MARKER =
   /^(?:[-–—*+>•◦‣⁃∙·・●○■□▪☐☑✓✔➢→\ue000-\uf8ff]+\s*|\[[ x]?\]\s*|[①-⑳]\s*|[(#]?\p{Nd}{1,3}(?:\s*[.):\-–—]+\s*|[º°]?\s+|(?=\p{Lo}\p{L}|\p{Lu}\p{Ll}))|\(?[a-z]\)\s+)+(?=["'“„«「]?\p{L})/u;
-const QUOTED = /^["“”„«「『'‘]\s*(.*?)\s*["“”»」』'’]$/su;
+const QUOTED = /^["“”„«「『'‘]\s*([^]*?)\s*["“”»」』'’]$/u;
 const SEPARATORS = ["\t", "|", ";", "、", ","];
 const SUFFIX = /^(jr|sr|ii|iii|iv)\.?$/i;
 const AND = / (?:and|und|et|y|e|і|та|और|&) |^(?:and|&) /;
@@ -158,7 +158,7 @@ function cellsOf(rows) {
   const names = cells.filter(isName);
   if (names.every((name) => name.split(",").length === 2)) return names.map(upright);
   const all = names.flatMap((name) => name.split(/[,;、]/));
-  const last = (all.pop() ?? "").replace(/(?<=\p{L}{3})\.$|。$/u, "");
+  const last = (all.pop() ?? "").replace(/(\p{L}{3})\.$|。$/u, "$1");
   return [...all, ...last.split(AND)].map(tidyCell).filter(isName);
 }
 

@@ -36,7 +36,9 @@ async function fetchReport(stay) {
 const shownDate = (date) =>
   // eslint-disable-next-line no-restricted-globals -- It reads no clock.
   new Date(date).toLocaleDateString(withCardDigits(language()), {
-    dateStyle: "medium",
+    year: "numeric",
+    month: "short",
+    day: "numeric",
     timeZone: "UTC",
   });
 

@@ -10,6 +10,7 @@ import { openDialog } from "../state/dialogs.js";
 import { report } from "../state/notices.js";
 import { Avatar, Name, Sentence } from "../ui/art.jsx";
 import { Button } from "../ui/button.jsx";
+import { withCardDigits } from "../words/digits.js";
 import { hasMessage, language, t } from "../words/t.js";
 import { Rerun } from "./rerun.jsx";
 import { retell, wasLeft } from "./retelling.js";
@@ -38,10 +39,12 @@ export function Heading({ visit, result: { game, players, winners, ended_at } })
   const won = players.filter(({ seat }) => winners.includes(seat));
   const names = won.map((hand) => creditOf(hand, visit));
   const verdict = t("results.winners", { names, count: names.length });
-  const dates = new Intl.DateTimeFormat(language(), {
-    dateStyle: "medium",
-    timeStyle: "short",
-    numberingSystem: "latn",
+  const dates = new Intl.DateTimeFormat(withCardDigits(language()), {
+    year: "numeric",
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
   });
   return (
     <span>

@@ -41,8 +41,10 @@ export function prepareForNoNetwork() {
 function keepPage() {
   const workers = navigator.serviceWorker;
   if (!workers) return;
+  // An old browser has files of its own to keep.
+  const old = document.querySelector("[data-old]") ? "&old" : "";
   // A new address makes a new worker, which keeps that language in place of the last.
   // With no network this fails, and the worker that is there already goes on.
-  effect(() => void workers.register(`sw.js?language=${language()}`).catch(() => {}));
+  effect(() => void workers.register(`sw.js?language=${language()}${old}`).catch(() => {}));
   workers.ready.then(() => (isKept.value = true));
 }

@@ -5,7 +5,7 @@
 
 /** @type {any} */
 const worker = self;
-/** @type {{version: string, page: string[], digests: Record<string, string>, files: string[], languages: Record<string, string[]>}} */
+/** @type {{version: string, page: string[], digests: Record<string, string>, files: string[], old: string[], languages: Record<string, string[]>}} */
 // @ts-expect-error The build fills this in.
 const built = BUILT; // eslint-disable-line no-undef
 
@@ -14,8 +14,9 @@ const PAGE = new URL("./", location.href).href;
 // Several tables may share an origin, each under a path of its own.
 const CACHE_PREFIX = `wartable ${PAGE} `;
 const CACHE = CACHE_PREFIX + built.version;
-const LANGUAGE = new URL(location.href).searchParams.get("language") ?? "";
-const FILES = [...built.files, ...(built.languages[LANGUAGE] ?? [])].map((path) => PAGE + path);
+const ASKED = new URL(location.href).searchParams;
+const WORDS = built.languages[ASKED.get("language") ?? ""] ?? [];
+const FILES = [...built.files, ...WORDS, ...(ASKED.has("old") ? built.old : [])].map((path) => PAGE + path);
 
 /** @param {string} url */
 const digestOf = (url) => built.digests[url.slice(PAGE.length)];

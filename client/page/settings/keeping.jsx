@@ -4,22 +4,17 @@ import { isOnServer, isOwner } from "../people/rights.js";
 import { openDialog } from "../state/dialogs.js";
 import { Button } from "../ui/button.jsx";
 import { Confirm } from "../ui/dialog.jsx";
-import { withCardDigits } from "../words/digits.js";
-import { language, t } from "../words/t.js";
+import { t } from "../words/t.js";
 
 /** @typedef {{visit: import("../state/visit.js").Visit}} Props */
 
 const YEAR_DAYS = 365;
 
 /** @param {number} days */
-function inWords(days) {
-  const [count, unit] = days % YEAR_DAYS ? [days, "day"] : [days / YEAR_DAYS, "year"];
-  return count.toLocaleString(withCardDigits(language()), {
-    style: "unit",
-    unit,
-    unitDisplay: "long",
-  });
-}
+const inWords = (days) =>
+  days % YEAR_DAYS
+    ? t("keeping.days", { count: days })
+    : t("keeping.years", { count: days / YEAR_DAYS });
 
 /** @param {Props} props */
 const Erase = ({ visit }) => (

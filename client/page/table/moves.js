@@ -7,7 +7,9 @@ const AT_REST = { transform: "translate(0, 0) scale(1)" };
 const CONFETTI_PIECES = 70;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-export const motionAllowed = () => !reducedMotion.matches && !document.hidden;
+/** Safari 12 cannot animate from a script, so there the cards only appear. */
+export const motionAllowed = () =>
+  "animate" in Element.prototype && !reducedMotion.matches && !document.hidden;
 
 /** Old browsers have no `scale` property. @param {string[]} sizes */
 const scaled = (...sizes) => sizes.map((size) => `scale(${size})`);
@@ -86,10 +88,11 @@ export function throwConfetti() {
     const piece = sky.appendChild(element("i", `colour-${index % 8}`));
     piece.style.left = `${Math.random() * 100}%`;
     const landing = `translate(${Math.random() * 30 - 15}vw, 110vh) rotate3d(1, ${Math.random()}, 1, ${3 + Math.random() * 4}turn)`;
-    return piece.animate(
+    const fall = piece.animate(
       { transform: ["none", landing] },
       { duration: 2000 + Math.random() * 1600, delay: Math.random() * 900, easing: "ease-in" },
-    ).finished;
+    );
+    return new Promise((resolve) => (fall.onfinish = fall.oncancel = resolve));
   });
-  Promise.allSettled(falls).then(() => sky.remove());
+  Promise.all(falls).then(() => sky.remove());
 }

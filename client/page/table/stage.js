@@ -80,7 +80,7 @@ export class Stage {
 
   /** Lays flat any card that is still turning slowly. */
   finishTurning() {
-    for (const animation of this.#turning.splice(0)) animation.finish();
+    for (const animation of this.#turning.splice(0)) animation.finish?.();
   }
 
   /** Keeps the felt glowing while a war is fought. @param {boolean} isOn */

@@ -48,7 +48,7 @@ export const numeral = (value) => value.toLocaleString(withCardDigits(language()
  * @param {string} name @returns {string}
  */
 export function shownName(name) {
-  const [, unnumbered, number] = name.match(/^(.*?)(?: (\d+))?$/s) ?? [];
+  const [, unnumbered, number] = name.match(/^([^]*?)(?: (\d+))?$/) ?? [];
   const [, adjective = "", face = ""] = (unnumbered.match(TWO_WORDS) ?? []).map((word) =>
     word.toLowerCase(),
   );
