@@ -15,17 +15,19 @@ const MODERN = oldestOf("chrome 104, safari 15.4, ios_saf 15.4, firefox 104");
 // No polyfill has run where these do.
 const UNAIDED = ["client/page/boot.js", "client/page/offline/service-worker.js"];
 
-/** core-js's "array/flat-map" is MDN's "Array.flatMap". @param {string} name */
+/** core-js's "array.flat-map" is MDN's "Array.flatMap". @param {string} name */
 const simplified = (name) =>
   `${name}.`
     .replace(/^(javascript\.builtins|api)\./, "")
-    .replace(/\//g, ".")
     .replace(/-/g, "")
     .toLowerCase();
 
 const provided = readdirSync(POLYFILLS)
   .map((name) => readFileSync(`${POLYFILLS}/${name}`, "utf8"))
-  .flatMap((source) => source.match(/(?<=@provides |"core-js\/actual\/)[\w./-]+/g) ?? [])
+  .flatMap(
+    (source) =>
+      source.match(/(?<=@provides )[\w.]+|(?<="core-js\/modules\/\w+\.)[\w.-]+(?=\.js)/g) ?? [],
+  )
   .map(simplified);
 
 /** @param {{path: string, feature: string}} use */

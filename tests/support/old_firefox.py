@@ -105,7 +105,8 @@ class OldFirefox:
         return self.evaluate("document.body.innerText")
 
     def sees(self, text):
-        self.until(lambda: text in self.text, text)
+        """Spaces do not count, since this Firefox drops those at which a line wraps."""
+        self.until(lambda: "".join(text.split()) in "".join(self.text.split()), text)
 
     def until(self, condition, what):
         try:
