@@ -12,8 +12,13 @@ import { POLYFILLS } from "./polyfills.mjs";
 const OLDEST = oldestOf();
 // The oldest that polyfills/needed.js gives no polyfills.
 const MODERN = oldestOf("chrome 104, safari 15.4, ios_saf 15.4, firefox 104");
-// No polyfill has run where these do.
-const UNAIDED = ["client/page/boot.js", "client/page/offline/service-worker.js"];
+
+const { scripts, bootScripts } = await bundle();
+// No polyfill has run where these do. boot.js chooses a language only in a modern browser.
+const UNAIDED = [
+  ...bootScripts.filter((path) => !path.startsWith("client/page/language/")),
+  "client/page/offline/service-worker.js",
+];
 
 /** core-js's "array.flat-map" is MDN's "Array.flatMap". @param {string} name */
 const simplified = (name) =>
@@ -43,7 +48,7 @@ const isOptional = ({ path, feature }) =>
   );
 
 const given = process.argv.slice(2);
-const paths = given.length ? given : [...UNAIDED, ...(await bundle()).scripts];
+const paths = given.length ? given : [...new Set([...UNAIDED, ...scripts])];
 const faults = featuresUsed(paths).flatMap((use) => {
   const browsers = isOptional(use) ? [] : browsersWithout(use);
   return browsers.length

@@ -16,7 +16,9 @@ const CACHE_PREFIX = `wartable ${PAGE} `;
 const CACHE = CACHE_PREFIX + built.version;
 const ASKED = new URL(location.href).searchParams;
 const WORDS = built.languages[ASKED.get("language") ?? ""] ?? [];
-const FILES = [...built.files, ...WORDS, ...(ASKED.has("old") ? built.old : [])].map((path) => PAGE + path);
+const FILES = [...built.files, ...WORDS, ...(ASKED.has("old") ? built.old : [])].map(
+  (path) => PAGE + path,
+);
 
 /** @param {string} url */
 const digestOf = (url) => built.digests[url.slice(PAGE.length)];

@@ -1,1 +1,0 @@
-import{_ as f,bc as c,cc as p,kb as i,mc as e}from"./chunk-ODXJZMXT.js";var a=(t,o)=>o?a(o,t%o):t;function w(t,o){if(o.compare!=="fraction")return f(i(e(o)).worth(t));let[r,m]=p(t,o).map(c),n=a(r,m);return r===m?"1":`${r/n}/${m/n}`}export{w as a};

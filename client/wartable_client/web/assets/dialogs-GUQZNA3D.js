@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p,e as t}from"./chunk-GOTF6GCJ.js";import"./chunk-Y4ZWFTV7.js";import"./chunk-XVPOC6WX.js";import"./chunk-ODXJZMXT.js";export{r as Leave,m as PutOutDevice,o as Remove,t as Sitter,p as TurnAway};
