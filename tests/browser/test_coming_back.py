@@ -97,7 +97,8 @@ async def test_your_tables_outlive_storage_unless_forgotten_or_dead(server, visi
     await expect(tables).to_have_text(["Cat and Mia", "Ben and Mia", "Ada and Mia"])
     await mia.sees("Ben is there")
     async with mia.page.expect_response("**/api/seats/backup"):
-        await mia.press("Forget this table", "Forget this table")
+        await mia.press("Forget this table")
+        await mia.dialog.get_by_role("button", name="Forget this table").click()
 
     await rooms[1][0].do("remove", seat=1)
     await mia.page.evaluate("localStorage.clear()")

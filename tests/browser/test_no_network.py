@@ -139,7 +139,7 @@ async def test_on_plain_http_an_open_page_seats_children_and_walters(server, vis
 
         await mia.press("Home")
         await mia.page.get_by_role("button", name="Forget").click()
-        await mia.press("Forget this table")
+        await mia.dialog.get_by_role("button", name="Forget this table").click()
         assert "wartable.local." not in await mia.page.evaluate("Object.keys(localStorage).join()")
         proxy.heal()
         await expect(mia.page.get_by_text("Walter can still play")).to_be_hidden()

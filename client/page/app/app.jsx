@@ -8,7 +8,7 @@ import { Play } from "../table/play.jsx";
 import { Dialogs } from "../ui/dialog.jsx";
 import { Announcements, HealthNotice, Toast } from "../ui/notices.jsx";
 import { TapShield } from "../ui/tap-guard.jsx";
-import { Lobby, Tournament } from "./late-screens.jsx";
+import { LateStorageNotice, Lobby, Tournament } from "./late-screens.jsx";
 
 /** Whether others are in the middle of a game with this device.
  * @param {import("../state/state.js").Screen} screen */
@@ -19,6 +19,13 @@ function isMissedAt(screen) {
   return phase === "playing" && others.length > 0;
 }
 
+/** What the first page knew of the server holds until that answers.
+ * @param {import("../state/visit.js").Visit} visit */
+const waitOf = (visit) =>
+  state.isServerLost.value && visit.health === "ok" && !visit.isAnswered
+    ? { health: /** @type {const} */ ("lost") }
+    : visit;
+
 function CurrentScreen() {
   const screen = state.screen.value;
   const before = useRef(screen);
@@ -28,7 +35,7 @@ function CurrentScreen() {
     case "home":
       return <Home isMissed={isMissed} />;
     case "entering":
-      return <Entering visit={screen.visit} instead={screen.instead} />;
+      return <Entering visit={waitOf(screen.visit)} instead={screen.instead} />;
     case "room":
       return screen.visit.isAtTable ? <Play screen={screen} /> : <Lobby screen={screen} />;
     case "tournament":
@@ -48,6 +55,7 @@ export function App() {
       <div id="notices">
         <HealthNotice health={line?.health ?? "ok"} />
         {!hasDialog && <Toast />}
+        <LateStorageNotice />
       </div>
       {!hasDialog && <TapShield />}
       <Announcements />

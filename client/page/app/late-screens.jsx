@@ -3,6 +3,7 @@
 import { effect, signal } from "@preact/signals";
 import { useLayoutEffect, useState } from "preact/hooks";
 
+import { unsaved } from "../device/storage.js";
 import { Entering } from "../home/interlude.jsx";
 import { loadScripts } from "../loading/parts.js";
 import { whenLoaded } from "../state/on-demand.js";
@@ -37,6 +38,21 @@ function lateScreen(load) {
   // If this fails, the screen tries again when it is needed, and says so.
   const fetchAhead = () => load().then(keep, () => {});
   return Object.assign(Screen, { fetchAhead, loaded });
+}
+
+const isUnsaved = signal(unsaved.names.length > 0);
+unsaved.onChange = () => void (isUnsaved.value = unsaved.names.length > 0);
+
+export function LateStorageNotice() {
+  const [part, setPart] = useState(
+    /** @type {typeof import("./storage-notice.jsx") | null} */ (null),
+  );
+  const isFailing = isUnsaved.value;
+  useLayoutEffect(
+    () => void (isFailing && whenLoaded(import("./storage-notice.jsx"), setPart)),
+    [isFailing],
+  );
+  return part && <part.StorageNotice isFailing={isFailing} />;
 }
 
 export const Lobby = lateScreen(async () => {

@@ -5,7 +5,7 @@ import { signal } from "@preact/signals";
 
 import { wallClockMs } from "./clock.js";
 import { randomToken } from "./random.js";
-import { LOCAL_ROOM_PREFIX } from "../protocol/links.js";
+import { isLocalCode, LOCAL_ROOM_PREFIX } from "../protocol/links.js";
 import { scoreOf } from "../protocol/views.js";
 import { load, store, storedNames } from "./storage.js";
 
@@ -26,12 +26,17 @@ import { load, store, storedNames } from "./storage.js";
  * @property {string[]} names Everyone at the table, to know the game by.
  * @property {SavedPerson[]} [people] The same, with faces and score. The first release kept none.
  * @property {Room["phase"]} phase
+ * @property {Room["rules"]} [rules]
  * @property {number} rank Higher is more recent. A count, because clocks can be wrong.
  */
 
 const FORMAT = 1;
 // An entry for each room, so that tabs in different rooms never overwrite each other.
 const PREFIX = "room.";
+/** The entry that folded-tables.js keeps. */
+export const FOLDED = "folded-tables";
+// Of tables with Walter alone, or on the device.
+const MOST_OWN_LISTED = 4;
 const FORMER_KEYS_KEPT = 8;
 const UNKNOWN_IS_LISTED_MS = 7 * 24 * 60 * 60 * 1000;
 
@@ -89,19 +94,55 @@ export function noteKnown(code, isKnown) {
     saveRoom(code, { unknownSinceMs: isKnown ? undefined : wallClockMs(), rank: saved.rank });
 }
 
-/** Those on the first page. */
-export const listedRooms = () => keptRooms().filter(hasPlace).filter(isWorthALine);
+/** The name of whoever has played there, if they have nobody but Walter. @param {SavedRoom} room */
+export function loneName({ people = [], phase, queued }) {
+  const [person, other] = people.filter(({ walter }) => !walter);
+  return people.length > 1 && !other && !queued && phase !== "lobby" ? person?.name : undefined;
+}
 
-/** Those worth going back to, the likeliest first. Each game with Walter is a new room, so only the
- * last that ended is. */
-export function keptRooms() {
-  const doubt = (/** @type {SavedRoom} */ room) => (hasPlace(room) ? Number(isUnknown(room)) : 2);
-  const rooms = savedRooms().sort((a, b) => doubt(a) - doubt(b));
-  const spent = rooms.filter(
-    ({ phase, people }) => phase === "over" && people?.filter((p) => !p.walter).length === 1,
+/** Whether its player has since finished a game at another table with Walter, which is kept in
+ * the same place. @param {SavedRoom} room @param {SavedRoom[]} rooms */
+export const isSpent = (room, rooms) =>
+  room.phase === "over" &&
+  loneName(room) !== undefined &&
+  rooms.some(
+    (later) =>
+      later.rank > room.rank &&
+      later.phase === "over" &&
+      hasPlace(later) &&
+      loneName(later) === loneName(room) &&
+      isLocalCode(later.code) === isLocalCode(room.code),
   );
-  const withWalterAlone = spent.filter(({ people }) => people?.some(({ walter }) => walter));
-  return rooms.filter((room) => withWalterAlone.indexOf(room) < 1);
+
+/** Those worth going back to, the likeliest first. Games with Walter never push out friends. */
+export function keptRooms() {
+  const doubt = (/** @type {SavedRoom} */ room) =>
+    !hasPlace(room) ? 3 : isUnknown(room) ? 2 : loneName(room) ? 1 : 0;
+  const rooms = savedRooms();
+  return rooms
+    .filter((room) => !isSpent(room, rooms))
+    .sort((a, b) => doubt(a) - doubt(b) || b.rank - a.rank);
+}
+
+/** Those on the first page. */
+export function listedRooms() {
+  let own = 0;
+  return keptRooms()
+    .filter((room) => hasPlace(room) && isWorthALine(room))
+    .filter((room) => !(loneName(room) || isLocalCode(room.code)) || ++own <= MOST_OWN_LISTED);
+}
+
+/** The codes of the tables that the first page has no room for. */
+export function earlierCodes() {
+  const listed = listedRooms().map(({ code }) => code);
+  const codes = new Set([
+    ...savedRooms().flatMap((room) => (hasPlace(room) && isWorthALine(room) ? room.code : [])),
+    ...Object.keys(load(FOLDED) ?? {}).reverse(),
+    ...storedNames()
+      .filter((name) => name.startsWith(LOCAL_ROOM_PREFIX) && load(name))
+      .map((name) => name.slice(LOCAL_ROOM_PREFIX.length)),
+  ]);
+  return [...codes].filter((code) => !listed.includes(code));
 }
 
 /** @param {string} code */
@@ -132,8 +173,8 @@ export function forgetKey(code, key) {
 
 /** @param {string} code */
 export function forgetRoom(code) {
-  saveRoom(code, { keys: [], queued: undefined, former: [] });
   store(LOCAL_ROOM_PREFIX + code, null);
+  saveRoom(code, { keys: [], queued: undefined, former: [] });
 }
 
 /** For a key whose seat was left or taken away.
@@ -151,7 +192,7 @@ export function formerKeys(code) {
   const { keys = [], queued, former = [] } = savedRoom(code) ?? {};
   // Releases kept one for each room, in an entry of their own.
   const released = load("former-keys")?.[code];
-  const all = new Set([released, ...former.map(({ key }) => key)]);
+  const all = new Set([released, load(FOLDED)?.[code]?.key, ...former.map(({ key }) => key)]);
   return [...all].filter((key) => key && ![...keys, queued].includes(key));
 }
 
@@ -168,14 +209,14 @@ export function unusedKey(code, name, isShared = false) {
 
 /** Keeps the first page's line about this room true. @param {Room} room @param {{isVisit?: boolean}} [how] */
 export function describeRoom(room, { isVisit = true } = {}) {
-  const { code, phase, seats } = room;
+  const { code, phase, seats, rules } = room;
   const saved = savedRoom(code);
   const people = seats.map((sitter) => {
     const { seat, name, face, walter } = sitter;
     return { seat, name, face, wins: scoreOf(room, sitter), walter };
   });
-  if (!saved || JSON.stringify([saved.phase, saved.people]) === JSON.stringify([phase, people]))
-    return;
+  const before = JSON.stringify([saved?.phase, saved?.people, saved?.rules]);
+  if (!saved || before === JSON.stringify([phase, people, rules])) return;
   const names = seats.map(({ name }) => name);
-  saveRoom(code, { names, people, phase, ...(isVisit ? {} : { rank: saved.rank }) });
+  saveRoom(code, { names, people, phase, rules, ...(isVisit ? {} : { rank: saved.rank }) });
 }

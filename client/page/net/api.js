@@ -17,7 +17,7 @@ function givingUp() {
 
 /** @param {string} path */
 const get = (path) =>
-  fetch(path)
+  fetch(path, { signal: givingUp() })
     .then((response) => (response.ok ? response.json() : Promise.reject(response)))
     .catch(() => Promise.reject(new Refusal("offline")));
 

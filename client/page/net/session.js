@@ -24,6 +24,7 @@ const RETRY_MS = 1000;
 const PASSING_TROUBLES = new Set(["offline", "unavailable", "rate_limited"]);
 // One of these that was held up until another game was dealt would act on the wrong game.
 const FOR_ONE_GAME = new Set(["flip", "cover", "start", "finish"]);
+const CREATING = new Set(["create", "open_room", "create_tournament"]);
 
 export class Session {
   /** @type {number | null} */
@@ -103,6 +104,8 @@ export class Session {
 
   async #enter() {
     try {
+      // A line that has yet to answer may be given up for another, and both would then make one.
+      if (CREATING.has(this.#entry.type)) await this.#connection.request({ type: "ping" });
       await this.#connection.request(this.#entry);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

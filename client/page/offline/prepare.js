@@ -36,6 +36,7 @@ export function prepareForNoNetwork() {
   keepPage();
   effect(() => void (state.screen.value.name === "home" && untracked(refreshInfo)));
   for (const change of ["online", "offline"]) addEventListener(change, refreshInfo);
+  addEventListener("focus", () => state.screen.peek().name === "home" && refreshInfo());
 }
 
 function keepPage() {

@@ -2,10 +2,23 @@
 
 import { ownPerson, prefer, preferences } from "../device/preferences.js";
 import { randomToken } from "../device/random.js";
-import { formerKeys, noteKnown, savedKeys, savedRoom, saveKey } from "../device/saved-seats.js";
+import {
+  forgetRoom,
+  formerKeys,
+  isUnknown,
+  loneName,
+  noteKnown,
+  savedKeys,
+  savedRoom,
+  savedRooms,
+  saveKey,
+} from "../device/saved-seats.js";
 import { codeOf, isErased, isParting, Refusal } from "../net/connection.js";
+import { isLocalCode } from "../protocol/links.js";
 import { apartFrom, everyoneAt, namesakeAt } from "../protocol/people.js";
 import { awaySeats } from "../protocol/views.js";
+import { whenLoaded } from "./on-demand.js";
+import { isRenewing } from "./renewal.js";
 import { restoreSeats } from "./seats-backup.js";
 
 /** @import { Entry } from "../net/session.js" */
@@ -34,27 +47,42 @@ const ownRoom = () => /** @type {const} */ ({ type: "create", ...ownPerson(), ke
 /** @param {Visit} visit */
 export const createRoom = (visit) => enterNewRoom(visit, ownRoom());
 
-/** Of this device's usual game it takes only the speed. @param {Visit} visit @param {LinkedGame} game */
-async function createLinkedRoom(visit, { rules, practice }) {
+/** Of this device's usual game it takes only the speed. @param {LinkedGame} game */
+function linkedChoices({ rules, practice }) {
   const { pace_ms } = preferences.value.settings;
-  await visit.enter({
-    ...ownRoom(),
-    rules,
-    settings: { practice, ...(pace_ms ? { pace_ms } : {}) },
-  });
+  return { rules, settings: { practice, ...(pace_ms ? { pace_ms } : {}) } };
 }
 
 /** A table that this screen only shows. The first to join is its host. @param {Visit} visit */
 export const openEmptyRoom = (visit) => enterNewRoom(visit, { type: "open_room" });
 
-/** @param {Visit} visit @param {LinkedGame} [game] In place of the usual one. */
-export async function playWalter(visit, game) {
-  const disappointment = await (game ? createLinkedRoom(visit, game) : createRoom(visit));
+/** At this child's table with him, or else at a new one.
+ * @param {Visit} visit @param {boolean} isHere Whether the visit is to this device's own rooms.
+ * @param {LinkedGame} [game] In place of the usual one. */
+export async function playWalter(visit, isHere, game) {
+  const choices = game ? linkedChoices(game) : preferences.value;
+  const tables = savedRooms().filter(
+    (room) => loneName(room) && !isUnknown(room) && isLocalCode(room.code) === isHere,
+  );
+  const isBack =
+    tables.length > 0 &&
+    (await whenLoaded(import("./walter-again.js"), ({ returnToWalter }) =>
+      returnToWalter(visit, tables, choices),
+    ));
+  // The next page presses the button again, so this one must make no table.
+  if (isRenewing()) return new Promise(() => {});
+  // A last question in Practice is still part of its game.
+  if (isBack && visit.isAtTable) return;
+  let disappointment;
+  if (!isBack)
+    disappointment = await (game ? visit.enter({ ...ownRoom(), ...choices }) : createRoom(visit));
   try {
-    await visit.ask({ type: "add_walter" });
+    if (!isBack) await visit.ask({ type: "add_walter" });
     await visit.deal();
     return disappointment;
   } catch (error) {
+    // Whoever stopped waiting never saw this table, and must not find it beside their next.
+    if (visit.closed && !isBack) forgetRoom(visit.view.room.code);
     // The room is ours, and its lobby has the buttons to finish the job.
     if (!codeOf(error)) throw error;
     return error;
@@ -101,8 +129,8 @@ export async function enterRoom(visit, { code, keys, cutShort }, { sitsDown, tap
   }
   if (visit.seats.length) return linkRefusal;
   if (codeOf(refusal) === "is_tournament" || isErased(refusal)) throw refusal;
-  const isUnknown = ["no_such_room", "seat_gone", "bad_seat_link"].includes(codeOf(refusal));
-  if (isUnknown && !savedRoom(code)?.queued) noteKnown(code, false);
+  const isNotFound = ["no_such_room", "seat_gone", "bad_seat_link"].includes(codeOf(refusal));
+  if (isNotFound && !savedRoom(code)?.queued) noteKnown(code, false);
   if (codeOf(refusal) === "no_such_room") throw held.length ? new Refusal("expired") : refusal;
   // Whoever came for their own seat must not be made a second player.
   const isNewcomer = !linkRefusal && !savedKeys(code).length && !savedRoom(code)?.queued;

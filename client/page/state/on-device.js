@@ -23,13 +23,16 @@ async function dealHere(deal) {
  * @param {import("../protocol/game-links.js").LinkedGame} [game] In place of the usual one. */
 export function playWalterAnywhere(game) {
   /** @param {Visit} visit */
-  const deal = (visit) => playWalter(visit, game);
+  const deal = (visit) => playWalter(visit, true, game);
   if (state.isServerLost.peek()) return dealHere(deal);
-  const entered = visitRoom(deal, { instead: () => visitLocalRoom(deal) });
+  const entered = visitRoom((visit) => playWalter(visit, false, game), {
+    instead: () => visitLocalRoom(deal),
+  });
   const screen = state.screen.peek();
   if (screen.name !== "entering") return entered;
-  const giveUp = () => state.screen.peek() === screen && dealHere(deal);
-  // A server that says why it cannot deal has that shown, with the choice of playing here.
+  // A server that has answered may be making the table, so playing here is then only offered.
+  const giveUp = () => state.screen.peek() === screen && !screen.visit.isAnswered && dealHere(deal);
+  // So it is if the page can say why the server does not deal.
   const timer = setTimeout(() => screen.visit.health === "ok" && giveUp(), PATIENCE_MS);
   const stopWatching = effect(() => void (screen.visit.health === "lost" && setTimeout(giveUp)));
   return entered.finally(() => {

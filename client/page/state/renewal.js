@@ -10,6 +10,8 @@ let noteOfNow = () => null;
 let hasTapped = false;
 let isUnderWay = false;
 
+export const isRenewing = () => isUnderWay;
+
 /** @param {() => unknown} note Says what the next page should go back to. */
 export function prepareForRenewal(note) {
   noteOfNow = note;

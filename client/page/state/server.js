@@ -8,12 +8,16 @@ import { currentVisit, state } from "./state.js";
 
 const LOOPBACK = /^(localhost|.*\.localhost|127\.[\d.]+|\[::1?\]|0\.0\.0\.0)$/;
 const RETRY_MS = 3000;
+// A network that swallows everything gives no other sign.
+const SILENCE_MS = 4000;
 
 let retryTimer = 0;
+let silenceTimer = 0;
 
 /** Call it at each `welcome`, since a server that was upgraded has dropped every connection. */
 export async function refreshInfo() {
   clearTimeout(retryTimer);
+  silenceTimer ||= setTimeout(() => (state.isServerLost.value = true), SILENCE_MS);
   try {
     state.info.value = await fetchInfo();
     state.isServerLost.value = false;
@@ -26,6 +30,8 @@ export async function refreshInfo() {
     clearTimeout(retryTimer);
     if (isWanted) retryTimer = setTimeout(refreshInfo, RETRY_MS);
   }
+  clearTimeout(silenceTimer);
+  silenceTimer = 0;
 }
 
 export const ownPage = () => location.origin + location.pathname;

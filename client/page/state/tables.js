@@ -6,9 +6,9 @@ import {
   describeRoom,
   formerKeys,
   isUnknown,
+  keptRooms,
   noteKnown,
   retireKey,
-  savedRooms,
   saveKey,
   saveQueuedKey,
 } from "../device/saved-seats.js";
@@ -35,9 +35,9 @@ function noteUpgrade(code, isInUpgrade) {
   tablesInUpgrade.value = isInUpgrade ? [...others, code] : others;
 }
 
-/** The most recent that are on the server, and as many that may come back. */
+/** The likeliest that are on the server, and as many that may come back. */
 function tablesToAskAbout() {
-  const rooms = savedRooms().filter(({ code }) => isCode(code));
+  const rooms = keptRooms().filter(({ code }) => isCode(code));
   const isDoubtful = (/** @type {SavedRoom} */ room) =>
     isUnknown(room) || !(room.keys.length || room.queued);
   return [rooms.filter((room) => !isDoubtful(room)), rooms.filter(isDoubtful)].flatMap((some) =>

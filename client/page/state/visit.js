@@ -96,6 +96,11 @@ export class Visit {
     return this.#sessions.value.flatMap(({ key }) => key ?? []);
   }
 
+  /** Whether the other end has said anything at all. Until then, it has been asked to make nothing. */
+  get isAnswered() {
+    return this.#heard.size > 0;
+  }
+
   get isEntering() {
     return this.#entering.value.length > 0;
   }
@@ -198,6 +203,14 @@ export class Visit {
   /** @param {number} game */
   async fetchRecord(game) {
     return (await this.lookUp({ type: "record", game }, "record")).record;
+  }
+
+  /** Goes out of a room that has not been shown, and keeps its seats. Another may then be entered. */
+  stepOut() {
+    for (const session of this.#sessions.value) session.close();
+    this.#sessions.value = [];
+    this.#view.value = this.#history.value = null;
+    this.isOnShow.value = false;
   }
 
   close() {

@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p,e as t}from"./chunk-7WASN5G3.js";import"./chunk-4XW7H3K4.js";import"./chunk-GQ462GDK.js";import"./chunk-L4WUKBLX.js";export{r as Leave,m as PutOutDevice,o as Remove,t as Sitter,p as TurnAway};
