@@ -57,6 +57,8 @@ def main(games, tournaments, classes, faults, servers, workers, seed, sabotage):
         ("faults injected", outcome.faults.total()),
         *((f"  {name}", count) for name, count in outcome.faults.most_common()),
         ("moves checked", report.moves),
+        ("moves made by polling", outcome.polled_moves + totals["polled_moves"]),
+        ("  in tournaments and classes", totals["polled_moves"]),
         ("games replayed from their seed", report.games),
         ("games dealt in parties", report.party_deals),
         ("moves lost", report.lost),

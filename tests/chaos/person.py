@@ -10,6 +10,7 @@ from collections import deque
 
 from websockets.exceptions import WebSocketException
 
+from tests.chaos import polling
 from tests.support.recorded_wire import RecordedWire
 from wartable_protocol.people import FACES
 
@@ -44,10 +45,12 @@ def _own_seat(wire):
 class Person:
     def __init__(self, party, dice):
         self.wire = None
+        self.polled_moves = 0
         self._party = party
         self._dice = dice
         self._encoding = dice.choice(["msgpack", "json"])
         self._patience_s = dice.choice([2, 10, 30])  # For an answer, before trying elsewhere.
+        self._polls = dice.randrange(polling.ONE_IN) == 0
         self._become_someone_new()
 
     @property
@@ -62,10 +65,7 @@ class Person:
         """Until cancelled, which leaves the line open."""
         while True:
             try:
-                server, hint = self._choose_way_in(servers)
-                self.wire = await open_line(
-                    server, histories, self._name, self._encoding, hint=hint
-                )
+                self.wire = await self._dial(servers, histories)
                 while True:
                     await (self._take_turn() if self.wire.line.is_in_room else self._enter())
             except LINE_TROUBLE:
@@ -74,6 +74,14 @@ class Person:
                     wire.line.closed()
                     self.wire = None
                 await asyncio.sleep(self._dice.uniform(0.05, 0.5))
+
+    async def _dial(self, servers, histories):
+        if self._polls:
+            wire = LeanWire(await polling.FleetSocket.open_on(servers, self._dice), "json")
+            wire.line = histories.line(f"{self._name}, who polls,")
+            return wire
+        server, hint = self._choose_way_in(servers)
+        return await open_line(server, histories, self._name, self._encoding, hint=hint)
 
     def _choose_way_in(self, servers):
         """With steering, most go where a proxy that hashes on the room would send them."""
@@ -221,6 +229,7 @@ class Person:
         """Returns the error's code, if there is one."""
         async with asyncio.timeout(self._patience_s):
             answer = await self.wire.ask(kind, **fields)
+        self.polled_moves += polling.is_polled_move(self.wire, kind, answer)
         if "code" in answer and not self.wire.line.is_in_room:
             await self._think()
         return answer.get("code")

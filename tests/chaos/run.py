@@ -27,6 +27,7 @@ class Outcome:
     report: Report
     stuck: list[str]
     tracebacks: int
+    polled_moves: int  # The flips in rooms that got their `ok` by long polling.
     totals: Counter  # Of what was checked in tournaments and classes.
     tournament_findings: list[str]
 
@@ -89,6 +90,7 @@ async def run(
         report,
         stuck + [trouble for each in series for trouble in each.stuck],
         fleet.tracebacks(),
+        polled_moves=sum(person.polled_moves for person in people),
         totals=sum((each.totals for each in series), Counter()),
         tournament_findings=[finding for each in series for finding in each.findings],
     )

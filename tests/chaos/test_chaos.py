@@ -15,6 +15,7 @@ async def test_a_small_run_loses_nothing(tmp_path, workers):
         )
     assert outcome.is_clean, outcome
     assert outcome.faults.total() == 8
+    assert outcome.polled_moves >= 1
     assert outcome.report.games >= 12
     assert outcome.report.scored >= 12
     assert outcome.report.party_deals >= 1

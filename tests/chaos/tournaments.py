@@ -5,6 +5,7 @@ import random
 import time
 from collections import Counter, deque
 
+from tests.chaos import polling
 from tests.chaos.person import LINE_TROUBLE
 from tests.support.tournament_people import HANG_UP, Event
 from tests.support.wire import Wire
@@ -46,7 +47,11 @@ class Series:
             self._event = event = self._new_event(random.Random(self._dice.random()))
             event.is_stormy = self._is_stormy
             async with asyncio.TaskGroup() as group:
-                lives = [group.create_task(self._live(role, servers)) for role in event.roles]
+                roles = enumerate(event.roles, start=self._dice.randrange(polling.ONE_IN))
+                lives = [
+                    group.create_task(self._live(role, servers, polls=n % polling.ONE_IN == 0))
+                    for n, role in roles
+                ]
                 await self._see_out(event)
                 for life in lives:
                     life.cancel()
@@ -66,31 +71,41 @@ class Series:
                 return
             await asyncio.sleep(0.25)
 
-    async def _live(self, role, servers):
+    async def _live(self, role, servers, polls):
         while True:
             await self._think()
             if role.wants_line:
                 try:
-                    await self._use_a_line(role, self._dice.choice(servers))
+                    await self._use_a_line(role, await self._dial(servers, polls))
                 except LINE_TROUBLE:
                     continue
 
-    async def _use_a_line(self, role, server):
-        wire = await RoleWire.open(server.ws_url, open_timeout=2)
+    async def _dial(self, servers, polls):
+        if polls:
+            return RoleWire(await polling.FleetSocket.open_on(servers, self._dice), "json")
+        return await RoleWire.open(self._dice.choice(servers).ws_url, open_timeout=2)
+
+    async def _use_a_line(self, role, wire):
         wire.role = role
         self.people.append(line := _Cuttable(wire))
         try:
             while role.wants_line and not wire.is_closed:
                 request = role.next_request()
                 if request == HANG_UP:
-                    return
+                    break
                 if request:
                     fields = {name: value for name, value in request.items() if name != "type"}
                     if request["type"] == "next_round":
                         self.round_asked_for.set()
                     async with asyncio.timeout(_PATIENCE_S):
-                        role.answered(request, await wire.ask(request["type"], **fields))
+                        answer = await wire.ask(request["type"], **fields)
+                    role.answered(request, answer)
+                    if polling.is_polled_move(wire, request["type"], answer):
+                        self.totals["polled_moves"] += 1
                 await self._think()
+            if isinstance(wire.socket, polling.FleetSocket) and not wire.is_closed:
+                async with asyncio.timeout(_PATIENCE_S):
+                    await wire.socket.close()  # As a page does, or it would seem to stay a while.
         finally:
             self.people.remove(line)
             await wire.drop()
