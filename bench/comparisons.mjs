@@ -68,6 +68,12 @@ export function extras(options) {
   const watched = (spectators) => paced({ rooms: 1, spectators: scaled(spectators), periodMs: 200, gapMs: 60 });
   const round = (players, shape) =>
     row("tournament", { players, periodMs: 125 * options.seconds, gapMs: 37.5 * options.seconds, ...shape }, { servers: 2, flags: [] });
+  const transport = (polls, count) =>
+    row(
+      "polling",
+      { polls, encoding: "json", rooms: scaled(200), waitingRooms: scaled(500), periodMs: 1000, gapMs: 300 },
+      { flags: [...LIMITS_OFF, "--workers", count] },
+    );
   const highLimits = ["connections-per-address", "rooms-per-hour"].flatMap((limit) => [`--max-${limit}`, OUT_OF_REACH]);
 
   /** Two rows, and the second's figures as multiples of the first's. */
@@ -86,6 +92,18 @@ export function extras(options) {
     ),
     spectators: pair({ [`${scaled(100)} watching`]: watched(100), [`${scaled(1000)} watching`]: watched(1000) }, "message_us"),
     workers: pair({ "1 worker": workers(1), "2 workers": workers(2) }, "steps_per_s", "server_us"),
+    polling: {
+      rows: {
+        WebSocket: transport(false, 1),
+        polling: transport(true, 1),
+        "WebSocket, 2 workers": transport(false, 2),
+        "polling, 2 workers": transport(true, 2),
+      },
+      ratios: ["server_us", "kib_per_player"].flatMap((figure) => [
+        [figure, "polling", "WebSocket"],
+        [figure, "polling, 2 workers", "WebSocket, 2 workers"],
+      ]),
+    },
     idle: { rows: { idle: row("idle", { rooms: scaled(5000), seconds: 2.5 * options.seconds }) } },
     quiet: { rows: { quiet: row("quiet", { seconds: options.seconds / 2 }) } },
     "long-game": { rows: { "long game": row("long-game", { rooms: scaled(3) }) } },

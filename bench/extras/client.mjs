@@ -3,6 +3,7 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { Packr } from "msgpackr";
 import WebSocket from "ws";
+import { PollingSocket } from "./polling-socket.mjs";
 
 const packr = new Packr({ useRecords: false, variableMapSize: true, encodeUndefinedAsNil: true });
 const CODECS = {
@@ -25,15 +26,17 @@ export class Client {
   #lastId = 0;
   #asked = new Map();
 
-  /** `address` is the loopback address that it comes from, which the server's limits go by. */
-  constructor({ encoding = "msgpack", address } = {}) {
-    Object.assign(this, { encoding, address });
+  /** `address` is the loopback address that it comes from, which the server's limits go by. One who `polls` needs JSON. */
+  constructor({ encoding = "msgpack", address, polls } = {}) {
+    Object.assign(this, { encoding, address, polls });
   }
 
   async enter(port, request) {
     const code = request.room ?? request.tournament;
     const hint = code ? `?room=${code}` : "";
-    this.socket = new WebSocket(`ws://127.0.0.1:${port}/ws${hint}`, `wartable.v1.${this.encoding}`, { localAddress: this.address });
+    this.socket = this.polls
+      ? new PollingSocket(port, hint)
+      : new WebSocket(`ws://127.0.0.1:${port}/ws${hint}`, `wartable.v1.${this.encoding}`, { localAddress: this.address });
     this.socket.on("message", (frame) => {
       this.bytes += frame.length;
       this.#hear(CODECS[this.encoding].decode(frame));

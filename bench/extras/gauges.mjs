@@ -2,6 +2,7 @@
 import Redis from "ioredis";
 import { usage } from "../usage.mjs";
 import { delivered } from "./client.mjs";
+import { polled } from "./polling-socket.mjs";
 
 export const percentile = (numbers, part) => numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length * part)];
 
@@ -19,6 +20,7 @@ export function gauges({ servers: [server], redis }) {
       redisBytes: counter("total_net_input_bytes"),
       aofBytes: counter("aof_current_size"),
       messages: delivered.messages,
+      polls: polled.requests,
     };
   }
   return async function cost(work) {

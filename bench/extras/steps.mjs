@@ -14,9 +14,10 @@ export async function run(spec) {
   const tables = await openMany(rooms, () => Table.dealt({ ...spec, ports: [server.port] }));
 
   let waits = [];
+  let isOver = false;
   const moved = new Set();
   tables.forEach(async (table, i) => {
-    for (let due = performance.now() + (periodMs * i) / rooms; ; due += periodMs) {
+    for (let due = performance.now() + (periodMs * i) / rooms; !isOver; due += periodMs) {
       if (periodMs) await sleep(Math.max(0, due - performance.now()));
       const wait = await table.step(gapMs);
       waits.push(wait);
@@ -32,11 +33,13 @@ export async function run(spec) {
     await sleep(Math.max(seconds * 1000, periodMs + gapMs)); // long enough for every room to move
     measured = [...waits];
   });
+  isOver = true;
   return {
     steps_per_s: measured.length / spent.seconds,
     server_us: spent.serverUs / measured.length,
     message_us: spent.serverUs / spent.messages,
     redis_us: spent.redisUs / measured.length,
+    ...(spec.polls && { polls_per_step: spent.polls / measured.length }),
     p50_ms: percentile(measured, 0.5),
     p99_ms: percentile(measured, 0.99),
     rss_mib: usage(server.pid).rssKib / 1024,

@@ -18,9 +18,9 @@ export class Table {
   #check = () => {};
 
   /** Fills a room, but does not deal. Seat n is on ports[n], going round. */
-  static async open({ ports, seats = 2, spectators = 0, encoding, address, rules, settings }) {
+  static async open({ ports, seats = 2, spectators = 0, encoding, address, polls, rules, settings }) {
     const table = new Table();
-    const enter = (n, request) => Object.assign(new Client({ encoding, address }), { onGame: () => table.#check() }).enter(ports[n % ports.length], request);
+    const enter = (n, request) => Object.assign(new Client({ encoding, address, polls }), { onGame: () => table.#check() }).enter(ports[n % ports.length], request);
     table.host = await enter(0, { type: "create", rules, settings });
     const room = table.host.room.code;
     table.players = [table.host];
