@@ -5,10 +5,10 @@ import { beside, isHealthy } from "./rig.mjs";
 const OUT_OF_REACH = 1_000_000;
 const LIMITS_OFF = ["--limits", "off"];
 
-/** `flags` may be a function of the server's number. */
+/** `flags` may be a function of the server's number and a spare port. */
 function wartable(command, flags = LIMITS_OFF) {
-  const flagsOf = (n) => (Array.isArray(flags) ? flags : flags(n));
-  const server = (port, redisUrl, n) => [...command, "--port", port, "--redis-url", redisUrl, "--log-level", "warning", ...flagsOf(n)];
+  const flagsOf = (...which) => (Array.isArray(flags) ? flags : flags(...which));
+  const server = (port, redisUrl, ...which) => [...command, "--port", port, "--redis-url", redisUrl, "--log-level", "warning", ...flagsOf(...which)];
   return { server, isReady: isHealthy };
 }
 
@@ -71,8 +71,8 @@ export function extras(options) {
   const transport = (polls, count) =>
     row(
       "polling",
-      { polls, encoding: "json", rooms: scaled(200), waitingRooms: scaled(500), periodMs: 1000, gapMs: 300 },
-      { flags: [...LIMITS_OFF, "--workers", count] },
+      { polls, encoding: "json", rooms: scaled(100), waitingRooms: scaled(500), periodMs: 1000, gapMs: 300 },
+      { flags: (_, sparePort) => [...LIMITS_OFF, "--workers", count, "--metrics-port", sparePort] },
     );
   const highLimits = ["connections-per-address", "rooms-per-hour"].flatMap((limit) => [`--max-${limit}`, OUT_OF_REACH]);
 
@@ -95,9 +95,9 @@ export function extras(options) {
     polling: {
       rows: {
         WebSocket: transport(false, 1),
-        polling: transport(true, 1),
+        polling: transport("direct", 1),
         "WebSocket, 2 workers": transport(false, 2),
-        "polling, 2 workers": transport(true, 2),
+        "polling, 2 workers": transport("pooled", 2),
       },
       ratios: ["server_us", "kib_per_player"].flatMap((figure) => [
         [figure, "polling", "WebSocket"],

@@ -97,7 +97,7 @@ async function slowRoute(port, roundTripMs) {
 
 /**
  * Returns the figures that the load prints.
- * `server(port, redisUrl, n)` and `load({ servers, redis })` give commands; each process is a { port, pid }.
+ * `server(port, redisUrl, n, sparePort)` and `load({ servers, redis, sparePort })` give commands; each process is a { port, pid }.
  * `redisDelaysMs[n]` puts server n that far from Redis, there and back.
  */
 export async function trial({ server, isReady, load, servers = 1, cores = 1, appendfsync = "everysec", redisDelaysMs = [] }) {
@@ -105,13 +105,14 @@ export async function trial({ server, isReady, load, servers = 1, cores = 1, app
   const storage = ["--dir", dir, "--save", "", "--appendonly", "yes", "--appendfsync", appendfsync, "--auto-aof-rewrite-percentage", 0];
   try {
     const redis = await start((port) => ["redis-server", "--bind", "127.0.0.1", "--port", port, ...storage], LOAD_CORE);
+    const sparePort = await freePort();
     const started = [];
     while (started.length < servers) {
       const n = started.length;
       const redisPort = redisDelaysMs[n] ? await slowRoute(redis.port, redisDelaysMs[n]) : redis.port;
-      started.push(await start((port) => server(port, `redis://127.0.0.1:${redisPort}`, n), CORES.slice(0, cores).join(), isReady));
+      started.push(await start((port) => server(port, `redis://127.0.0.1:${redisPort}`, n, sparePort), CORES.slice(0, cores).join(), isReady));
     }
-    const command = load({ servers: started, redis });
+    const command = load({ servers: started, redis, sparePort });
     const child = launch(command, LOAD_CORE, "pipe");
     const [output, [code]] = await Promise.all([text(child.stdout), once(child, "exit", { signal: AbortSignal.timeout(LOAD_PATIENCE_MS) })]);
     if (code !== 0) throw new Error(`the load failed: ${command.join(" ")}`);

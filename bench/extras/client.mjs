@@ -26,7 +26,7 @@ export class Client {
   #lastId = 0;
   #asked = new Map();
 
-  /** `address` is the loopback address that it comes from, which the server's limits go by. One who `polls` needs JSON. */
+  /** `address` is the loopback address that it comes from, which the server's limits go by. `polls` is a PollingSocket's route, and needs JSON. */
   constructor({ encoding = "msgpack", address, polls } = {}) {
     Object.assign(this, { encoding, address, polls });
   }
@@ -35,7 +35,7 @@ export class Client {
     const code = request.room ?? request.tournament;
     const hint = code ? `?room=${code}` : "";
     this.socket = this.polls
-      ? new PollingSocket(port, hint)
+      ? new PollingSocket(port, hint, this.polls)
       : new WebSocket(`ws://127.0.0.1:${port}/ws${hint}`, `wartable.v1.${this.encoding}`, { localAddress: this.address });
     this.socket.on("message", (frame) => {
       this.bytes += frame.length;

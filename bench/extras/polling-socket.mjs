@@ -18,17 +18,22 @@ const browserHeaders = (origin) => ({
 /** Every poll that any client has had answered. */
 export const polled = { requests: 0 };
 
+/** A proxy's connections, on which a poll reaches any worker. A browser's own would mostly stay with one. */
+const pool = new Agent({ keepAlive: true, scheduling: "fifo" });
+
 export class PollingSocket extends EventEmitter {
   readyState = WebSocket.CONNECTING;
-  #agent = new Agent({ keepAlive: true }); // its own connections, as a browser has
   #unsent = [];
   #sent = 0;
   #isSending = false;
+  #agent;
   #port;
   #session;
 
-  constructor(port, hint) {
+  /** `route` is "direct" or "pooled". */
+  constructor(port, hint, route) {
     super();
+    this.#agent = route === "pooled" ? pool : new Agent({ keepAlive: true });
     this.#port = port;
     this.#listen(hint);
   }
