@@ -39,11 +39,15 @@ async def test_it_polls_when_a_socket_says_nothing_and_remembers_that(server, vi
 
 async def test_a_socket_that_failed_only_once_is_still_used(server, visit):
     with StrictProxy(server, upgrades="hung") as proxy:
-        ada = await visit(proxy.url)
+        ada = await visit(proxy.url, clock=True)
+        await ada.place_of("Play Walter")
+        await ada.hold_time()
         await ada.press("Play Walter")
         await until(lambda: proxy.upgrades_asked)
         proxy.upgrades = "passed"
-        await ada.sees_battle(1)
+        await ada.page.clock.run_for(3000)
+        await ada.code()
+        assert proxy.sent("ping"), "polling got through too"
         assert proxy.sent("create") == []
         assert not await ada.page.evaluate(IS_POLLING)
         await ada.page.close()
