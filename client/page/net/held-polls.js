@@ -1,9 +1,10 @@
 // Over HTTP/1.1 a browser has six connections to a host, for all of its tabs together. If waiting
 // polls took them all, no flip could leave. So the tabs share a few places, through storage.
 
+import { wallClockMs } from "../device/clock.js";
 import { load, store } from "../device/storage.js";
 
-/** When each holder's place lapses, by `Date.now()`, in case its tab dies. */
+/** When each holder's place lapses, by `wallClockMs()`, in case its tab dies. */
 const PLACES = "held-polls";
 // Two tabs may take the last place at once, and that still leaves a connection.
 const MOST_PLACES = 4;
@@ -18,7 +19,7 @@ export const newHolder = () => Math.random().toString(36).slice(2);
 function placesOfOthers(holder) {
   const places = { ...load(PLACES) };
   for (const [other, lapsesAt] of Object.entries(places)) {
-    const leftMs = lapsesAt - Date.now();
+    const leftMs = lapsesAt - wallClockMs();
     if (other === holder || !(leftMs > 0 && leftMs <= LEASE_MS)) delete places[other];
   }
   return places;
@@ -40,8 +41,8 @@ export function mayHold(holder) {
     giveUpPlace(holder);
     return false;
   }
-  if (!(load(PLACES)?.[holder] > Date.now() + RENEW_WITHIN_MS))
-    store(PLACES, { ...others, [holder]: Date.now() + LEASE_MS });
+  if (!(load(PLACES)?.[holder] > wallClockMs() + RENEW_WITHIN_MS))
+    store(PLACES, { ...others, [holder]: wallClockMs() + LEASE_MS });
   return true;
 }
 

@@ -1,5 +1,6 @@
 // One dial of the server, by whichever carrier gets through: a WebSocket, or else long polling.
 
+import { wallClockMs } from "../device/clock.js";
 import { load, store } from "../device/storage.js";
 import { isServerReachable } from "./api.js";
 import { PING } from "./connection.js";
@@ -21,7 +22,7 @@ import { PING } from "./connection.js";
  */
 
 const SUBPROTOCOL = "wartable.v1.json";
-/** Stored while this browser polls first: when it last tried a WebSocket, by `Date.now()`. */
+/** Stored while this browser polls first: when it last tried a WebSocket, by `wallClockMs()`. */
 const POLLING = "polling";
 const HEAD_START_MS = 2500;
 const SECOND_CHANCE_MS = 1000;
@@ -52,8 +53,8 @@ function discard(carrier) {
  * dial uses one. No line is moved, so no game notices. */
 function trySocketIfDue() {
   const triedAt = load(POLLING);
-  if (!triedAt || Math.abs(Date.now() - triedAt) < SOCKET_AGAIN_AFTER_MS) return;
-  store(POLLING, Date.now());
+  if (!triedAt || Math.abs(wallClockMs() - triedAt) < SOCKET_AGAIN_AFTER_MS) return;
+  store(POLLING, wallClockMs());
   const trial = dialSocket();
   trial.onopen = () => trial.send(PING);
   trial.onmessage = () => store(POLLING, null);
@@ -102,7 +103,7 @@ export class Line {
     if (found && other === dialPolls && this.#unheard) {
       // The server or the network may have come back only just now, so a WebSocket gets another
       // chance, and a longer one on a slow line. A browser dials only one at a time.
-      store(POLLING, Date.now());
+      store(POLLING, wallClockMs());
       this.#keepOnly(found);
       const chanceMs = SECOND_CHANCE_MS + performance.now() - startMs;
       found = (await within(chanceMs, this.#try(dialSocket))) || found;

@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p,e as t}from"./chunk-SMY5DSAL.js";import"./chunk-I4SIUEEY.js";import"./chunk-3JM3DVR3.js";import"./chunk-2JJ5O4NK.js";export{r as Leave,m as PutOutDevice,o as Remove,t as Sitter,p as TurnAway};
