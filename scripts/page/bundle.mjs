@@ -5,6 +5,7 @@ import { join, relative, resolve } from "node:path";
 
 import browserslistToEsbuild from "browserslist-to-esbuild";
 import { build } from "esbuild";
+import { minify } from "terser";
 
 import { buildLanguages } from "./languages.mjs";
 import { buildOldStyles } from "./old-styles.mjs";
@@ -179,6 +180,10 @@ export async function bundle() {
     if (outputs[relative(".", path)].entryPoint !== MAIN)
       files.set(relative(OUTPUT, path), Buffer.from(contents));
   }
+  // Terser is too slow for every file, but it takes 2 KB more off the one that a first visit waits for.
+  const first = relative(OUTPUT, builtFrom(outputs, MAIN));
+  const { code } = await minify(String(files.get(first)), { module: true, ecma: 2018 });
+  files.set(first, Buffer.from(code));
   for (const path of filesIn(`${SOURCE}/static`))
     files.set(path, readFileSync(`${SOURCE}/static/${path}`));
   for (const [path, contents] of [...languages.files, ...oldStyles.files])

@@ -47,8 +47,7 @@ const isOptional = ({ path, feature }) =>
     ([where, features]) => path.includes(where) && features.some((one) => feature.startsWith(one)),
   );
 
-const given = process.argv.slice(2);
-const paths = given.length ? given : [...new Set([...UNAIDED, ...scripts])];
+const paths = [...new Set([...UNAIDED, ...scripts])];
 const faults = featuresUsed(paths).flatMap((use) => {
   const browsers = isOptional(use) ? [] : browsersWithout(use);
   return browsers.length

@@ -1,5 +1,5 @@
 // The browsers of 2019 have no `#private` members, and esbuild would give each a WeakMap, which costs
-// the first load about 3 KB. The type check keeps them private already, so short plain names do.
+// the first load 1.6 KB. The type check keeps them private already, so short plain names do.
 
 import { relative } from "node:path";
 
