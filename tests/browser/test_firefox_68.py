@@ -109,9 +109,11 @@ async def test_a_lesson(server, firefox, connect):
     teacher = f"{at('teacher', server)}?tournament={code}"
     firefox.resize(*TV)
     firefox.open(f"{teacher}#key={wire.key}")
-    firefox.sees("Add")
-    picture(firefox, "class-empty")
-    await wire.do("add_players", names=["Ada"])
+    firefox.press("Add children")
+    firefox.fill("textarea", "Class list\n1. Ada\n2. Émile\n3. 山田 花子")
+    picture(firefox, "class-list")
+    firefox.press("Add 3 children")
+    firefox.sees("Émile")
     firefox.press("Start a lesson")
     word = (await wire.until(lambda: view()["lesson"]))["word"]
     firefox.sees("End the lesson")
@@ -137,3 +139,14 @@ async def test_a_lesson(server, firefox, connect):
     firefox.press("End the lesson", "Report")
     firefox.sees("By day")
     picture(firefox, "class-report")
+
+
+def test_other_languages(server, firefox):
+    firefox.resize(*PHONE)
+    firefox.open(at("abroad", server))
+    firefox.sees("Play Walter")
+    assert firefox.evaluate('new window.Intl.Locale("zh-CN").maximize().script') == "Hans"
+    assert firefox.evaluate('new window.Intl.ListFormat("pt-BR").format(["a", "b"])') == "a e b"
+    firefox.press("Language", "العربية")
+    firefox.until(lambda: firefox.evaluate("document.dir") == "rtl", "Arabic")
+    picture(firefox, "home-arabic")

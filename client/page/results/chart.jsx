@@ -7,6 +7,7 @@ import { numeral, t } from "../words/t.js";
 /** @import { Game } from "../protocol/types.js" */
 /** @import { HistorySoFar } from "../state/visit.js" */
 
+const WIDEST_FACE_GAP_PERCENT = 4.5;
 const MOST_POINTS = 300;
 const FEWEST_BATTLES = 10;
 const DASHES = ["none", "none", "9 7", "1 7", "none", "14 7", "9 7 1 7", "4 7"];
@@ -32,8 +33,8 @@ function Plot({ history: { seats, counts }, game }) {
     const [x, y] = point(battles, column);
     const held = counts[battles];
     const before = held.slice(0, column).filter((count) => count === held[column]).length;
-    const gap = `min(0.9em, ${Math.max(x, 100 - x) / (seats.length - 1)}%)`;
-    return { left: `calc(${x}% + ${x < 50 ? before : -before} * ${gap})`, top: `${y}%` };
+    const gap = Math.min(WIDEST_FACE_GAP_PERCENT, Math.max(x, 100 - x) / (seats.length - 1));
+    return { left: `${x + (x < 50 ? before : -before) * gap}%`, top: `${y}%` };
   }
 
   return (

@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p,e as t}from"./chunk-KWNWEIHG.js";import"./chunk-EXD2PQ3Q.js";import"./chunk-YJHK4WSD.js";import"./chunk-3GVZ62NP.js";export{r as Leave,m as PutOutDevice,o as Remove,t as Sitter,p as TurnAway};
