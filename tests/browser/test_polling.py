@@ -40,7 +40,7 @@ async def open_wire(server):
         await wire.drop()
 
 
-async def tap_to_the_end(proxy, witness, *players):
+async def tap_to_the_end(proxy, witness, *players, fatal_flip_arrives=True):
     """Everyone taps once a step, and no more. Gives the number of steps."""
     await witness.until(lambda: witness.game)
     steps = 0
@@ -48,7 +48,7 @@ async def tap_to_the_end(proxy, witness, *players):
         steps += 1
         step = witness.game["step"]
         if steps == FATAL_STEP and not proxy.killed:
-            proxy.kill_at_next("flip")
+            proxy.kill_at_next("flip", arrives=fatal_flip_arrives)
         for player in players:
             await player.sees(f"Battle {witness.game['battle'] + 1} /")
         for player in players:
@@ -135,7 +135,7 @@ async def test_a_game_between_friends_with_a_watcher(proxy, visit, open_wire):
     await witness.until(lambda: len(witness.room["seats"]) == 2)
     await ada.press("Deal")
     await watcher.sees("Battle 1 / 3")
-    taps = await tap_to_the_end(proxy, witness, ada, ben)
+    taps = await tap_to_the_end(proxy, witness, ada, ben, fatal_flip_arrives=False)
 
     record = await checked_record(proxy, witness)
     assert (record["steps"], record["battles"]) == (taps, 3)

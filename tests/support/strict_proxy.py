@@ -36,12 +36,13 @@ class StrictProxy:
         self.upgrades_asked = 0
         self.polls = []
         self.killed = None
-        self._fatal = None
+        self._fatal, self._fatal_arrives = None, True
         self._turns = itertools.count()
 
-    def kill_at_next(self, kind):
-        """The server that holds its session dies as that request arrives. The answer is lost."""
-        self._fatal = kind
+    def kill_at_next(self, kind, *, arrives=True):
+        """The server that holds its session dies before that request arrives, or else just after.
+        Then the answer is lost."""
+        self._fatal, self._fatal_arrives = kind, arrives
 
     def sent(self, kind):
         """The sends that carried a request of this kind."""
@@ -115,6 +116,8 @@ class _Handler(BaseHTTPRequestHandler):
             proxy.polls.append(poll)
             if proxy.refuses_polls:
                 return self._answer(403)
+        if not proxy._fatal_arrives:
+            proxy._kill_if_fatal(poll)
         try:
             poll.server, line = proxy._connect()
             status, headers, answer = self._ask(line, body)

@@ -36,7 +36,7 @@ function dialSocket(code) {
   return new WebSocket(url, SUBPROTOCOL);
 }
 
-/** @type {Dial} */
+/** @param {string} [code] @returns {Promise<Carrier>} */
 const dialPolls = async (code) => new (await import("./polls.js")).Polls(code);
 
 /** @template T @param {number} limitMs @param {Promise<T>} answer @returns {Promise<T | void>} */
