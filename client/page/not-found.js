@@ -17,8 +17,9 @@ if (words) {
     node.textContent = words[node.getAttribute("data-says") ?? ""];
 }
 
-// This page is simple enough to do without the script that goes with that sheet.
+// This page does without the script that goes with that sheet, and that would pick the type's size.
 if (!CSS.supports(MODERN_STYLES)) {
+  root.style.fontSize = "100%";
   const href = document.querySelector("a")?.href + oldStyles[root.dir];
   document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
 }
