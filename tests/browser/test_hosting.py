@@ -1,5 +1,6 @@
 """The page wherever it is served from, and what it costs to load."""
 
+import asyncio
 import gzip
 import re
 
@@ -102,6 +103,21 @@ async def test_the_first_load_is_small_in_the_heaviest_language_and_the_second_f
     assert len(files) > 1
     fetched = [file.url for file in files if (await file.sizes())["responseBodySize"] > 0]
     assert fetched == []
+
+
+async def test_an_invites_one_socket_opens_before_the_script_has_come(server, visit, gather):
+    (wire,) = await gather(server, "Ada")
+    bo, sockets, script = await visit(), [], asyncio.Future()
+    bo.page.on("websocket", lambda socket: sockets.append(socket))
+    await bo.page.route("**/chunk-*.js", lambda route: script.set_result(route), times=1)
+    await bo.page.goto(f"{server.url}?room={wire.code}", wait_until="commit")
+    await bo.page.evaluate("""async () => {
+        while (self.wartableEarly?.socket?.readyState !== WebSocket.OPEN)
+            await new Promise((resolve) => setTimeout(resolve, 20));
+    }""")
+    await (await script).continue_()
+    await expect(bo.button("Take a seat")).to_be_visible()
+    assert len(sockets) == 1
 
 
 async def test_nothing_goes_ahead_of_an_invite(server, visit, gather):

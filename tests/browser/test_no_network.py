@@ -16,7 +16,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 CHOICES = {"rules": {"battle_limit": 8, "jokers": True}, "settings": {"pace_ms": 50}}
 UNTIL_FETCHED = """async (paths) => {
     const isHere = (path) => performance.getEntriesByName(new URL(path, location).href).length;
-    const { parts } = await import(document.querySelector("link[rel=modulepreload]").href);
+    const { parts } = await import(document.querySelector("link[href*=messages-]").href);
     paths.push(...Object.values(parts));
     const links = () => [...document.querySelectorAll("link[rel=stylesheet]")];
     const isStyled = () => links().every((link) => link.sheet);

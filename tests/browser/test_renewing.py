@@ -114,7 +114,7 @@ async def test_a_false_file_that_an_earlier_version_kept_is_passed_over(site, vi
     poison = """async () => {
         const cache = await caches.open(`wartable ${location.href} earlier`);
         const page = new Response("<p>Blocked", { headers: { "Content-Type": "text/html" } });
-        await cache.put(document.querySelector("link[rel=modulepreload]").href, page);
+        await cache.put(document.querySelector("link[href*=messages-]").href, page);
     }"""
     ada, loads = await arrive(visit, site.url)
     await ada.page.evaluate(poison)

@@ -10,7 +10,7 @@ SMALL_PHONE = {"width": 320, "height": 568}
 PROJECTOR = {"width": 1280, "height": 720}
 
 _MESSAGE = """async ([id, values]) => {
-  const { href } = document.querySelector("link[rel=modulepreload]");
+  const { href } = document.querySelector("link[href*=messages-]");
   const { parts } = await import(href);
   for (const path of [href, ...Object.values(parts)]) {
     const messages = (await import(new URL(path, location.href))).default;

@@ -5,7 +5,6 @@ import { useLayoutEffect, useState } from "preact/hooks";
 
 import { unsaved } from "../device/storage.js";
 import { Entering } from "../home/interlude.jsx";
-import { loadScripts } from "../loading/parts.js";
 import { whenLoaded } from "../state/on-demand.js";
 import { state } from "../state/state.js";
 
@@ -56,9 +55,10 @@ export function LateStorageNotice() {
 }
 
 export const Lobby = lateScreen(async () => {
-  // The module only names the script that holds the lobby, which would cost a second round trip.
-  loadScripts("lobby");
-  return (await import("../lobby/lobby.jsx")).Lobby;
+  // The module only names the chunk that holds the lobby, which would cost a second round trip.
+  const chunk = /** @type {HTMLLinkElement} */ (document.getElementById("lobby"));
+  const [{ Lobby }] = await Promise.all([import("../lobby/lobby.jsx"), import(chunk.href)]);
+  return Lobby;
 });
 export const Tournament = lateScreen(
   async () => (await import("./tournament-screen.jsx")).Tournament,

@@ -20,6 +20,8 @@ import { Lobby, untilUsable } from "./late-screens.jsx";
 import { upgradeBetweenGames } from "./upgrade.js";
 
 export function start() {
+  // An invite leads straight to it, so it travels while the page draws and enters the room.
+  if (/[?&](room|watch|play)=/.test(location.search)) Lobby.fetchAhead();
   const root = document.documentElement;
   effect(() => {
     root.dataset.felt = preferences.value.felt;
@@ -41,6 +43,12 @@ export function start() {
   if (new URLSearchParams(location.search).has("privacy"))
     whenLoaded(import("../classroom/privacy.jsx"), ({ openPrivacy }) => openPrivacy());
   else followGameOrRoom();
+  // The request to enter goes first, so that the page is drawn while that travels.
+  if (state.screen.value.name === "entering") setTimeout(draw);
+  else draw();
+}
+
+function draw() {
   const screen = /** @type {HTMLElement} */ (document.getElementById("screen"));
   keepFocusOnNext(screen);
   followArrows();
@@ -48,8 +56,6 @@ export function start() {
   document.getElementById("not-loaded")?.remove();
   upgradeBetweenGames();
   keepInstallOffer();
-  // An invite leads straight to it, so it travels while the socket opens.
-  if (state.screen.value.name === "entering") Lobby.fetchAhead();
   // A browser that waits for a slow line counts as idle.
   untilUsable().then(() => {
     letFontIn();

@@ -91,14 +91,11 @@ export async function withWordsAndStyles(part, loading) {
   return module;
 }
 
-/** @param {"lobby" | "rest"} list One of index.html's lists of scripts. */
-export function loadScripts(list) {
-  const paths = document.querySelector(`meta[name=wartable-${list}]`)?.getAttribute("content");
-  return Promise.allSettled(
-    (paths ?? "").split(" ").map((path) => import(new URL(path, location.href).href)),
-  );
-}
-
 /** Whoever needs one that failed will try again, and say so. */
-export const loadEveryPart = () =>
-  Promise.allSettled([loadScripts("rest"), ...Object.keys(stylesOf).map(loadWordsAndStyles)]);
+export function loadEveryPart() {
+  const paths = document.querySelector("meta[name=wartable-rest]")?.getAttribute("content") ?? "";
+  return Promise.allSettled([
+    ...paths.split(" ").map((path) => import(new URL(path, location.href).href)),
+    ...Object.keys(stylesOf).map(loadWordsAndStyles),
+  ]);
+}

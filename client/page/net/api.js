@@ -1,6 +1,7 @@
 // What the page asks over plain HTTP.
 
 import { Refusal } from "./connection.js";
+import { takeEarly } from "./early.js";
 
 /** @import { Values } from "../protocol/types.js" */
 /** @typedef {{public: boolean, invite_url: string | null, page: string}} Info */
@@ -38,7 +39,7 @@ const seatsCopy = (how) =>
   );
 
 /** The text in the cookie, which scripts cannot read for themselves. */
-export const fetchSeatsCopy = () => seatsCopy();
+export const fetchSeatsCopy = () => takeEarly("seatsCopy") ?? seatsCopy();
 
 /** @param {string} body */
 export const putSeatsCopy = (body) => seatsCopy({ method: "PUT", body, keepalive: true });

@@ -4,6 +4,7 @@ import { wallClockMs } from "../device/clock.js";
 import { load, store } from "../device/storage.js";
 import { isServerReachable } from "./api.js";
 import { PING } from "./connection.js";
+import { dialSocket, POLLING } from "./dial.js";
 
 /** @import { Message } from "../protocol/types.js" */
 
@@ -21,20 +22,10 @@ import { PING } from "./connection.js";
  * @typedef {{onOpen(): void, onMessage(message: Message): void, onClose(): void}} LineListener
  */
 
-const SUBPROTOCOL = "wartable.v1.json";
-/** Stored while this browser polls first: when it last tried a WebSocket, by `wallClockMs()`. */
-const POLLING = "polling";
 const HEAD_START_MS = 2500;
 const SECOND_CHANCE_MS = 1000;
 const SOCKET_AGAIN_AFTER_MS = 300_000;
 const TRIAL_MS = 8000;
-
-/** @param {string} [code] @returns {Carrier} */
-function dialSocket(code) {
-  const url = new URL(code ? `ws?room=${code}` : "ws", location.href);
-  url.protocol = url.protocol.replace("http", "ws");
-  return new WebSocket(url, SUBPROTOCOL);
-}
 
 /** @param {string} [code] @returns {Promise<Carrier>} */
 const dialPolls = async (code) => new (await import("./polls.js")).Polls(code);
@@ -141,6 +132,8 @@ export class Line {
         this.#choose(carrier);
         if (JSON.parse(event.data).type !== "pong") carrier.onmessage?.(event);
       };
+      if (carrier instanceof WebSocket && carrier.readyState === WebSocket.OPEN)
+        carrier.onopen(new Event("open"));
     });
   }
 
