@@ -127,9 +127,12 @@ function htmlPage(file, outputs, styles) {
     ),
   };
   // Chromium asks for a linked icon again at each change of address.
-  const icon = readFileSync(`${SOURCE}/static/art/icon.svg`, "base64");
+  const icon = readFileSync(`${SOURCE}/static/art/icon.svg`, "utf8")
+    .trim()
+    .replaceAll('"', "'")
+    .replace(/[%#<>]/g, encodeURIComponent);
   return readFileSync(`${SOURCE}/${file}`, "utf8")
-    .replace("inline:icon", `data:image/svg+xml;base64,${icon}`)
+    .replace("inline:icon", `data:image/svg+xml,${icon}`)
     .replace(/built:(\w+)/g, (_, name) =>
       [built[name]]
         .flat()

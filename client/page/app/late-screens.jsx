@@ -7,6 +7,7 @@ import { unsaved } from "../device/storage.js";
 import { Entering } from "../home/interlude.jsx";
 import { whenLoaded } from "../state/on-demand.js";
 import { state } from "../state/state.js";
+import { spectatorControls } from "../table/spectator-part.jsx";
 
 const RETRY_MS = 3000;
 
@@ -57,8 +58,9 @@ export function LateStorageNotice() {
 export const Lobby = lateScreen(async () => {
   // The module only names the chunk that holds the lobby, which would cost a second round trip.
   const chunk = /** @type {HTMLLinkElement} */ (document.getElementById("lobby"));
-  const [{ Lobby }] = await Promise.all([import("../lobby/lobby.jsx"), import(chunk.href)]);
-  return Lobby;
+  const [part] = await Promise.all([import("../lobby/lobby.jsx"), import(chunk.href)]);
+  spectatorControls.value = part.SpectatorControls;
+  return part.Lobby;
 });
 export const Tournament = lateScreen(
   async () => (await import("./tournament-screen.jsx")).Tournament,

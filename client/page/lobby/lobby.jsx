@@ -20,6 +20,9 @@ import { Next } from "./next.jsx";
 import { Score } from "./score.jsx";
 import { Welcome } from "./welcome.jsx";
 
+// An invite may lead to a game that has begun, which must cost no further round trip.
+export { SpectatorControls } from "../table/spectator-controls.jsx";
+
 // The way to a seat, the deal, or someone to play with. Never the answer to a stranger's knock.
 const NEXT = ".welcome input,.welcome .primary,.next .primary,.company .second";
 

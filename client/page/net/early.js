@@ -4,7 +4,7 @@
 /** @typedef {{socket?: WebSocket, seatsCopy?: Promise<string>}} Early */
 
 /** @returns {Early} */
-export const early = () => /** @type {{wartableEarly?: Early}} */ ((self).wartableEarly ??= {});
+export const early = () => /** @type {{wartableEarly?: Early}} */ (self.wartableEarly ??= {});
 
 /** @template {keyof Early} Name @param {Name} name */
 export function takeEarly(name) {

@@ -15,7 +15,7 @@ import { language, t } from "../words/t.js";
 import { Headline } from "./headline.jsx";
 import { PlayerControls } from "./player-controls.jsx";
 import { Show } from "./show.js";
-import { SpectatorControls } from "./spectator-controls.jsx";
+import { LateSpectatorControls } from "./spectator-part.jsx";
 
 /** @param {{screen: import("../state/state.js").RoomScreen, corner?: import("preact").ComponentChild}} props */
 export function Play({ screen, corner = <HomeButton /> }) {
@@ -55,7 +55,7 @@ export function Play({ screen, corner = <HomeButton /> }) {
       {ours.length ? (
         <PlayerControls screen={screen} show={show} />
       ) : (
-        <SpectatorControls screen={screen} show={show} />
+        <LateSpectatorControls screen={screen} show={show} />
       )}
     </div>
   );

@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p,e as t}from"./chunk-N5JE3X2U.js";import"./chunk-UIC7NYCM.js";import"./chunk-UYZOHD3H.js";import"./chunk-BHZWUNEF.js";export{r as Leave,m as PutOutDevice,o as Remove,t as Sitter,p as TurnAway};

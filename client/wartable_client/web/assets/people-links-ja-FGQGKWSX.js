@@ -1,1 +1,0 @@
-var n={"links.about":e=>e.name+"さんの席に入れるリンクです。持っている人はだれでも遊べるので、ほかの人には送らないでください。","links.addPerson":()=>"だれかの席をとっておく","links.make":()=>"リンクを作る","links.send":()=>"専用リンクを送る","lobby.localName":()=>"その人のなまえ","settings.handOver":()=>"ほかの端末でつづける","settings.handOverHelp":()=>"これを読み取るか、その端末でリンクを開いてください。人には見せないで。持っている人は、あなたのカードであそべます。"};export{n as default};

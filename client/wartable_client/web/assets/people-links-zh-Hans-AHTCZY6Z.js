@@ -1,1 +1,0 @@
-var n={"links.about":e=>"这条链接能打开"+e.name+"的座位。别发给其他人：拿到它的人都能替对方出牌。","links.addPerson":()=>"给别人留个座位","links.make":()=>"生成链接","links.send":()=>"发送专属链接","lobby.localName":()=>"名字","settings.handOver":()=>"换一台设备继续","settings.handOverHelp":()=>"扫这个码，或在那台设备上打开链接。别给别人：谁拿到它，谁就能打你的牌。"};export{n as default};
