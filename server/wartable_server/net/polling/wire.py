@@ -34,7 +34,7 @@ class Close(Struct):
 
 
 Poll = Open | Send | Receive | Close
-_DECODERS = {
+_DECODERS: dict[str, msgspec.json.Decoder[Poll]] = {
     kind.__name__.lower(): msgspec.json.Decoder(kind) for kind in (Open, Send, Receive, Close)
 }
 VERBS = tuple(_DECODERS)
@@ -43,12 +43,11 @@ VERBS = tuple(_DECODERS)
 def decode(verb: str, body: bytes) -> Poll:
     """Raises ValueError, with words that quote no value of the body."""
     try:
-        poll: Poll = _DECODERS[verb].decode(body)
+        return _DECODERS[verb].decode(body)
     except msgspec.ValidationError as error:
         raise ValueError(str(error)) from None
     except (msgspec.DecodeError, ValueError, RecursionError):
         raise ValueError("it is not JSON") from None
-    return poll
 
 
 class Opened(Struct):
