@@ -92,7 +92,9 @@ export function moveFocus(key) {
   const held = document.activeElement;
   if (!way || !layer || !held || keeps(held, way)) return false;
   document.documentElement.dataset.remote = "";
-  const controls = usable(layer, CONTROL).filter(isShown);
+  // A notice or a question lies beside the screen, and not in it.
+  const area = layer.matches("dialog") ? layer : (layer.parentElement ?? layer);
+  const controls = usable(area, CONTROL).filter(isShown);
   const body = layer.querySelector(".dialog-body");
   const isOnControl = controls.some((control) => control === held);
   if (!isOnControl && held !== body) {
@@ -100,8 +102,10 @@ export function moveFocus(key) {
     const inside = layer.contains(held) && held !== layer && usable(held, CONTROL)[0];
     if (inside) inside.focus();
     else focusNext();
-    if (!document.activeElement?.matches(CONTROL))
-      (usable(layer, "button.deck")[0] ?? controls[0])?.focus();
+    // With no next thing to do, it starts where a stray OK does no harm, which Home would.
+    const harmless =
+      usable(layer, "button.deck")[0] ?? usable(layer, ".language, .headline + .round")[0];
+    if (!document.activeElement?.matches(CONTROL)) (harmless ?? controls[0])?.focus();
     return true;
   }
   const inSight = () =>
