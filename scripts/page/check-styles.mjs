@@ -7,7 +7,7 @@ import compatibility from "@mdn/browser-compat-data" with { type: "json" };
 import browserslist from "browserslist";
 import stylelint from "stylelint";
 
-import { OUTPUT } from "./bundle.mjs";
+import { filesIn, OUTPUT, SOURCE } from "./bundle.mjs";
 
 /** What old browsers go without, as a property or a feature of caniuse.com, and why they can. */
 const ORNAMENTS = {
@@ -77,3 +77,13 @@ for (const { text } of invalidOptionWarnings) console.error(text);
 for (const { line, text } of warnings)
   console.error(`${text}\n  in ${rules[line - 1].slice(0, 200)}`);
 if (warnings.length || invalidOptionWarnings.length) process.exitCode = 1;
+
+// What a script sets is not rewritten.
+for (const path of filesIn(SOURCE).filter((one) => /\.jsx?$/.test(one))) {
+  const found = readFileSync(`${SOURCE}/${path}`, "utf8").match(
+    /[`"](calc\(.*[ (])?(min|max|clamp)\(.*/,
+  );
+  if (!found) continue;
+  console.error(`${path}: set a variable, and compare it in a stylesheet.\n  in ${found[0]}`);
+  process.exitCode = 1;
+}

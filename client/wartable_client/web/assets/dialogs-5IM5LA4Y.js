@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p,e as t}from"./chunk-BTZFOB7U.js";import"./chunk-43ZSHND3.js";import"./chunk-62LERAAW.js";import"./chunk-PPKX66F7.js";export{r as Leave,m as PutOutDevice,o as Remove,t as Sitter,p as TurnAway};
