@@ -11,7 +11,7 @@ function transformOf({ translate = "0 0", scale = 1 }, resting) {
 const animate = Element.prototype.animate;
 
 if (animate && !CSS.supports("scale", "1"))
-  Element.prototype.animate = function (/** @type {any} */ frames, timing) {
+  Element.prototype.animate = function (/** @type {any} */ frames, /** @type {any} */ timing) {
     if (!("scale" in (frames[0] ?? frames))) return animate.call(this, frames, timing);
     const resting = getComputedStyle(this).transform;
     const lowered = Array.isArray(frames)

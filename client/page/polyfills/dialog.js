@@ -1,21 +1,19 @@
 // @provides api.HTMLDialogElement
 
-// @ts-expect-error Its types describe another kind of export.
 import polyfill from "dialog-polyfill";
 
 /** The library equips one element at a time, so each is handed to it as it first opens.
- * @this {HTMLDialogElement} */
-function showModal() {
+ * @param {HTMLDialogElement} dialog */
+function equip(dialog) {
   const opener = /** @type {HTMLElement | null} */ (document.activeElement);
-  polyfill.registerDialog(this);
-  const close = this.close;
+  polyfill.registerDialog(dialog);
+  const close = dialog.close;
   // A real dialog can be closed twice, and gives the focus back.
-  this.close = () => {
-    if (!this.open) return;
-    close.call(this);
+  dialog.close = () => {
+    if (!dialog.open) return;
+    close.call(dialog);
     opener?.focus?.();
   };
-  this.showModal();
 }
 
 if (!window.HTMLDialogElement) {
@@ -23,7 +21,9 @@ if (!window.HTMLDialogElement) {
   const prototype = Object.getPrototypeOf(document.createElement("dialog"));
   prototype.showModal = function () {
     // The library takes an inherited `showModal` for the browser's own, and warns.
-    this.showModal = undefined;
-    showModal.call(this);
+    const dialog = /** @type {any} */ (this);
+    dialog.showModal = undefined;
+    equip(dialog);
+    dialog.showModal();
   };
 }

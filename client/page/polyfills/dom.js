@@ -20,6 +20,7 @@ function listenersTakeASignal() {
 
 if (!listenersTakeASignal()) {
   const add = EventTarget.prototype.addEventListener;
+  /** @param {string} type @param {EventListener} listener @param {AddEventListenerOptions | boolean} [options] */
   EventTarget.prototype.addEventListener = function (type, listener, options) {
     // A bare `addEventListener(…)` has no `this`.
     const target = this ?? window;

@@ -28,5 +28,7 @@ try {
       typeof pattern === "string" && flags?.includes("u") ? spelledOut(pattern) : pattern,
       flags,
     );
-  window.RegExp = new Proxy(Native, { construct, apply: (_, __, given) => construct(_, given) });
+  /** @type {ProxyHandler<RegExpConstructor>} */
+  const spelling = { construct, apply: (_, __, given) => construct(_, given) };
+  window.RegExp = new Proxy(Native, spelling);
 }
