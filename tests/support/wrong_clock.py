@@ -6,6 +6,7 @@ import time
 from contextlib import closing
 from email.utils import parsedate_to_datetime
 from http.client import HTTPConnection
+from pathlib import Path
 
 from tests.support.launching import unavailable
 from tests.support.processes import ServerProcess
@@ -25,6 +26,12 @@ class ServerWithWrongClock(ServerProcess):
         settings = ["FAKETIME_DISABLE_SHM=1", "FAKETIME_DONT_FAKE_MONOTONIC=1"]
         shift = [f"LD_PRELOAD={library}", f"FAKETIME={self.ahead_s:+}"]
         return ["env", *settings, *shift, *super().command()]
+
+    def kill(self):
+        super().kill()
+        # The library leaves these behind, and a later `faketime` with the same id would fail.
+        for leftover in Path("/dev/shm").glob(f"*faketime_s[eh]m_{self.pid}"):
+            leftover.unlink()
 
     def measured_ahead_s(self):
         with closing(HTTPConnection("127.0.0.1", self.port)) as connection:
