@@ -36,5 +36,8 @@ const lock = {
 };
 
 export const wakeVideo = {
-  request: () => noSleep.enable().then(() => (noSleep.enabled ? lock : null)),
+  async request() {
+    await noSleep.enable(); // Its types leave the promise out.
+    return noSleep.enabled ? lock : null;
+  },
 };

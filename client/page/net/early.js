@@ -3,8 +3,9 @@
 
 /** @typedef {{socket?: WebSocket, seatsCopy?: Promise<string>}} Early */
 
-/** @returns {Early} */
-export const early = () => /** @type {{wartableEarly?: Early}} */ (self.wartableEarly ??= {});
+const shared = /** @type {{wartableEarly?: Early}} */ (self);
+
+export const early = () => (shared.wartableEarly ??= {});
 
 /** @template {keyof Early} Name @param {Name} name */
 export function takeEarly(name) {

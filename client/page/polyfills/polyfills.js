@@ -17,7 +17,6 @@ import "core-js/modules/web.queue-microtask.js";
 import "core-js/modules/es.string.at-alternative.js";
 import "core-js/modules/es.string.match-all.js";
 import "core-js/modules/es.string.replace-all.js";
-import "./animate.js";
 import "./dialog.js";
 import "./dom.js";
 import "./pointer-events.js";

@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p,e as t}from"./chunk-57VWPPUV.js";import"./chunk-FFND36Z5.js";import"./chunk-YMUSTS3O.js";import"./chunk-MUQITDDG.js";export{r as Leave,m as PutOutDevice,o as Remove,t as Sitter,p as TurnAway};
