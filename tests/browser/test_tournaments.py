@@ -182,7 +182,7 @@ async def test_a_knockout_runs_to_its_podium_on_three_screens(server, visit, sen
     await teacher.press("Start")
     assert "key" not in teacher.page.url
     await expect(wall.page.locator(".tile")).to_have_count(2)
-    await expect(wall.page.get_by_role("button")).to_have_count(0)
+    await expect(wall.page.get_by_role("button")).to_have_accessible_name("Language")
     await play_round(mia)
     await expect(wall.page.locator(".match .winner")).to_have_count(2)
     await audit(wall)
