@@ -28,7 +28,7 @@ class Limits:
     )
     max_messages_per_s: int = _limit(60, "Messages a second from one connection.")
     max_connections: int = _limit(50_000, "Open WebSockets and polling sessions.")
-    max_connections_per_address: int = _limit(1500, "The same, from one address.")
+    max_connections_per_address: int = _limit(5000, "The same, from one address.")
     max_rooms_per_hour: int = _limit(1000, "New rooms an hour from one address.")
     max_wrong_codes_per_minute: int = _limit(120, "Wrong room codes a minute from one address.")
     max_unjoined_s: int = _limit(120, "Seconds that a connection may stay outside any room.")
