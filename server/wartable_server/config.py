@@ -39,6 +39,9 @@ class Limits:
     max_replayed_steps_per_s: int = _limit(
         3000, "Steps a second replayed for one address's charts and records. More are slowed."
     )
+    max_turn_ms: int = _limit(
+        5, "Milliseconds of work at a stretch, after which clients are served in fair turns."
+    )
 
     def lifted(self) -> Self:
         """These limits as `--limits off` leaves them: sizes stay, rates and counts go."""

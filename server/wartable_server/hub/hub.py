@@ -19,6 +19,7 @@ from wartable_server.hub.replays import Replays
 from wartable_server.hub.room_channel import RoomChannel
 from wartable_server.hub.session import Directory, Session
 from wartable_server.hub.tournament_channel import TournamentChannel
+from wartable_server.hub.turns import Turns
 from wartable_server.meter import Meter
 from wartable_server.room.state import Room
 from wartable_server.store.contract import (
@@ -55,11 +56,13 @@ class Hub:
         meter: Meter,
         random_bytes: Callable[[int], bytes] = os.urandom,
         calendar: Callable[[], float] = time.time,
+        stopwatch: Callable[[], float] = time.perf_counter,
     ) -> None:
         self.store = store
         self.config = config
         self.meter = meter
         self.clock = clock = Clock(calendar)
+        self.turns = Turns(config.limits.max_turn_ms / 1000, stopwatch)
         self.server_id = random_bytes(6).hex()
         self.peers = Peers(store, clock, self.server_id)
         self.heartbeat = Heartbeat(store, clock, self.server_id, config.worker, self)

@@ -4,6 +4,7 @@ import math
 
 from wartable_protocol.errors import Reason, RefusalError
 from wartable_server.config import Limits
+from wartable_server.hub.shares import Share
 
 # Less than a room, so that one address can hold the biggest tournaments all day.
 _ROOMS_FOR_A_TABLE = 1 / 8
@@ -47,10 +48,18 @@ class RateLimit:
 class AddressQuota:
     """What all the connections from one address have between them."""
 
-    __slots__ = ("connections", "new_rooms", "replayed_steps", "timed_steps", "wrong_codes")
+    __slots__ = (
+        "connections",
+        "new_rooms",
+        "replayed_steps",
+        "share",
+        "timed_steps",
+        "wrong_codes",
+    )
 
     def __init__(self, limits: Limits) -> None:
         self.connections = 0
+        self.share = Share()
         self.new_rooms = RateLimit(limits.max_rooms_per_hour, limits.max_rooms_per_hour / 3600)
         self.wrong_codes = RateLimit(
             limits.max_wrong_codes_per_minute, limits.max_wrong_codes_per_minute / 60
