@@ -53,6 +53,24 @@ async def test_a_socket_that_failed_only_once_is_still_used(server, visit):
         await ada.page.close()
 
 
+async def test_a_slow_poll_that_has_answered_is_not_given_up_for_the_device(server, visit):
+    with StrictProxy(server, upgrades="hung") as proxy:
+        ada, held = await visit(proxy.url, clock=True), []
+        await ada.page.route("**/poll/open", lambda route: held.append(route), times=1)
+        await ada.place_of("Play Walter")
+        await ada.hold_time()
+        await ada.press("Play Walter")
+        await until(lambda: proxy.upgrades_asked)
+        await ada.page.clock.run_for(3000)
+        await until(lambda: held)
+        await ada.page.clock.run_for(2500)
+        await held[0].continue_()
+        await until(lambda: proxy.upgrades_asked == 2)
+        await ada.page.clock.run_for(4000)
+        assert not (await ada.code()).startswith("HERE")
+        await ada.page.close()
+
+
 async def test_a_socket_is_tried_later_on_the_side_and_used_from_the_next_dial(
     server, visit, gather
 ):

@@ -96,6 +96,8 @@ export class Line {
       // chance, and a longer one on a slow line. A browser dials only one at a time.
       store(POLLING, wallClockMs());
       this.#keepOnly(found);
+      // Meanwhile, nobody must take the server for lost.
+      this.#listener.onMessage({ type: "pong" });
       const chanceMs = SECOND_CHANCE_MS + performance.now() - startMs;
       found = (await within(chanceMs, this.#try(dialSocket))) || found;
     }
