@@ -150,3 +150,7 @@ def test_other_languages(server, firefox):
     firefox.press("Language", "العربية")
     firefox.until(lambda: firefox.evaluate("document.dir") == "rtl", "Arabic")
     picture(firefox, "home-arabic")
+    # The other direction's sheet has rules with :has() too, such as the one for this grid.
+    firefox.press("اللعب مع الأصدقاء")
+    layout = "[...document.querySelectorAll('.invite')].map((one) => getComputedStyle(one).display)"
+    firefox.until(lambda: firefox.evaluate(layout) == ["grid"], "the QR code beside Share")

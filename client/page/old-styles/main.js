@@ -15,12 +15,18 @@ const lacksFlexGap = !hasFlexGap();
 let sheet = /** @type {Element} */ (document.querySelector("link[data-old]"));
 let isDue = false;
 
+const followHas = () => cssHasPseudo(document, { forcePolyfill: true });
+
 /** The sheet for the other direction goes only once this one has come. */
 function followDirection() {
   const href = left.sheets[root.dir];
   if (sheet.getAttribute("href") === href) return;
   const former = sheet;
-  const onload = () => former.remove();
+  function onload() {
+    former.remove();
+    // In Firefox the library reads a new sheet before its rules have come, and never again.
+    followHas();
+  }
   sheet = Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload });
   sheet.setAttribute("data-on-demand", "");
   former.after(sheet);
@@ -44,7 +50,7 @@ function keepUpSoon() {
   isDue = true;
 }
 
-cssHasPseudo(document, { forcePolyfill: true });
+followHas();
 new MutationObserver(keepUpSoon).observe(root, {
   subtree: true,
   childList: true,
