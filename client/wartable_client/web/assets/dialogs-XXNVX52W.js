@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p,e as t}from"./chunk-RXGQDD3J.js";import"./chunk-MNEMKJ3E.js";import"./chunk-6J2ZPSBX.js";import"./chunk-VUOALSVH.js";export{r as Leave,m as PutOutDevice,o as Remove,t as Sitter,p as TurnAway};
