@@ -265,7 +265,12 @@ class RemovePlayer(Request, tag="remove_player"):
 
 
 class RestorePlayer(Request, tag="restore_player"):
-    player: Integer
+    player: Integer | None = None
+    players: Players | None = None
+
+    def __post_init__(self) -> None:
+        if (self.player is None) == (self.players is None):
+            raise ValueError("Expected either `player` or `players`")
 
 
 class ErasePlayer(Request, tag="erase_player"):

@@ -82,6 +82,8 @@ class TournamentView(View, frozen=True):
     # For the organiser alone.
     keys: Sequence[KeyView] = ()
     removed: Sequence[Removed] = ()
+    # For everyone, during a lesson.
+    word_length: int | None = None
 
 
 class SeatFigures(View, frozen=True):

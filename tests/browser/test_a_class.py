@@ -136,7 +136,7 @@ async def play(children, questions):
 
 
 async def copy_pictures(tablet, word):
-    await tablet.sees("the four pictures")
+    await tablet.sees("Tap the pictures")
     await tablet.press(*word.title().split("-"))
 
 
@@ -235,7 +235,7 @@ async def test_a_place_passes_from_child_to_child(server, visit, register):
 
     await other.sees("That link is not for this lesson")
     await copy_pictures(other, "-".join(["cat" if word.startswith("fox") else "fox"] * 4))
-    await other.sees("Not those four")
+    await other.sees("Not those.")
     await audit(other)
     await copy_pictures(other, word)
     await Child("Dev", other).sit_down()

@@ -121,7 +121,7 @@ async def test_a_lesson(server, firefox, connect):
 
     firefox.resize(*TABLET)
     firefox.open(f"{at('tablet', server)}?tournament={code}")
-    firefox.sees("the four pictures")
+    firefox.sees("Tap the pictures")
     picture(firefox, "class-pictures")
     firefox.press(*word.title().split("-"), "Ada", "That\N{RIGHT SINGLE QUOTATION MARK}s me!")
     firefox.sees("Tap to flip!")

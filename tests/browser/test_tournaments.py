@@ -293,8 +293,8 @@ async def test_a_shared_tablet_and_an_organisers_slips_cost_nobody_their_place(s
     await expect(tablet.page.locator(".last-game")).to_contain_text("Ben")
 
     await teacher.press("Players", "Remove several")
-    for name in ("Mia", "Ben"):
-        await teacher.dialog.get_by_role("button", name=name).click()
+    await teacher.dialog.get_by_role("button", name="Mia").click()
+    await teacher.press("Choose all who are away")
     await teacher.press("Remove 2", "Remove")
     await tablet.sees("You are no longer in this tournament")
     await teacher.press("Players")

@@ -175,7 +175,7 @@ async def test_a_client_that_stops_reading_is_dropped_even_with_limits_off(rooms
 
 async def test_connections_from_one_address(new_address, strict_server):
     crowded = new_address()
-    wires = [await crowded.connect() for _ in range(4)]
+    wires = await crowded.lobby(4)
     assert await handshake_status(crowded.connect()) == 429
     assert "--max-connections-per-address" in strict_server.log
     await new_address().connect()
@@ -197,7 +197,7 @@ async def test_new_rooms_from_one_address(new_address):
 
 async def test_wrong_codes_stop_guessing_but_never_a_valid_resume(new_address):
     classroom = new_address()
-    (host,) = await classroom.lobby(1)
+    (host,) = await new_address().lobby(1)
     guesser = await classroom.connect()
     assert await guesser.refused("watch", room=NO_ROOM) == "no_such_room"
     await guesser.drop()
@@ -223,7 +223,7 @@ async def test_spectators_in_one_room(new_address):
 async def test_all_connections_and_those_that_never_join(start_server, connect):
     rooms = Rooms(start_server("--max-connections", "3", "--max-unjoined-s", "2"), connect)
     (host,) = await rooms.game(1, walters=1)
-    spectator, leaver = await rooms.spectator(host), await rooms.spectator(host)
+    stayer, leaver = [(await rooms.game(1, walters=1))[0] for _ in range(2)]
     assert [await handshake_status(rooms.connect()) for _ in range(2)] == [503, 503]
     assert rooms.server.log.count("--max-connections") == 1
     assert rooms.server.health() == 200
@@ -231,7 +231,7 @@ async def test_all_connections_and_those_that_never_join(start_server, connect):
     assert await leaver.closed() == 1008
     await eventually_connects(rooms)
     await play_step(host)
-    await spectator.until(lambda: spectator.events("revealed"))
+    await play_step(stayer)
 
 
 @pytest.mark.parametrize(
@@ -244,11 +244,10 @@ async def test_all_connections_and_those_that_never_join(start_server, connect):
     ],
 )
 async def test_a_caller_behind_our_proxy_cannot_pose_as_many(new_address, forwarded_for):
-    statuses = [
-        await handshake_status(new_address(forwarded_for.format(n=n)).connect())
-        for n in range(1, 6)
-    ]
-    assert statuses == [101, 101, 101, 101, 429]
+    (host,) = await new_address().lobby(1)
+    for n in range(1, 5):
+        await new_address(forwarded_for.format(n=n)).guest(host)
+    assert await handshake_status(new_address(forwarded_for.format(n=5)).connect()) == 429
 
 
 @pytest.mark.parametrize("flags", [(), ("--trusted-proxy", "198.51.100.1")])
@@ -257,11 +256,12 @@ async def test_forwarded_headers_count_only_from_a_named_proxy(start_server, con
 
     def call(**options):
         headers = {"X-Forwarded-For": next(ADDRESSES), "X-Forwarded-Host": "elsewhere.test"}
-        return handshake_status(connect(server, additional_headers=headers, **options))
+        return connect(server, additional_headers=headers, **options)
 
-    assert await call(origin="https://elsewhere.test") == 403
-    statuses = [await call() for _ in range(3)]
-    assert statuses[-1] == 429
+    assert await handshake_status(call(origin="https://elsewhere.test")) == 403
+    for _ in range(2):
+        await (await call()).create()
+    assert await handshake_status(call()) == 429
 
 
 @pytest.mark.parametrize(

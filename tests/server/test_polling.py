@@ -223,7 +223,8 @@ async def test_only_our_own_page_and_named_ones_may_poll(other, poster, by_hand)
 async def test_a_session_counts_as_a_connection(start_server, poll, connect):
     port = free_port()
     server = start_server("--max-connections-per-address", "2", "--metrics-port", str(port))
-    first, _ = await poll(server), await connect(server)
+    first = await (await poll(server)).create()
+    await (await connect(server)).join(first.code)
     await until_scraped(port, {"connections": 2, "polling_sessions": 1})
     with pytest.raises(RefusedError, match="429"):
         await poll(server)
@@ -232,6 +233,16 @@ async def test_a_session_counts_as_a_connection(start_server, poll, connect):
     await first.close()
     await until_scraped(port, {"connections": 1, "polling_sessions": 0})
     await poll(server)
+
+
+async def test_polls_and_websockets_make_way_for_each_other(start_server, connect, poll):
+    server = start_server("--max-connections-per-address", "2")
+    host = await (await connect(server)).create()
+    polling = await (await poll(server)).watch(host.code)
+    socket = await (await connect(server)).watch(host.code)
+    await polling.closed()
+    await (await poll(server)).join(host.code)
+    assert await socket.closed() == 1013
 
 
 async def test_a_session_that_joins_nothing_is_closed(start_server, poll):

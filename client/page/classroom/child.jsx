@@ -84,12 +84,12 @@ function NoLesson({ attendance }) {
 }
 
 /** @param {Props} props */
-const Pictures = ({ attendance }) => (
+const Pictures = ({ stay, attendance }) => (
   <Frame>
     <div class="paper stack">
       <h1>{t("lesson.copyPictures")}</h1>
       <LessonNote attendance={attendance} />
-      <WordPad submit={(word) => attendance.tryWord(word)} />
+      <WordPad length={stay.view.word_length} submit={(word) => attendance.tryWord(word)} />
     </div>
   </Frame>
 );

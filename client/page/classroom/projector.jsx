@@ -138,7 +138,7 @@ export function SecondScreen({ stay, word }) {
       <div class="paper stack lesson-locked">
         <h1>{t("lesson.projectorPictures")}</h1>
         <LessonNote attendance={attendance} />
-        <WordPad submit={(tapped) => attendance.tryWord(tapped)} />
+        <WordPad length={stay.view.word_length} submit={(tapped) => attendance.tryWord(tapped)} />
       </div>
     </ClassProjector>
   );

@@ -1,4 +1,4 @@
-// A lesson's word, as the four pictures that a child copies from the projector.
+// A lesson's word, as the pictures that a child copies from the projector.
 
 import { useState } from "preact/hooks";
 
@@ -12,10 +12,10 @@ import { t } from "../words/t.js";
 const PICTURES = 4;
 
 /** They run the same way in every language, so that any tablet matches the projector.
- * @param {{faces: string[]}} props */
-export const WordPictures = ({ faces }) => (
+ * @param {{faces: string[], length?: number}} props */
+export const WordPictures = ({ faces, length = Math.max(PICTURES, faces.length) }) => (
   <ol class="word-pictures" dir="ltr" aria-label={t("lesson.pictures")}>
-    {Array.from({ length: PICTURES }, (_, index) => faces[index]).map((face) => (
+    {Array.from({ length }, (_, index) => faces[index]).map((face) => (
       <li>
         {face && (
           <span role="img" aria-label={t(`names.animal.${face}`)}>
@@ -27,15 +27,16 @@ export const WordPictures = ({ faces }) => (
   </ol>
 );
 
-/** The fourth tap sends it. @param {{submit: (word: string) => Promise<void>}} props */
-export function WordPad({ submit }) {
+/** The last tap sends it. @param {{length?: number | null, submit: (word: string) => Promise<void>}} props */
+export function WordPad({ length: given, submit }) {
+  const length = given ?? PICTURES;
   const [faces, setFaces] = useState(/** @type {string[]} */ ([]));
-  const isFull = faces.length === PICTURES;
+  const isFull = faces.length === length;
   /** @param {string} face */
   function add(face) {
     const tapped = [...faces, face];
     setFaces(tapped);
-    if (tapped.length < PICTURES) return;
+    if (tapped.length < length) return;
     submit(tapped.join("-"))
       .catch(report)
       .finally(() => setFaces([]));
@@ -43,7 +44,7 @@ export function WordPad({ submit }) {
   return (
     <div class="word-pad">
       <div class="word-so-far" dir="ltr">
-        <WordPictures faces={faces} />
+        <WordPictures faces={faces} length={length} />
         <Button
           label={t("common.undo")}
           icon="erase"

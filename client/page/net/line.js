@@ -19,7 +19,7 @@ import { dialSocket, POLLING } from "./dial.js";
  * @property {((event?: any) => void) | null} onclose
  *
  * @typedef {(code?: string) => Carrier | Promise<Carrier>} Dial
- * @typedef {{onOpen(): void, onMessage(message: Message): void, onClose(): void}} LineListener
+ * @typedef {{onOpen(): void, onMessage(message: Message): void, onClose(code?: number): void}} LineListener
  */
 
 const HEAD_START_MS = 2500;
@@ -146,7 +146,7 @@ export class Line {
     this.#unheard = null;
     this.#keepOnly(carrier);
     if (isSocket && load(POLLING)) store(POLLING, null);
-    carrier.onclose = () => this.#listener.onClose();
+    carrier.onclose = (event) => this.#listener.onClose(event?.code);
     carrier.onmessage = ({ data }) => {
       if (!isSocket) trySocketIfDue();
       this.#listener.onMessage(JSON.parse(data));

@@ -19,8 +19,10 @@ export class Polls {
   onopen = null;
   /** @type {((event: {data: string}) => void) | null} */
   onmessage = null;
-  /** @type {(() => void) | null} */
+  /** @type {((event?: {code: number}) => void) | null} */
   onclose = null;
+  /** @type {{code: number} | undefined} */
+  #closed;
   #session = "";
   /** @type {string[]} */
   #waiting = [];
@@ -43,7 +45,7 @@ export class Polls {
     this.#events.port1.onmessage = ({ data }) => {
       if (data) return this.onmessage?.({ data });
       this.#events.port1.close();
-      this.onclose?.();
+      this.onclose?.(this.#closed);
     };
     addEventListener("pagehide", this.#leave);
     this.#run()
@@ -91,6 +93,7 @@ export class Polls {
         if (this.#owed && ANSWERS.includes(message.type)) this.#owed--;
         this.#events.port2.postMessage(JSON.stringify(message));
       }
+      this.#closed = closed;
       if (closed) return;
     }
   }

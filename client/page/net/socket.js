@@ -19,6 +19,9 @@ const DIAL_TIMEOUT_MS = 8000;
 const FIRST_BACKOFF_MS = 250;
 const LONGEST_BACKOFF_MS = 3000;
 const REDIAL_LATER_MS = 2000;
+// A full server closed this line for a newcomer, and coming straight back would close another.
+const MADE_WAY = 1013;
+const AFTER_MAKING_WAY_MS = 3000;
 // One such failure may be a server that was just stopping.
 const FAILURES_THAT_MEAN_BLOCKED = 2;
 
@@ -86,14 +89,16 @@ class Socket {
     this.#socket = new Line(this.#listener.code(), {
       onOpen: () => this.#listener.onOpen(),
       onMessage: (message) => this.#hear(message),
-      onClose: () => this.#fail(),
+      onClose: (code) => this.#fail(code),
     });
     this.#after(DIAL_TIMEOUT_MS, () => this.#fail());
   }
 
-  #fail() {
+  /** @param {number} [closeCode] */
+  #fail(closeCode) {
     this.#drop();
-    this.#after(this.#backoffMs(), () => this.#dialIfReachable());
+    const pauseMs = closeCode === MADE_WAY ? AFTER_MAKING_WAY_MS * (1 + Math.random()) : 0;
+    this.#after(pauseMs || this.#backoffMs(), () => this.#dialIfReachable());
   }
 
   /** Firefox holds each dial back longer, up to a minute, for every one that has failed. */

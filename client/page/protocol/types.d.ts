@@ -206,6 +206,7 @@ export interface Tournament {
   last_lesson: PastLesson | null;
   keys: Array<Key>;
   removed: Array<Removed>;
+  word_length: number | null;
 }
 
 export interface SeatFigures {
@@ -334,7 +335,7 @@ export type Request =
   | { type: "rename_player"; player: number; name?: string | null; id?: number | null }
   | { type: "hand_back"; player?: number | null; newcomer?: number | null; key?: string | null; seat?: number | null; id?: number | null }
   | { type: "configure_tournament"; format?: "class" | "knockout" | "rounds" | null; rounds?: number | null; table_size?: number | null; rules?: Record<string, any> | null; settings?: Record<string, any> | null; id?: number | null }
-  | { type: "restore_player"; player: number; id?: number | null }
+  | { type: "restore_player"; player?: number | null; players?: Array<number> | null; id?: number | null }
   | { type: "erase_player"; player: number; id?: number | null }
   | { type: "end_tournament"; id?: number | null }
   | { type: "add_organiser"; key: string; id?: number | null }

@@ -11,11 +11,10 @@ import { playersOf } from "./questions.js";
 
 /** @import { Stay } from "./stay.js" */
 
-/** One by one, since many at once would be over the limit on requests.
- * @param {Stay} stay @param {number[]} ids */
-async function bringBack(stay, ids) {
-  for (const player of ids) await stay.ask({ type: "restore_player", player });
-}
+const MOST_NAMED = 8;
+
+/** @param {Stay} stay @param {number[]} players */
+const bringBack = (stay, players) => stay.ask({ type: "restore_player", players });
 
 /** @param {{stay: Stay, ids: number[]}} props */
 export function Removal({ stay, ids }) {
@@ -28,7 +27,11 @@ export function Removal({ stay, ids }) {
   }
   return (
     <Confirm action={t("tournament.remove")} applies={people.length > 0} act={remove}>
-      <Sentence text={t("tournament.remove.question", { names })} people={people} />
+      {people.length > MOST_NAMED ? (
+        t("tournament.remove.questionMany", { count: people.length })
+      ) : (
+        <Sentence text={t("tournament.remove.question", { names })} people={people} />
+      )}
     </Confirm>
   );
 }

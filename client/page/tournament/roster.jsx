@@ -64,11 +64,25 @@ export function Roster({ stay }) {
     if (!chosen) openDialog(PlayerActions, { stay, id });
     else setChosen(chosen.includes(id) ? chosen.filter((other) => other !== id) : [...chosen, id]);
   }
+  const last = chosen?.length ? findPlayer(stay.view, chosen[chosen.length - 1]).player : undefined;
+  const away = players.filter((player) => !player.connected);
+  const since = last ? players.filter((player) => player.id > last.id) : [];
+  /** @param {{id: number}[]} more */
+  const add = (more) => setChosen([...new Set([...more.map(({ id }) => id), ...(chosen ?? [])])]);
   return (
     <Dialog title={t("tournament.players")} look="steady">
-      <PlayerList players={players} choose={choose} chosen={chosen} />
+      <PlayerList players={chosen ? stay.view.players : players} choose={choose} chosen={chosen} />
       {chosen ? (
         <div class="row roster-actions">
+          {away.some(({ id }) => !chosen.includes(id)) && (
+            <Button label={t("tournament.remove.allAway")} onPress={() => add(away)} />
+          )}
+          {last && since.some(({ id }) => !chosen.includes(id)) && (
+            <Button
+              label={t("tournament.remove.allSince", { name: nameOfEntrant(last) })}
+              onPress={() => add(since)}
+            />
+          )}
           <Button label={t("common.cancel")} onPress={() => setChosen(undefined)} />
           <Button
             label={t("tournament.remove.chosen", { count: chosen.length })}

@@ -7,6 +7,12 @@ from collections.abc import Iterator
 _FIRST_S = 0.1
 _GROWTH = 1.25
 _LONGEST_S = 5.0
+_MAKING_WAY_S = 3.0
+
+
+def after_making_way_s() -> float:
+    """A full server closed us for a newcomer, and coming straight back would close another."""
+    return random.uniform(_MAKING_WAY_S, 2 * _MAKING_WAY_S)
 
 
 def delays_s() -> Iterator[float]:

@@ -11,7 +11,7 @@ from typing import Any
 from websockets import CloseCode
 
 from wartable_client.sdk.address import Address
-from wartable_client.sdk.backoff import delays_s
+from wartable_client.sdk.backoff import after_making_way_s, delays_s
 from wartable_client.sdk.errors import (
     ClosedError,
     RefusedError,
@@ -202,6 +202,8 @@ class Connection:
             if is_steady:
                 delays = delays_s()
             is_urgent = is_steady and close_code == CloseCode.SERVICE_RESTART
+            if close_code == CloseCode.TRY_AGAIN_LATER:
+                await asyncio.sleep(after_making_way_s())
             for delay_s in chain([0.0], delays) if is_urgent else delays:
                 await asyncio.sleep(delay_s)
                 if self._state.ending:

@@ -31,6 +31,9 @@ class Link(Protocol):
 
     def resume_reading(self) -> None: ...
 
+    def make_way(self) -> None:
+        """Closes it for a newcomer's sake. Unlike the others, this ends its session at once."""
+
 
 class Member(Protocol):
     """A session, as a channel sees it."""

@@ -1,13 +1,16 @@
 """How often something may be done: token buckets, and those that one address shares."""
 
 import math
+from collections import deque
 
 from wartable_protocol.errors import Reason, RefusalError
 from wartable_server.config import Limits
 from wartable_server.hub.shares import Share
 
-# Less than a room, so that one address can hold the biggest tournaments all day.
-_ROOMS_FOR_A_TABLE = 1 / 8
+# So that one address can hold the biggest tournaments all day.
+_TABLES_FOR_A_ROOM = 8
+# By default, as many as the address has connections to keep empty ones open with.
+_RESERVE_HOURS = 5
 
 
 class RateLimit:
@@ -50,17 +53,27 @@ class AddressQuota:
 
     __slots__ = (
         "connections",
+        "from_reserve",
         "new_rooms",
+        "new_tables",
         "replayed_steps",
+        "reserve",
         "share",
         "timed_steps",
         "wrong_codes",
+        "wrong_words",
     )
 
     def __init__(self, limits: Limits) -> None:
         self.connections = 0
         self.share = Share()
         self.new_rooms = RateLimit(limits.max_rooms_per_hour, limits.max_rooms_per_hour / 3600)
+        rooms = limits.max_rooms_per_hour
+        self.new_tables = RateLimit(rooms * _TABLES_FOR_A_ROOM, rooms * _TABLES_FOR_A_ROOM / 3600)
+        # For classes and tournaments alone, once the rooms are used up.
+        self.reserve = RateLimit(rooms * _RESERVE_HOURS, rooms / 3600)
+        self.from_reserve: deque[str] = deque()  # The codes of those that may still be empty.
+        self.wrong_words: dict[str, RateLimit] = {}  # By class.
         self.wrong_codes = RateLimit(
             limits.max_wrong_codes_per_minute, limits.max_wrong_codes_per_minute / 60
         )
@@ -72,18 +85,26 @@ class AddressQuota:
             limits.max_replayed_steps_per_s * 5, limits.max_replayed_steps_per_s
         )
 
-    def pay_for_room(self, now: float) -> None:
-        if not self.new_rooms.allows(now):
-            raise RefusalError(Reason.TOO_MANY_ROOMS, retry_after_ms=self.new_rooms.wait_ms(now))
+    def pay_for_room(self, now: float, *, is_tournament: bool) -> RateLimit:
+        """Returns what it was paid from."""
+        purses = (self.new_rooms, self.reserve) if is_tournament else (self.new_rooms,)
+        for purse in purses:
+            if purse.allows(now):
+                return purse
+        wait_ms = min(purse.wait_ms(now) for purse in purses)
+        raise RefusalError(Reason.TOO_MANY_ROOMS, retry_after_ms=wait_ms)
 
     def pay_for_tables(self, count: int, now: float) -> None:
-        """Afterwards, so that a class is not stopped half way."""
-        self.new_rooms.spend(now, count * _ROOMS_FOR_A_TABLE)
+        """With what there is, since a debt would fall on the next class."""
+        self.new_tables.spend(now, min(count, self.new_tables.spend(now, 0)))
 
-    def refuse_if_deep_in_debt(self, now: float) -> None:
-        if wait_ms := self.new_rooms.wait_ms(now, tokens=-self.new_rooms.size):
-            raise RefusalError(Reason.TOO_MANY_ROOMS, retry_after_ms=wait_ms)
+    def allows_wrong_word(self, code: str, now: float) -> bool:
+        if code not in self.wrong_words:
+            self.wrong_words = {c: w for c, w in self.wrong_words.items() if not w.is_full(now)}
+            self.wrong_words[code] = RateLimit(self.wrong_codes.size, self.wrong_codes.size / 60)
+        return self.wrong_words[code].allows(now)
 
     def is_as_new(self, now: float) -> bool:
-        limits = (self.new_rooms, self.wrong_codes, self.replayed_steps)
+        limits = [self.new_rooms, self.new_tables, self.reserve, self.replayed_steps]
+        limits += [self.wrong_codes, *self.wrong_words.values()]
         return not self.connections and all(limit.is_full(now) for limit in limits)

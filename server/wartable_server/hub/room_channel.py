@@ -26,6 +26,7 @@ from wartable_server.store.contract import EmoteNotice
 from wartable_server.tournament.state import Tournament
 
 _EMOTES_PER_S = 2
+_PLACES_FOR_A_CONNECTION = 2
 # A room that knows nothing of a key that it had has been put back from a backup.
 _LEFT_REASONS = {Reason.SEAT_LEFT: "left", Reason.SEAT_GONE: "lost"}
 
@@ -56,6 +57,7 @@ class RoomChannel(Channel[Room]):
         self._replays = replays
         self._neighbours = neighbours
         self._emotes: dict[int, RateLimit] = {}  # By seat, however many connections it has.
+        self._queued_by: dict[bytes, Member] = {}
 
     def handle(self, member: Member, request: AnyRequest) -> None:
         if type(request) is requests.Flip:
@@ -66,6 +68,8 @@ class RoomChannel(Channel[Room]):
         elif type(request) is requests.Emote:  # The one request that stores nothing.
             self._send_emote(member, request.emote)
         else:
+            if type(request) is requests.Queue:
+                self._count_place(member, hash_key(request.key))
             super().handle(member, request)
 
     def context(self, key: bytes | None, request: object) -> Context:
@@ -148,6 +152,14 @@ class RoomChannel(Channel[Room]):
         if self.emote(seat, emote) and self.peers:
             self._neighbours.relay(self.peers, EmoteNotice(self.code, seat, emote))
         member.finish()
+
+    def _count_place(self, member: Member, key: bytes) -> None:
+        """One connection cannot fill the queue, or push everyone else from the door."""
+        waiting = {waiter.key for waiter in self.document.table.queue} if self.document else set()
+        queued = {k: by for k, by in self._queued_by.items() if k in waiting and k != key}
+        if sum(by is member for by in queued.values()) >= _PLACES_FOR_A_CONNECTION:
+            raise RefusalError(Reason.NO_FREE_SEAT, "You have two places in the queue already.")
+        self._queued_by = queued | {key: member}
 
     def _vouch_for_claim(self, member: Member, key: bytes) -> None:
         """Until that member goes, or claims with another key."""

@@ -1,7 +1,7 @@
 """One client's requests, taken one at a time and routed to the channel that it has entered."""
 
 import logging
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -16,9 +16,10 @@ from wartable_protocol.requests import AnyRequest
 from wartable_protocol.settings import Settings
 from wartable_server.document import ChoosesOptions, Command, D
 from wartable_server.hub.channel import Channel, Channels, Services, outside_reason
-from wartable_server.hub.link import Link
+from wartable_server.hub.link import Link, Member
 from wartable_server.hub.quota import AddressQuota
 from wartable_server.hub.replica import SERVER_ERROR, UNAVAILABLE, is_code_in_use
+from wartable_server.hub.reserve import reclaim_some
 from wartable_server.hub.room_channel import RoomChannel
 from wartable_server.hub.tournament_channel import TournamentChannel
 from wartable_server.room import view
@@ -41,6 +42,10 @@ _Visiting = (
     | requests.TakePlace
 )
 _Entering = _Creating | _Visiting
+
+# A connection that has tried this many is a guesser itself, and is held to the address's limit.
+_OWN_WRONG_CODES = 5
+_MANY_WATCHERS = 100
 
 # These refusals show whether a code is in use.
 _TELLING = (ErrorCode.NO_SUCH_ROOM, ErrorCode.SEAT_GONE, ErrorCode.IS_TOURNAMENT)
@@ -75,6 +80,8 @@ class Session:
         self._request: AnyRequest | Rejected | None = None  # The one that has yet to be answered.
         self._backlog: deque[AnyRequest | Rejected] | None = None  # Seldom needed, and large.
         self._is_closed = False
+        self._wrong_codes = 0
+        self._paid_from = quota.new_rooms  # For the latest that it made.
 
     def receive(self, request: AnyRequest | Rejected) -> None:
         if self._request is None and self._backlog is None:
@@ -174,8 +181,14 @@ class Session:
             raise RefusalError(Reason.ALREADY_IN_ROOM)
         if not self._directory.is_healthy():  # Each doomed attempt would leave a channel, retrying.
             raise RefusalError(UNAVAILABLE.reason, retry_after_ms=UNAVAILABLE.retry_after_ms)
-        self.quota.pay_for_room(self._services.clock.now())
-        self._knock(self._services.new_code(), request, request)
+        code, now = self._services.new_code(), self._services.clock.now()
+        is_tournament = isinstance(request, requests.CreateTournament)
+        if is_tournament:
+            reclaim_some(self.quota, self._directory.tournaments, self._services)
+        self._paid_from = self.quota.pay_for_room(now, is_tournament=is_tournament)
+        if self._paid_from is self.quota.reserve:
+            self.quota.from_reserve.append(code)
+        self._knock(code, request, request)
 
     def _visit(self, request: _Visiting) -> None:
         is_room = isinstance(request, _ToRoom)
@@ -191,11 +204,7 @@ class Session:
         if code is None:
             raise RefusalError(Reason.NO_SUCH_ROOM if is_room else Reason.NO_SUCH_TOURNAMENT)
         # After too many wrong codes, only a key that is known there gets in.
-        wait_ms = (
-            0
-            if here and not has_word
-            else self.quota.wrong_codes.wait_ms(self._services.clock.now())
-        )
+        wait_ms = self._wait_to_ask_for(code)
         if not wait_ms or isinstance(request, _Resuming):
             self._knock(code, request, request)
         elif isinstance(request, requests.Join):
@@ -203,7 +212,17 @@ class Session:
         elif isinstance(request, requests.JoinTournament | requests.TakePlace):
             self._knock(code, request, requests.ResumeTournament(code, request.key))
         else:
+            self._wrong_codes += 1
             raise RefusalError(Reason.TOO_MANY_WRONG_CODES, retry_after_ms=wait_ms)
+
+    def _wait_to_ask_for(self, code: str) -> int:
+        """Other people's wrong guesses never shut a code that someone at this address is in."""
+        wait_ms = 0 if self.channel else self.quota.wrong_codes.wait_ms(self._services.clock.now())
+        if wait_ms and self._wrong_codes < _OWN_WRONG_CODES:
+            for channel in (self._directory.rooms.get(code), self._directory.tournaments.get(code)):
+                if channel and any(each.quota is self.quota for each in channel.audience.members):
+                    return 0
+        return wait_ms
 
     def _knock(self, code: str, asked: _Entering, request: _Entering) -> None:
         """`request` is what was `asked`, or the less that is allowed."""
@@ -222,7 +241,7 @@ class Session:
     ) -> None:
         try:
             if isinstance(result, RefusalError):
-                self._turn_away(asked, request, result)
+                self._turn_away(channel, asked, request, result)
                 return
             key = _key_of(request)
             if key and isinstance(result, Tournament) and result.id_of(key) is None:
@@ -234,19 +253,29 @@ class Session:
         except Exception as error:
             self.fail(error)
 
-    def _turn_away(self, asked: _Entering, request: _Entering, refusal: RefusalError) -> None:
+    def _turn_away(
+        self, channel: Channel[D], asked: _Entering, request: _Entering, refusal: RefusalError
+    ) -> None:
         quota, now = self.quota, self._services.clock.now()
         if isinstance(asked, _Creating):
             if refusal is UNAVAILABLE:  # Clients try again and again, which is no fault of theirs.
-                quota.new_rooms.spend(now, -1)
+                self._paid_from.spend(now, -1)
             if is_code_in_use(refusal) or refusal.code == ErrorCode.ROOM_DAMAGED:
                 self._create(asked)
                 return
         elif refusal.reason is Reason.WRONG_WORD:
-            quota.wrong_codes.spend(now)
+            if not quota.allows_wrong_word(channel.code, now):
+                assert isinstance(channel, TournamentChannel)
+                channel.lengthen_word()
+        elif refusal.reason is Reason.TOO_MANY_SPECTATORS:
+            if watcher := _one_watcher_too_many(channel):
+                watcher.link.make_way()
+                self._knock(channel.code, asked, request)
+                return
         elif refusal.code in _TELLING and (not self.channel or request is not asked):
             # Past the limit, no answer tells any more about which codes exist.
-            wait_ms = quota.wrong_codes.wait_ms(now)
+            wait_ms = self._wait_to_ask_for(channel.code)
+            self._wrong_codes += bool(wait_ms) or refusal.code == ErrorCode.NO_SUCH_ROOM
             if isinstance(request, _Resuming) and (wait_ms or request is not asked):
                 refusal = RefusalError(Reason.TOO_MANY_WRONG_CODES, retry_after_ms=wait_ms or 1)
             elif refusal.code == ErrorCode.NO_SUCH_ROOM:
@@ -272,6 +301,22 @@ class Session:
             raise RefusalError(Reason.SEAT_GONE)
         room = self._directory.rooms.open(code)
         room.submit(Command(request, room.context(None, request)), answer)
+
+
+def _one_watcher_too_many(channel: Channel[D]) -> Member | None:
+    """The oldest from the address with the most, if that has more than any class would."""
+    by_address: dict[AddressQuota, list[Member]] = defaultdict(list)
+    for member in channel.audience.members:
+        if member.key is None:
+            by_address[member.quota].append(member)
+    most = max(by_address.values(), key=len, default=[])
+    if len(most) <= _MANY_WATCHERS:
+        return None
+    return (
+        min(most, key=channel.audience.has_word)
+        if isinstance(channel, TournamentChannel)
+        else most[0]
+    )
 
 
 def _key_of(request: _Entering) -> bytes | None:

@@ -83,6 +83,10 @@ class TournamentAudience:
     def is_player(self, member: Member) -> bool:
         return not self.members[member].is_overseer
 
+    def has_word(self, member: Member) -> bool:
+        lesson = self._picture and self._picture.lesson
+        return bool(lesson and self.members[member].lesson == lesson.number)
+
     @property
     def wants_overview(self) -> bool:
         if self._picture and self._picture.lesson:

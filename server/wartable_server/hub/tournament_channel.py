@@ -1,5 +1,6 @@
 """A tournament that has people or work on this server: what its stored changes mean for them."""
 
+import math
 import time
 from asyncio import TimerHandle
 from collections.abc import Collection
@@ -13,14 +14,18 @@ from wartable_server.document import Closed, Command, Context, Document
 from wartable_server.hub.channel import Channel, Channels, Services
 from wartable_server.hub.controller import Controller
 from wartable_server.hub.link import Member
+from wartable_server.hub.quota import AddressQuota, RateLimit
 from wartable_server.hub.replica import UNAVAILABLE, Announce, Model
 from wartable_server.hub.room_channel import RoomChannel
 from wartable_server.hub.tournament_audience import TournamentAudience
-from wartable_server.tournament import apply
-from wartable_server.tournament.state import Tournament
+from wartable_server.presence import people_in
+from wartable_server.tournament import apply, lessons
+from wartable_server.tournament.state import ORGANISER, Tournament
 
 # After this long with a table out of reach, the organiser is told so. The work goes on.
 _TABLES_PATIENCE_S = 5
+# The pace of a tournament whose address has used up its tables.
+_ROUNDS_AT_ONCE, _SHORTEST_ROUND_S = 3, 20
 
 TOURNAMENT = Model(
     Tournament, apply.draft, apply.HANDLERS, apply.REPLIES, Reason.IS_ROOM, Reason.NOT_IN_TOURNAMENT
@@ -41,14 +46,22 @@ class TournamentChannel(Channel[Tournament]):
         super().__init__(code, TOURNAMENT, services)
         self.audience = TournamentAudience(services.clock)
         self.controller = Controller(self, self.audience, services, rooms)
+        self._rounds = RateLimit(_ROUNDS_AT_ONCE, 1 / _SHORTEST_ROUND_S)
         # Those whose request is stored, and is answered once the tables have followed suit.
         self._waiting: dict[Member, tuple[Command, TimerHandle]] = {}
 
     def handle(self, member: Member, request: AnyRequest) -> None:
         is_organiser = self.document and member.key in self.document.organiser
         if is_organiser and isinstance(request, requests.NextRound):
-            member.quota.refuse_if_deep_in_debt(self.services.clock.now())
+            self._require_tables(member.quota, request)
         super().handle(member, request)
+
+    def lengthen_word(self) -> None:
+        classroom = self.document and self.document.classroom
+        lesson = classroom and classroom.lesson
+        if lesson and not lessons.is_long(lesson.word):
+            request = lessons.WordIsBeingGuessed(lesson.number)
+            self.submit(Command(request, self.context(None, request)), lambda _: None)
 
     def context(self, key: bytes | None, request: object) -> Context:
         context = super().context(key, request)
@@ -119,6 +132,18 @@ class TournamentChannel(Channel[Tournament]):
             self.put_out(member, "closed")
             self._stop_waiting(member, None)
         super().dismiss(successor)
+
+    def _require_tables(self, quota: AddressQuota, request: requests.NextRound) -> None:
+        """When the address has used up its tables, those who are really there still get theirs."""
+        tournament, now = self.document, self.services.clock.now()
+        if tournament is None or request.round != len(tournament.rounds) + 1:
+            return
+        tables = math.ceil(len(tournament.players) / tournament.plan.table_size)
+        wait_ms = quota.new_tables.wait_ms(now, min(tables, quota.new_tables.size))
+        if wait_ms and len(people_in(tournament.presence) - {ORGANISER}) >= tables:
+            wait_ms = 0 if self._rounds.allows(now) else self._rounds.wait_ms(now)
+        if wait_ms:
+            raise RefusalError(Reason.TOO_MANY_ROOMS, retry_after_ms=wait_ms)
 
     def _lose_patience(self, member: Member) -> None:
         self._stop_waiting(member, UNAVAILABLE)

@@ -51,12 +51,16 @@ class Admission:
         quota, registry = self._registry.quota_of(client.address), self._registry
         # A polling session needs a socket, even if it holds none at this moment.
         polls = max(len(registry.polling_links), len(registry.held_polls))
-        return (
-            self._refusal_by_total(self._hub.meter.connections)
-            or self._refusal_by_files(polls)
-            or self._refusal_by_address(quota.connections)
-            or quota
-        )
+        limits, now = self._hub.config.limits, self._hub.clock.now()
+        # A place that is freed at the address is one on the server, too.
+        neighbours = registry.crowds.get(quota)
+        if neighbours and (refused := self._refusal_by_address(len(neighbours.links))):
+            has_room = neighbours.make_room(limits.max_connections_per_address, now)
+            return quota if has_room else refused
+        connections = self._hub.meter.connections
+        if refused := self._refusal_by_total(connections) or self._refusal_by_files(polls):
+            return quota if registry.everyone.make_room(connections, now) else refused
+        return quota
 
     def refusal_to_relay(self, polls_of_address: int) -> Refused | None:
         """A poll for another worker keeps a socket here, where its session is not counted."""

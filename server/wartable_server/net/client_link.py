@@ -19,6 +19,7 @@ _BURST_S = 4
 _FLOOD_BURSTS = 2
 
 RESTARTING = (CloseCode.SERVICE_RESTART, "reconnect now")
+MAKING_WAY = (CloseCode.TRY_AGAIN_LATER, "too many connections, so this one made way")
 
 
 class ClientLink(ABC):
@@ -33,6 +34,15 @@ class ClientLink(ABC):
         self._messages = RateLimit(per_s * _BURST_S, per_s)
         self._is_open = True
         self._outside_s = 0.0
+        self.arrived_at = hub.clock.now()
+
+    @property
+    def session(self) -> Session | None:
+        return self._session
+
+    @abstractmethod
+    def make_way(self) -> None:
+        """Says why, and gives up its place under every limit without waiting for the client."""
 
     @abstractmethod
     def send(self, outgoing: Outgoing) -> None: ...

@@ -14,7 +14,7 @@ from wartable_server.hub.hub import Hub
 from wartable_server.hub.link import Outgoing
 from wartable_server.hub.quota import AddressQuota
 from wartable_server.net import frames
-from wartable_server.net.client_link import RESTARTING, ClientLink
+from wartable_server.net.client_link import MAKING_WAY, RESTARTING, ClientLink
 from wartable_server.net.outbox import Outbox
 from wartable_server.net.registry import Registry
 
@@ -53,6 +53,7 @@ class Connection(ClientLink, asyncio.Protocol):
         self._transport = cast(asyncio.Transport, transport)
         self._transport.set_write_buffer_limits(self._hub.config.limits.max_queued_bytes)
         self._registry.websockets.add(self)
+        self._registry.add_link(self, self._quota)
         self._quota.connections += 1
         self._begin_session()
 
@@ -61,6 +62,7 @@ class Connection(ClientLink, asyncio.Protocol):
         self._end_session()
         self._quota.connections -= 1
         self._registry.websockets.discard(self)
+        self._registry.remove_link(self, self._quota)
         # The parser and the protocol refer to each other. Parting them frees both at once.
         self._protocol.parser.close()
 
@@ -127,6 +129,13 @@ class Connection(ClientLink, asyncio.Protocol):
             self._flush()
         else:
             self._transport.close()
+
+    def make_way(self) -> None:
+        if self._is_open:
+            self._protocol.fail(*MAKING_WAY)
+            self._flush()
+        self._registry.remove_link(self, self._quota)
+        self.abort()
 
     def abort(self) -> None:
         self._is_open = False

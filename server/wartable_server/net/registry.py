@@ -9,6 +9,8 @@ from typing import NamedTuple, Protocol
 from wartable_server.config import UNLIMITED, Config, Limits
 from wartable_server.hub.quota import AddressQuota
 from wartable_server.net.client import Address, limit_key
+from wartable_server.net.client_link import ClientLink
+from wartable_server.net.crowd import Crowd
 
 # Never given to clients: for the event loop, for connections to Redis, for starting the private
 # Redis again, and for reading the page's files.
@@ -79,15 +81,17 @@ _LeastRecentFirst = OrderedDict[OpenHttpConnection, None]
 
 
 class Registry:
-    """WebSockets over a limit are refused. HTTP connections are counted apart, and make way for
-    newer ones instead: a newcomer may be a player, and nobody knows before its request is read.
-    One that holds a poll is a player's, and makes way for nobody.
+    """Sessions are limited by their `Crowd`. HTTP connections are counted apart, and always make
+    way for newer ones: a newcomer may be a player, and nobody knows before its request is
+    read. One that holds a poll is a player's, and makes way for nobody.
     """
 
     def __init__(self, limits: Limits) -> None:
         self.websockets: set[OpenConnection] = set()
         self.polling_links: set[OpenConnection] = set()  # These have no socket of their own.
         self.held_polls: set[OpenHttpConnection] = set()
+        self.everyone = Crowd()
+        self.crowds: dict[AddressQuota, Crowd] = {}
         self._limits = limits
         self._quotas: dict[str, AddressQuota] = {}
         self._http = _LeastRecentFirst()
@@ -104,6 +108,17 @@ class Registry:
         if key not in self._quotas:
             self._quotas[key] = AddressQuota(self._limits)
         return self._quotas[key]
+
+    def add_link(self, link: ClientLink, quota: AddressQuota) -> None:
+        if quota not in self.crowds:
+            self.crowds[quota] = Crowd()
+        self.everyone.links[link] = self.crowds[quota].links[link] = None
+
+    def remove_link(self, link: ClientLink, quota: AddressQuota) -> None:
+        if link in self.everyone.links:
+            del self.everyone.links[link], self.crowds[quota].links[link]
+            if not self.crowds[quota].links:
+                del self.crowds[quota]
 
     def forget_unused_quotas(self, now: float) -> None:
         self._quotas = {k: a for k, a in self._quotas.items() if not a.is_as_new(now)}

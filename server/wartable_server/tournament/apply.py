@@ -70,6 +70,8 @@ HANDLERS: dict[type, Callable[..., Tournament]] = {
     lessons.CountTable: lessons.count_table,
     lessons.ForgetTable: lessons.forget_table,
     lessons.TimeIsUp: look,
+    lessons.WordIsBeingGuessed: lessons.lengthen_word,
+    rounds.Reclaim: rounds.reclaim,
 }
 
 _NOT_IN_CLASS = {

@@ -17,6 +17,7 @@ from wartable_server.tournament.draw import lesson_table_secret
 from wartable_server.tournament.state import Classroom, ClassTable, Lesson, Player, Tournament
 
 _FACES_IN_A_WORD = 4
+_FACES_IN_A_LONG_WORD = 8
 _KEPT_DISCARDED = 256
 
 # What a controller has seen. Any number of servers may say the same.
@@ -60,6 +61,14 @@ class TimeIsUp(Value, frozen=True):
     """Any command ends a lesson that is overdue. This is one for when there is no other."""
 
 
+class WordIsBeingGuessed(Value, frozen=True):
+    """A guesser cannot be told from the children beside them, so nobody is locked out. The word
+    becomes too long to guess instead.
+    """
+
+    lesson: int
+
+
 def set_level(tournament: Tournament, request: requests.SetLevel, context: Context) -> Tournament:
     classroom_of(tournament)
     chosen = {tournament.player_with(player).id for player in request.players}
@@ -83,11 +92,9 @@ def start_lesson(
     classroom = classroom_of(tournament)
     if classroom.lesson or tournament.is_erasing:
         return tournament
-    # From the dice, and not from the lesson's secret, which is shown afterwards.
-    dice = sha256(f"word:{context.dice}".encode()).digest()[:_FACES_IN_A_WORD]
     lesson = Lesson(
         number=classroom.lessons + 1,
-        word="-".join(FACES[byte % len(FACES)] for byte in dice),
+        word=_drawn_word(_FACES_IN_A_WORD, context),
         date=request.date or context.today,
         ends_at=context.date + request.minutes * 60,
         secret=tournament.next_secret,
@@ -126,6 +133,24 @@ def require_word(tournament: Tournament, word: str) -> None:
         or "-".join(tidy_pasted(word).lower().replace("-", " ").split()) != lesson.word
     ):
         raise RefusalError(Reason.WRONG_WORD)
+
+
+def length_of(word: str) -> int:
+    return word.count("-") + 1
+
+
+def is_long(word: str) -> bool:
+    return length_of(word) >= _FACES_IN_A_LONG_WORD
+
+
+def lengthen_word(
+    tournament: Tournament, request: WordIsBeingGuessed, context: Context
+) -> Tournament:
+    classroom, lesson = classroom_of(tournament), classroom_of(tournament).lesson
+    if lesson is None or lesson.number != request.lesson or is_long(lesson.word):
+        return tournament
+    lesson = replace(lesson, word=_drawn_word(_FACES_IN_A_LONG_WORD, context))
+    return replace(tournament, classroom=replace(classroom, lesson=lesson))
 
 
 def with_place_taken(tournament: Tournament, request: requests.TakePlace) -> Tournament:
@@ -284,6 +309,12 @@ def _require_playable(tournament: Tournament, level: dict[str, object]) -> None:
         raise RefusalError(Reason.BAD_RULES, str(error)) from None
     if rules.mode != "quick":
         raise RefusalError(Reason.BAD_RULES, "A class plays quick games, so mode must be quick.")
+
+
+def _drawn_word(length: int, context: Context) -> str:
+    """From the dice, and not from the lesson's secret, which is shown afterwards."""
+    dice = sha256(f"word:{context.dice}".encode()).digest()[:length]
+    return "-".join(FACES[byte % len(FACES)] for byte in dice)
 
 
 def _at_rest(player: Player) -> Player:

@@ -18,6 +18,7 @@ _MAX_BANNED = 2 * MAX_PLAYERS  # The oldest make way.
 _MAX_GONE = MAX_PLAYERS
 _MAX_VETOED = 4
 _KEPT_BATCHES = 64
+_FLOOD, _FLOOD_S = 100, 10  # Players, and the seconds in which they joined.
 MAX_ORGANISER_KEYS = 8
 MAX_WATCHERS = 256  # Each is sent the figures of every table, every second.
 
@@ -85,10 +86,16 @@ def join(tournament: Tournament, request: requests.JoinTournament, context: Cont
             break
     else:
         vetoed = ()
+    if len(tournament.players) >= MAX_PLAYERS and (made_up := _one_of_a_flood(tournament)):
+        tournament = _without(tournament.parting("removed", *made_up.keys), made_up)
     joined = _with_newcomer(tournament, typed, request.face, key)
     is_too_late = plan.format == "knockout" and tournament.rounds
     player = replace(
-        joined.players[-1], keys=(key,), vetoed=vetoed, out_in=0 if is_too_late else None
+        joined.players[-1],
+        keys=(key,),
+        vetoed=vetoed,
+        out_in=0 if is_too_late else None,
+        joined_at=context.date,
     )
     return resume(joined.with_player(player), request, context)
 
@@ -134,9 +141,15 @@ def remove_player(
 def restore_player(
     tournament: Tournament, request: requests.RestorePlayer, context: Context
 ) -> Tournament:
-    player = next((g.player for g in tournament.gone if g.player.id == request.player), None)
+    for player_id in request.players or [request.player]:
+        tournament = _restored(tournament, player_id)
+    return tournament
+
+
+def _restored(tournament: Tournament, player_id: int | None) -> Tournament:
+    player = next((g.player for g in tournament.gone if g.player.id == player_id), None)
     if player is None:
-        tournament.player_with(request.player)
+        tournament.player_with(player_id)
         return tournament  # They are back already.
     _require_room(tournament)
     keys = (
@@ -261,6 +274,27 @@ def _with_newcomer(
     name = naming.name_for(typed, face, [other.name for other in others], dice)
     player = Player(tournament.last_id + 1, name, face)
     return replace(tournament, players=(*others, player), last_id=player.id)
+
+
+def _one_of_a_flood(tournament: Tournament) -> Player | None:
+    """Among those never dealt in: too many who are away, or who came faster than people do.
+
+    It is the middle one, since real players come before a flood or after it.
+    """
+    dealt = {p for played in tournament.rounds for table in played.tables for p in table.players}
+    undealt = [p for p in tournament.players if p.id not in dealt and not p.pending_key]
+    connected = presence.people_in(tournament.presence)
+    flood = [player for player in undealt if player.id not in connected]
+    if len(flood) < _FLOOD:
+        undealt.sort(key=lambda player: player.joined_at)
+        spans = zip(undealt, undealt[_FLOOD - 1 :], strict=False)
+        rushed = [
+            at
+            for at, (first, last) in enumerate(spans)
+            if first.joined_at and last.joined_at - first.joined_at <= _FLOOD_S
+        ]
+        flood = undealt[rushed[len(rushed) // 2] :][:_FLOOD] if rushed else []
+    return flood[len(flood) // 2] if flood else None
 
 
 def _require_ever_known(tournament: Tournament, *player_ids: int) -> None:

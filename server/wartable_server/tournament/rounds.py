@@ -45,6 +45,10 @@ class TableIsCurrent(Value, frozen=True):
     seq: int
 
 
+class Reclaim(Value, frozen=True):
+    """Erases a tournament that has never had a player, unless somebody is connected to it."""
+
+
 class TablesErased(Value, frozen=True):
     pass
 
@@ -138,6 +142,14 @@ def tables_erased(tournament: Tournament, request: TablesErased, context: Contex
     if tournament.is_erasing:
         raise ErasedError(request)
     return tournament
+
+
+def reclaim(tournament: Tournament, request: Reclaim, context: Context) -> Tournament:
+    if tournament.last_id:
+        raise RefusalError(Reason.TOURNAMENT_BEGUN)
+    if tournament.presence:
+        raise RefusalError(Reason.ROOM_BUSY)
+    raise ErasedError(request, is_brief=True)
 
 
 def move_table(tournament: Tournament, request: MoveTable, context: Context) -> Tournament:

@@ -43,6 +43,7 @@ class Player(Value, frozen=True):
     out_in: int | None = None  # The round that knocked them out, or 0 for a latecomer.
     typed_name: str = ""  # Kept while `given_names` hides it.
     vetoed: tuple[bytes, ...] = ()  # The hashes of the names that the organiser has replaced.
+    joined_at: int = 0  # The date, if they joined by themselves.
     # In a class.
     level: Level = ()  # Rules, over the class's own.
     holding: int = 0  # A new number each time that their place is taken.

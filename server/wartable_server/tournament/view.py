@@ -26,6 +26,7 @@ from wartable_protocol.views import KeyView
 from wartable_server.plain_options import as_map
 from wartable_server.presence import people_in
 from wartable_server.tournament.draw import round_secret
+from wartable_server.tournament.lessons import length_of
 from wartable_server.tournament.standings import Standing, standings
 from wartable_server.tournament.state import (
     Classroom,
@@ -97,6 +98,7 @@ def tournament_view(tournament: Tournament) -> TournamentView:
         else None,
         commitment=_commitment(unopened[0].secret if unopened else tournament.next_secret),
         keep_days=tournament.kept.days,
+        word_length=length_of(lesson.word) if lesson else None,
         lesson=LessonView(lesson.word, 0, lesson.date, _commitment(lesson.secret), lesson.salt)
         if lesson
         else None,

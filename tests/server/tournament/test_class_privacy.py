@@ -113,7 +113,7 @@ async def test_only_its_teacher_renews_a_class(connect, server, redis):
 
 
 @pytest.mark.parametrize("kind", ["watch_tournament", "take_place"])
-async def test_wrong_words_count_as_wrong_codes(connect, start_server, kind):
+async def test_too_many_wrong_words_change_the_word(connect, start_server, kind):
     server = start_server("--max-wrong-codes-per-minute", "3")
     cup = await Cup(connect, server).open(0, "class")
     await cup.organiser.do("add_players", names=["Ada"])
@@ -122,9 +122,9 @@ async def test_wrong_words_count_as_wrong_codes(connect, start_server, kind):
     fields = {"player": 1, "key": guesser.key} if kind == "take_place" else {}
     answers = [
         await guesser.ask(kind, tournament=cup.code, word=guess, **fields)
-        for guess in ("", "fox", "fox-owl", word)
+        for guess in ("", "fox", "fox-owl", "owl", word)
     ]
-    assert [each["reason"] for each in answers] == ["wrong_word"] * 3 + ["too_many_wrong_codes"]
+    assert [each["reason"] for each in answers] == ["wrong_word"] * 5
     assert "Ada" not in heard(guesser)
 
 

@@ -4,10 +4,11 @@ from itertools import combinations
 
 import pytest
 
-from tests.server.tournament.hall import TEACHER, Hall
+from tests.server.tournament.hall import TEACHER, Hall, key_of
 from wartable_protocol import requests
 from wartable_protocol.errors import RefusalError
 from wartable_protocol.people import GIVEN_NAME
+from wartable_server.presence import RollCall
 from wartable_server.tournament.state import MAX_KNOCKOUT_ROUNDS
 
 
@@ -111,9 +112,32 @@ def test_a_knockout_is_over_when_removals_leave_one():
     assert (hall.view.phase, hall.view.winners) == ("over", [2])
 
 
+@pytest.mark.parametrize("stay_connected", [False, True])
+def test_a_flood_of_made_up_players_makes_way_for_children(stay_connected):
+    hall = Hall(10)
+    children = list(range(1, 11))
+    for _ in range(246):
+        hall.date += not stay_connected  # Slowly is a flood too, if they are not there.
+        hall.join()
+    if not stay_connected:
+        hall.send(None, RollCall([key_of(child) for child in children]))
+    children += [hall.join() for _ in range(30)]
+    everyone = [player.id for player in hall.view.players]
+    flood = [each for each in everyone if each not in children]
+    assert (len(everyone), len(flood)) == (256, 216)
+
+    hall.send(TEACHER, requests.RemovePlayer(players=flood))
+    assert [player.id for player in hall.view.players] == children
+    hall.send(TEACHER, requests.RestorePlayer(players=flood))
+    assert [player.id for player in hall.view.players] == everyone
+
+
 @pytest.mark.parametrize(("kind", "table_size"), [("rounds", 8), ("knockout", 2), ("knockout", 5)])
 def test_a_full_house_plays_to_the_end(kind, table_size):
-    hall = Hall(256, kind, rounds=2, table_size=table_size, given_names=True)
+    hall = Hall(0, kind, rounds=2, table_size=table_size, given_names=True)
+    for _ in range(256):
+        hall.date += 1
+        hall.join()
     assert refusal_of(hall.join) == "tournament_full"
     names = {player.name for player in hall.view.players}
     assert len(names) == 256

@@ -320,17 +320,18 @@ async def test_tournaments_count_against_an_addresss_limits(connect, start_serve
     server = start_server("--max-rooms-per-hour", "1", "--max-wrong-codes-per-minute", "1")
     cup = await Cup(connect, server).open(16, rounds=20)
     other = await cup.dial()
-    entry = {"key": other.key, "format": "rounds"}
-    assert await other.refused("create_tournament", **entry) == "rate_limited"
-    for number in (1, 2):  # Eight tables cost one room, and the address may owe an hour's worth.
+    assert await other.refused("create", name="Eve", key=other.key) == "rate_limited"
+    for number in (1, 2, 3, 4):  # The address's eight tables, and then three rounds in a rush.
         await cup.next_round()
         await cup.organiser.do("end_round", round=number)
-    assert await cup.organiser.refused("next_round", round=3) == "rate_limited"
+    assert await cup.organiser.refused("next_round", round=5) == "rate_limited"
 
     for _ in range(3):
         assert await other.refused("watch", room=cup.code) == "is_tournament"
     assert await other.refused("watch_tournament", tournament="ZZZZZZ") == "no_such_room"
     guess = {"key": secrets.token_hex(16), "name": "Eve"}
+    for _ in range(4):
+        assert await other.refused("join", room="ZZZZZZ", **guess) == "rate_limited"
     assert await other.refused("join", room=cup.code, **guess) == "rate_limited"
     assert await other.refused("join_tournament", tournament=cup.code, **guess) == "rate_limited"
     await other.do("join_tournament", tournament=cup.code, key=cup.players[0].key)

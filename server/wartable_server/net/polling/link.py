@@ -11,7 +11,7 @@ from wartable_protocol.messages import AnyMessage
 from wartable_server.hub.hub import Hub
 from wartable_server.hub.link import Outgoing
 from wartable_server.hub.quota import AddressQuota
-from wartable_server.net.client_link import RESTARTING, ClientLink
+from wartable_server.net.client_link import MAKING_WAY, RESTARTING, ClientLink
 from wartable_server.net.outbox import Outbox
 from wartable_server.net.polling import wire
 from wartable_server.net.polling.wire import Closed, Pending, settle
@@ -117,6 +117,10 @@ class PollingLink(ClientLink):
 
     def shutdown(self) -> None:
         self._close(Closed(*RESTARTING))
+
+    def make_way(self) -> None:
+        self._close(Closed(*MAKING_WAY))
+        self.abort()
 
     def abort(self) -> None:
         on_gone, self._on_gone = self._on_gone, None

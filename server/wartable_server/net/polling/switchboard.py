@@ -7,6 +7,7 @@ from functools import partial
 from http import HTTPStatus
 
 from wartable_server.hub.hub import Hub
+from wartable_server.hub.quota import AddressQuota
 from wartable_server.net.admission import Admission, Refused
 from wartable_server.net.client import Client, limit_key
 from wartable_server.net.outbox import Outbox
@@ -66,14 +67,17 @@ class Switchboard:
         if isinstance(quota, Refused):
             return wire.refusal(*quota)
         secret = f"{self._hub.server_id}.{secrets.token_hex(16)}"
-        link = PollingLink(self._hub, self._outbox, quota, partial(self._forget, secret))
+        link = PollingLink(self._hub, self._outbox, quota, partial(self._forget, secret, quota))
         self._links[secret] = link
         self._registry.polling_links.add(link)
+        self._registry.add_link(link, quota)
         self._hub.meter.polling_sessions += 1
         return wire.opened(secret)
 
-    def _forget(self, secret: str) -> None:
-        self._registry.polling_links.remove(self._links.pop(secret))
+    def _forget(self, secret: str, quota: AddressQuota) -> None:
+        link = self._links.pop(secret)
+        self._registry.polling_links.remove(link)
+        self._registry.remove_link(link, quota)
         self._hub.meter.polling_sessions -= 1
 
     def _answer_here(self, poll: wire.Poll, pending: Pending) -> None:

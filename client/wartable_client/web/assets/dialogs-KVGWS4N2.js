@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p,e as t}from"./chunk-3IJSENAK.js";import"./chunk-IYAEE2RJ.js";import"./chunk-ZCF736Y2.js";import"./chunk-JVJ7BX5K.js";export{r as Leave,m as PutOutDevice,o as Remove,t as Sitter,p as TurnAway};
