@@ -3,6 +3,7 @@
 import { beside, isHealthy } from "./rig.mjs";
 
 const OUT_OF_REACH = 1_000_000;
+const CAP_MIB = 512;
 const LIMITS_OFF = ["--limits", "off"];
 
 /** `flags` may be a function of the server's number and a spare port. */
@@ -136,5 +137,17 @@ export function strain(options) {
     replays: comparison("replays", {}, { servers: 2, flags: (n) => (n ? LIMITS_OFF : []) }),
     walters: comparison("walters", { rooms: scaled(480) }),
     "far-server": comparison("far-server", {}, { servers: 2, redisDelaysMs: [0, 80] }),
+  };
+}
+
+/** Every flood at once, against one worker with the default limits and a cap on its memory. */
+export function flooded(options) {
+  const capped = wartable(["prlimit", `--data=${CAP_MIB * 2 ** 20}`, ...options.wartable], []);
+  const comparison = (load, shape) => ({
+    rows: { wartable: { ...capped, load: ownLoad(options, `floods/${load}`, { scale: options.scale, capMib: CAP_MIB, ...shape }) } },
+  });
+  return {
+    floods: comparison("floods", { seconds: 4 * options.seconds }),
+    school: comparison("school", { seconds: 6 * options.seconds, classes: Math.max(2, Math.ceil(66 * options.scale)) }),
   };
 }

@@ -1,7 +1,7 @@
 // Runs the chosen comparisons, and prints the median of the rounds. See README.md.
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
-import { chooseServers, extras, sideBySide, strain } from "./comparisons.mjs";
+import { chooseServers, extras, flooded, sideBySide, strain } from "./comparisons.mjs";
 import { beside, CORES, trial } from "./rig.mjs";
 
 const USAGE = `bench/run [--loads NAME,...] [--only SERVER,...] [--rounds 3] [--extra-rounds 1]
@@ -11,7 +11,7 @@ function readOptions() {
   const text = (fallback) => ({ type: "string", default: fallback });
   const { values } = parseArgs({
     options: {
-      loads: text("peers,extras,strain"),
+      loads: text("peers,extras,strain,flooded"),
       only: { type: "string" },
       rounds: text("3"),
       "extra-rounds": text("1"),
@@ -39,6 +39,7 @@ function choose(options) {
     peers: withRounds(sideBySide(options, servers), options.rounds),
     extras: withRounds(extras(options), options["extra-rounds"]),
     strain: withRounds(strain(options), options["extra-rounds"]),
+    flooded: withRounds(flooded(options), options["extra-rounds"]),
   };
   const all = Object.values(groups).flat();
   const choices = new Map([...Object.entries(groups), ...all.map((entry) => [entry[0], [entry]])]);
@@ -50,11 +51,15 @@ function choose(options) {
 
 const median = (numbers) => numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length / 2)];
 const rounded = (number) => Number(number.toFixed(Math.abs(number) < 10 ? 2 : 1));
-const medians = (runs) => Object.fromEntries(Object.keys(runs[0]).map((figure) => [figure, rounded(median(runs.map((run) => run[figure] ?? NaN)))]));
+const figuresIn = (run) => Object.keys(run).filter((name) => !["details", "misses"].includes(name));
+const medians = (runs) => Object.fromEntries(figuresIn(runs[0]).map((figure) => [figure, rounded(median(runs.map((run) => run[figure] ?? NaN)))]));
 
 const runsOf = new Map();
 
-/** The rows take turns, so that a slow spell of the machine falls on all of them. */
+/**
+ * The rows take turns, so that a slow spell of the machine falls on all of them.
+ * Beside its figures a load may give `details`, which are counts by name, and `misses`, the targets that it did not meet.
+ */
 async function measure({ rows, ratios = [] }, rounds) {
   for (const row of Object.values(rows)) if (!runsOf.has(row)) runsOf.set(row, []);
   for (let round = 0; round < rounds; round++) {
@@ -65,10 +70,12 @@ async function measure({ rows, ratios = [] }, rounds) {
   const figures = Object.fromEntries(Object.entries(rows).map(([name, row]) => [name, medians(runsOf.get(row))]));
   const measured = ratios.filter(([, row, base]) => row in figures && base in figures);
   const ratio = ([figure, row, base]) => [`${figure}: ${row} / ${base}`, rounded(figures[row][figure] / figures[base][figure])];
-  return { rounds, figures, ratios: Object.fromEntries(measured.map(ratio)) };
+  const runs = Object.values(rows).flatMap((row) => runsOf.get(row));
+  const misses = runs.flatMap((run) => run.misses ?? []);
+  return { rounds, figures, ratios: Object.fromEntries(measured.map(ratio)), details: runs.at(-1).details, misses };
 }
 
-function print(name, { rounds, figures, ratios }) {
+function print(name, { rounds, figures, ratios, details = {}, misses }) {
   const columns = Object.keys(Object.values(figures)[0]);
   const lines = [[name, ...columns], ...Object.entries(figures).map(([row, values]) => [row, ...columns.map((column) => `${values[column]}`)])];
   const widths = lines[0].map((_, column) => Math.max(...lines.map((line) => line[column].length)));
@@ -76,6 +83,10 @@ function print(name, { rounds, figures, ratios }) {
   for (const line of lines) console.log(line.map((cell, column) => (column ? cell.padStart(widths[column]) : cell.padEnd(widths[0]))).join("  "));
   for (const [label, ratio] of Object.entries(ratios)) console.log(`  ${label} = ${ratio}`);
   if (rounds > 1) console.log(`  (medians of ${rounds} rounds)`);
+  for (const [label, counts] of Object.entries(details)) {
+    console.log(`  ${label}: ${Object.entries(counts).map((count) => count.join(" ")).join(", ") || "none"}`);
+  }
+  for (const miss of misses) console.log(`  MISSED: ${miss}`);
 }
 
 let options, chosen;
@@ -99,3 +110,4 @@ for (const [name, comparison, rounds] of chosen) {
   if (!options.json) print(name, loads[name]);
 }
 if (options.json) console.log(JSON.stringify({ machine, loads }));
+if (Object.values(loads).some(({ misses }) => misses.length)) process.exitCode = 1;
