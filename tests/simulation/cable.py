@@ -1,14 +1,17 @@
 """A connection: ordered and slow, and now and then cut, or dead with neither end knowing."""
 
+from collections import deque
+
 from msgspec import msgpack
 
 from wartable_protocol.encoding import MSGPACK
+from wartable_server.net.client_link import ClientLink
 
 SILENCE_NOTICED_S = 12
 
 
 class Cable:
-    """To the server's session, this is its `Link`."""
+    """The server's end of it is a `CableLink`."""
 
     def __init__(self, world, person, server):
         self.server = server
@@ -34,14 +37,8 @@ class Cable:
                 self.server.store.writes_since_welcome.pop(message["room"]["code"], None)
             self._carry("down", self._person.hear, self, message)
 
-    def pause_reading(self):
-        self._world.complain(f"{self.server.name} let hundreds of requests pile up")
-
-    def resume_reading(self):
-        pass
-
     def request(self, request):
-        self._to_server(self.server.receive, MSGPACK.decode_request(msgpack.encode(request)))
+        self._to_server(self.server.receive, msgpack.encode(request))
 
     def close_from_client(self):
         self._to_server(self.server.lose)
@@ -74,3 +71,39 @@ class Cable:
     def _arrive(self, action, args):
         if not self.is_silent:
             action(*args)
+
+
+class CableLink(ClientLink):
+    """A transport that takes its turns as the real ones do."""
+
+    def __init__(self, hub, quota, cable):
+        super().__init__(hub, quota, MSGPACK)
+        self._cable = cable
+        self._payloads = deque()
+        self._begin_session()
+
+    def take(self, payload):
+        self._payloads.append(payload)
+        if not self._is_held:
+            self._read()
+
+    def abort(self):
+        self._lose_line()
+
+    def send(self, outgoing):
+        self._cable.send(outgoing)
+
+    def say(self, message):
+        self._cable.say(message)
+
+    def _can_read(self):
+        return bool(self._payloads)
+
+    def _read_one(self):
+        self._receive(self._payloads.popleft())
+
+    def _ask_for_more(self):
+        pass
+
+    def _throw_out(self, reason):
+        raise AssertionError(reason)

@@ -1,8 +1,11 @@
 """One life of one server process: a real hub and real sessions, started as app.py starts them."""
 
 import asyncio
+import itertools
 import random
+from dataclasses import replace
 
+from tests.simulation.cable import CableLink
 from tests.simulation.store import SimulatedStore
 from tests.simulation.world import ProcessLoop
 from wartable_server.config import Config, Limits
@@ -11,7 +14,7 @@ from wartable_server.hub.hub import Hub
 from wartable_server.hub.quota import AddressQuota
 from wartable_server.meter import Meter
 
-_CONFIG = Config("redis://simulated", limits=Limits().lifted())
+_CONFIG = Config("redis://simulated", limits=replace(Limits().lifted(), max_turn_ms=5))
 _EPOCH = 1_800_000_000
 
 
@@ -35,7 +38,7 @@ class Server:
         self.store = store_class(world, redis, self.loop, name)
         self.hub = None
         self.is_accepting = False
-        self.sessions = {}  # By cable.
+        self.links = {}  # By cable.
         self._world = world
         self._stop = asyncio.Event()
         self._task = self.loop.create_task(self._serve())
@@ -46,17 +49,17 @@ class Server:
 
     def accept(self, cable):
         if self.is_accepting:
-            self.sessions[cable] = self.hub.new_session(cable, AddressQuota(_CONFIG.limits))
+            self.links[cable] = CableLink(self.hub, AddressQuota(_CONFIG.limits), cable)
         else:
             cable.close_from_server()
 
-    def receive(self, cable, request):
-        if cable in self.sessions and not self.hub.is_stopping:
-            self.sessions[cable].receive(request)
+    def receive(self, cable, payload):
+        if cable in self.links:
+            self.links[cable].take(payload)
 
     def lose(self, cable):
-        if session := self.sessions.pop(cable, None):
-            session.close()
+        if link := self.links.pop(cable, None):
+            link.abort()
 
     def terminate(self):
         self.loop.deliver(self._stop.set)
@@ -65,8 +68,8 @@ class Server:
         """Nothing more of it reaches the world. It is left to unwind only so as to free memory."""
         self.is_accepting = False
         self.store.is_cut_off = True
-        sessions, self.sessions = self.sessions, {}
-        for cable in sessions:
+        links, self.links = self.links, {}
+        for cable in links:
             if silently:
                 cable.go_silent()
             else:
@@ -77,7 +80,13 @@ class Server:
     async def _serve(self):
         random_bytes = random.Random(self._world.dice.random()).randbytes
         epoch = _EPOCH + self._world.dice.uniform(-30, 30)  # No two machines quite agree.
-        self.hub = Hub(self.store, _CONFIG, Meter(), random_bytes, lambda: epoch + self._world.now)
+        # Work takes no virtual time. On a slow machine, some of it has to wait for its turn.
+        readings = itertools.count(step=self._world.dice.choice((0, 0.001, 0.02)))
+        self.hub = Hub(
+            *(self.store, _CONFIG, Meter(), random_bytes),
+            calendar=lambda: epoch + self._world.now,
+            stopwatch=lambda: next(readings),
+        )
         if self._world.dice.random() < 0.5:
             self.hub.committers.window = _EagerWindow(self._world, self.name)
         self._world.note(self.name, f"starts as {self.hub.server_id}")
@@ -87,7 +96,7 @@ class Server:
                 await self._stop.wait()
                 self.is_accepting = False
                 await self.hub.drain()
-                for cable in list(self.sessions):
+                for cable in list(self.links):
                     cable.close_from_server()
                     self.lose(cable)
         except Exception as error:

@@ -23,6 +23,7 @@ from wartable_server.hub.clock import Clock
 from wartable_server.hub.committer import Committer, Committers
 from wartable_server.hub.link import Member
 from wartable_server.hub.replica import Answerer, Job, Model, Replica, Turn
+from wartable_server.hub.shares import Flow
 from wartable_server.meter import Meter
 from wartable_server.presence import RollCall, ServerGone
 from wartable_server.store.contract import Reply, Snapshot, Sync
@@ -86,6 +87,7 @@ class Channel(ABC, Generic[D]):
         self.document: D | None = None  # As far as it has been announced.
         self.peers: Sequence[str] = ()  # The other servers with people here.
         self.turn: Turn[D] | None = None  # While one is in flight.
+        self.payer = services.committers.house  # Who asked last, and is charged for its turns.
         self.on_idle: Callable[[], None] = lambda: None
         self._needs_roll_call = False
         self._dead_peers: Sequence[str] = ()
@@ -119,7 +121,7 @@ class Channel(ABC, Generic[D]):
             self._step_out(member)
             return
         command = Command(request, self.context(member.key, request))
-        self.submit(command, partial(self._answer, member, command))
+        self.submit(command, partial(self._answer, member, command), member.flow)
 
     def context(self, key: bytes | None, request: object) -> Context:
         services = self.services
@@ -134,11 +136,12 @@ class Channel(ABC, Generic[D]):
             worker=services.config.worker,
         )
 
-    def submit(self, command: Command, answer: Answerer[D]) -> None:
+    def submit(self, command: Command, answer: Answerer[D], payer: Flow) -> None:
         """`answer` gets the document just after the command, once that is stored, or a refusal."""
         if refusal := self.replica.submit(Job(command, answer)):
             answer(refusal)
-        elif not self._is_first_in_line:
+        elif not (self._is_first_in_line and self.payer.is_seated):
+            self.payer = payer  # So no player waits in a stranger's place in the line.
             self._ask_for_turn()
 
     def submit_timed(self, request: object) -> None:
@@ -178,6 +181,8 @@ class Channel(ABC, Generic[D]):
 
     def release(self, member: Member) -> None:
         self.audience.discard(member)
+        if not self._is_first_in_line:
+            self.payer = member.flow
         self.call_the_roll()
 
     def put_out(self, member: Member, reason: str) -> None:

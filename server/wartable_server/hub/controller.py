@@ -14,6 +14,7 @@ from wartable_server.document import Command
 from wartable_server.hub.channel import Channel, Channels, Services
 from wartable_server.hub.replica import IN_STEP, is_code_in_use
 from wartable_server.hub.room_channel import RoomChannel
+from wartable_server.hub.shares import Flow
 from wartable_server.hub.tournament_audience import TournamentAudience
 from wartable_server.room.state import Room
 from wartable_server.room.tournament_table import TableSpec
@@ -48,10 +49,14 @@ class TableReader:
     peers: Sequence[str] = ()
 
     def __init__(
-        self, code: str, on_read: Callable[[str, Sighting | None, Collection[str]], None]
+        self,
+        code: str,
+        payer: Flow,
+        on_read: Callable[[str, Sighting | None, Collection[str]], None],
     ) -> None:
         """`on_read` gets the code, what is there or None for no answer, and any dead servers."""
         self.code = code
+        self.payer = payer
         self._on_read = on_read
         self._commit_id = NO_COMMIT
         self._sighting: Sighting = Absence.MISSING  # As of that commit.
@@ -131,9 +136,8 @@ class Controller:
             if spec.code not in self._writing:
                 self._writing.add(spec.code)
                 room = self._rooms.open(spec.code)
-                room.submit(
-                    Command(spec, room.context(None, spec)), partial(self._on_written, spec)
-                )
+                command = Command(spec, room.context(None, spec))
+                room.submit(command, partial(self._on_written, spec), self._channel.payer)
         queued = [job.command.request for job in self._channel.replica.queue if job.is_timed]
         for request in steps.for_tournament:
             if request not in queued:
@@ -217,7 +221,7 @@ class Controller:
             elif code not in self._reading and code not in self._writing:
                 self._reading.add(code)
                 if code not in self._readers:
-                    self._readers[code] = TableReader(code, self._on_read)
+                    self._readers[code] = TableReader(code, self._channel.payer, self._on_read)
                 self._services.committers.of(code).add(self._readers[code], is_timed=True)
         if not self._reading:
             self._have_looked()

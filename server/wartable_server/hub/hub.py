@@ -66,7 +66,7 @@ class Hub:
         self.server_id = random_bytes(6).hex()
         self.peers = Peers(store, clock, self.server_id)
         self.heartbeat = Heartbeat(store, clock, self.server_id, config.worker, self)
-        self.committers = Committers(store, meter, self.peers, self._doubt_shard)
+        self.committers = Committers(store, meter, self.peers, self.turns, self._doubt_shard)
         # Not a document's own count, which a Redis that lost writes could reach twice.
         commit_ids = count(int.from_bytes(random_bytes(COMMIT_ID_BYTES)) // 2)
         self.services = services = Services(
@@ -128,8 +128,7 @@ class Hub:
         self.services.is_stopping = True
         with suppress(TimeoutError):
             async with asyncio.timeout(_DRAIN_S):
-                while tasks := self.committers.tasks:
-                    await asyncio.wait(tasks)
+                await self.committers.finish()
         self.committers.is_closed = True
 
     # What the layers below report.

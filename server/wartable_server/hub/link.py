@@ -8,6 +8,7 @@ from wartable_protocol.encoding import Encoding
 from wartable_protocol.errors import RefusalError
 from wartable_protocol.messages import AnyMessage
 from wartable_server.hub.quota import AddressQuota
+from wartable_server.hub.shares import Flow
 
 
 class Outgoing(Struct, gc=False):
@@ -27,10 +28,6 @@ class Link(Protocol):
     def say(self, message: AnyMessage) -> None:
         """The same, for a message that no other link gets."""
 
-    def pause_reading(self) -> None: ...
-
-    def resume_reading(self) -> None: ...
-
     def make_way(self) -> None:
         """Closes it for a newcomer's sake. Unlike the others, this ends its session at once."""
 
@@ -41,6 +38,7 @@ class Member(Protocol):
     key: bytes | None  # The hash of the one that it entered with. A watcher has none.
     link: Link
     quota: AddressQuota
+    flow: Flow
 
     def say(self, message: AnyMessage) -> None:
         """To it alone, behind whatever its channel has yet to tell it."""

@@ -20,6 +20,7 @@ from wartable_server.store.format import write_of
 RETRY_S = 0.4
 _RESERVED_RETRY_S = 0.05
 MAX_LOST_RACES = 32  # Enough to sit out another server's reservation.
+MAX_JOBS = 32  # In one turn, which nothing can interrupt. A crowd may ask all at once.
 
 UNAVAILABLE = RefusalError(Reason.STORE_UNAVAILABLE, retry_after_ms=round(RETRY_S * 1000))
 _TOO_BUSY = RefusalError(Reason.ROOM_BUSY, retry_after_ms=round(RETRY_S * 1000))
@@ -158,6 +159,8 @@ class Replica(Generic[D]):
     def begin(self, housekeeping: Sequence[Command], peers: Sequence[str]) -> Turn[D] | None:
         """None if there is nothing to ask. `housekeeping` is applied first, and never queued."""
         jobs, self.queue = self.queue, []
+        if len(jobs) > MAX_JOBS:
+            jobs, self.queue = jobs[:MAX_JOBS], jobs[MAX_JOBS:]
         contender = self._server if self.lost_races else ""
         must_ask, self.needs_check = self.needs_check or contender, False
         drafted = [*map(Job, housekeeping), *jobs] if housekeeping else jobs

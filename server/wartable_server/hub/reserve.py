@@ -31,4 +31,4 @@ def reclaim_some(
         if len(quota.from_reserve) > quota.new_rooms.size:
             channel, request = tournaments.open(quota.from_reserve.popleft()), Reclaim()
             command = Command(request, channel.context(None, request))
-            channel.submit(command, partial(note, channel.code))
+            channel.submit(command, partial(note, channel.code), services.committers.house)

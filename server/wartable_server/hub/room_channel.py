@@ -62,9 +62,9 @@ class RoomChannel(Channel[Room]):
     def handle(self, member: Member, request: AnyRequest) -> None:
         if type(request) is requests.Flip:
             command = Command(request, self._context_of_move(member.key, request.step))
-            self.submit(command, member.acknowledge)
+            self.submit(command, member.acknowledge, member.flow)
         elif type(request) is requests.Answer:
-            self.submit(Command(request, Context(member.key)), member.acknowledge)
+            self.submit(Command(request, Context(member.key)), member.acknowledge, member.flow)
         elif type(request) is requests.Emote:  # The one request that stores nothing.
             self._send_emote(member, request.emote)
         else:

@@ -1,7 +1,7 @@
 """One client's requests, taken one at a time and routed to the channel that it has entered."""
 
 import logging
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -21,14 +21,13 @@ from wartable_server.hub.quota import AddressQuota
 from wartable_server.hub.replica import SERVER_ERROR, UNAVAILABLE, is_code_in_use
 from wartable_server.hub.reserve import reclaim_some
 from wartable_server.hub.room_channel import RoomChannel
+from wartable_server.hub.shares import Flow
 from wartable_server.hub.tournament_channel import TournamentChannel
 from wartable_server.room import view
 from wartable_server.room.state import Room
 from wartable_server.tournament.state import Tournament
 
 log = logging.getLogger(__name__)
-
-_MAX_BACKLOG = 512
 
 _Creating = requests.Create | requests.OpenRoom | requests.CreateTournament
 _Watching = requests.OpenRoom | requests.Watch | requests.WatchTournament
@@ -73,30 +72,32 @@ class Session:
     ) -> None:
         self.link = link
         self.quota = quota
+        self.flow = Flow(quota.share)
         self.key: bytes | None = None
         self.channel: Channel[Room] | Channel[Tournament] | None = None
         self._services = services
         self._directory = directory
         self._request: AnyRequest | Rejected | None = None  # The one that has yet to be answered.
-        self._backlog: deque[AnyRequest | Rejected] | None = None  # Seldom needed, and large.
+        self.is_busy = False  # Until then its link gives it no other.
+        self.on_free: Callable[[], None] | None = None  # Called once, soon after that.
         self._is_closed = False
         self._wrong_codes = 0
         self._paid_from = quota.new_rooms  # For the latest that it made.
 
     def receive(self, request: AnyRequest | Rejected) -> None:
-        if self._request is None and self._backlog is None:
-            self._begin(request)
-            return
-        if self._backlog is None:
-            self._backlog = deque()
-        self._backlog.append(request)
-        if len(self._backlog) == _MAX_BACKLOG:
-            self.link.pause_reading()
+        self._request, self.is_busy = request, True
+        try:
+            if type(request) is requests.Flip and self.channel:  # As nearly every request is.
+                self.channel.handle(self, request)
+            else:
+                self._route(request)
+        except Exception as error:
+            self.fail(error)
 
     def close(self) -> None:
-        """The line is gone. What was sent before that is still carried out, `leave` above all."""
+        """No more requests will come. The one in hand is still carried out."""
         self._is_closed = True
-        if self._request is None and self._backlog is None:
+        if not self.is_busy:
             self._go()
 
     def say(self, message: AnyMessage) -> None:
@@ -110,14 +111,16 @@ class Session:
         request, self._request = self._request, None
         if request is None:
             return
-        if self._backlog:
-            self._services.clock.loop.call_soon(self._begin_next, self._backlog)
+        self.is_busy = False
+        if self.on_free:
+            self._services.clock.loop.call_soon(self.on_free)
+            self.on_free = None
         if refusal:
             self._services.meter.errors_total[refusal.code] += 1
             self.say(Error.of(refusal, request.id))
         elif request.id is not None:
             self.say(Ok(request.id))
-        if self._is_closed and not self._backlog:
+        if self._is_closed:
             self._go()
 
     def acknowledge(self, result: object) -> None:
@@ -132,23 +135,7 @@ class Session:
 
     def put_out(self) -> None:
         self.channel = self.key = None
-
-    def _begin(self, request: AnyRequest | Rejected) -> None:
-        self._request = request
-        try:
-            if type(request) is requests.Flip and self.channel:  # As nearly every request is.
-                self.channel.handle(self, request)
-            else:
-                self._route(request)
-        except Exception as error:
-            self.fail(error)
-
-    def _begin_next(self, backlog: deque[AnyRequest | Rejected]) -> None:
-        request = backlog.popleft()
-        if not backlog:
-            self._backlog = None
-            self.link.resume_reading()
-        self._begin(request)
+        self.flow.is_seated = False
 
     def _route(self, request: AnyRequest | Rejected) -> None:
         if isinstance(request, ChoosesOptions):
@@ -229,7 +216,7 @@ class Session:
 
         def submit(channel: Channel[D]) -> None:
             command = Command(request, channel.context(_key_of(request), request))
-            channel.submit(command, partial(self._enter, channel, asked, request))
+            channel.submit(command, partial(self._enter, channel, asked, request), self.flow)
 
         if isinstance(request, requests.TournamentRequest):
             submit(self._directory.tournaments.open(code))
@@ -248,6 +235,7 @@ class Session:
                 raise RefusalError(Reason.PLACE_GONE)  # Later in the same commit.
             self._services.meter.resumes_total += isinstance(asked, _Resuming)
             self.channel, self.key = channel, key  # type: ignore[assignment]
+            self.flow.is_seated = key is not None
             channel.admit(self, result, request)
             self.finish()
         except Exception as error:
@@ -300,7 +288,7 @@ class Session:
         if (code := tidy_code(request.room)) is None:
             raise RefusalError(Reason.SEAT_GONE)
         room = self._directory.rooms.open(code)
-        room.submit(Command(request, room.context(None, request)), answer)
+        room.submit(Command(request, room.context(None, request)), answer, self.flow)
 
 
 def _one_watcher_too_many(channel: Channel[D]) -> Member | None:

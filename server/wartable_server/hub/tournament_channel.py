@@ -61,7 +61,7 @@ class TournamentChannel(Channel[Tournament]):
         lesson = classroom and classroom.lesson
         if lesson and not lessons.is_long(lesson.word):
             request = lessons.WordIsBeingGuessed(lesson.number)
-            self.submit(Command(request, self.context(None, request)), lambda _: None)
+            self.submit(Command(request, self.context(None, request)), lambda _: None, self.payer)
 
     def context(self, key: bytes | None, request: object) -> Context:
         context = super().context(key, request)

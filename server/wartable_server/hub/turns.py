@@ -34,7 +34,7 @@ class Turns:
             self.queue(flow, work)
 
     def queue(self, flow: Flow, work: Work) -> None:
-        """Never does it before returning. A flow should have one piece waiting, and no more."""
+        """Never does it before returning. A connection queues its next piece only after this."""
         self._waiting.push(flow, work, self.stopwatch())
         self._serve_soon()
 

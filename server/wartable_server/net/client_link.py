@@ -1,6 +1,11 @@
-"""What every transport does for its session: the rate limit, decoding, and the count of clients."""
+"""What every transport does for its session: taking turns, the rate limit, and decoding.
 
+What a client has sent stays bytes until its session is free and its turn has come.
+"""
+
+import logging
 from abc import ABC, abstractmethod
+from functools import partial
 
 from websockets.frames import CloseCode
 
@@ -12,6 +17,8 @@ from wartable_server.hub.hub import Hub
 from wartable_server.hub.link import Outgoing
 from wartable_server.hub.quota import AddressQuota, RateLimit
 from wartable_server.hub.session import Rejected, Session
+
+log = logging.getLogger(__name__)
 
 # A line that hangs for a moment delivers what it held all at once.
 _BURST_S = 4
@@ -31,9 +38,16 @@ class ClientLink(ABC):
         self._quota = quota
         self._encoding = encoding
         self._session: Session | None = None
-        self._messages = RateLimit(per_s * _BURST_S, per_s)
+        self._burst = per_s * _BURST_S
+        self._messages = RateLimit(self._burst, per_s)
         self._is_open = True
         self._outside_s = 0.0
+        self._turns = hub.turns
+        self._unread = bytearray()
+        self._is_held = False  # Some of that is ready, and it is we who keep it waiting.
+        self._held_at = 0.0
+        self._was_held = False  # Since the last tick.
+        self.is_lost = False
         self.arrived_at = hub.clock.now()
 
     @property
@@ -51,10 +65,23 @@ class ClientLink(ABC):
     def say(self, message: AnyMessage) -> None: ...
 
     @abstractmethod
-    def pause_reading(self) -> None: ...
+    def abort(self) -> None: ...
 
     @abstractmethod
-    def resume_reading(self) -> None: ...
+    def _can_read(self) -> bool:
+        """Whether `_unread` has enough for `_read_one`."""
+
+    @abstractmethod
+    def _read_one(self) -> None:
+        """Takes at most one message from `_unread`, and gives it to `_receive`."""
+
+    @abstractmethod
+    def _ask_for_more(self) -> None:
+        """All that could be read has been."""
+
+    def _needs_session(self) -> bool:
+        """Whether what is next may be a request, which must wait for the one before it."""
+        return True
 
     @abstractmethod
     def _throw_out(self, reason: str) -> None:
@@ -63,18 +90,71 @@ class ClientLink(ABC):
     def _begin_session(self) -> None:
         self._hub.meter.connections += 1
         self._session = self._hub.new_session(self, self._quota)
+        self._flow = self._session.flow
 
     def _end_session(self) -> None:
         session, self._session = self._session, None
         if session:
-            self.resume_reading()
             self._is_open = False
             self._hub.meter.connections -= 1
             session.close()
 
+    def _lose_line(self) -> None:
+        """What was sent before it went is still carried out, `leave` above all."""
+        self._is_open, self.is_lost = False, True
+        if not self._is_held:
+            self._let_go()
+
+    def _let_go(self) -> None:
+        """Only now is its place free, so an address cannot pile up the bytes of closed lines."""
+        self._end_session()
+        self._quota.connections -= 1
+
+    def _read(self) -> None:
+        """Reads as far as it may. Whatever holds it up will have it go on."""
+        self._is_held = True  # Reading may end the line, which must not let go of it twice.
+        while self._can_read():
+            if self._is_session_in_the_way() or not self._turns.is_free:
+                self._hold()
+                return
+            self._turns.run(self._flow, self._read_one_safely)
+        self._is_held, self._flow.run = False, 0
+        if self.is_lost:
+            self._let_go()
+        else:
+            self._ask_for_more()
+
+    def _is_session_in_the_way(self) -> bool:
+        return self._session is not None and self._session.is_busy and self._needs_session()
+
+    def _hold(self) -> None:
+        self._held_at = self._hub.clock.now()
+        if self._session and self._is_session_in_the_way():
+            self._session.on_free = self._go_on
+        else:
+            self._turns.queue(self._flow, partial(self._go_on, is_its_turn=True))
+
+    def _go_on(self, *, is_its_turn: bool = False) -> None:
+        # What it sent meanwhile will arrive all at once, which is no flood.
+        held_s, self._was_held = self._hub.clock.now() - self._held_at, True
+        self._messages.size += held_s * self._hub.config.limits.max_messages_per_s
+        if is_its_turn and self._can_read():
+            self._flow.run += 1
+            self._read_one_safely()
+        self._read()
+
+    def _read_one_safely(self) -> None:
+        try:
+            self._read_one()
+        except Exception:
+            log.exception("What a client sent could not be read")
+            self._unread.clear()
+            self.abort()
+
     def _receive(self, payload: bytes | None) -> None:
         """None stands for a text message where binary was agreed, or the other way round."""
-        credit = self._spend_credit()
+        if (credit := self._messages.spend(self._hub.clock.now())) < 0:
+            credit = self._judge_debt(credit)
         session, encoding = self._session, self._encoding
         if session is None or self._hub.services.is_stopping:
             return
@@ -93,18 +173,28 @@ class ClientLink(ABC):
                 request = Rejected(error, error.id)
         session.receive(request)
 
-    def _spend_credit(self) -> float:
-        """Counts a frame against the rate limit. Returns the credit left, and ends a flood."""
+    def _count_frame(self) -> None:
+        """One that is no message counts against the rate limit too."""
+        if (credit := self._messages.spend(self._hub.clock.now())) < 0:
+            self._judge_debt(credit)
+
+    def _judge_debt(self, credit: float) -> float:
+        """Forgives it, or lets it stand, or ends a flood. Returns the credit left."""
         clock = self._hub.clock
-        credit = self._messages.spend(clock.now())
-        if credit < 0 and clock.resumed_within(1):  # It was we who held these up.
+        if clock.resumed_within(1):  # It was we who held these up.
             return self._messages.spend(clock.now(), credit)
-        if credit < -_FLOOD_BURSTS * self._messages.size:
+        if credit < -_FLOOD_BURSTS * self._burst:
             self._throw_out("too many messages")
         return credit
 
+    def _forget_old_holds(self) -> None:
+        """At each tick. Once it has had time to catch up, its bursts are the usual size again."""
+        if not (self._was_held or self._is_held):
+            self._messages.size = self._burst
+        self._was_held = False
+
     def _count_time_outside(self, seconds: float) -> None:
-        if self._session:
+        if self._session and not self._is_held:
             self._outside_s = 0 if self._session.channel else self._outside_s + seconds
             if self._outside_s > self._hub.config.limits.max_unjoined_s:
                 self._throw_out("in no room for too long")

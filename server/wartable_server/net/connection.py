@@ -21,6 +21,9 @@ from wartable_server.net.registry import Registry
 PING_AFTER_S = 15
 SILENT_AFTER_S = 35
 CLOSE_TIMEOUT_S = 15
+# Reading stops when more than this waits. A few last requests are worth taking in, because what the
+# kernel holds is lost with the line.
+_MOST_UNREAD_BYTES = 256
 
 # The library reports each open and close, which is noise here.
 websockets_log = logging.getLogger(f"{__name__}.websockets")
@@ -44,7 +47,7 @@ class Connection(ClientLink, asyncio.Protocol):
             state=State.OPEN, max_size=limits.max_frame_bytes, logger=websockets_log
         )
         self._opcode = frames.opcode_of(encoding)
-        self._bytes_in_parser = 0  # Of a frame that has not all arrived.
+        self._rest_of_frame = 0  # The bytes that the parser lacks of one that it has begun.
         self._unfinished: Frame | None = None  # A message that is arriving in fragments.
         self._unsent = b""
         self._quiet_s = self._closing_s = 0.0
@@ -58,21 +61,28 @@ class Connection(ClientLink, asyncio.Protocol):
         self._begin_session()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._is_open = False
-        self._end_session()
-        self._quota.connections -= 1
         self._registry.websockets.discard(self)
-        self._registry.remove_link(self, self._quota)
-        # The parser and the protocol refer to each other. Parting them frees both at once.
-        self._protocol.parser.close()
+        self._lose_line()
 
     def data_received(self, data: bytes) -> None:
         self._quiet_s = 0
-        is_between_messages = self._is_open and not (self._bytes_in_parser or self._unfinished)
-        if is_between_messages and (payload := frames.lone_payload(data, self._opcode)):
+        turns, session = self._turns, self._session
+        if (  # A short cut for a flip, which does what `_read` would.
+            turns.is_free
+            and session
+            and not (session.is_busy or self._unread or self._rest_of_frame or self._unfinished)
+            and (payload := frames.lone_payload(data, self._opcode))
+        ):
+            stopwatch = turns.stopwatch
+            began_at = stopwatch()
             self._receive(payload)
-        else:
-            self._parse(data)
+            turns.spend(stopwatch() - began_at)
+            return
+        self._unread += data
+        if not self._is_held:
+            self._read()
+        if len(self._unread) > _MOST_UNREAD_BYTES and not self._transport.is_closing():
+            self._transport.pause_reading()
 
     def pause_writing(self) -> None:
         """The client has stopped reading. A close frame would only wait behind the rest."""
@@ -100,21 +110,14 @@ class Connection(ClientLink, asyncio.Protocol):
         if unsent and not self._transport.is_closing():
             self._transport.write(unsent)
 
-    def pause_reading(self) -> None:
-        if not self._transport.is_closing():
-            self._transport.pause_reading()
-
-    def resume_reading(self) -> None:
-        if not self._transport.is_closing():
-            self._transport.resume_reading()
-
     def tick(self, seconds: float) -> None:
         if not (self._is_open and self._session):
             self._closing_s += seconds
             if self._closing_s > CLOSE_TIMEOUT_S:
                 self.abort()
             return
-        self._quiet_s += seconds
+        self._forget_old_holds()
+        self._quiet_s = 0 if self._is_held else self._quiet_s + seconds
         if self._quiet_s > SILENT_AFTER_S:
             self.abort()
             return
@@ -134,6 +137,8 @@ class Connection(ClientLink, asyncio.Protocol):
         if self._is_open:
             self._protocol.fail(*MAKING_WAY)
             self._flush()
+        self._unread.clear()
+        self._end_session()
         self._registry.remove_link(self, self._quota)
         self.abort()
 
@@ -141,15 +146,44 @@ class Connection(ClientLink, asyncio.Protocol):
         self._is_open = False
         self._transport.abort()
 
+    def _can_read(self) -> bool:
+        return bool(self._unread and (self._rest_of_frame or frames.size_of_first(self._unread)))
+
+    def _needs_session(self) -> bool:
+        return bool(self._rest_of_frame) or not frames.is_control(self._unread)
+
+    def _read_one(self) -> None:
+        """The parser is given one frame at a time, since it makes objects of all that it gets."""
+        if self._protocol.eof_sent:
+            self._unread.clear()
+            return
+        size = self._rest_of_frame or frames.size_of_first(self._unread)
+        data = bytes(self._unread[:size])
+        del self._unread[:size]
+        is_whole = not (self._rest_of_frame or self._unfinished) and len(data) == size
+        self._rest_of_frame = size - len(data)
+        if is_whole and (payload := frames.lone_payload(data, self._opcode)):
+            self._receive(payload)
+        else:
+            self._parse(data)
+
+    def _ask_for_more(self) -> None:
+        if not self._transport.is_closing():
+            self._transport.resume_reading()
+
+    def _let_go(self) -> None:
+        super()._let_go()
+        self._registry.remove_link(self, self._quota)
+        # The parser and the protocol refer to each other. Parting them frees both at once.
+        self._protocol.parser.close()
+
     def _parse(self, data: bytes) -> None:
         self._protocol.receive_data(data)
-        self._bytes_in_parser += len(data)
         for event in self._protocol.events_received():
             if isinstance(event, Frame):
-                self._bytes_in_parser -= frames.least_size_of(event)
                 message = self._assemble(event)
                 if message is None:
-                    self._spend_credit()
+                    self._count_frame()
                 elif message.opcode is self._opcode:
                     self._receive(bytes(message.data))
                 else:
@@ -171,7 +205,7 @@ class Connection(ClientLink, asyncio.Protocol):
 
     def _throw_out(self, reason: str) -> None:
         """Unlike a polite close, this reads no more, so a flood of pings gets no more pongs."""
-        if self._is_open:
+        if self._session:
             self._protocol.fail(CloseCode.POLICY_VIOLATION, reason)
             self._flush()
 

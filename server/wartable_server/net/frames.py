@@ -12,7 +12,9 @@ from wartable_protocol.encoding import Encoding
 _FINAL = _MASKED = 0x80
 _LONGEST_SHORT = 125
 _TWO_BYTE_LENGTH = 126
-_SHORT_HEADER_BYTES = 6  # Two, and the mask.
+_BARE_HEADER_BYTES = 2
+_MASK_BYTES = 4
+_SHORT_HEADER_BYTES = _BARE_HEADER_BYTES + _MASK_BYTES
 _short_header = Struct("!BB").pack
 _longer_header = Struct("!BBH").pack
 
@@ -29,11 +31,20 @@ def lone_payload(data: bytes, opcode: Opcode) -> bytes | None:
     return None
 
 
-def least_size_of(frame: Frame) -> int:
-    """The fewest bytes in which a client can have sent this frame."""
-    length = len(frame.data)
-    longer_by = 0 if length <= _LONGEST_SHORT else 2 if length <= 0xFFFF else 8
-    return _SHORT_HEADER_BYTES + longer_by + length
+def size_of_first(data: bytearray) -> int:
+    """Of the frame that these bytes begin with, or 0 if too few have come to tell."""
+    if len(data) < _BARE_HEADER_BYTES:
+        return 0
+    length, header_bytes = data[1] & ~_MASKED, _BARE_HEADER_BYTES
+    if length > _LONGEST_SHORT:
+        header_bytes += 2 if length == _TWO_BYTE_LENGTH else 8
+        length = int.from_bytes(data[_BARE_HEADER_BYTES:header_bytes])
+    return header_bytes + _MASK_BYTES + length if len(data) >= header_bytes else 0
+
+
+def is_control(data: bytearray) -> bool:
+    """Whether these bytes begin with a ping, a pong or a close."""
+    return bool(data[0] & Opcode.CLOSE)
 
 
 def framed(payload: bytes, opcode: Opcode) -> bytes:

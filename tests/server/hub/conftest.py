@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+import time
 from contextlib import AsyncExitStack
 
 import msgpack
@@ -66,19 +67,18 @@ class Client:
         self._unsent = []
         self._heard.set()
 
-    def pause_reading(self):
-        pass
 
-    def resume_reading(self):
-        pass
+@pytest.fixture
+def stopwatch():
+    return time.perf_counter
 
 
 @pytest.fixture
-async def hub(redis):
+async def hub(redis, stopwatch):
     async with AsyncExitStack() as stack:
         store = await open_store(redis.url)
         stack.push_async_callback(store.close)
-        hub = Hub(store, Config(redis.url), Meter())
+        hub = Hub(store, Config(redis.url), Meter(), stopwatch=stopwatch)
         ready, stop = asyncio.Event(), asyncio.Event()
 
         async def run():

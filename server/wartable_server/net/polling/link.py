@@ -1,9 +1,7 @@
 """One polling client's session: what waits for it in each direction, and its held polls."""
 
-from collections import deque
 from collections.abc import Callable
 
-from msgspec import Raw
 from websockets.frames import CloseCode
 
 from wartable_protocol.encoding import JSON
@@ -18,6 +16,7 @@ from wartable_server.net.polling.wire import Closed, Pending, settle
 
 HOLD_S = 20
 ABSENT_AFTER_S = 10
+_END = b"\0"  # Of each unread message. JSON has no place for it.
 
 
 class PollingLink(ClientLink):
@@ -37,10 +36,8 @@ class PollingLink(ClientLink):
         self._timer = self._loop.call_later(ABSENT_AFTER_S, self._time_out)
         # From the client.
         self._taken = 0
-        self._unread: deque[Raw] | None = None  # Of one send, which is held until they are read.
-        self._sender: Pending | None = None
+        self._sender: Pending | None = None  # Held until its messages are read.
         self._sender_s = 0.0
-        self._is_paused = False
         quota.connections += 1
         self._begin_session()
 
@@ -52,8 +49,10 @@ class PollingLink(ClientLink):
             settle(sender, wire.GONE)
         elif self._is_open and (unread := poll.messages[self._taken - poll.first :]):
             settle(self._sender, wire.TRY_AGAIN)
-            self._unread, self._sender, self._sender_s = deque(unread), sender, 0
-            self._read()
+            self._unread = bytearray(_END.join([*unread, b""]))
+            self._sender, self._sender_s = sender, 0
+            if not self._is_held:
+                self._read()
         else:
             settle(sender, wire.DONE)
 
@@ -76,7 +75,8 @@ class PollingLink(ClientLink):
             self._set_timer(HOLD_S)
 
     def close(self) -> None:
-        self._close(Closed(CloseCode.NORMAL_CLOSURE, ""))
+        self._closed = self._closed or Closed(CloseCode.NORMAL_CLOSURE, "")
+        self._answer_receiver()
         self.abort()
 
     # What the session asks.
@@ -91,14 +91,6 @@ class PollingLink(ClientLink):
         if self._is_open:
             self._keep(JSON.encode(message))
 
-    def pause_reading(self) -> None:
-        self._is_paused = True
-
-    def resume_reading(self) -> None:
-        if self._is_paused:
-            self._is_paused = False
-            self._loop.call_soon(self._read)
-
     # What the server asks.
 
     def write_unsent(self) -> None:
@@ -110,6 +102,7 @@ class PollingLink(ClientLink):
             self._answer_receiver()
 
     def tick(self, seconds: float) -> None:
+        self._forget_old_holds()
         self._count_time_outside(seconds)
         self._sender_s += seconds
         if self._sender_s >= HOLD_S:  # Before a proxy gives up on it.
@@ -121,33 +114,42 @@ class PollingLink(ClientLink):
     def make_way(self) -> None:
         self._close(Closed(*MAKING_WAY))
         self.abort()
+        self._give_up_place()
 
     def abort(self) -> None:
-        on_gone, self._on_gone = self._on_gone, None
-        if on_gone:
-            self._end_session()
+        if not self.is_lost:
+            self._lose_line()
             self._timer.cancel()
             settle(self._receiver, wire.GONE)
             settle(self._sender, wire.GONE)
-            self._receiver = self._sender = self._unread = None
+            self._receiver = self._sender = None
             self._kept = []
-            self._quota.connections -= 1
+
+    def _let_go(self) -> None:
+        super()._let_go()
+        self._give_up_place()
+
+    def _give_up_place(self) -> None:
+        on_gone, self._on_gone = self._on_gone, None
+        if on_gone:
             on_gone()
 
-    def _read(self) -> None:
-        while self._unread and self._is_open and not self._is_paused:
-            payload = bytes(self._unread.popleft())
-            self._taken += 1
-            if len(payload) > self._hub.config.limits.max_frame_bytes:
-                self._close(Closed(CloseCode.MESSAGE_TOO_BIG, "message too big"))
-            else:
-                self._receive(payload)
-        if not self._unread:
-            self._release_sender()
+    def _can_read(self) -> bool:
+        return bool(self._unread)
 
-    def _release_sender(self) -> None:
+    def _read_one(self) -> None:
+        size = self._unread.index(_END)
+        payload = bytes(self._unread[:size])
+        del self._unread[: size + 1]
+        self._taken += 1
+        if size > self._hub.config.limits.max_frame_bytes:
+            self._close(Closed(CloseCode.MESSAGE_TOO_BIG, "message too big"))
+        else:
+            self._receive(payload)
+
+    def _ask_for_more(self) -> None:
         settle(self._sender, wire.DONE)
-        self._sender = self._unread = None
+        self._sender = None
 
     def _keep(self, message: bytes) -> None:
         if not self._fresh_bytes:
@@ -175,7 +177,7 @@ class PollingLink(ClientLink):
     def _time_out(self) -> None:
         if self._receiver:
             self._answer_receiver()
-        elif self._hub.clock.resumed_within(1):  # It was we who were away.
+        elif self._is_held or self._hub.clock.resumed_within(1):  # It was we who kept it waiting.
             self._set_timer(ABSENT_AFTER_S)
         else:
             self.abort()
@@ -185,8 +187,9 @@ class PollingLink(ClientLink):
 
     def _close(self, closed: Closed) -> None:
         """The session ends now. Its last messages, and the reason, wait for one more receive."""
-        if self._is_open:
+        if self._session:
             self._closed = closed
             self._end_session()
-            self._release_sender()
+            self._unread.clear()
+            self._ask_for_more()
             self._answer_receiver()

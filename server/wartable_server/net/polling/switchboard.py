@@ -81,7 +81,8 @@ class Switchboard:
         self._hub.meter.polling_sessions -= 1
 
     def _answer_here(self, poll: wire.Poll, pending: Pending) -> None:
-        if isinstance(poll, wire.Open) or not (link := self._links.get(poll.session)):
+        link = None if isinstance(poll, wire.Open) else self._links.get(poll.session)
+        if link is None or link.is_lost:
             settle(pending, wire.GONE)
         elif isinstance(poll, wire.Send):
             link.take(poll, pending)

@@ -1,0 +1,254 @@
+"""Whatever one client sends, others are served first, and little of it is held or decoded."""
+
+import asyncio
+import itertools
+import json
+import socket
+import tracemalloc
+from contextlib import ExitStack
+
+import pytest
+from websockets.frames import Frame, Opcode
+
+from wartable_protocol.encoding import JSON
+from wartable_server.hub.channel import Channel
+from wartable_server.hub.quota import AddressQuota
+from wartable_server.net.connection import SILENT_AFTER_S, Connection
+from wartable_server.net.outbox import Outbox
+from wartable_server.net.polling import wire
+from wartable_server.net.polling.link import PollingLink
+from wartable_server.net.registry import Registry
+
+PING = {"type": "ping"}
+BURST = 240
+PIECES_A_TURN = 12  # Two budgets of 5 ms, each overrun by a piece.
+
+
+@pytest.fixture
+def stopwatch():
+    """Every piece of work takes a millisecond."""
+    return itertools.count(step=0.001).__next__
+
+
+class Line:
+    """A client of either transport. `said` has the kinds of message that it has been sent."""
+
+    def __init__(self, link, served):
+        self.link, self.said = link, []
+        say = link.say
+
+        def note(message):
+            self.said.append(type(message).__name__)
+            served.append(self)
+            say(message)
+
+        link.say = note
+
+    async def sit_down(self):
+        self.send({"type": "create", "name": "Host", "key": "k" * 16, "id": 1})
+        await until(lambda: "Ok" in self.said)
+        self.said.clear()
+        return self
+
+
+class SocketLine(Line):
+    @classmethod
+    async def open(cls, hub, quota, served, stack):
+        ours, theirs = socket.socketpair()
+        link = Connection(hub, Registry(hub.config.limits), Outbox(), quota, JSON)
+        transport, _ = await hub.clock.loop.connect_accepted_socket(lambda: link, theirs)
+        stack.callback(transport.abort)
+        line = cls(link, served)
+        line.socket = stack.enter_context(ours)
+        line.socket.setblocking(False)
+        return line
+
+    def send(self, *messages):
+        frames = (Frame(Opcode.TEXT, json.dumps(each).encode()) for each in messages)
+        self.socket.sendall(b"".join(frame.serialize(mask=True) for frame in frames))
+
+    def hang_up(self):
+        self.socket.close()
+
+
+class PollingLine(Line):
+    sent = 0
+
+    @classmethod
+    async def open(cls, hub, quota, served, stack):
+        link = PollingLink(hub, Outbox(), quota, lambda: None)
+        stack.callback(link.abort)
+        return cls(link, served)
+
+    def send(self, *messages):
+        body = json.dumps({"session": "", "from": self.sent, "messages": messages})
+        self.link.take(wire.decode("send", body.encode()), asyncio.Future())
+        self.sent += len(messages)
+
+    def hang_up(self):
+        self.link.close()
+
+
+@pytest.fixture
+def served():
+    """The line that each message went to, in order."""
+    return []
+
+
+@pytest.fixture(params=[SocketLine, PollingLine])
+async def connect(request, hub, served):
+    with ExitStack() as stack:
+        yield lambda quota: request.param.open(hub, quota, served, stack)
+    await asyncio.sleep(0)
+
+
+@pytest.fixture
+def address(hub):
+    return lambda: AddressQuota(hub.config.limits)
+
+
+@pytest.fixture
+def many_files():
+    resource = pytest.importorskip("resource")
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 4096), hard))
+    yield
+    resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
+
+
+async def until(condition):
+    async with asyncio.timeout(30):
+        while not condition():  # noqa: ASYNC110
+            await asyncio.sleep(0)
+
+
+async def served_before(line, served):
+    """How many others are answered between this line's ping and its pong."""
+    served.clear()
+    line.send(PING)
+    await until(lambda: line in served)
+    return served.index(line)
+
+
+async def test_1400_pinging_lines_hold_up_no_stranger_and_no_seated_neighbour(
+    many_files, connect, address, served
+):
+    school = address()
+    stranger, pupil = await connect(address()), await (await connect(school)).sit_down()
+    flood = [await connect(school) for _ in range(1400)]
+    for line in flood:
+        line.send(*[PING] * 6)
+    for _ in range(20):
+        assert await served_before(stranger, served) < 3 * PIECES_A_TURN
+        assert await served_before(pupil, served) < 3 * PIECES_A_TURN
+    while any(len(line.said) < 6 for line in flood):
+        served.clear()
+        await asyncio.sleep(0)
+        assert len(served) <= PIECES_A_TURN
+    assert {kind for line in flood for kind in line.said} == {"Pong"}
+
+
+async def test_a_newcomer_goes_ahead_of_neighbours_with_a_backlog(connect, address, served):
+    school = address()
+    flood = [await connect(school) for _ in range(100)]
+    for line in flood:
+        line.send(*[PING] * 30)
+    await until(lambda: all(len(line.said) > 6 for line in flood))
+    assert await served_before(await connect(school), served) < 3 * PIECES_A_TURN
+
+
+async def test_bursts_wait_as_bytes_and_are_decoded_one_at_a_time(hub, connect, address):
+    """Each of these is twenty times the size once it is decoded."""
+    costly = {"type": "configure", "rules": {"x": [[]] * 900}}
+    flooder = address()
+    lines = [await (await connect(flooder)).sit_down() for _ in range(10)]
+    burst = [{"type": "add_walter"}, *[costly] * 15]
+    hub.committers.is_closed = True  # So the first of each burst stays in hand.
+    tracemalloc.start()
+    for line in lines:
+        line.send(*burst)
+    await until(lambda: all(line.link._session.is_busy for line in lines))
+    await until(lambda: hub.turns.is_free)
+    held, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert held < 2 * len(lines) * len(json.dumps(burst))
+    assert not any(line.said for line in lines)
+
+
+@pytest.mark.parametrize("connect", [SocketLine], indirect=True)
+async def test_reading_stops_while_a_burst_waits(hub, connect, address):
+    line = await (await connect(address())).sit_down()
+    hub.committers.is_closed = True
+    line.send({"type": "add_walter"}, *[PING] * BURST)
+    await until(lambda: line.link._unread)
+    assert not line.link._transport.is_reading()
+    line.link.tick(SILENT_AFTER_S + 1)
+    assert not line.link._transport.is_closing(), "it was we who did not listen"
+
+
+@pytest.mark.parametrize("connect", [SocketLine], indirect=True)
+async def test_pings_and_fragments_take_turns_too(connect, address, served):
+    flooder, stranger = await connect(address()), await connect(address())
+    pieces = [Frame(Opcode.TEXT, b'{"type":', fin=False)]
+    pieces += [Frame(Opcode.PING, b""), Frame(Opcode.CONT, b" ", fin=False)] * 100
+    pieces += [Frame(Opcode.CONT, b'"ping"}')]
+    flooder.socket.sendall(b"".join(piece.serialize(mask=True) for piece in pieces))
+    assert await served_before(stranger, served) == 0
+    await until(lambda: flooder.said == ["Pong"])
+
+
+async def test_what_piled_up_while_we_held_a_line_is_no_flood(hub, connect, address):
+    line, real_now = await connect(address()), hub.clock.now
+    hub.turns.spend(1)
+    line.send(*[PING] * 4 * BURST)
+    await until(lambda: line.link._is_held)
+    hub.clock.now = lambda: real_now() + 16  # Four bursts' worth.
+    await until(lambda: len(line.said) == 4 * BURST or "Error" in line.said)
+    assert set(line.said) == {"Pong"}
+
+
+async def test_what_waited_when_a_line_went_is_still_carried_out(hub, connect, address):
+    quota = address()
+    line = await (await connect(quota)).sit_down()
+    room = line.link._session.channel
+    hub.turns.spend(1)
+    line.send({"type": "add_walter"}, *[PING] * 5, {"type": "leave"})
+    line.hang_up()
+    assert quota.connections == 1
+    await until(lambda: not quota.connections and not hub.rooms)
+    assert "Left" in line.said
+    assert not room.audience.members
+
+
+@pytest.mark.parametrize("costly", ["begin", "settle"])
+@pytest.mark.parametrize("is_neighbour", [False, True])
+async def test_costly_commits_in_many_rooms_let_another_room_through(
+    hub, client, address, stopwatch, monkeypatch, costly, is_neighbour
+):
+    school, done = address(), []
+    bystander, flood = client(school if is_neighbour else address()), []
+    for each in [bystander, *(client(school) for _ in range(100))]:
+        await each.create()
+        flood.append(each)
+    del flood[0]
+    real = getattr(Channel, costly)
+
+    def slowly(channel, *args):
+        done.append(channel)
+        for _ in range(0 if channel is bystander.session.channel else 20):
+            stopwatch()
+        return real(channel, *args)
+
+    async def keep_asking(each):
+        while True:
+            await each.ask("configure", settings={"pace_ms": 500})
+
+    await until(lambda: not hub.committers.tasks and hub.turns.is_free)
+    monkeypatch.setattr(Channel, costly, slowly)
+    asking = [asyncio.create_task(keep_asking(each)) for each in flood]
+    await until(lambda: len(done) > 3 * len(flood))
+    done.clear()
+    assert await bystander.ask("add_walter") == "ok"
+    for task in asking:
+        task.cancel()
+    assert done.index(bystander.session.channel) < len(flood) / 2
