@@ -12,7 +12,7 @@ from typing import Generic, TypeVar
 
 T = TypeVar("T")
 
-_HALF_LIFE_S = 0.25
+_HALF_LIFE_S = 1
 _TRIFLE_S = 0.0002  # About what a move costs.
 # A person sends one thing, or a few together. More without a gap is a backlog.
 _LONGEST_SPARSE_RUN = 4

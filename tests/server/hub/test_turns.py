@@ -68,7 +68,7 @@ class SocketLine(Line):
         self.socket.sendall(b"".join(frame.serialize(mask=True) for frame in frames))
 
     def hang_up(self):
-        self.socket.close()
+        self.socket.shutdown(socket.SHUT_WR)
 
 
 class PollingLine(Line):
@@ -226,29 +226,33 @@ async def test_costly_commits_in_many_rooms_let_another_room_through(
     hub, client, address, stopwatch, monkeypatch, costly, is_neighbour
 ):
     school, done = address(), []
-    bystander, flood = client(school if is_neighbour else address()), []
-    for each in [bystander, *(client(school) for _ in range(100))]:
-        await each.create()
-        flood.append(each)
-    del flood[0]
-    real = getattr(Channel, costly)
+    bystander = client(school if is_neighbour else address())
+    flood = [client(school) for _ in range(100)]
+    code, *_ = [await each.create() for each in (bystander, *flood)]
+    real_step, real_sync = getattr(Channel, costly), hub.store.sync
 
     def slowly(channel, *args):
-        done.append(channel)
-        for _ in range(0 if channel is bystander.session.channel else 20):
+        done.append(channel.code)
+        for _ in range(0 if channel.code == code else 20):
             stopwatch()
-        return real(channel, *args)
+        return real_step(channel, *args)
+
+    async def sync(syncs):
+        replies = await real_sync(syncs)
+        if costly == "settle" and any(each.code == code and each.write for each in syncs):
+            done.clear()  # Those that went while Redis had it are not in its way.
+        return replies
 
     async def keep_asking(each):
         while True:
             await each.ask("configure", settings={"pace_ms": 500})
 
-    await until(lambda: not hub.committers.tasks and hub.turns.is_free)
     monkeypatch.setattr(Channel, costly, slowly)
+    monkeypatch.setattr(hub.store, "sync", sync)
     asking = [asyncio.create_task(keep_asking(each)) for each in flood]
-    await until(lambda: len(done) > 3 * len(flood))
+    await until(lambda: len(done) > 5 * len(flood))
     done.clear()
     assert await bystander.ask("add_walter") == "ok"
     for task in asking:
         task.cancel()
-    assert done.index(bystander.session.channel) < len(flood) / 2
+    assert done.index(code) < 5
