@@ -2,8 +2,8 @@
 
 import json
 from collections.abc import Mapping
+from concurrent.futures import ProcessPoolExecutor
 from itertools import product
-from multiprocessing import Pool
 from pathlib import Path
 from statistics import median_low
 
@@ -100,8 +100,8 @@ def write(table: Mapping[Values, Row]) -> None:
 
 def main() -> None:
     every = list(product(*map(values_of, OPTIONS)))
-    with Pool() as pool:
-        rows = pool.map(row_for, every, chunksize=1)
+    with ProcessPoolExecutor() as pool:
+        rows = list(pool.map(row_for, every))
     write({values: row for values, row in zip(every, rows, strict=True) if row})
 
 

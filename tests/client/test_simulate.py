@@ -7,6 +7,7 @@ import shlex
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from dataclasses import asdict
 
 import psutil
@@ -14,6 +15,8 @@ import pytest
 from click.testing import CliRunner
 
 from tests.engine import stranger
+from tests.support.launching import until_ended
+from tests.support.processes import PATIENCE_S
 from wartable_client.cli import main
 from wartable_client.cli.simulate_hands import parse_hands
 from wartable_engine import Rules, seed_of
@@ -193,8 +196,10 @@ def test_a_mistake_is_named(flags, complaint):
     assert complaint in result.stderr
 
 
-def test_a_long_run_shows_progress_and_ctrl_c_ends_its_workers():
-    command = "-m wartable_client simulate --games 100000000 --workers 2"
+@pytest.fixture
+def long_run():
+    """The command once it has shown its progress, and its workers."""
+    command = "-m wartable_client simulate --games 1000000000000 --workers 2"
     with subprocess.Popen(
         [sys.executable, *command.split()],
         stderr=subprocess.PIPE,
@@ -204,10 +209,37 @@ def test_a_long_run_shows_progress_and_ctrl_c_ends_its_workers():
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         try:
-            assert "of 100,000,000 games" in process.stderr.readline()
+            assert "of 1,000,000,000,000 games" in process.stderr.readline()
             workers = psutil.Process(process.pid).children(recursive=True)
+            assert len(workers) >= 2
+            yield process, workers
         finally:
-            os.killpg(process.pid, signal.SIGINT)
-        assert "Traceback" not in process.stderr.read()
-    assert len(workers) >= 2
-    assert psutil.wait_procs(workers, timeout=30)[1] == []
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+
+
+def last_words(process):
+    lines = process.communicate(timeout=PATIENCE_S)[1].splitlines()
+    return [line for line in lines if line and not line.endswith("to go")]
+
+
+def test_ctrl_c_ends_a_long_run_and_its_workers(long_run):
+    process, workers = long_run
+    os.killpg(process.pid, signal.SIGINT)
+    assert last_words(process) == ["Aborted!"]
+    until_ended(*workers)
+
+
+def test_a_killed_worker_ends_the_run_with_one_line(long_run):
+    process, workers = long_run
+    max(workers, key=lambda each: each.cpu_times().user).kill()  # Not one of Python's helpers.
+    [line] = last_words(process)
+    assert line.startswith("Error: A worker was killed")
+    assert process.returncode == 1
+    until_ended(*workers)
+
+
+def test_no_worker_outlives_a_killed_run(long_run):
+    process, workers = long_run
+    process.kill()
+    until_ended(*workers)

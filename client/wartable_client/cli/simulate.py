@@ -5,6 +5,7 @@ import os
 import secrets
 import sys
 from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor
 from contextlib import closing
 from time import monotonic
 
@@ -88,8 +89,14 @@ def simulate(
         shuffle_hands=shuffle_hands,
         textbook=no_shuffle,
     )
-    with closing(play_batches(study, games, workers or _cores())) as batches:
-        tally = _add_up(batches, games)
+    try:
+        with closing(play_batches(study, games, workers or _cores())) as batches:
+            tally = _add_up(batches, games)
+    except BrokenExecutor:
+        click.echo(_ERASE_LINE if sys.stderr.isatty() else "", err=True, nl=False)
+        raise click.ClickException(
+            "A worker was killed, so there are no figures. If memory ran out, try fewer --workers."
+        ) from None
     if as_json:
         click.echo(json.dumps(figures(study, tally)))
     else:

@@ -1,12 +1,11 @@
 """Play many games on the engine, over all cores, and count what happened."""
 
-import signal
 from collections import Counter
 from collections.abc import Generator
 from dataclasses import dataclass, field
 from functools import partial
-from multiprocessing import Pool
 
+from wartable_client.cli.simulate_workers import map_in_workers
 from wartable_engine import Event, Game, Revealed, Rules, Taken, deal, seed_of, step
 from wartable_engine.battle import best_seats
 from wartable_engine.dealing import game_of
@@ -55,10 +54,8 @@ def play_batches(study: Study, games: int, workers: int) -> Generator[Tally, Non
     workers = min(workers, len(starts))
     if workers == 1:
         yield from map(partial(play_games, study), batches)
-        return
-    # Ctrl-C is the parent's to handle: leaving the block ends the workers.
-    with Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from pool.imap_unordered(partial(play_games, study), batches)
+    else:
+        yield from map_in_workers(partial(play_games, study), batches, workers)
 
 
 def play_games(study: Study, numbers: range) -> Tally:
