@@ -48,6 +48,7 @@ _MISSED_LEFT: dict[str, str] = {
     ErrorCode.NO_SUCH_ROOM: "expired",
 }
 _UNANSWERED = "The server did not answer, so the request may or may not have taken effect."
+_CANNOT_SAVE = "The server is up, but it cannot save games just now."
 
 Condition = Callable[[], object]
 
@@ -63,11 +64,11 @@ class Connection:
         self._options = options
         self._state = state
         self._socket: Socket | None = None  # Only while it has entered.
+        self._is_kept_out = False  # The first entry waits for a server that cannot save.
 
     @asynccontextmanager
     async def entered(self, entry: Request) -> AsyncIterator[None]:
-        async with self.deadline():
-            socket = await self._enter_first(entry)
+        socket = await self._enter_first(entry)
         if isinstance(entry, Create | CreateTournament | OpenRoom) and socket.is_load_balanced:
             socket = await self._steered(socket)
         staying = asyncio.create_task(self._stay(socket))
@@ -89,7 +90,12 @@ class Connection:
             async with asyncio.timeout(self._options.timeout_s):
                 yield
         except TimeoutError:
-            raise UnavailableError(_UNANSWERED) from None
+            raise UnavailableError(self._why_unanswered()) from None
+
+    def _why_unanswered(self) -> str:
+        if self._is_kept_out or (self._state.paused and not self._state.upgrading):
+            return f"{_CANNOT_SAVE} The request may or may not have taken effect."
+        return _UNANSWERED
 
     async def ask(self, request: Request, *, unless: Condition | None = None) -> Answer:
         """Sends it until it is answered if the protocol says that is safe, and otherwise once."""
@@ -152,21 +158,31 @@ class Connection:
         """A server that is not there is reported at once. One that falters is tried again."""
         delays = delays_s()
         has_answered = False
-        while True:
-            try:
-                return await self._enter(entry)
-            except UnreachableError:
-                if not has_answered:
-                    raise
-            except RefusedError as refusal:
-                if self._is_worth_waiting_out(refusal):
-                    await asyncio.sleep(_wait_s(refusal))
-                elif refusal.code != ErrorCode.UNAVAILABLE:
-                    raise
-            except SocketClosedError:
-                pass
-            has_answered = True
-            await asyncio.sleep(next(delays))
+        async with self.deadline():
+            while True:
+                try:
+                    return await self._enter(entry)
+                except UnreachableError:
+                    if not has_answered:
+                        raise
+                    self._is_kept_out = False
+                except RefusedError as refusal:
+                    if self._is_worth_waiting_out(refusal):
+                        await asyncio.sleep(_wait_s(refusal))
+                    elif refusal.code != ErrorCode.UNAVAILABLE:
+                        raise
+                    elif refusal.reason == Reason.STORE_UNAVAILABLE.word:
+                        self._tell_of_the_wait()
+                except SocketClosedError:
+                    pass
+                has_answered = True
+                await asyncio.sleep(next(delays))
+
+    def _tell_of_the_wait(self) -> None:
+        if not self._is_kept_out:
+            self._is_kept_out = True
+            timeout_s = self._options.timeout_s
+            self._options.on_wait(f"{_CANNOT_SAVE} Trying again for up to {timeout_s:g} s...")
 
     async def _enter(self, entry: Request) -> Socket:
         socket = await Socket.open(self.address, self._state.code, self._options, self._state.apply)
@@ -175,7 +191,7 @@ class Connection:
         except BaseException:
             await socket.close()
             raise
-        self._socket = socket
+        self._socket, self._is_kept_out = socket, False
         self._state.wake()
         return socket
 

@@ -32,6 +32,14 @@ class UnreachableError(WartableError):
     """No wartable server answers at that address."""
 
 
+class NotListeningError(UnreachableError):
+    """The machine is there, and no program has that port."""
+
+
+class SilentError(UnreachableError):
+    """No reply came in time, as from a server that is frozen."""
+
+
 class TurnedAwayError(UnreachableError):
     """Something is there, but it is full, or its proxy finds no server fit to play."""
 

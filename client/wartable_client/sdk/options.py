@@ -1,10 +1,14 @@
 """How to reach a server, for each way of entering a room."""
 
+import logging
+from collections.abc import Callable
 from dataclasses import dataclass
 from ssl import SSLContext
 from typing import Literal, TypedDict
 
 from wartable_client.sdk.address import DEFAULT_SERVER
+
+logger = logging.getLogger(__name__)
 
 EncodingName = Literal["msgpack", "json"]
 
@@ -18,6 +22,8 @@ class Options:
     # A socket that has been silent for this long is given up for a new one.
     silence_s: float = 15.0
     ssl: SSLContext | None = None
+    # Gets a sentence if entering must wait for a server that cannot save. It may raise, to give up.
+    on_wait: Callable[[str], object] = logger.warning
 
     def __post_init__(self) -> None:
         if self.encoding not in ("msgpack", "json"):
@@ -34,3 +40,4 @@ class OptionArguments(TypedDict, total=False):
     timeout_s: float
     silence_s: float
     ssl: SSLContext | None
+    on_wait: Callable[[str], object]

@@ -15,7 +15,13 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from wartable_client.sdk.address import Address
 from wartable_client.sdk.codec import CODECS, Codec
-from wartable_client.sdk.errors import RefusedError, TurnedAwayError, UnreachableError
+from wartable_client.sdk.errors import (
+    NotListeningError,
+    RefusedError,
+    SilentError,
+    TurnedAwayError,
+    UnreachableError,
+)
 from wartable_client.sdk.options import Options
 from wartable_protocol.messages import (
     AnyMessage,
@@ -183,13 +189,9 @@ def _unreachable(address: Address, error: Exception) -> UnreachableError:
             f"The server at {address.page_url} cannot take another connection just now "
             f"(HTTP {status}). Try again later."
         )
-    return UnreachableError(f"No server answers at {address.page_url} ({_in_words(error)}).")
-
-
-def _in_words(error: Exception) -> str:
     if isinstance(error, TimeoutError):
-        return "timed out"
+        return SilentError(f"The server at {address.page_url} does not answer (timed out).")
     # asyncio reports the refusals of a name with two addresses as one long OSError.
     if "Connect call failed" in str(error) or isinstance(error, ConnectionRefusedError):
-        return "could not connect"
-    return str(error)
+        return NotListeningError(f"No server answers at {address.page_url} (could not connect).")
+    return UnreachableError(f"No server answers at {address.page_url} ({error}).")

@@ -8,7 +8,8 @@ from io import TextIOWrapper
 import click
 
 import wartable_client as sdk
-from wartable_client.sdk.errors import TurnedAwayError
+from wartable_client.sdk.address import Address
+from wartable_client.sdk.errors import NotListeningError, SilentError, TurnedAwayError
 from wartable_client.terminal.plain import run_plain
 from wartable_client.terminal.seat_file import SeatFile, default_path
 from wartable_client.terminal.session import Session, SessionOptions, open_session
@@ -17,6 +18,8 @@ from wartable_client.terminal.words import NEW_LINK, printable
 _HOW_TO_START = (
     "Start one by running wartable-server in another terminal, or name one with --server."
 )
+_FROZEN = "It may be suspended or overloaded. Look at the terminal that runs it, or try again."
+_WRONG_PORT = "Another program may have that port. Name the server with --server."
 
 
 def run(options: SessionOptions) -> None:
@@ -27,11 +30,20 @@ def run(options: SessionOptions) -> None:
     except sdk.WartableError as error:
         message = printable(str(error))
         if isinstance(error, sdk.UnreachableError) and not isinstance(error, TurnedAwayError):
-            message += f"\n{_HOW_TO_START if options.address.is_loopback else NEW_LINK}"
+            message += f"\n{_advice(error, options.address)}"
         if isinstance(error, sdk.RefusedError) and error.code == sdk.ErrorCode.IS_TOURNAMENT:
             link = options.address.tournament_link(options.code or "")
             message += f"\nThe terminal cannot enter it. Open {link} in a browser."
         raise click.ClickException(message) from None
+
+
+def _advice(error: sdk.UnreachableError, address: Address) -> str:
+    """A new server helps only where the port is free."""
+    if not address.is_loopback:
+        return NEW_LINK
+    if isinstance(error, NotListeningError):
+        return _HOW_TO_START
+    return _FROZEN if isinstance(error, SilentError) else _WRONG_PORT
 
 
 async def _run_session(options: SessionOptions) -> None:

@@ -11,6 +11,7 @@ from typing import Any
 import wartable_client as sdk
 from wartable_client.sdk.address import DEFAULT_SERVER, Address
 from wartable_client.sdk.entering import Entering
+from wartable_client.sdk.options import OptionArguments
 from wartable_client.terminal import words
 from wartable_client.terminal.catching_up import news_since, visit_to
 from wartable_client.terminal.invite import Invite, find_invite
@@ -139,6 +140,7 @@ class _SeatFinder:
     ) -> None:
         self._options = options
         self._server = options.address.page_url
+        self._reaching = OptionArguments(server=self._server, on_wait=say)
         self._seat_file = seat_file
         self._stack = stack
         self._say = say
@@ -161,7 +163,7 @@ class _SeatFinder:
         return await (self._join(code) if code else self._create())
 
     async def _follow_link(self, code: str, key: str) -> sdk.Table:
-        table = await self._enter(partial(sdk.resume, code, key, server=self._server), self._stack)
+        table = await self._enter(partial(sdk.resume, code, key, **self._reaching), self._stack)
         self.name = next(each.name for each in table.room.seats if each.seat == table.seat)
         return table
 
@@ -170,7 +172,7 @@ class _SeatFinder:
         for saved in meant if self._options.code else meant[:_LAST_ROOMS_TRIED]:
             async with AsyncExitStack() as trial:
                 try:
-                    resume = partial(sdk.resume, saved.code, saved.key, server=self._server)
+                    resume = partial(sdk.resume, saved.code, saved.key, **self._reaching)
                     table = await self._enter(resume, trial)
                 except sdk.RefusedError as refusal:
                     if refusal.code not in _GONE:
@@ -201,7 +203,7 @@ class _SeatFinder:
         rules, settings = self._options.rules, self._options.settings
         face = self._options.face
         entering = sdk.create(
-            self.name, rules=rules, settings=settings, face=face, server=self._server
+            self.name, rules=rules, settings=settings, face=face, **self._reaching
         )
         table = await self._stack.enter_async_context(entering)
         for _ in range(self._options.walters):
@@ -209,7 +211,7 @@ class _SeatFinder:
         return table
 
     async def _open(self) -> sdk.Table:
-        return await self._stack.enter_async_context(sdk.open_room(server=self._server))
+        return await self._stack.enter_async_context(sdk.open_room(**self._reaching))
 
     async def _join(self, code: str) -> sdk.Table:
         key, face = self._old_key or sdk.new_key(), self._options.face
@@ -217,7 +219,7 @@ class _SeatFinder:
         self._seat_file.remember(SavedSeat(self._server, code, self.name, key))
         try:
             join = partial(
-                sdk.join, code, self.name, key=key, face=face, undo_leave=True, server=self._server
+                sdk.join, code, self.name, key=key, face=face, undo_leave=True, **self._reaching
             )
             table = await self._enter(join, self._stack)
             if self._is_unknown:
@@ -233,7 +235,7 @@ class _SeatFinder:
         if is_unattended:
             return await self._wait_at_the_door(code, key)
         table = await self._watch(code)
-        peek = partial(sdk.peek, code, key, server=self._server)
+        peek = partial(sdk.peek, code, key, **self._reaching)
         if self._old_key and (found := await enter_patiently(peek, self._say)):
             self.place = sdk.Queued(self.name, found.face)
             is_at_door = any(w.face == found.face and not w.admitted for w in table.room.queue)
@@ -252,7 +254,7 @@ class _SeatFinder:
         return table
 
     async def _watch(self, code: str) -> sdk.Table:
-        watch = partial(sdk.watch, code, key=self._old_key, server=self._server)
+        watch = partial(sdk.watch, code, key=self._old_key, **self._reaching)
         return await self._enter(watch, self._stack)
 
     async def _enter(self, way_in: Callable[[], Entering], stack: AsyncExitStack) -> sdk.Table:
