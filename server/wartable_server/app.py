@@ -21,6 +21,7 @@ from wartable_server.site import create_site
 from wartable_server.site.polls import with_polls
 from wartable_server.store import open_store
 from wartable_server.sweep import sweeping
+from wartable_server.tunnel_load import watching_tunnel
 
 T = TypeVar("T")
 
@@ -56,7 +57,7 @@ async def serve(
         site = with_polls(site, switchboard, admission, config.limits)
         server = Server(hub, site, registry, admission, inboxes)
         async with hub.running():
-            async with server.accepting(listeners):
+            async with server.accepting(listeners), watching_tunnel(config, meter):
                 on_ready(hub.heartbeat)
                 async with sweeping(store, config, lambda: hub.is_healthy):
                     await stop.wait()

@@ -1,9 +1,12 @@
 """The teacher's side of a class: its list, its levels and a lesson."""
 
+import json
+
 import pytest
 from playwright.async_api import expect
 
 from tests.support.auditing import audit
+from tests.support.launching import get
 from tests.support.wire import Wire
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -74,3 +77,21 @@ async def test_a_teacher_lists_her_class_and_runs_a_lesson(server, visit):
     await expect(children.last).to_contain_text("Zoe")
     await teacher.press("More", "Erase the class", "Erase the class")
     await expect(page.get_by_role("heading", name="This class is no longer here")).to_be_visible()
+
+
+async def test_a_teacher_is_warned_while_the_public_link_is_nearly_full(server, visit):
+    teacher = await visit(clock=True)
+    tunnel = {"tunnel_crowded": False}
+
+    async def with_tunnel(route):
+        await route.fulfill(json=json.loads(get(server.url + "api/info")) | tunnel)
+
+    await teacher.page.route("**/api/info", with_tunnel)
+    await teacher.page.goto(server.url)
+    await teacher.press("Class or tournament", "Make a class")
+    await expect(teacher.button("Add children")).to_be_visible()
+    warning = teacher.page.get_by_text("The public link is nearly full")
+    await expect(warning).to_have_count(0)
+    tunnel["tunnel_crowded"] = True
+    await teacher.wait_through(10_000)
+    await expect(warning).to_be_visible()

@@ -15,6 +15,7 @@ import { SettingsButton } from "../settings/settings-button.jsx";
 import { closeDialogs, openDialog } from "../state/dialogs.js";
 import { notices } from "../state/notices.js";
 import { ownPage } from "../state/server.js";
+import { CrowdedLink } from "../tournament/crowded-link.jsx";
 import { Button } from "../ui/button.jsx";
 import { Confirm, Dialog } from "../ui/dialog.jsx";
 import { Menu } from "../ui/fields.jsx";
@@ -218,6 +219,7 @@ export function TeacherScreen({ stay }) {
           onPress={() => openDialog(More, { stay })}
         />
       </div>
+      <CrowdedLink />
       {lesson && <RunningLesson stay={stay} showHere={() => setProjecting(true)} />}
       {!lesson && players.length > 0 && <NextLesson stay={stay} />}
       <ClassList stay={stay} />

@@ -4,7 +4,7 @@ import { Refusal } from "./connection.js";
 import { takeEarly } from "./early.js";
 
 /** @import { Values } from "../protocol/types.js" */
-/** @typedef {{public: boolean, invite_url: string | null, page: string}} Info */
+/** @typedef {{public: boolean, invite_url: string | null, page: string, tunnel_crowded: boolean | null}} Info */
 /** @typedef {{battles: number, steps: number, first_out: number | null}} Length */
 
 const PROBE_TIMEOUT_MS = 8000;

@@ -11,6 +11,7 @@ import { HomeButton } from "../ui/home-button.jsx";
 import { t } from "../words/t.js";
 import { Bracket } from "./bracket.jsx";
 import { Controls } from "./controls.jsx";
+import { CrowdedLink } from "./crowded-link.jsx";
 import { Gathering } from "./gathering.jsx";
 import { Overview } from "./overview.jsx";
 import { Podium } from "./podium.jsx";
@@ -85,6 +86,7 @@ export function Projector({ stay }) {
         )}
         {isOrganiser ? <Controls stay={stay} /> : <LanguageButton />}
       </div>
+      {isOrganiser && <CrowdedLink />}
       <Panel stay={stay} name={panel} />
     </div>
   );

@@ -24,13 +24,16 @@ Tunnel = Literal["none", "udp", "tcp", "down"]
 
 
 @lru_cache(maxsize=4)
-def info(page: str, public_url: str | None, network_url: str | None) -> Resource:
+def info(
+    page: str, public_url: str | None, network_url: str | None, tunnel_crowded: bool | None
+) -> Resource:
     return _json(
         {
             "version": version("wartable"),
             "page": page,
             "invite_url": public_url or network_url,
             "public": public_url is not None,
+            "tunnel_crowded": tunnel_crowded,
             "rules": RULE_OPTIONS,
             "settings": SETTING_OPTIONS,
             "presets": PRESETS,

@@ -35,6 +35,7 @@ from wartable_server.site.middleware import (
     with_client_and_headers,
 )
 from wartable_server.site.preview import filled_in, not_found_page, reader_of
+from wartable_server.tunnel_load import is_crowded
 
 log = logging.getLogger(__name__)
 
@@ -133,7 +134,7 @@ class _Site:
 
     async def info(self, request: Request) -> Response:
         page, public_url = self._read(_INDEX).digest, self._config.current_public_url()
-        info = api.info(page, public_url, self._config.network_url)
+        info = api.info(page, public_url, self._config.network_url, is_crowded(self._config))
         response = info.response(request.headers, NEVER_STORED)
         if request.state.client.is_load_balanced:  # A page cannot read its WebSocket's headers.
             response.headers[REDIAL_HEADER] = "1"

@@ -9,6 +9,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from tests.support.launching import get, is_alive, until_ended
+from tests.support.polling import PollingWire
 from tests.support.processes import PATIENCE_S, wait_until
 from wartable_server.admin.doctor import check_url
 
@@ -83,8 +84,30 @@ async def test_the_tunnel_is_announced_trusted_and_stopped_last(with_stand_in, c
     assert "no longer works" not in server.log
 
 
+@pytest.mark.parametrize("workers", [1, 2])
+async def test_it_warns_before_the_tunnel_is_full(with_stand_in, connect, workers):
+    server = with_stand_in("--share", "--workers", workers).start()
+
+    def crowded():
+        return json.loads(get(server.url + "api/info"))["tunnel_crowded"]
+
+    sockets = [await connect(server) for _ in range(147)]
+    assert crowded() is False
+    polling_child = [await PollingWire.open(server.url) for _ in ("class", "table")]
+    await asyncio.to_thread(server.until_logged, "nearly full")
+    assert "up to 150 of the 200 requests" in server.log
+    assert crowded() is True
+    await sockets[0].drop()
+    await asyncio.to_thread(wait_until, lambda: crowded() is False)
+    assert server.log.count("nearly full") == 1
+    for wire in polling_child:
+        await wire.close()
+
+
 def test_it_never_starts_unasked(with_stand_in):
-    assert with_stand_in().start().descendants() == []
+    server = with_stand_in().start()
+    assert server.descendants() == []
+    assert json.loads(get(server.url + "api/info"))["tunnel_crowded"] is None
 
 
 def test_no_tunnel_outlives_a_killed_server(with_stand_in):

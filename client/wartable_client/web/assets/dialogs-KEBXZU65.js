@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p,e as t}from"./chunk-6WE3XR7M.js";import"./chunk-DQVIEXOA.js";import"./chunk-27MSSEDD.js";import"./chunk-JHBYNIGJ.js";export{r as Leave,m as PutOutDevice,o as Remove,t as Sitter,p as TurnAway};
