@@ -52,6 +52,11 @@ REQUESTS = {
     "TLS": (b"\x16\x03\x01\x02\x00\x01\x00\x01\xfc\x03\x03", 400),
     "two hosts": (HALF_A_REQUEST + b"Host: b\r\n\r\n", 400),
     "a huge header": (HALF_A_REQUEST + b"Cookie: " + b"x" * 3 * MEGABYTE + b"\r\n\r\n", 400),
+    "headers of 60,000 bytes": (HALF_A_REQUEST + b"A: " + b"x" * 60_000 + b"\r\n\r\n", 400),
+    "an upgrade with endless wishes": (
+        upgrade_request("/ws", "Sec-WebSocket-Protocol: " + "a," * 1000 + "a"),
+        400,
+    ),
     "no path": (b"OPTIONS * HTTP/1.1\r\nHost: a\r\n\r\n", 404),
     "an upgrade to HTTP/2": (HALF_A_REQUEST + b"Connection: Upgrade\r\nUpgrade: h2c\r\n\r\n", 200),
     "an upgrade elsewhere": (upgrade_request("/"), 404),

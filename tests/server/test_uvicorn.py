@@ -22,12 +22,13 @@ ATTRIBUTES = [
     "_unset_keepalive_if_required",
     "conn.our_state",
     "conn.their_state",
-    "conn.trailing_data",
     "cycle.disconnected",
     "cycle.keep_alive",
     "cycle.message_event",
     "cycle.response_complete",
     "cycle.waiting_for_100_continue",
+    "flow.read_paused",
+    "headers",
     "timeout_keep_alive",
     "timeout_keep_alive_task",
     "transport",
@@ -93,10 +94,10 @@ async def test_we_use_no_other_and_hide_none_by_accident(ours, protocol):
     paths = {ast.unparse(node) for node in nodes if isinstance(node, ast.Attribute)}
     on_self = [path.split(".")[1:] for path in paths if path.startswith("self.")]
     used = {
-        ".".join(parts[: 2 if parts[0] in ("conn", "cycle") else 1])
+        ".".join(parts[: 2 if parts[0] in ("conn", "cycle", "flow") else 1])
         for parts in on_self
         if parts[0] in theirs
     }
-    assert used - {"conn", "cycle"} == set(ATTRIBUTES)
+    assert used - {"conn", "cycle", "flow"} == set(ATTRIBUTES)
     # Only uvicorn's own server, which we do not run, would call its `shutdown`.
     assert theirs & set(vars(ours.HttpConnection)) - {"__annotations__"} == {*HOOKS, "shutdown"}

@@ -1,11 +1,13 @@
 """Prometheus metrics, copied from the meter a few times a second, off the path of a flip."""
 
 import asyncio
+import io
 import os
 import tempfile
 import time
 from collections.abc import AsyncIterator, Iterator
-from contextlib import ExitStack, asynccontextmanager, contextmanager
+from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
+from wsgiref.simple_server import WSGIRequestHandler
 
 import prometheus_client as prometheus
 from prometheus_client import multiprocess
@@ -13,6 +15,7 @@ from prometheus_client import multiprocess
 from wartable_server.config import Plan
 from wartable_server.launch.listeners import cannot_listen
 from wartable_server.meter import Meter
+from wartable_server.net.request_buffer import BadRequestError, RequestBuffer
 
 _SAMPLE_S = 0.25
 _BUCKETS_S = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
@@ -35,9 +38,34 @@ def exposed(plan: Plan) -> Iterator[None]:
             server, _ = prometheus.start_http_server(port, host, registry)
         except (OSError, UnicodeError) as error:
             raise cannot_listen(error, host, port, flag_prefix="--metrics-") from None
+        server.RequestHandlerClass = _Scrape
         running.callback(server.server_close)
         running.callback(server.shutdown)
         yield
+
+
+class _Scrape(WSGIRequestHandler):
+    """With the limits of the main port. Python's own are 6 MB of headers, and no deadline."""
+
+    timeout = 15
+
+    def handle(self) -> None:
+        unread = RequestBuffer()
+        with suppress(OSError):
+            try:
+                while not (head := unread.take_head()):
+                    if not (data := self.connection.recv(4096)):
+                        return
+                    unread.add(data)
+            except BadRequestError:
+                self.wfile.write(b"HTTP/1.0 400 Bad Request\r\n\r\n")
+                return
+            self.rfile.close()
+            self.rfile = io.BytesIO(head)
+            super().handle()
+
+    def log_message(self, *_: object, **__: object) -> None:
+        pass
 
 
 def forget_worker(pid: int) -> None:

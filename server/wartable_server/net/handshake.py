@@ -18,6 +18,10 @@ from wartable_server.net.client import Address, Client
 from wartable_server.net.connection import websockets_log
 from wartable_server.net.http_connection import Upgrade
 
+# The headers that `websockets` parses, slowly. A browser's come to about 100 bytes.
+_NEGOTIATED = ("connection", "upgrade", "sec-websocket-")
+_MOST_NEGOTIATED_BYTES = 1024
+
 
 class Accepted(NamedTuple):
     response: bytes
@@ -36,9 +40,13 @@ def shake_hands(admission: Admission, peer: Address, upgrade: Upgrade) -> Accept
 
 
 def _negotiate(upgrade: Upgrade, client: Client, quota: AddressQuota) -> Accepted | Refused:
+    headers = upgrade.headers.items()
+    negotiated = sum(len(name + value) for name, value in headers if name.startswith(_NEGOTIATED))
+    if negotiated > _MOST_NEGOTIATED_BYTES:
+        return Refused(HTTPStatus.BAD_REQUEST, "The headers of the handshake are too long.")
     protocol = ServerProtocol(select_subprotocol=_select_subprotocol, logger=websockets_log)
     try:
-        response = protocol.accept(Request(upgrade.target, Headers(upgrade.headers.items())))
+        response = protocol.accept(Request(upgrade.target, Headers(headers)))
     except InvalidHeaderValue:
         return Refused(HTTPStatus.BAD_REQUEST, "A header holds a control character.")
     if response.status_code != HTTPStatus.SWITCHING_PROTOCOLS:

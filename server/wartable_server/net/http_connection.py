@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from http import HTTPStatus
 from typing import NamedTuple
-from urllib.parse import parse_qs, quote_from_bytes
+from urllib.parse import parse_qs
 
 import h11
 import uvicorn
@@ -22,21 +22,21 @@ from uvicorn.server import ServerState
 
 from wartable_server.net.client import Address, limit_key
 from wartable_server.net.registry import Registry
+from wartable_server.net.request_buffer import MAX_FRAMING_BYTES, BadRequestError, RequestBuffer
 
 # To send a whole request, or to take any more of an answer.
 REQUEST_TIMEOUT_S = 15
 _KEEP_ALIVE_S = 5
 # Longer than proxies keep theirs, so that we never close one just as a request is sent down it.
 _PROXY_KEEP_ALIVE_S = 130
-_MAX_HEADER_BYTES = 32 * 1024
-_ASCII = bytes(range(128))
+_CHUNK_LINES_A_TURN = 16
 
 
 def uvicorn_config(app: ASGIApp) -> uvicorn.Config:
     config = uvicorn.Config(
         app,
-        http="h11",  # httptools puts no limit on headers
-        h11_max_incomplete_event_size=_MAX_HEADER_BYTES,
+        http="h11",
+        h11_max_incomplete_event_size=MAX_FRAMING_BYTES,  # A head reaches it whole.
         ws=asyncio.Protocol,  # any class, to have `handle_websocket_upgrade` called
         lifespan="off",
         interface="asgi3",
@@ -84,6 +84,9 @@ class HttpConnection(H11Protocol):
             self.timeout_keep_alive = _PROXY_KEEP_ALIVE_S
         self._registry = registry
         self._on_upgrade = on_upgrade
+        self._unread = RequestBuffer()
+        self._body_bytes_left: int | None = None  # None for a body in chunks.
+        self._is_paused = False
         self._is_refused = False
         self._stalled_s = 0.0
         self._unsent_bytes = 0
@@ -103,24 +106,22 @@ class HttpConnection(H11Protocol):
             self._on_lost()
 
     def data_received(self, data: bytes) -> None:
-        if self._is_refused:
-            return
-        if not data.isascii() and self._is_in_request_line():
-            # h11 refuses `/?name=Zoë`, which curl and some link previewers send as it was typed.
-            line, end, rest = data.partition(b"\n")
-            data = quote_from_bytes(line, safe=_ASCII).encode() + end + rest
-        super().data_received(data)
+        self._unread.add(data)
+        self._read_on()
 
     def on_response_complete(self) -> None:
         self.active_at, self._stalled_s = asyncio.get_running_loop().time(), 0
         self._registry.note_activity(self)
         super().on_response_complete()
+        if self._unread:
+            self._read_on()
 
     def send_400_response(self, msg: str) -> None:
         self.refuse(HTTPStatus.BAD_REQUEST, "That request is malformed, or too long.")
 
     def handle_websocket_upgrade(self, event: h11.Request) -> None:
-        method, target, early_data = event.method, event.target, self.conn.trailing_data[0]
+        method, target, early_data = event.method, event.target, self._unread.take_all()
+        self._set_paused(False)
         headers = Headers(raw=list(event.headers))
         self._on_upgrade(self, Upgrade(method.decode(), target.decode(), headers, early_data))
 
@@ -190,12 +191,62 @@ class HttpConnection(H11Protocol):
 
     def _give_up(self, status: HTTPStatus, sentence: str) -> None:
         # With no request under way, a browser would take this for the answer to its next one.
-        if self.conn.their_state is not h11.IDLE or self.conn.trailing_data[0]:
+        if self.conn.their_state is not h11.IDLE or self._unread:
             self.refuse(status, sentence)
         self.abort()
 
-    def _is_in_request_line(self) -> bool:
-        return self.conn.their_state is h11.IDLE and b"\n" not in self.conn.trailing_data[0]
+    def _read_on(self) -> None:
+        if not self._is_refused:
+            self._unset_keepalive_if_required()
+        while self._parse_some():
+            pass
+
+    def _parse_some(self) -> bool:
+        """Returns whether there is more to do now. Nothing is read while bytes are left over."""
+        if self._is_refused:
+            self._unread.take_all()
+        elif self.conn.their_state is h11.IDLE and not self._parse_head():
+            self._set_paused(False)
+            return False
+        for _ in range(_CHUNK_LINES_A_TURN):
+            if self._unread and self._is_in(h11.SEND_BODY):
+                super().data_received(self._piece_of_body())
+        self._set_paused(bool(self._unread) and not self._is_refused)
+        return bool(self._unread) and self._is_in(h11.IDLE, h11.SEND_BODY)
+
+    def _parse_head(self) -> bool:
+        try:
+            head = self._unread.take_head()
+        except BadRequestError:
+            self.send_400_response("")
+            return False
+        if head:
+            super().data_received(head)
+            if self._is_in(h11.SEND_BODY):  # h11 has checked both headers.
+                headers = dict(self.headers)
+                length = int(headers.get(b"content-length", 0))
+                self._body_bytes_left = None if b"transfer-encoding" in headers else length
+        return head is not None
+
+    def _piece_of_body(self) -> bytes:
+        if self._body_bytes_left is None:
+            return self._unread.take_line()
+        piece = self._unread.take(self._body_bytes_left)
+        self._body_bytes_left -= len(piece)
+        return piece
+
+    def _is_in(self, *states: object) -> bool:
+        return self.conn.their_state in states and not self._is_refused
+
+    def _set_paused(self, is_paused: bool) -> None:
+        """uvicorn pauses too, for a body that the route has not taken, and resumes by itself."""
+        was_paused, self._is_paused = self._is_paused, is_paused
+        if self.transport.is_closing():
+            return
+        if is_paused:
+            self.transport.pause_reading()
+        elif was_paused and not self.flow.read_paused:
+            self.transport.resume_reading()
 
 
 def connection_of(scope: Scope) -> HttpConnection:

@@ -15,12 +15,12 @@ from typing import Self
 from starlette.datastructures import Headers
 from starlette.responses import Response
 
+from wartable_server.site.header_lists import items_of, wishes_of
+
 # Values of Cache-Control.
 NEVER_STORED = "no-store"
 REVALIDATED = "no-cache"
 IMMUTABLE = "public, max-age=31536000, immutable"
-
-_ZERO_QUALITY = re.compile(r"q=0(\.0*)?")
 
 # Our own table: `mimetypes` reads the machine's, and one that has ".js" wrong breaks the page.
 _CONTENT_TYPES = {
@@ -37,6 +37,7 @@ _CONTENT_TYPES = {
 }
 # No part starts with a dot, which rules out ".." and hidden files alike.
 _PLAIN_PATH = re.compile(r"(/\w[\w.-]*)+", re.ASCII)
+_LONGEST_PATH = 200  # Resolving one asks the system about each of its parts.
 _NO_SUCH_FILE = (errno.ENOENT, errno.ENOTDIR, errno.ELOOP, errno.ENAMETOOLONG, errno.EINVAL)
 
 
@@ -66,25 +67,18 @@ class Resource:
             "Cache-Control": cache_control,
             "Vary": "Accept-Encoding",
         }
-        known = {tag.removeprefix("W/") for tag in _items(request_headers, "If-None-Match")}
+        tags = items_of(_list(request_headers, "If-None-Match"))
+        known = {tag.removeprefix("W/") for tag in tags}
         if etag in known or "*" in known:
             return Response(status_code=HTTPStatus.NOT_MODIFIED, headers=headers)
         headers["Content-Type"] = self.content_type
-        if self.gzipped and _accepts_gzip(request_headers):
+        if self.gzipped and "gzip" in wishes_of(_list(request_headers, "Accept-Encoding")):
             return Response(self.gzipped, headers=headers | {"Content-Encoding": "gzip"})
         return Response(self.body, headers=headers)
 
 
-def _items(headers: Headers, name: str) -> list[str]:
-    return [item.strip() for line in headers.getlist(name) for item in line.split(",")]
-
-
-def _accepts_gzip(headers: Headers) -> bool:
-    for item in _items(headers, "Accept-Encoding"):
-        coding, _, quality = item.lower().partition(";")
-        if coding.strip() == "gzip":
-            return not _ZERO_QUALITY.fullmatch(quality.strip())
-    return False
+def _list(headers: Headers, name: str) -> str:
+    return ",".join(headers.getlist(name))
 
 
 def installed_web_folder() -> Path:
@@ -101,7 +95,7 @@ class WebFiles:
 
     def get(self, url_path: str) -> Resource | None:
         """The file at a decoded URL path, as it is on disk now. Raises OSError if unreadable."""
-        if not _PLAIN_PATH.fullmatch(url_path):
+        if len(url_path) > _LONGEST_PATH or not _PLAIN_PATH.fullmatch(url_path):
             return None
         try:
             path = (self._folder / url_path[1:]).resolve()

@@ -7,7 +7,7 @@ from email.utils import formatdate
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.requests import ClientDisconnect
+from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from wartable_server.config import Config
@@ -97,6 +97,16 @@ def with_body_discarded(app: ASGIApp) -> ASGIApp:
             await app(scope, receive_noting_the_end, send_after_the_body)
 
     return handle
+
+
+async def body_of(request: Request, most_bytes: int) -> bytes | None:
+    """None if it is longer than that."""
+    body = bytearray()
+    async for chunk in request.stream():
+        if len(body) + len(chunk) > most_bytes:
+            return None
+        body += chunk
+    return bytes(body)
 
 
 def is_plain_host(host: str) -> bool:

@@ -14,7 +14,7 @@ from wartable_server.net.http_connection import connection_of
 from wartable_server.net.polling import wire
 from wartable_server.net.polling.switchboard import Switchboard
 from wartable_server.net.polling.wire import Answer
-from wartable_server.site.middleware import with_body_discarded
+from wartable_server.site.middleware import body_of, with_body_discarded
 
 _VERBS = {f"/poll/{verb}": verb for verb in wire.VERBS}
 _JSON = b"application/json"
@@ -53,11 +53,9 @@ def with_polls(
         # No form can send this type, and another site's script must first ask whether it may.
         if not _is_json(request.headers):
             return wire.refusal(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, "A poll is application/json.")
-        body = b""
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > most_bytes:
-                return wire.refusal(413, f"A poll may be at most {most_bytes} bytes.")
+        body = await body_of(request, most_bytes)
+        if body is None:
+            return wire.refusal(413, f"A poll may be at most {most_bytes} bytes.")
         pending = switchboard.answer(client, _VERBS[request.scope["path"]], body)
         if pending.done():
             return pending.result()

@@ -12,10 +12,9 @@ from typing import NamedTuple
 import msgspec
 
 from wartable_server.site.files import Resource
+from wartable_server.site.header_lists import wishes_of
 
 _PLACEHOLDER = re.compile(r"\{\{([\w.]+)\}\}")
-# Possessive, or a long run of spaces would be tried in every way and hold up the server.
-_WISH = re.compile(r"\s*+([\w-]++)\s*+(?:;\s*+q=([01](?:\.\d*+)?))?\s*+")
 _KINDS_OF_LINK = ("room", "watch", "tournament")
 
 
@@ -33,7 +32,7 @@ def reader_of(query: Mapping[str, str], accept_language: str, words: Resource) -
     A chat app's crawler has no language of its own, so an invite carries the sender's.
     """
     offered = _by_language(words)
-    language = _best(_wishes(accept_language), offered)
+    language = _best(wishes_of(accept_language), offered)
     kind = next((name for name in _KINDS_OF_LINK if name in query), "home")
     return Reader(kind, language, _best([query.get("lang", ""), language], offered))
 
@@ -55,7 +54,7 @@ def filled_in(template: Resource, words: Resource, page_url: str, reader: Reader
 def not_found_page(template: Resource, words: Resource, accept_language: str, home: str) -> str:
     """It carries its words in every language, for a device on which another one was picked."""
     catalogues = _by_language(words)
-    language = _best(_wishes(accept_language), catalogues)
+    language = _best(wishes_of(accept_language), catalogues)
     ids = _PLACEHOLDER.findall(template.body.decode())
     used = {
         code: {name: catalogue[name] for name in ids if name in catalogue}
@@ -75,13 +74,6 @@ def _fill(template: Resource, values: Mapping[str, str]) -> str:
 @lru_cache(maxsize=2)
 def _by_language(words: Resource) -> dict[str, dict[str, str]]:
     return msgspec.json.decode(words.body, type=dict[str, dict[str, str]])
-
-
-def _wishes(accept_language: str) -> list[str]:
-    """The header's language tags, the best first."""
-    found = filter(None, map(_WISH.fullmatch, accept_language.split(",")))
-    qualities = {wish[1]: float(wish[2] or 1) for wish in found}
-    return sorted(filter(qualities.get, qualities), key=lambda tag: -qualities[tag])
 
 
 def _best(wishes: Iterable[str], offered: Collection[str]) -> str:

@@ -13,6 +13,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from wartable_server.site.files import NEVER_STORED
+from wartable_server.site.middleware import body_of
 
 # A cookie without a Path goes back only to the folder of the address that set it. That holds under
 # any sub-path, even one that the server was not told of. So this route has a folder to itself.
@@ -43,11 +44,9 @@ def _read(request: Request) -> Response:
 
 
 async def _store(request: Request) -> Response:
-    text = b""
-    async for chunk in request.stream():
-        text += chunk
-        if len(text) > MAX_BYTES:
-            raise HTTPException(413, f"The copy may be at most {MAX_BYTES} bytes.")
+    text = await body_of(request, MAX_BYTES)
+    if text is None:
+        raise HTTPException(413, f"The copy may be at most {MAX_BYTES} bytes.")
     # The page's own word counts too, since a proxy that we were not told about may have added TLS.
     schemes = (request.state.client.scheme, request.headers.get("Origin", "").partition(":")[0])
     # Another site's frame may have no storage, and gets only a cookie that is kept for that site

@@ -22,6 +22,15 @@ async def until_scraped(port, expected):
     await asyncio.to_thread(wait_until, lambda: expected.items() <= scrape(port).items(), expected)
 
 
+def test_a_scrape_has_the_same_limit_on_headers(command, redis):
+    port = free_port()
+    command("--redis-url", redis.url, "--metrics-port", port).start()
+    for size, status in [(30_000, b"200"), (33_000, b"400")]:
+        with socket.create_connection(("127.0.0.1", port)) as line:
+            line.sendall(b"GET /metrics HTTP/1.0\r\nA: %b\r\n\r\n" % (b"x" * size))
+            assert line.recv(12) == b"HTTP/1.0 " + status
+
+
 @pytest.mark.parametrize("workers", [1, 2])
 async def test_metrics_add_up_what_happened(command, redis, connect, workers):
     port = free_port()
