@@ -12,6 +12,7 @@ from wartable_server.hub.heartbeat import Heartbeat
 from wartable_server.hub.hub import Hub
 from wartable_server.meter import Meter
 from wartable_server.net.admission import Admission
+from wartable_server.net.http_turns import HttpTurns
 from wartable_server.net.polling.switchboard import Switchboard
 from wartable_server.net.proxy_advice import ProxyAdvice
 from wartable_server.net.registry import Registry
@@ -55,7 +56,8 @@ async def serve(
         admission = Admission(hub, registry, proxy_advice)
         switchboard = Switchboard(hub, registry, admission)
         site = with_polls(site, switchboard, admission, config.limits)
-        server = Server(hub, site, registry, admission, inboxes)
+        http_turns = HttpTurns(hub, registry, switchboard.flow_of)
+        server = Server(hub, site, registry, admission, http_turns, inboxes)
         async with hub.running():
             async with server.accepting(listeners), watching_tunnel(config, meter):
                 on_ready(hub.heartbeat)

@@ -15,7 +15,7 @@ from prometheus_client import multiprocess
 from wartable_server.config import Plan
 from wartable_server.launch.listeners import cannot_listen
 from wartable_server.meter import Meter
-from wartable_server.net.request_buffer import BadRequestError, RequestBuffer
+from wartable_server.net.request_buffer import BadRequestError, RequestBuffer, checked
 
 _SAMPLE_S = 0.25
 _BUCKETS_S = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
@@ -57,6 +57,7 @@ class _Scrape(WSGIRequestHandler):
                     if not (data := self.connection.recv(4096)):
                         return
                     unread.add(data)
+                head = checked(head)
             except BadRequestError:
                 self.wfile.write(b"HTTP/1.0 400 Bad Request\r\n\r\n")
                 return

@@ -9,6 +9,7 @@ import asyncio
 import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from http import HTTPStatus
 from typing import NamedTuple
 from urllib.parse import parse_qs
@@ -21,8 +22,14 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.server import ServerState
 
 from wartable_server.net.client import Address, limit_key
+from wartable_server.net.http_turns import BODY_BYTES_TO_SEE, ROUTE_S, ROUTE_S_A_BYTE, Caller
 from wartable_server.net.registry import Registry
-from wartable_server.net.request_buffer import MAX_FRAMING_BYTES, BadRequestError, RequestBuffer
+from wartable_server.net.request_buffer import (
+    MAX_FRAMING_BYTES,
+    BadRequestError,
+    RequestBuffer,
+    checked,
+)
 
 # To send a whole request, or to take any more of an answer.
 REQUEST_TIMEOUT_S = 15
@@ -30,6 +37,7 @@ _KEEP_ALIVE_S = 5
 # Longer than proxies keep theirs, so that we never close one just as a request is sent down it.
 _PROXY_KEEP_ALIVE_S = 130
 _CHUNK_LINES_A_TURN = 16
+_MALFORMED = (HTTPStatus.BAD_REQUEST, "That request is malformed, or too long.")
 
 
 def uvicorn_config(app: ASGIApp) -> uvicorn.Config:
@@ -70,6 +78,7 @@ class HttpConnection(H11Protocol):
         registry: Registry,
         on_upgrade: Callable[["HttpConnection", Upgrade], None],
         peer: Address,
+        caller: Caller,
         *,
         is_proxy: bool,
         passed_request: bytes,
@@ -77,6 +86,7 @@ class HttpConnection(H11Protocol):
         """`passed_request` is what another worker had read from this socket, if one did."""
         super().__init__(config, ServerState(), app_state={"connection": weakref.ref(self)})
         self.peer = peer
+        self.caller = caller
         self.passed_request = passed_request
         self.limit_key = None if is_proxy else limit_key(peer)
         self.active_at = asyncio.get_running_loop().time()
@@ -87,6 +97,7 @@ class HttpConnection(H11Protocol):
         self._unread = RequestBuffer()
         self._body_bytes_left: int | None = None  # None for a body in chunks.
         self._is_paused = False
+        self._awaits_turn = False
         self._is_refused = False
         self._stalled_s = 0.0
         self._unsent_bytes = 0
@@ -106,27 +117,27 @@ class HttpConnection(H11Protocol):
             self._on_lost()
 
     def data_received(self, data: bytes) -> None:
-        self._unread.add(data)
-        self._read_on()
+        if not self._is_refused:
+            self._unread.add(data)
+            self._read_on()
 
     def on_response_complete(self) -> None:
         self.active_at, self._stalled_s = asyncio.get_running_loop().time(), 0
         self._registry.note_activity(self)
         super().on_response_complete()
-        if self._unread:
-            self._read_on()
+        self._read_on()
 
     def send_400_response(self, msg: str) -> None:
-        self.refuse(HTTPStatus.BAD_REQUEST, "That request is malformed, or too long.")
+        self.refuse(*_MALFORMED)
 
     def handle_websocket_upgrade(self, event: h11.Request) -> None:
         method, target, early_data = event.method, event.target, self._unread.take_all()
-        self._set_paused(False)
         headers = Headers(raw=list(event.headers))
         self._on_upgrade(self, Upgrade(method.decode(), target.decode(), headers, early_data))
 
     def switch_to(self, protocol: asyncio.Protocol, response: bytes, early_data: bytes) -> None:
         self._registry.remove_http(self)
+        self._set_paused(False)
         self.transport.write(response)
         self.transport.set_protocol(protocol)
         protocol.connection_made(self.transport)
@@ -149,6 +160,8 @@ class HttpConnection(H11Protocol):
         if self._is_refused or self.transport.is_closing():
             return
         self._is_refused = True
+        self._unread.take_all()
+        self._set_paused(False)
         if self.cycle:
             self.cycle.disconnected, self.cycle.waiting_for_100_continue = True, False
             self.cycle.message_event.set()
@@ -172,7 +185,7 @@ class HttpConnection(H11Protocol):
     def tick(self, seconds: float) -> None:
         unsent = self.transport.get_write_buffer_size()
         is_moving, self._unsent_bytes = unsent < self._unsent_bytes, unsent
-        may_wait = self._on_lost or (self.is_idle and not self._is_refused)
+        may_wait = self._on_lost or self._awaits_turn or (self.is_idle and not self._is_refused)
         self._stalled_s = 0 if is_moving or may_wait else self._stalled_s + seconds
         if self._stalled_s > REQUEST_TIMEOUT_S:
             self._give_up(HTTPStatus.REQUEST_TIMEOUT, "The request took too long to arrive.")
@@ -191,42 +204,60 @@ class HttpConnection(H11Protocol):
 
     def _give_up(self, status: HTTPStatus, sentence: str) -> None:
         # With no request under way, a browser would take this for the answer to its next one.
-        if self.conn.their_state is not h11.IDLE or self._unread:
+        if self.conn.their_state is not h11.IDLE or self._unread or self._awaits_turn:
             self.refuse(status, sentence)
         self.abort()
 
     def _read_on(self) -> None:
-        if not self._is_refused:
-            self._unset_keepalive_if_required()
-        while self._parse_some():
-            pass
+        """Asks for a turn if there is something to parse. While bytes wait, no more are read."""
+        if not self._unread or self._awaits_turn or self.transport.is_closing():
+            return
+        self._unset_keepalive_if_required()
+        head = None
+        if self._is_in(h11.IDLE):
+            try:
+                head = self._unread.take_head()
+            except BadRequestError:
+                self.refuse(*_MALFORMED)
+                return
+            if not head:
+                self._set_paused(False)
+                return
+            self.caller.note_request(head, self._unread.peek(BODY_BYTES_TO_SEE))
+        elif not self._is_in(h11.SEND_BODY):  # The next request waits for this one's answer.
+            self._set_paused(True)
+            return
+        self._awaits_turn = True
+        self.caller.run(partial(self._take_turn, head))
+        if self._awaits_turn:
+            self._set_paused(True)
 
-    def _parse_some(self) -> bool:
-        """Returns whether there is more to do now. Nothing is read while bytes are left over."""
-        if self._is_refused:
-            self._unread.take_all()
-        elif self.conn.their_state is h11.IDLE and not self._parse_head():
-            self._set_paused(False)
-            return False
+    def _take_turn(self, head: bytes | None) -> float:
+        self._awaits_turn = False
+        if self._is_refused or self.transport.is_closing():
+            return 0
+        if head:
+            self._parse_head(head)
         for _ in range(_CHUNK_LINES_A_TURN):
             if self._unread and self._is_in(h11.SEND_BODY):
                 super().data_received(self._piece_of_body())
-        self._set_paused(bool(self._unread) and not self._is_refused)
-        return bool(self._unread) and self._is_in(h11.IDLE, h11.SEND_BODY)
+        self._set_paused(bool(self._unread))
+        if self._unread:
+            self.caller.note_backlog()
+            asyncio.get_running_loop().call_soon(self._read_on)
+        return ROUTE_S + ROUTE_S_A_BYTE * len(head) if head else ROUTE_S / 2
 
-    def _parse_head(self) -> bool:
+    def _parse_head(self, head: bytes) -> None:
         try:
-            head = self._unread.take_head()
+            head = checked(head)
         except BadRequestError:
-            self.send_400_response("")
-            return False
-        if head:
-            super().data_received(head)
-            if self._is_in(h11.SEND_BODY):  # h11 has checked both headers.
-                headers = dict(self.headers)
-                length = int(headers.get(b"content-length", 0))
-                self._body_bytes_left = None if b"transfer-encoding" in headers else length
-        return head is not None
+            self.refuse(*_MALFORMED)
+            return
+        super().data_received(head)
+        if self._is_in(h11.SEND_BODY):  # h11 has checked both headers.
+            headers = dict(self.headers)
+            length = int(headers.get(b"content-length", 0))
+            self._body_bytes_left = None if b"transfer-encoding" in headers else length
 
     def _piece_of_body(self) -> bytes:
         if self._body_bytes_left is None:
@@ -235,8 +266,8 @@ class HttpConnection(H11Protocol):
         self._body_bytes_left -= len(piece)
         return piece
 
-    def _is_in(self, *states: object) -> bool:
-        return self.conn.their_state in states and not self._is_refused
+    def _is_in(self, state: object) -> bool:
+        return self.conn.their_state is state and not self._is_refused
 
     def _set_paused(self, is_paused: bool) -> None:
         """uvicorn pauses too, for a body that the route has not taken, and resumes by itself."""

@@ -5,7 +5,6 @@ quadratic time to refuse a line of blanks that ends in a stray control character
 into the next request, so none of a head reaches it unchecked.
 """
 
-import re
 from urllib.parse import quote_from_bytes
 
 MAX_HEAD_BYTES = 32 * 1024
@@ -14,7 +13,6 @@ MAX_HEADER_LINES = 128
 # For what lies between two chunks, or after the last.
 MAX_FRAMING_BYTES = 512
 
-_END_OF_HEAD = re.compile(rb"\n\r?\n")
 _ASCII = bytes(range(128))
 
 
@@ -36,16 +34,22 @@ class RequestBuffer:
         self._bytes += data
 
     def take_head(self) -> bytes | None:
-        """A request's line and headers, once all are here. Raises BadRequestError."""
+        """A request's line and headers, unchecked, once all are here. Raises BadRequestError."""
         if self._bytes and self._bytes[0] <= ord(" "):  # Such as TLS, which would wait in vain.
             raise BadRequestError
-        end = _END_OF_HEAD.search(self._bytes, self._searched, MAX_HEAD_BYTES)
-        if end:
-            return _checked(self.take(end.end()))
+        end, is_whole = MAX_HEAD_BYTES, False
+        for blank_line in (b"\n\r\n", b"\n\n"):
+            if (at := self._bytes.find(blank_line, self._searched, end)) >= 0:
+                end, is_whole = at + len(blank_line), True
+        if is_whole:
+            return self.take(end)
         if len(self._bytes) >= MAX_HEAD_BYTES:
             raise BadRequestError
         self._searched = max(0, len(self._bytes) - 2)
         return None
+
+    def peek(self, most: int) -> bytes:
+        return bytes(self._bytes[:most])
 
     def take_line(self) -> bytes:
         """Of a body in chunks, which can end only where a line does. A long one comes in parts."""
@@ -60,7 +64,8 @@ class RequestBuffer:
         return piece
 
 
-def _checked(head: bytes) -> bytes:
+def checked(head: bytes) -> bytes:
+    """The head as h11 may have it. Raises BadRequestError."""
     line, _, headers = head.partition(b"\n")
     if (
         len(line) > MAX_REQUEST_LINE_BYTES
@@ -72,4 +77,4 @@ def _checked(head: bytes) -> bytes:
     if line.isascii():
         return head
     # h11 refuses `/?name=Zoë`, which curl and some link previewers send as it was typed.
-    return _checked(quote_from_bytes(line, safe=_ASCII).encode() + b"\n" + headers)
+    return checked(quote_from_bytes(line, safe=_ASCII).encode() + b"\n" + headers)

@@ -15,6 +15,7 @@ from wartable_server.net.client import is_trusted, parse_address
 from wartable_server.net.connection import Connection
 from wartable_server.net.handshake import shake_hands
 from wartable_server.net.http_connection import HttpConnection, Upgrade, uvicorn_config
+from wartable_server.net.http_turns import Caller, HttpTurns
 from wartable_server.net.outbox import Outbox
 from wartable_server.net.registry import Registry, capacity
 from wartable_server.net.steering import Inbox, Steering
@@ -39,6 +40,7 @@ class Server:
         site: ASGIApp,
         registry: Registry,
         admission: Admission,
+        http_turns: HttpTurns,
         inboxes: Sequence[Inbox],
     ) -> None:
         self._hub = hub
@@ -47,6 +49,7 @@ class Server:
         self._registry = registry
         self._outbox = Outbox()
         self._admission = admission
+        self._http_turns = http_turns
         self._steering = Steering(hub.config.worker, inboxes) if inboxes else None
         self._opening: set[asyncio.Task[None]] = set()
         self._cannot_accept = Advice(log)
@@ -115,9 +118,11 @@ class Server:
         try:
             sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
             peer = parse_address(sock.getpeername()[0])
+            is_proxy = is_trusted(peer, self._hub.config)
+            caller = Caller(self._http_turns, peer, is_proxy=is_proxy)
             http = HttpConnection(
-                *(self._uvicorn_config, self._registry, self._upgrade, peer),
-                is_proxy=is_trusted(peer, self._hub.config),
+                *(self._uvicorn_config, self._registry, self._upgrade, peer, caller),
+                is_proxy=is_proxy,
                 passed_request=passed_request,
             )
             await self._loop.connect_accepted_socket(lambda: http, sock)

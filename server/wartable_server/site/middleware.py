@@ -1,4 +1,4 @@
-"""What happens around every route: taking turns, the security headers, and unread bodies."""
+"""What happens around every route: the security headers and unread bodies."""
 
 import asyncio
 import re
@@ -14,7 +14,6 @@ from wartable_server.config import Config
 from wartable_server.net.client import client_of, parse_address
 
 _DISCARD_S = 1
-_REQUESTS_A_TURN = 16
 
 # A name, an IPv4 address or a bracketed IPv6 address, and a port: nothing that could end a
 # header, a CSP directive or an HTML attribute.
@@ -32,18 +31,6 @@ _POLICY = (
     "base-uri 'none'",
     "form-action 'self'",
 )
-
-
-def taking_turns(app: ASGIApp) -> ASGIApp:
-    """Starts only a few requests in each turn of the loop, so that a crowd holds up no game."""
-    turns = asyncio.Semaphore(_REQUESTS_A_TURN)
-
-    async def handle(scope: Scope, receive: Receive, send: Send) -> None:
-        async with turns:
-            await asyncio.sleep(0)
-        await app(scope, receive, send)
-
-    return handle
 
 
 def with_client_and_headers(app: ASGIApp, config: Config, framers: tuple[str, ...]) -> ASGIApp:

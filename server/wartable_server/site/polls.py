@@ -60,8 +60,11 @@ def with_polls(
         if pending.done():
             return pending.result()
         on_lost = partial(wire.settle, pending, wire.TRY_AGAIN)
-        with connection_of(request.scope).holding(on_lost):
-            return await pending
+        connection = connection_of(request.scope)
+        with connection.holding(on_lost):
+            await pending
+            await connection.caller.turn_to_answer()
+        return pending.result()
 
     async def handle(scope: Scope, receive: Receive, send: Send) -> None:
         await (handle_poll if scope["path"] in _VERBS else site)(scope, receive, send)

@@ -30,7 +30,6 @@ from wartable_server.site.files import (
 from wartable_server.site.framing import framers_among, marked_with
 from wartable_server.site.middleware import (
     is_plain_host,
-    taking_turns,
     with_body_discarded,
     with_client_and_headers,
 )
@@ -73,7 +72,7 @@ def create_site(
         exception_handlers={HTTPException: _refusal},
     )
     app.router.redirect_slashes = False  # A redirect would not know of a proxy's sub-path.
-    return taking_turns(with_client_and_headers(app, config, site.framers))
+    return with_client_and_headers(app, config, site.framers)
 
 
 class _Site:

@@ -9,6 +9,7 @@ from wartable_protocol.messages import AnyMessage
 from wartable_server.hub.hub import Hub
 from wartable_server.hub.link import Outgoing
 from wartable_server.hub.quota import AddressQuota
+from wartable_server.hub.shares import Flow
 from wartable_server.net.client_link import MAKING_WAY, RESTARTING, ClientLink
 from wartable_server.net.outbox import Outbox
 from wartable_server.net.polling import wire
@@ -40,6 +41,10 @@ class PollingLink(ClientLink):
         self._sender_s = 0.0
         quota.connections += 1
         self._begin_session()
+
+    @property
+    def flow(self) -> Flow | None:
+        return self._session.flow if self._session else None
 
     # What the client asks.
 

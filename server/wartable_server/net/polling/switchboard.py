@@ -8,6 +8,7 @@ from http import HTTPStatus
 
 from wartable_server.hub.hub import Hub
 from wartable_server.hub.quota import AddressQuota
+from wartable_server.hub.shares import Flow
 from wartable_server.net.admission import Admission, Refused
 from wartable_server.net.client import Client, limit_key
 from wartable_server.net.outbox import Outbox
@@ -52,6 +53,10 @@ class Switchboard:
             self._count_relayed(client, poll, pending)
             self._relay.pass_on(holder, verb, body, pending)
         return pending
+
+    def flow_of(self, secret: str) -> Flow | None:
+        link = self._links.get(secret)
+        return link.flow if link else None
 
     async def stop(self) -> None:
         """Our own sessions end. Those of other workers go on, by way of whoever is asked next."""

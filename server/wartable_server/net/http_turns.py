@@ -1,0 +1,103 @@
+"""Whose turn an HTTP request waits for, told from its bytes before any time is spent on them."""
+
+import re
+from collections.abc import Callable
+
+from wartable_server.hub.hub import Hub
+from wartable_server.hub.shares import Flow
+from wartable_server.net.client import Address, forwarded_address
+from wartable_server.net.registry import Registry
+
+# A route runs in a task, which the scheduler cannot time. So it is paid for in advance: the usual
+# cost, and for each byte of the head as much as the slowest query or header takes.
+ROUTE_S = 0.0003
+ROUTE_S_A_BYTE = 0.000_000_4
+
+# Beyond these, a connection waits with its address's backlog, apart from those who load the page.
+_LONGEST_USUAL_HEAD = 4096
+_MOST_PIECES_WITHOUT_A_REST = 24
+_REST_S = 1
+_BACKLOGGED = 1000  # As a flow's `run`.
+
+_FORWARDED_FOR = re.compile(rb"\nx-forwarded-for:([^\r\n]*)", re.IGNORECASE)
+_SESSION = re.compile(rb'"session": ?"([0-9a-f.]{45})"')
+BODY_BYTES_TO_SEE = 128
+
+
+class HttpTurns:
+    """What all connections have in common."""
+
+    def __init__(
+        self, hub: Hub, registry: Registry, flow_of_session: Callable[[str], Flow | None]
+    ) -> None:
+        self.turns = hub.turns
+        self.config = hub.config
+        self.quota_of = registry.quota_of
+        self.flow_of_session = flow_of_session
+
+
+class Caller:
+    """One connection's place in the scheduler."""
+
+    __slots__ = ("_all", "_is_proxy", "_own", "_peer", "_pieces", "_served_at", "_session")
+
+    def __init__(self, everyone: HttpTurns, peer: Address, *, is_proxy: bool) -> None:
+        self._all = everyone
+        self._peer = peer
+        self._is_proxy = is_proxy
+        self._own = Flow(everyone.quota_of(peer).share)
+        self._session = ""
+        self._pieces = 0
+        self._served_at = 0.0
+
+    def note_request(self, head: bytes, start_of_body: bytes) -> None:
+        address = self._peer
+        if self._is_proxy:  # Its next request may be anybody's.
+            hops = b",".join(_FORWARDED_FOR.findall(head)).decode("latin-1")
+            address = forwarded_address(address, [hops], self._all.config)
+            self._session, self._pieces = "", 0
+        share = self._all.quota_of(address).share
+        if self._is_proxy or share is not self._own.share:
+            self._own = Flow(share)
+        is_pipelined = start_of_body and head.startswith((b"GET ", b"HEAD "))
+        if is_pipelined or len(head) > _LONGEST_USUAL_HEAD:
+            self.note_backlog()
+        elif not head.startswith(b"POST /poll/"):
+            self._session = ""
+        elif found := _SESSION.search(start_of_body):
+            # Otherwise the body is still to come, and is likely to name the same as the last.
+            self._session = found[1].decode()
+
+    def note_backlog(self) -> None:
+        """It has sent more than one turn takes, as no browser does."""
+        self._session, self._pieces = "", _MOST_PIECES_WITHOUT_A_REST
+        self._served_at = self._all.turns.stopwatch()
+
+    def run(self, work: Callable[[], float]) -> None:
+        """In its turn. `work` returns the cost of what it has left for a route to do."""
+        turns = self._all.turns
+        if turns.stopwatch() - self._served_at > _REST_S:
+            self._pieces = 0
+        self._pieces += 1
+        flow = self._flow()
+        lane, has_waited = flow.lane, not turns.is_free
+
+        def work_and_pay() -> None:
+            cost_s = work()
+            self._served_at = turns.stopwatch()
+            turns.spend(cost_s)
+            if has_waited:
+                flow.charge(lane, self._served_at, cost_s)
+
+        turns.run(flow, work_and_pay)
+
+    async def turn_to_answer(self) -> None:
+        """For a poll that was held, since one step in a room may end thousands of those."""
+        await self._all.turns.wait(self._flow(), ROUTE_S / 2)
+
+    def _flow(self) -> Flow:
+        """A poll is its session's work, whichever socket it comes by."""
+        if self._session and (flow := self._all.flow_of_session(self._session)):
+            return flow
+        self._own.run = _BACKLOGGED if self._pieces > _MOST_PIECES_WITHOUT_A_REST else 0
+        return self._own
