@@ -8,6 +8,8 @@ MOVED_HOST = "moved.test"  # The same server, at another address.
 _ONLY_LOOPBACK = (
     f"MAP {INSECURE_HOST} 127.0.0.1, MAP {MOVED_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 )
+# The first is the same engine with no windows, and takes about a third less CPU.
+_PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 _FEATURES_OFF = (
     # Hidden pages that each new window would load, at more cost than our own page.
     "WebUIOmniboxPopup",
@@ -26,7 +28,7 @@ _FEATURES_OFF = (
 
 
 def find_chromium():
-    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+    return next(filter(None, map(shutil.which, _PROGRAMS)), None)
 
 
 async def launch_chromium(playwright):
