@@ -75,7 +75,7 @@ async def test_the_host_keeps_order_during_a_game(server, visit, gather):
     await guest.sees("Your seat was given up")
     await guest.page.reload()
     await guest.sees(KEPT_OUT)
-    await expect(guest.page.locator(".controls .button")).to_have_count(0)
+    await expect(guest.page.locator(".controls .button")).to_have_accessible_name("Language")
     await audit(guest)
 
     late = await visit(f"{server.url}?room={wire.code}")

@@ -56,6 +56,7 @@ async def test_the_bedtime_clock_says_when_it_waits_and_never_goes_back(server, 
     await ada.sees("9:45, paused while we wait")
     await ada.hold_time()
     await ada.page.reload()
+    await ada.page.clock.run_for(1)  # The first drawing waits for a timer.
     await ada.sees("9:45, paused while we wait")
 
 

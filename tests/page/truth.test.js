@@ -1,6 +1,7 @@
 // What the page says of a room.
 
 import "./english.js";
+import "./tab.js";
 
 import assert from "node:assert/strict";
 import { test } from "node:test";

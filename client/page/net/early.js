@@ -3,9 +3,10 @@
 
 /** @typedef {{socket?: WebSocket, seatsCopy?: Promise<string>}} Early */
 
-const shared = /** @type {{wartableEarly?: Early}} */ (self);
-
-export const early = () => (shared.wartableEarly ??= {});
+export function early() {
+  const shared = /** @type {{wartableEarly?: Early}} */ (self);
+  return (shared.wartableEarly ??= {});
+}
 
 /** @template {keyof Early} Name @param {Name} name */
 export function takeEarly(name) {

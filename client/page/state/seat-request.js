@@ -160,7 +160,8 @@ export class SeatRequest {
   async claimSeat(seat) {
     const seats = awaySeats(this.#visit.view.room).map((away) => away.seat);
     storeInTab("lost-seats", { code: this.#code, seats: seats.filter((away) => away !== seat) });
-    await this.leaveQueue();
+    // With no pause, a page that has to renew itself knows which button to press again.
+    if (this.isQueued) await this.leaveQueue();
     await this.claim.ask(seat);
     this.#namesake.value = null;
   }

@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p,e as t}from"./chunk-DCNILP3C.js";import"./chunk-L232TM64.js";import"./chunk-YCZ6WBPN.js";import"./chunk-FJFQKYFE.js";export{r as Leave,m as PutOutDevice,o as Remove,t as Sitter,p as TurnAway};

@@ -1,0 +1,3 @@
+// What the storage module reads as it loads, which Node lacks.
+
+globalThis.history = {};
