@@ -49,8 +49,7 @@ async def test_after_an_upgrade_what_was_tapped_opens_and_what_was_typed_is_ther
 async def test_after_an_upgrade_a_language_that_the_worker_lacks_is_taken_up(site, visit):
     ada, loads = await arrive(visit, site.url)
     await ada.page.evaluate(INSTALL)
-    await ada.press("Settings")
-    await ada.dialog.get_by_role("button", name="Language").click()
+    await ada.press("Settings", "Language")
     await ada.sees("Deutsch")
     site.upgrade()
     await ada.press("Deutsch")

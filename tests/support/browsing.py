@@ -54,6 +54,8 @@ class Person:
     async def press(self, *names):
         for name in names:
             await self.button(name).last.click()
+            if name == "Settings":  # It is fetched first, and has namesakes of the buttons below.
+                await self.page.locator("dialog[open]").last.wait_for()
 
     async def place_of(self, name):
         """The middle of a button, once it is ready to be pressed."""
