@@ -4,7 +4,6 @@ import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable
 from functools import lru_cache
-from itertools import count
 
 import regex
 
@@ -27,13 +26,48 @@ def free_face(wish: str | None, taken: Collection[str], start: int = 0) -> str:
     return min([*wishes, FACES[start % len(FACES)], *FACES], key=uses.__getitem__)
 
 
+class Names:
+    """Names that are taken. Giving out many from one of these costs little more than one does."""
+
+    def __init__(self, taken: Iterable[str]) -> None:
+        self._used = set(map(folded, taken))
+        self._free_from: dict[tuple[str, int], int] = {}  # By folded stem and count of digits.
+
+    def add(self, name: str) -> None:
+        self._used.add(folded(name))
+
+    def name_for(self, typed: str | None, face: str, dice: bytes) -> str:
+        if typed is None or is_invisible(typed):
+            return self.given(face, dice)
+        if _LIKE_WALTER.fullmatch(folded(typed)):
+            typed = f"{_cut(typed, by=2)} 🙂".lstrip()  # A person, unlike his namesake.
+        return self.numbered(typed)
+
+    def given(self, face: str, dice: bytes) -> str:
+        first = int.from_bytes(dice[:4]) % len(ADJECTIVES)
+        names = (f"{each} {face}".title() for each in ADJECTIVES[first:] + ADJECTIVES[:first])
+        free = (name for name in names if folded(name) not in self._used)
+        return next(free, None) or self.numbered(f"{ADJECTIVES[first]} {face}".title())
+
+    def numbered(self, name: str) -> str:
+        if folded(name) not in self._used:
+            return name
+        digits = 0
+        while True:
+            digits += 1
+            stem = _cut(name, by=1 + digits)
+            alike, end = folded(stem), 10**digits
+            number = self._free_from.get((alike, digits), max(2, end // 10))
+            while number < end and f"{alike} {number}".lstrip() in self._used:
+                number += 1
+            self._free_from[alike, digits] = number
+            if number < end:
+                return f"{stem} {number}".lstrip()
+
+
 def name_for(typed: str | None, face: str, taken: Iterable[str], dice: bytes) -> str:
     """What someone who typed this is called: always visible, and unlike any that is taken."""
-    if typed is None or is_invisible(typed):
-        return given_name(face, taken, dice)
-    if _LIKE_WALTER.fullmatch(folded(typed)):
-        typed = _with_suffix(typed, " 🙂")  # A person, unlike his namesake.
-    return numbered(typed, taken)
+    return Names(taken).name_for(typed, face, dice)
 
 
 def is_invisible(name: str) -> bool:
@@ -41,11 +75,7 @@ def is_invisible(name: str) -> bool:
 
 
 def given_name(face: str, taken: Iterable[str], dice: bytes) -> str:
-    first = int.from_bytes(dice[:4]) % len(ADJECTIVES)
-    names = [f"{each} {face}".title() for each in ADJECTIVES[first:] + ADJECTIVES[:first]]
-    used = set(map(folded, taken))
-    free = (name for name in names if folded(name) not in used)
-    return next(free, None) or numbered(names[0], used)
+    return Names(taken).given(face, dice)
 
 
 def with_face(name: str, face: str) -> str:
@@ -56,18 +86,15 @@ def with_face(name: str, face: str) -> str:
 
 def numbered(name: str, taken: Iterable[str]) -> str:
     """The name itself if it is free, or else "Mia 2", "Mia 3" and so on."""
-    used = set(map(folded, taken))
-    if folded(name) not in used:
-        return name
-    names = (_with_suffix(name, f" {number}") for number in count(2))
-    return next(each for each in names if folded(each) not in used)
+    return Names(taken).numbered(name)
 
 
-def _with_suffix(name: str, suffix: str) -> str:
-    graphemes = _GRAPHEME.findall(name)
-    while sum(map(len, graphemes)) + len(suffix) > MAX_NAME_LENGTH:
-        graphemes.pop()
-    return ("".join(graphemes).rstrip() + suffix).lstrip()
+def _cut(name: str, *, by: int) -> str:
+    """As many whole graphemes of it as leave room for that many more characters."""
+    graphemes, length = _GRAPHEME.findall(name), len(name)
+    while length + by > MAX_NAME_LENGTH:
+        length -= len(graphemes.pop())
+    return name[:length].rstrip()
 
 
 @lru_cache(maxsize=4096)  # A tournament folds every name for each of its 256 arrivals.

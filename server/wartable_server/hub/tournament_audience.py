@@ -5,7 +5,9 @@ goes to them at once, and the rest waits for a time that also grows with the cro
 """
 
 from asyncio import TimerHandle
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -20,6 +22,8 @@ _WAIT_FOR_EACH_PLAYER_S = 0.02
 # During a round, a bigger crowd also has more tables whose endings are news.
 _WAIT_FOR_EACH_PLAYER_SQUARED_S = 0.0004
 _LONGEST_OVERSEERS_WAIT_S = 0.25
+# In all the pictures that go out in one turn of the loop: 32 of the biggest, or all of a class's.
+ENTRANTS_A_TURN = 8192
 
 
 @dataclass(slots=True)
@@ -31,6 +35,7 @@ class _Told:
     view: TournamentView | None = None
     concerns: object = None
     overview: Outgoing | None = None
+    awaits_overview: bool = False
 
 
 class _Picture:
@@ -49,6 +54,7 @@ class _Picture:
         self._table_of = {player: table for table in view.tables for player in table.players}
         if tournament.classroom:
             self._table_of = own_tables(tournament.classroom)
+        self._shared: dict[Role, tuple[int, Outgoing]] = {}  # Each with its date.
         self._own = {p.id: (p.id, p.name, p.out, self._table_of.get(p.id)) for p in view.players}
 
     def role_of(self, key: bytes | None, told: _Told) -> Role:
@@ -61,7 +67,15 @@ class _Picture:
         own = self._own[self.player_of[key]] if key in self.player_of else None
         return self.view.phase, self.view.round, own
 
-    def message_for(self, key: bytes | None, role: Role, date: int) -> TournamentPicture:
+    def outgoing_for(self, key: bytes | None, role: Role, date: int) -> Outgoing:
+        """Those who do not play see the same, so it is encoded once for them all."""
+        if key in self.player_of:
+            return Outgoing(self._message_for(key, role, date))
+        if role not in self._shared or self._shared[role][0] != date:
+            self._shared[role] = date, Outgoing(self._message_for(None, role, date))
+        return self._shared[role][1]
+
+    def _message_for(self, key: bytes | None, role: Role, date: int) -> TournamentPicture:
         you, view = self.player_of.get(key or b""), self.views[role]
         if self.lesson and view.lesson:
             time_left_ms = max(self.lesson.ends_at - date, 0) * 1000
@@ -79,6 +93,8 @@ class TournamentAudience:
         self._overview: Outgoing | None = None
         self._totals: Outgoing | None = None  # All of a lesson's overview that its children see.
         self._timers: dict[bool, TimerHandle] = {}  # For overseers, and for players.
+        self._due: dict[Member, None] = {}  # Those whose picture waits for a later turn.
+        self._is_sending = False
 
     def is_player(self, member: Member) -> bool:
         return not self.members[member].is_overseer
@@ -100,9 +116,11 @@ class TournamentAudience:
             self.cancel_timers()
         if before and picture.tournament.classroom and before.view.phase != picture.view.phase:
             self._overview = self._totals = None
-        for member, told in self.members.items():
-            if picture.concerns(member.key) != told.concerns:
-                self.send_picture(member)
+        self.send_pictures(
+            member
+            for member, told in self.members.items()
+            if picture.concerns(member.key) != told.concerns
+        )
         for is_overseer in (True, False):
             if is_overseer not in self._timers:
                 self._flush_all(is_overseer)
@@ -117,20 +135,29 @@ class TournamentAudience:
 
     def discard(self, member: Member) -> None:
         self.members.pop(member, None)
+        self._due.pop(member, None)
 
     def say(self, member: Member, message: AnyMessage) -> None:
         member.link.say(message)
 
+    def send_pictures(self, members: Iterable[Member]) -> None:
+        self._due.update(dict.fromkeys(members))
+        if not self._is_sending:
+            self._send_due()
+
     def send_picture(self, member: Member) -> None:
+        self._due.pop(member, None)
         if (told := self.members.get(member)) and (picture := self._picture):
             role = picture.role_of(member.key, told)
             told.view, told.concerns = picture.views[role], picture.concerns(member.key)
-            member.link.say(picture.message_for(member.key, role, self._clock.date))
+            member.link.send(picture.outgoing_for(member.key, role, self._clock.date))
+            if told.awaits_overview:
+                self._send_overview(member)
 
     def flush(self, member: Member) -> None:
         """Must come before an answer, so that whatever its request caused has been told."""
         told = self.members.get(member)
-        if told and self._is_behind(member, told):
+        if told and (member in self._due or self._is_behind(member, told)):
             self.send_picture(member)
 
     def show_overview(self, overview: Overview | None) -> None:
@@ -153,6 +180,14 @@ class TournamentAudience:
         while self._timers:
             self._timers.popitem()[1].cancel()
 
+    def _send_due(self) -> None:
+        entrants = len(self._picture.view.players) if self._picture else 0
+        for member in list(islice(self._due, ENTRANTS_A_TURN // max(entrants, 1))):
+            self.send_picture(member)
+        self._is_sending = bool(self._due)
+        if self._due:
+            self._clock.loop.call_soon(self._send_due)
+
     def _send_overview(self, member: Member) -> None:
         told = self.members[member]
         if self._picture and self._picture.tournament.classroom:
@@ -160,7 +195,9 @@ class TournamentAudience:
             overview = {Role.ORGANISER: self._overview, Role.INSIDER: self._totals}.get(role)
         else:
             overview = self._overview if told.is_overseer else None
-        if overview and told.overview is not overview:
+        # It may be of a round that they have yet to hear of. Then it follows their picture.
+        told.awaits_overview = member in self._due
+        if overview and told.overview is not overview and not told.awaits_overview:
             told.overview = overview
             member.link.send(overview)
 
@@ -178,8 +215,7 @@ class TournamentAudience:
             for member, told in self.members.items()
             if told.is_overseer == is_overseer and self._is_behind(member, told)
         ]
-        for member in behind:
-            self.send_picture(member)
+        self.send_pictures(behind)
         if behind:
             wait_s = _quiet_s(view, is_overseer=is_overseer)
             timer = self._clock.loop.call_later(wait_s, self._flush_all, is_overseer)

@@ -111,8 +111,7 @@ class TournamentChannel(Channel[Tournament]):
 
     def confirm(self, document: Tournament, *, is_told: bool) -> None:
         if not is_told:
-            for member in self.audience.members:
-                self.audience.send_picture(member)
+            self.audience.send_pictures(self.audience.members)
         if self.audience.members:
             self.controller.act(document)
 

@@ -63,7 +63,7 @@ HANDLERS: dict[type, Callable[..., Tournament]] = {
     rounds.OpenRound: rounds.open_round,
     rounds.RecordResult: rounds.record_result,
     rounds.TablesErased: rounds.tables_erased,
-    rounds.TableIsCurrent: rounds.table_is_current,
+    rounds.TablesAreCurrent: rounds.tables_are_current,
     lessons.Pair: lessons.pair,
     lessons.TableIsReady: lessons.table_is_ready,
     lessons.ChildIsDone: lessons.child_is_done,

@@ -1,5 +1,6 @@
 """A class's lessons: who holds which place, and the life of a table from pairing to counting."""
 
+from collections.abc import Sequence
 from hashlib import sha256
 
 from msgspec.structs import replace
@@ -71,7 +72,9 @@ class WordIsBeingGuessed(Value, frozen=True):
 
 def set_level(tournament: Tournament, request: requests.SetLevel, context: Context) -> Tournament:
     classroom_of(tournament)
-    chosen = {tournament.player_with(player).id for player in request.players}
+    chosen = set(request.players)
+    if not chosen <= {player.id for player in tournament.players}:
+        raise RefusalError(Reason.NO_SUCH_PLAYER)
     _require_playable(tournament, request.rules)
     level = tuple(sorted(request.rules.items()))
     players = tuple(replace(p, level=level) if p.id in chosen else p for p in tournament.players)
@@ -169,7 +172,7 @@ def with_place_taken(tournament: Tournament, request: requests.TakePlace) -> Tou
         classroom=replace(classroom, last_holding=holding),
     )
     player = replace(player, keys=(key,), holding=holding, is_idle=False)
-    return with_tables_told(tournament.with_player(player), player.id)
+    return with_tables_told(tournament.with_player(player), {player.id})
 
 
 def free_place(tournament: Tournament, request: requests.FreePlace, context: Context) -> Tournament:
@@ -184,30 +187,41 @@ def free_place(tournament: Tournament, request: requests.FreePlace, context: Con
         tournament = replace(
             tournament, classroom=replace(classroom, sums=sums, discarded=discarded)
         )
-    return with_place_freed(tournament, player, "freed")
+    return with_places_freed(tournament, [player], "freed")
 
 
-def with_place_freed(tournament: Tournament, player: Player, why: str) -> Tournament:
+def with_places_freed(tournament: Tournament, players: Sequence[Player], why: str) -> Tournament:
     """Walter plays out any cards of theirs. What they have answered still counts."""
-    if not player.keys:
+    ids = {player.id for player in players if player.keys}
+    if not ids:
         return tournament
-    tournament = tournament.parting(why, *player.keys).with_player(replace(player, keys=()))
-    for table in classroom_of(tournament).tables:
-        if player.id in table.players and player.id not in table.withdrawn:
-            table = _with_done(replace(table, withdrawn=(*table.withdrawn, player.id)), player.id)
-            tournament = _with_table(tournament, table)
-    return with_tables_told(tournament, player.id)
+
+    def withdrawn_from(table: ClassTable) -> ClassTable:
+        for each in table.players:
+            if each in ids and each not in table.withdrawn:
+                table = _with_done(replace(table, withdrawn=(*table.withdrawn, each)), each)
+        return table
+
+    classroom = classroom_of(tournament)
+    tournament = replace(
+        tournament.parting(why, *(key for player in players for key in player.keys)),
+        players=tuple(replace(p, keys=()) if p.id in ids else p for p in tournament.players),
+        classroom=replace(classroom, tables=tuple(map(withdrawn_from, classroom.tables))),
+    )
+    return with_tables_told(tournament, ids)
 
 
-def with_tables_told(tournament: Tournament, player_id: int) -> Tournament:
-    """Notes that this child's tables have a change to take in."""
-    for table in tournament.classroom.tables if tournament.classroom else ():
-        if player_id in table.players:
-            pending = tuple({*table.pending, player_id})
-            tournament = _with_table(
-                tournament, replace(table, pending=pending, version=table.version + 1)
-            )
-    return tournament
+def with_tables_told(tournament: Tournament, ids: set[int]) -> Tournament:
+    """Notes that these children's tables have a change to take in."""
+    if (classroom := tournament.classroom) is None:
+        return tournament
+    tables = tuple(
+        replace(table, pending=tuple({*table.pending, *theirs}), version=table.version + 1)
+        if (theirs := ids.intersection(table.players))
+        else table
+        for table in classroom.tables
+    )
+    return replace(tournament, classroom=replace(classroom, tables=tables))
 
 
 def is_rid_of_the_gone(tournament: Tournament) -> bool:

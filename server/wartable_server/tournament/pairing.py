@@ -8,6 +8,7 @@ Group = tuple[int, ...]
 _WALTER = -1
 # The search blocks the event loop, so it tries this many players and then takes its best.
 _MAX_TRIES = 600
+_MAX_SWAPS_WEIGHED = 64_000  # Each try weighs one for every player, so a crowd gets fewer tries.
 
 
 def in_order(players: Sequence[int], table_size: int) -> list[Group]:
@@ -78,7 +79,8 @@ class _Search:
         total = least = sum(self._repeats_of(player) for player in range(count)) // 2
         best = list(self._table_of)
         player = tries_since_gain = 0
-        for attempt in range(_MAX_TRIES if len(self._repeats) > 1 else 0):
+        tries = min(_MAX_TRIES, _MAX_SWAPS_WEIGHED // count)
+        for attempt in range(tries if len(self._repeats) > 1 else 0):
             if not total:
                 break
             player = next(p for p in _round_from(player + 1, count) if self._repeats_of(p))
@@ -104,10 +106,16 @@ class _Search:
         return self._repeats[self._table_of[player]][player]
 
     def _best_swap(self, player: int, start: int) -> tuple[int, int]:
-        table_of, table = self._table_of, self._table_of[player]
-        others = (p for p in _round_from(start, len(table_of)) if table_of[p] != table)
-        other = min(others, key=lambda other: self._change(player, other))
-        return self._change(player, other), other
+        """`_change` for every other player, written out because it is most of a draw's work."""
+        table_of, table, repeats = self._table_of, self._table_of[player], self._repeats
+        here, met = repeats[table], self._met[player]
+        others = [p for p in _round_from(start, len(table_of)) if table_of[p] != table]
+        changes = [
+            (there := repeats[table_of[p]])[player] + here[p] - there[p] - 2 * met[p]
+            for p in others
+        ]
+        least = min(changes)
+        return least - here[player], others[changes.index(least)]
 
     def _change(self, one: int, other: int) -> int:
         """How many more repeats there would be if these two changed places."""

@@ -1,8 +1,10 @@
 """What a class's children have answered: by lesson while it lasts, and then by day."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
+from operator import itemgetter
 
 from msgspec.structs import replace
 
@@ -11,7 +13,7 @@ from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.messages import ClassReport
 from wartable_protocol.tournament_views import ChildReport, DayReport, MissedFact
 from wartable_server.room.state import Sheet
-from wartable_server.tournament.state import ClassTable, Player, Progress, Sum, Tournament
+from wartable_server.tournament.state import ClassTable, Fact, Player, Progress, Sum, Tournament
 
 _KEPT_DAYS = 600  # Rows, for one child: three school years, and a report that fits in a message.
 _KEPT_FACTS = 300
@@ -60,19 +62,22 @@ def filed(tournament: Tournament) -> Tournament:
     if not done:
         return tournament
     by_player = {each.player: each for each in tournament.progress}
-    for player in {each.player for each in done}:
-        by_player[player] = _with_sums(by_player.get(player, Progress(player)), done)
+    theirs: dict[int, list[Sum]] = {}
+    for each in done:
+        theirs.setdefault(each.player, []).append(each)
+    for player, new in theirs.items():
+        by_player[player] = _with_sums(by_player.get(player, Progress(player)), new)
     sums = tuple(each for each in classroom.sums if each.lesson in unfinished)
     return replace(
         tournament, classroom=replace(classroom, sums=sums), progress=tuple(by_player.values())
     )
 
 
-def without(tournament: Tournament, player_id: int) -> Tournament:
-    if (classroom := tournament.classroom) is None or player_id not in answerers(tournament):
+def without(tournament: Tournament, ids: set[int]) -> Tournament:
+    if (classroom := tournament.classroom) is None or ids.isdisjoint(answerers(tournament)):
         return tournament
-    sums = tuple(each for each in classroom.sums if each.player != player_id)
-    progress = tuple(each for each in tournament.progress if each.player != player_id)
+    sums = tuple(each for each in classroom.sums if each.player not in ids)
+    progress = tuple(each for each in tournament.progress if each.player not in ids)
     return replace(tournament, classroom=replace(classroom, sums=sums), progress=progress)
 
 
@@ -107,15 +112,22 @@ def _report_on(tournament: Tournament, child: Player, sums: Iterable[Sum]) -> Ch
 
 
 def _with_sums(progress: Progress, sums: Iterable[Sum]) -> Progress:
-    days = {(date, compare): (answered, right) for date, compare, answered, right in progress.days}
-    missed = Counter(dict(progress.missed))
+    """Rows that do not change are not made again, since a lesson's end files every child's."""
+    days, new = list(progress.days), Counter[Fact]()
     for each in sums:
         if each.player == progress.player:
-            answered, right = days.get((each.date, each.compare), (0, 0))
-            days[each.date, each.compare] = answered + each.answered, right + each.right
-            missed.update({(each.compare, cards): times for cards, times in each.missed})
-    rows = tuple((*day, *days[day]) for day in sorted(days)[-_KEPT_DAYS:])
-    return Progress(progress.player, rows, tuple(missed.most_common(_KEPT_FACTS)))
+            day = each.date, each.compare
+            at = bisect_left(days, day)
+            is_known = at < len(days) and days[at][:2] == day
+            answered, right = days.pop(at)[2:] if is_known else (0, 0)
+            days.insert(at, (*day, answered + each.answered, right + each.right))
+            new.update({(each.compare, cards): times for cards, times in each.missed})
+    missed = progress.missed
+    if new:
+        again = [(r[0], r[1] + new.pop(r[0])) if r[0] in new else r for r in missed]
+        ranked = sorted([*again, *new.items()], key=itemgetter(1), reverse=True)
+        missed = tuple(ranked[:_KEPT_FACTS])
+    return Progress(progress.player, tuple(days[-_KEPT_DAYS:]), missed)
 
 
 def _whose(each: Sum) -> tuple[int, int, int, str]:

@@ -1,5 +1,6 @@
 """Who is there: coming and going, names, keys, and handing a place back."""
 
+from collections.abc import Sequence
 from hashlib import sha256
 
 from msgspec.structs import replace
@@ -87,8 +88,9 @@ def join(tournament: Tournament, request: requests.JoinTournament, context: Cont
     else:
         vetoed = ()
     if len(tournament.players) >= MAX_PLAYERS and (made_up := _one_of_a_flood(tournament)):
-        tournament = _without(tournament.parting("removed", *made_up.keys), made_up)
-    joined = _with_newcomer(tournament, typed, request.face, key)
+        tournament = _without(tournament.parting("removed", *made_up.keys), [made_up])
+    names = naming.Names(player.name for player in tournament.players)
+    joined = _with_newcomer(tournament, names, typed, request.face, key)
     is_too_late = plan.format == "knockout" and tournament.rounds
     player = replace(
         joined.players[-1],
@@ -113,9 +115,10 @@ def add_players(
             return tournament
         batches = (*classroom.batches, request.batch)[-_KEPT_BATCHES:]
         tournament = replace(tournament, classroom=replace(classroom, batches=batches))
+    names = naming.Names(player.name for player in tournament.players)
     for number, name in enumerate(request.names):
         dice = sha256(f"name:{context.dice}:{number}".encode()).digest()
-        tournament = _with_newcomer(tournament, name or None, None, dice)
+        tournament = _with_newcomer(tournament, names, name or None, None, dice)
     return tournament
 
 
@@ -124,8 +127,8 @@ def leave(tournament: Tournament, request: requests.Leave, context: Context) -> 
     if player is None:
         raise RefusalError(Reason.NOT_IN_TOURNAMENT)
     if tournament.classroom:
-        return lessons.with_place_freed(tournament, player, "left")
-    return _among_the_gone(_without(tournament, player), Gone(player, has_left=True))
+        return lessons.with_places_freed(tournament, [player], "left")
+    return _among_the_gone(_without(tournament, [player]), [player], have_left=True)
 
 
 def remove_player(
@@ -133,9 +136,10 @@ def remove_player(
 ) -> Tournament:
     wanted = set(request.players or [tournament.player_with(request.player).id])
     _require_ever_known(tournament, *wanted)
-    for player in [each for each in tournament.players if each.id in wanted]:
-        tournament = _among_the_gone(_put_out(tournament, player), Gone(player, has_left=False))
-    return tournament
+    players = [each for each in tournament.players if each.id in wanted]
+    if not players:
+        return tournament
+    return _among_the_gone(_put_out(tournament, players), players, have_left=False)
 
 
 def restore_player(
@@ -159,7 +163,7 @@ def _restored(tournament: Tournament, player_id: int | None) -> Tournament:
     out_in = _out_in_after_absence(tournament, player)
     player = replace(player, name=name, keys=keys, pending_key=None, out_in=out_in)
     return replace(
-        _with_tables_outdated(tournament, player),
+        _with_tables_outdated(tournament, {player.id}),
         players=tuple(sorted((*tournament.players, player), key=lambda each: each.id)),
         gone=tuple(each for each in tournament.gone if each.player.id != player.id),
         banned=tuple(key for key in tournament.banned if key not in keys),
@@ -172,9 +176,9 @@ def erase_player(
     _require_ever_known(tournament, request.player)
     for player in tournament.players:
         if player.id == request.player:
-            tournament = _put_out(tournament, player)
+            tournament = _put_out(tournament, [player])
     gone = tuple(each for each in tournament.gone if each.player.id != request.player)
-    return _forgetting(replace(tournament, gone=gone), request.player)
+    return _forgetting(replace(tournament, gone=gone), {request.player})
 
 
 def rename_player(
@@ -194,17 +198,22 @@ def renamed(tournament: Tournament) -> Tournament:
     """Under `given_names`, nobody has a typed name. Without, those who had one get it back."""
     is_given, players = tournament.plan.settings.given_names, list(tournament.players)
 
+    def must_change(player: Player) -> bool:
+        return not GIVEN_NAME.fullmatch(player.name) if is_given else bool(player.typed_name)
+
+    names = naming.Names(player.name for player in players if not must_change(player))
+
     def named(player: Player) -> Player:
-        taken = [other.name for other in players]
-        if is_given and not GIVEN_NAME.fullmatch(player.name):
-            name = naming.given_name(player.face, taken, (*player.keys, player.id.to_bytes(4))[0])
+        if not must_change(player):
+            return player
+        if is_given:
+            name = names.given(player.face, (*player.keys, player.id.to_bytes(4))[0])
             return replace(player, name=name, typed_name=player.name)
-        if player.typed_name and not is_given:
-            return replace(player, name=naming.numbered(player.typed_name, taken), typed_name="")
-        return player
+        return replace(player, name=names.numbered(player.typed_name), typed_name="")
 
     for place, player in enumerate(players):
         players[place] = named(player)
+        names.add(players[place].name)
     gone = tuple(replace(each, player=named(each.player)) for each in tournament.gone)
     return replace(tournament, players=tuple(players), gone=gone)
 
@@ -233,7 +242,7 @@ def admit_key(tournament: Tournament, request: AdmitKey, context: Context) -> To
     if not (player and player.pending_key == request.key and is_current):
         return tournament
     if newcomer := tournament.player_of(request.key):
-        tournament = _without(tournament, newcomer)
+        tournament = _without(tournament, [newcomer])
     tournament = tournament.parting("replaced", *player.keys)
     return tournament.with_player(replace(player, keys=(request.key,), pending_key=None))
 
@@ -266,12 +275,12 @@ def drop_organiser(
 
 
 def _with_newcomer(
-    tournament: Tournament, typed: str | None, wish: str | None, dice: bytes
+    tournament: Tournament, names: naming.Names, typed: str | None, wish: str | None, dice: bytes
 ) -> Tournament:
     _require_room(tournament)
     others = tournament.players
     face = naming.free_face(wish, [other.face for other in others], tournament.last_id)
-    name = naming.name_for(typed, face, [other.name for other in others], dice)
+    names.add(name := names.name_for(typed, face, dice))
     player = Player(tournament.last_id + 1, name, face)
     return replace(tournament, players=(*others, player), last_id=player.id)
 
@@ -336,38 +345,43 @@ def _out_in_after_absence(tournament: Tournament, player: Player) -> int | None:
     return None
 
 
-def _put_out(tournament: Tournament, player: Player) -> Tournament:
+def _put_out(tournament: Tournament, players: Sequence[Player]) -> Tournament:
     if tournament.classroom:
-        return _without(lessons.with_place_freed(tournament, player, "removed"), player)
-    banned = (*tournament.banned, *player.keys)[-_MAX_BANNED:]
-    return replace(_without(tournament, player), banned=banned)
+        return _without(lessons.with_places_freed(tournament, players, "removed"), players)
+    banned = (*tournament.banned, *(key for player in players for key in player.keys))
+    return replace(_without(tournament, players), banned=banned[-_MAX_BANNED:])
 
 
-def _without(tournament: Tournament, gone: Player) -> Tournament:
+def _without(tournament: Tournament, gone: Sequence[Player]) -> Tournament:
+    ids, keys = {each.id for each in gone}, {key for each in gone for key in each.keys}
     # A newcomer who goes while being handed a place does not get it.
     players = tuple(
-        replace(player, pending_key=None) if player.pending_key in gone.keys else player
+        replace(player, pending_key=None) if player.pending_key in keys else player
         for player in tournament.players
-        if player.id != gone.id
+        if player.id not in ids
     )
-    return replace(_with_tables_outdated(tournament, gone), players=players)
+    return replace(_with_tables_outdated(tournament, ids), players=players)
 
 
-def _among_the_gone(tournament: Tournament, gone: Gone) -> Tournament:
+def _among_the_gone(
+    tournament: Tournament, players: Sequence[Player], *, have_left: bool
+) -> Tournament:
     """Made-up players make way first, so that a flood of them pushes out nobody's results."""
-    everyone = [*tournament.gone, gone]
-    if len(everyone) > _MAX_GONE:
-        have_results = _with_results(tournament)
-        everyone.remove(oldest := min(everyone, key=lambda each: each.player.id in have_results))
-        tournament = _forgetting(tournament, oldest.player.id)
-    return replace(tournament, gone=tuple(everyone))
+    everyone = (*tournament.gone, *(Gone(player, have_left) for player in players))
+    if len(everyone) <= _MAX_GONE:
+        return replace(tournament, gone=everyone)
+    have_results = _with_results(tournament)
+    in_line = sorted((each.player.id for each in everyone), key=have_results.__contains__)
+    forgotten = set(in_line[:-_MAX_GONE])
+    kept = tuple(each for each in everyone if each.player.id not in forgotten)
+    return replace(_forgetting(tournament, forgotten), gone=kept)
 
 
-def _forgetting(tournament: Tournament, player_id: int) -> Tournament:
-    return lessons.with_tables_told(progress.without(tournament, player_id), player_id)
+def _forgetting(tournament: Tournament, ids: set[int]) -> Tournament:
+    return lessons.with_tables_told(progress.without(tournament, ids), ids)
 
 
-def _with_tables_outdated(tournament: Tournament, player: Player) -> Tournament:
+def _with_tables_outdated(tournament: Tournament, ids: set[int]) -> Tournament:
     tables = [table for played in tournament.rounds for table in played.tables]
-    theirs = {table.code: tournament.seq for table in tables if player.id in table.players}
+    theirs = {table.code: tournament.seq for table in tables if not ids.isdisjoint(table.players)}
     return replace(tournament, outdated=tuple((dict(tournament.outdated) | theirs).items()))

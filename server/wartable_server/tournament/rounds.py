@@ -38,10 +38,10 @@ class RecordResult(Value, frozen=True):
     result: Result | None  # None writes off a table that cannot be read.
 
 
-class TableIsCurrent(Value, frozen=True):
-    """It has the names that the tournament had at this `seq`."""
+class TablesAreCurrent(Value, frozen=True):
+    """They have the names that the tournament had at this `seq`."""
 
-    code: str
+    codes: frozenset[str]
     seq: int
 
 
@@ -123,13 +123,13 @@ def end_tournament(
     return replace(tournament, is_ended=True)
 
 
-def table_is_current(
-    tournament: Tournament, request: TableIsCurrent, context: Context
+def tables_are_current(
+    tournament: Tournament, request: TablesAreCurrent, context: Context
 ) -> Tournament:
     outdated = tuple(
         (code, seq)
         for code, seq in tournament.outdated
-        if code != request.code or seq >= request.seq
+        if code not in request.codes or seq >= request.seq
     )
     return tournament if outdated == tournament.outdated else replace(tournament, outdated=outdated)
 

@@ -19,10 +19,13 @@ from wartable_server.tournament.rounds import (
     MoveTable,
     OpenRound,
     RecordResult,
-    TableIsCurrent,
+    TablesAreCurrent,
     TablesErased,
 )
 from wartable_server.tournament.state import Pairing, Player, Result, Round, Tournament
+
+# As many as a round can have. Work on the thousands that came before goes a part at a time.
+TABLES_AT_ONCE = 128
 
 
 class Absence(Enum):
@@ -76,7 +79,8 @@ class RoundTables:
         # A newcomer who is being handed a place gives up their own seat first.
         moving = {player.pending_key for player in tournament.players}
         players = {p.id: p for p in tournament.players if moving.isdisjoint(p.keys)}
-        outdated = dict(tournament.outdated)
+        codes = dict(tournament.outdated)
+        outdated = set([code for code in tournament.table_codes if code in codes][:TABLES_AT_ONCE])
         self.wanted = [
             Wanted(played, pairing, _spec(tournament, played, number, players))
             for played in tournament.rounds
@@ -104,6 +108,7 @@ class RoundTables:
             return erasing(self.specs, seen)
         steps, outdated = Steps([], [], []), dict(tournament.outdated)
         unsettled: list[Wanted] = []  # Those that are not known to be as they should.
+        current: set[str] = set()
         for table in self.wanted:
             sighting = sighting_of(table.spec, seen) or (
                 None if table.round.is_open else Absence.MISSING
@@ -114,7 +119,9 @@ class RoundTables:
             if table.spec.code in outdated and (
                 is_settled or sighting in (Absence.TAKEN, Absence.DAMAGED)
             ):
-                steps.for_tournament.append(TableIsCurrent(table.spec.code, tournament.seq))
+                current.add(table.spec.code)
+        if current:
+            steps.for_tournament.append(TablesAreCurrent(frozenset(current), tournament.seq))
 
         latest = tournament.rounds[-1] if tournament.rounds else None
         # Waiting for the earlier round's friendly tables too means that nobody is in two games.
@@ -157,7 +164,7 @@ def is_in_line(room: Room, spec: TableSpec) -> bool:
 
 def erasing(specs: list[TableSpec], seen: Seen) -> Steps:
     left = [spec for spec in specs if seen.get(spec.code) not in (Absence.TAKEN, Absence.DAMAGED)]
-    return Steps(left, [] if left else [TablesErased()], [])
+    return Steps(left[:TABLES_AT_ONCE], [] if left else [TablesErased()], [])
 
 
 def figures(players: tuple[int, ...], room: Room, waited_s: int) -> TableFigures:
