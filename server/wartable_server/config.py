@@ -26,6 +26,11 @@ class Limits:
     max_queued_bytes: int = _limit(
         512 * 1024, "Unsent bytes at which a client that does not read is dropped.", is_size=True
     )
+    max_held_bytes_per_address: int = _limit(
+        48 * 1024 * 1024,
+        "Bytes that may wait for one address's connections. Then those who hold most are dropped.",
+        is_size=True,
+    )
     max_messages_per_s: int = _limit(60, "Messages a second from one connection.")
     max_connections: int = _limit(50_000, "Open WebSockets and polling sessions.")
     max_connections_per_address: int = _limit(5000, "The same, from one address.")

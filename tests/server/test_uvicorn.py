@@ -29,6 +29,7 @@ ATTRIBUTES = [
     "cycle.waiting_for_100_continue",
     "flow.read_paused",
     "headers",
+    "flow.write_paused",
     "timeout_keep_alive",
     "timeout_keep_alive_task",
     "transport",

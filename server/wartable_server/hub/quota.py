@@ -5,6 +5,7 @@ from collections import deque
 
 from wartable_protocol.errors import Reason, RefusalError
 from wartable_server.config import Limits
+from wartable_server.hub.holdings import Holdings
 from wartable_server.hub.shares import Share
 
 # So that one address can hold the biggest tournaments all day.
@@ -53,7 +54,9 @@ class AddressQuota:
 
     __slots__ = (
         "connections",
+        "documents",
         "from_reserve",
+        "holdings",
         "new_rooms",
         "new_tables",
         "replayed_steps",
@@ -66,6 +69,9 @@ class AddressQuota:
 
     def __init__(self, limits: Limits) -> None:
         self.connections = 0
+        self.holdings = Holdings(limits.max_held_bytes_per_address)
+        # Its people's shares of what they keep open. Only size counts there, so its clock stands.
+        self.documents = Holdings(limits.max_held_bytes_per_address // 2, lambda: 0)
         self.share = Share()
         self.new_rooms = RateLimit(limits.max_rooms_per_hour, limits.max_rooms_per_hour / 3600)
         rooms = limits.max_rooms_per_hour
@@ -107,4 +113,5 @@ class AddressQuota:
     def is_as_new(self, now: float) -> bool:
         limits = [self.new_rooms, self.new_tables, self.reserve, self.replayed_steps]
         limits += [self.wrong_codes, *self.wrong_words.values()]
-        return not self.connections and all(limit.is_full(now) for limit in limits)
+        is_in_use = self.connections or self.holdings.total
+        return not is_in_use and all(limit.is_full(now) for limit in limits)

@@ -2,30 +2,38 @@
 
 import asyncio
 from collections.abc import Callable
-from functools import lru_cache
 
 from wartable_protocol.messages import GameHistory, GameRecord
 from wartable_protocol.requests import History, Record
 from wartable_server.hub.clock import Clock
 from wartable_server.hub.link import Member
 from wartable_server.room.replay import Replay, finished_game, latest_match
-from wartable_server.room.state import Room
+from wartable_server.room.state import Deal, Room
 
 SLICE_STEPS = 64  # About a millisecond.
 _KEPT_REPLAYS = 128
+KEPT_BATTLES = 100_000  # In all of them, at about a hundred bytes each.
 
 
 class Replays:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         # Kept by the server, not the room, so that leaving and coming back costs no new replay.
-        self._replay_of = lru_cache(_KEPT_REPLAYS)(Replay)
+        self._kept: dict[Deal, Replay] = {}  # The least recently asked for come first.
         self._tasks: set[asyncio.Task[None]] = set()
 
     def answer(self, member: Member, request: History | Record, latest: Callable[[], Room]) -> None:
         task = asyncio.create_task(self._answer(member, request, latest(), latest))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+
+    def _replay_of(self, deal: Deal) -> Replay:
+        replay = self._kept.pop(deal, None) or Replay(deal)
+        battles = sum(each.battles for each in self._kept.values())
+        while battles > KEPT_BATTLES or len(self._kept) >= _KEPT_REPLAYS:
+            battles -= self._kept.pop(next(iter(self._kept))).battles
+        self._kept[deal] = replay
+        return replay
 
     async def _answer(
         self, member: Member, request: History | Record, room: Room, latest: Callable[[], Room]

@@ -15,6 +15,7 @@ from wartable_server.launch import LaunchError
 _BUSY_PATIENCE_S = 1.0
 # What to ask for where the hard limit is higher than the kernel grants: Linux's most, then macOS's.
 _OPEN_FILES = (1 << 20, 10_240)
+_KERNEL_BYTES = 16 * 1024
 
 _Address = tuple[socket.AddressFamily, tuple[Any, ...]]
 
@@ -82,6 +83,14 @@ def _bind_patiently(addresses: list[_Address]) -> list[socket.socket]:
             time.sleep(0.05)
 
 
+def _keep_buffers_small(listener: socket.socket) -> None:
+    """Each connection inherits these. Left alone, the kernel would keep megabytes for it."""
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _KERNEL_BYTES)
+    if sys.platform != "win32":
+        # Unlike a small send buffer, this does not slow a line with a long round trip.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, _KERNEL_BYTES)
+
+
 def _bind(addresses: list[_Address], *, reuse_port: bool) -> list[socket.socket]:
     sockets: list[socket.socket] = []
     with ExitStack() as on_failure:
@@ -101,5 +110,6 @@ def _bind(addresses: list[_Address], *, reuse_port: bool) -> list[socket.socket]
                     continue
                 raise
             sockets.append(on_failure.enter_context(listener))
+            _keep_buffers_small(listener)
         on_failure.pop_all()
     return sockets

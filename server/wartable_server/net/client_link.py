@@ -4,6 +4,7 @@ What a client has sent stays bytes until its session is free and its turn has co
 """
 
 import logging
+import sys
 from abc import ABC, abstractmethod
 from functools import partial
 
@@ -13,6 +14,7 @@ from wartable_protocol.encoding import BadMessageError, Encoding
 from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.messages import AnyMessage
 from wartable_protocol.requests import AnyRequest
+from wartable_server.hub.footprint import UNCOUNTED_SHARE_BYTES, footprint
 from wartable_server.hub.hub import Hub
 from wartable_server.hub.link import Outgoing
 from wartable_server.hub.quota import AddressQuota, RateLimit
@@ -68,6 +70,21 @@ class ClientLink(ABC):
     def abort(self) -> None: ...
 
     @abstractmethod
+    def bytes_taken(self) -> int: ...
+
+    def drop(self) -> None:
+        self._unread.clear()
+        self.abort()
+
+    @abstractmethod
+    def _other_bytes_held(self) -> int:
+        """Besides `_unread`."""
+
+    def _note_held(self) -> None:
+        if self._is_held or not self.is_lost:
+            self._quota.holdings.note(self, sys.getsizeof(self._unread) + self._other_bytes_held())
+
+    @abstractmethod
     def _can_read(self) -> bool:
         """Whether `_unread` has enough for `_read_one`."""
 
@@ -97,6 +114,7 @@ class ClientLink(ABC):
         if session:
             self._is_open = False
             self._hub.meter.connections -= 1
+            self._quota.documents.forget(self)
             session.close()
 
     def _lose_line(self) -> None:
@@ -109,6 +127,7 @@ class ClientLink(ABC):
         """Only now is its place free, so an address cannot pile up the bytes of closed lines."""
         self._end_session()
         self._quota.connections -= 1
+        self._quota.holdings.forget(self)
 
     def _read(self) -> None:
         """Reads as far as it may. Whatever holds it up will have it go on."""
@@ -116,6 +135,7 @@ class ClientLink(ABC):
         while self._can_read():
             if self._is_session_in_the_way() or not self._turns.is_free:
                 self._hold()
+                self._note_held()
                 return
             self._turns.run(self._flow, self._read_one_safely)
         self._is_held, self._flow.run = False, 0
@@ -123,6 +143,7 @@ class ClientLink(ABC):
             self._let_go()
         else:
             self._ask_for_more()
+            self._note_held()
 
     def _is_session_in_the_way(self) -> bool:
         return self._session is not None and self._session.is_busy and self._needs_session()
@@ -192,6 +213,13 @@ class ClientLink(ABC):
         if not (self._was_held or self._is_held):
             self._messages.size = self._burst
         self._was_held = False
+
+    def _weigh_document(self) -> None:
+        """It stays in memory for as long as anyone is in it, so they share its weight."""
+        channel, share = self._session.channel if self._session else None, 0
+        if channel and channel.document:
+            share = footprint(channel.document) // max(1, len(channel.audience.members))
+        self._quota.documents.note(self, share - UNCOUNTED_SHARE_BYTES)
 
     def _count_time_outside(self, seconds: float) -> None:
         if self._session and not self._is_held:

@@ -50,11 +50,16 @@ class Connection(ClientLink, asyncio.Protocol):
         self._rest_of_frame = 0  # The bytes that the parser lacks of one that it has begun.
         self._unfinished: Frame | None = None  # A message that is arriving in fragments.
         self._unsent = b""
+        # While the kernel takes no more: the write that is stuck, and what is behind it.
+        # A transport would keep each of those writes apart, at hundreds of bytes for a pong.
+        self._stuck_bytes = self._unstuck_bytes = 0
+        self._queued = bytearray()
+        self._is_backed_up = False
         self._quiet_s = self._closing_s = 0.0
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
-        self._transport.set_write_buffer_limits(self._hub.config.limits.max_queued_bytes)
+        self._transport.set_write_buffer_limits(0)
         self._registry.websockets.add(self)
         self._registry.add_link(self, self._quota)
         self._quota.connections += 1
@@ -62,6 +67,8 @@ class Connection(ClientLink, asyncio.Protocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._registry.websockets.discard(self)
+        self._queued.clear()
+        self._stuck_bytes = 0
         self._lose_line()
 
     def data_received(self, data: bytes) -> None:
@@ -79,15 +86,26 @@ class Connection(ClientLink, asyncio.Protocol):
             turns.spend(stopwatch() - began_at)
             return
         self._unread += data
-        if not self._is_held:
+        if self._is_held:
+            self._note_held()
+        else:
             self._read()
         if len(self._unread) > _MOST_UNREAD_BYTES and not self._transport.is_closing():
             self._transport.pause_reading()
 
     def pause_writing(self) -> None:
-        """The client has stopped reading. A close frame would only wait behind the rest."""
-        if self._is_open:
-            self.abort()
+        self._is_backed_up = True
+        self._stuck_bytes = self._transport.get_write_buffer_size()
+        self._note_held()
+
+    def resume_writing(self) -> None:
+        self._unstuck_bytes += self._stuck_bytes
+        self._stuck_bytes = 0
+        # Not from here, since the transport is in the middle of a write of its own.
+        self._outbox.add(self)
+
+    def bytes_taken(self) -> int:
+        return self._unstuck_bytes + self._stuck_bytes - self._transport.get_write_buffer_size()
 
     def send(self, outgoing: Outgoing) -> None:
         if self._is_open:
@@ -107,8 +125,13 @@ class Connection(ClientLink, asyncio.Protocol):
 
     def write_unsent(self) -> None:
         unsent, self._unsent = self._unsent, b""
-        if unsent and not self._transport.is_closing():
+        if self._is_backed_up:
+            self._queue(unsent)
+        elif unsent and not self._transport.is_closing():
             self._transport.write(unsent)
+            if self._is_backed_up:
+                self._stuck_bytes = len(unsent)  # All of it is kept until the last byte has gone.
+                self._note_held()
 
     def tick(self, seconds: float) -> None:
         if not (self._is_open and self._session):
@@ -122,6 +145,7 @@ class Connection(ClientLink, asyncio.Protocol):
             self.abort()
             return
         self._count_time_outside(seconds)
+        self._weigh_document()
         if self._is_open and self._quiet_s > PING_AFTER_S:
             self._protocol.send_ping(b"")
             self._flush()
@@ -177,6 +201,30 @@ class Connection(ClientLink, asyncio.Protocol):
         # The parser and the protocol refer to each other. Parting them frees both at once.
         self._protocol.parser.close()
 
+    def _queue(self, data: bytes) -> None:
+        # The newest is let off, so that any one answer fits.
+        if data and len(self._queued) > self._hub.config.limits.max_queued_bytes:
+            self.abort()  # It has stopped reading. A close frame would only wait behind the rest.
+            return
+        self._queued += data
+        if not self._stuck_bytes:
+            self._write_queued()
+        self._note_held()
+
+    def _write_queued(self) -> None:
+        queued, stuck_bytes = bytes(self._queued), self._stuck_bytes
+        self._queued.clear()
+        self._is_backed_up = bool(stuck_bytes)
+        if queued and not self._transport.is_closing():
+            self._transport.write(queued)
+            if self._is_backed_up:
+                self._stuck_bytes = stuck_bytes + len(queued)
+
+    def _other_bytes_held(self) -> int:
+        unfinished = len(self._unfinished.data) if self._unfinished else 0
+        in_parser = len(self._protocol.reader.buffer)
+        return unfinished + in_parser + self._stuck_bytes + len(self._queued)
+
     def _parse(self, data: bytes) -> None:
         self._protocol.receive_data(data)
         for event in self._protocol.events_received():
@@ -211,17 +259,14 @@ class Connection(ClientLink, asyncio.Protocol):
 
     def _flush(self) -> None:
         """Writes what the protocol has to say, behind any messages that were sent before it."""
+        last_words = self._protocol.data_to_send()
+        self._unsent += b"".join(last_words)
         self.write_unsent()
-        transport = self._transport
-        for data in self._protocol.data_to_send():
-            if transport.is_closing():
-                break
-            if data != SEND_EOF:
-                transport.write(data)
-                continue
+        if SEND_EOF in last_words and not self._transport.is_closing():
+            self._write_queued()
             # Closing outright would reset a client that is still sending, and lose our last words.
             try:
-                transport.write_eof()
+                self._transport.write_eof()
             except OSError:
                 self.abort()
         if self._protocol.state is not State.OPEN:

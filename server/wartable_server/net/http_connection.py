@@ -22,6 +22,7 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.server import ServerState
 
 from wartable_server.net.client import Address, limit_key
+from wartable_server.net.http_holding import HttpHolding
 from wartable_server.net.http_turns import BODY_BYTES_TO_SEE, ROUTE_S, ROUTE_S_A_BYTE, Caller
 from wartable_server.net.registry import Registry
 from wartable_server.net.request_buffer import (
@@ -36,6 +37,8 @@ REQUEST_TIMEOUT_S = 15
 _KEEP_ALIVE_S = 5
 # Longer than proxies keep theirs, so that we never close one just as a request is sent down it.
 _PROXY_KEEP_ALIVE_S = 130
+# Beyond this, unsent, the next answer waits for the client to read.
+_MOST_UNSENT_BYTES = 1024
 _CHUNK_LINES_A_TURN = 16
 _MALFORMED = (HTTPStatus.BAD_REQUEST, "That request is malformed, or too long.")
 
@@ -105,12 +108,15 @@ class HttpConnection(H11Protocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        transport.set_write_buffer_limits(_MOST_UNSENT_BYTES)
+        self.held = HttpHolding(transport, self.caller.holdings, is_proxy=not self.limit_key)
         self._registry.add_http(self)
         if self.passed_request:
             self.data_received(self.passed_request)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._registry.remove_http(self)
+        self.held.close()
         self._unset_keepalive_if_required()
         super().connection_lost(exc)
         if self._on_lost:
@@ -119,9 +125,15 @@ class HttpConnection(H11Protocol):
     def data_received(self, data: bytes) -> None:
         if not self._is_refused:
             self._unread.add(data)
+            self.held.received(len(data))
             self._read_on()
 
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        self.held.drained()
+
     def on_response_complete(self) -> None:
+        self.held.answered(len(self._unread), is_stuck=self.flow.write_paused)
         self.active_at, self._stalled_s = asyncio.get_running_loop().time(), 0
         self._registry.note_activity(self)
         super().on_response_complete()
@@ -138,9 +150,12 @@ class HttpConnection(H11Protocol):
     def switch_to(self, protocol: asyncio.Protocol, response: bytes, early_data: bytes) -> None:
         self._registry.remove_http(self)
         self._set_paused(False)
+        self.held.close()
         self.transport.write(response)
         self.transport.set_protocol(protocol)
         protocol.connection_made(self.transport)
+        if self.flow.write_paused:  # The transport says so only once, and has said it to us.
+            protocol.pause_writing()
         if early_data:
             protocol.data_received(early_data)
 
@@ -149,11 +164,13 @@ class HttpConnection(H11Protocol):
         """While it is we who keep the client waiting, no deadline runs and nobody evicts it."""
         self._on_lost = on_lost
         self._registry.hold(self)
+        self.held.set_waiting(True)
         try:
             yield
         finally:
             self._on_lost = None
             self._registry.release(self)
+            self.held.set_waiting(False)
 
     def refuse(self, status: HTTPStatus, sentence: str) -> None:
         """Answers without the application, unless an answer has begun, and reads no more."""

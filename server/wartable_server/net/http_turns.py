@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from wartable_server.hub.holdings import Holdings
 from wartable_server.hub.hub import Hub
 from wartable_server.hub.shares import Flow
 from wartable_server.net.client import Address, forwarded_address
@@ -39,11 +40,20 @@ class HttpTurns:
 class Caller:
     """One connection's place in the scheduler."""
 
-    __slots__ = ("_all", "_is_proxy", "_own", "_peer", "_pieces", "_served_at", "_session")
+    __slots__ = (
+        "_address",
+        "_all",
+        "_is_proxy",
+        "_own",
+        "_peer",
+        "_pieces",
+        "_served_at",
+        "_session",
+    )
 
     def __init__(self, everyone: HttpTurns, peer: Address, *, is_proxy: bool) -> None:
         self._all = everyone
-        self._peer = peer
+        self._peer = self._address = peer
         self._is_proxy = is_proxy
         self._own = Flow(everyone.quota_of(peer).share)
         self._session = ""
@@ -56,6 +66,7 @@ class Caller:
             hops = b",".join(_FORWARDED_FOR.findall(head)).decode("latin-1")
             address = forwarded_address(address, [hops], self._all.config)
             self._session, self._pieces = "", 0
+        self._address = address
         share = self._all.quota_of(address).share
         if self._is_proxy or share is not self._own.share:
             self._own = Flow(share)
@@ -67,6 +78,10 @@ class Caller:
         elif found := _SESSION.search(start_of_body):
             # Otherwise the body is still to come, and is likely to name the same as the last.
             self._session = found[1].decode()
+
+    def holdings(self) -> Holdings:
+        """Those of the address whose request came last."""
+        return self._all.quota_of(self._address).holdings
 
     def note_backlog(self) -> None:
         """It has sent more than one turn takes, as no browser does."""

@@ -39,6 +39,11 @@ class Replay:
         self.deal = deal
         self._rewind()
 
+    @property
+    def battles(self) -> int:
+        """Those that it has played again, each of which it keeps a count for."""
+        return len(self._counts) - 1
+
     def history(self, match: Match, max_steps: int) -> GameHistory | None:
         if self._game.steps > match.game.steps:  # Redis has lost writes.
             self._rewind()

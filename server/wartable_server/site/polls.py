@@ -42,7 +42,10 @@ def with_polls(
         if origin := request.headers.get("Origin"):
             headers.append((b"access-control-allow-origin", origin.encode("latin-1")))
         if request.method == "POST":
-            await _respond(send, await answer(request, client), headers)
+            held = connection_of(scope).held
+            answered = await answer(request, client)
+            held.will_answer(len(answered.body))
+            await _respond(send, answered, headers)
         elif request.method == "OPTIONS":
             await _respond(send, wire.DONE, headers + _PREFLIGHT)
         else:

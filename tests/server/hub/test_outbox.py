@@ -58,8 +58,7 @@ async def test_what_was_sent_goes_ahead_of_the_close(line):
     connection, next_write = line
     connection.send(Outgoing(Pong()))
     connection.shutdown()
-    assert await next_write() == ["pong"]
-    assert await next_write() == ["close"]
+    assert await next_write() == ["pong", "close"]
 
 
 async def test_a_bug_in_one_write_spares_the_others(caplog):

@@ -17,6 +17,7 @@ from wartable_server.net.polling.wire import Closed, Pending, settle
 
 HOLD_S = 20
 ABSENT_AFTER_S = 10
+_OVERHEAD_BYTES = 48  # Of keeping a message apart from the others.
 _END = b"\0"  # Of each unread message. JSON has no place for it.
 
 
@@ -56,7 +57,9 @@ class PollingLink(ClientLink):
             settle(self._sender, wire.TRY_AGAIN)
             self._unread = bytearray(_END.join([*unread, b""]))
             self._sender, self._sender_s = sender, 0
-            if not self._is_held:
+            if self._is_held:
+                self._note_held()
+            else:
                 self._read()
         else:
             settle(sender, wire.DONE)
@@ -78,6 +81,7 @@ class PollingLink(ClientLink):
             self._answer_receiver()
         else:
             self._set_timer(HOLD_S)
+        self._note_held()
 
     def close(self) -> None:
         self._closed = self._closed or Closed(CloseCode.NORMAL_CLOSURE, "")
@@ -105,10 +109,15 @@ class PollingLink(ClientLink):
             self.abort()
         elif self._kept:
             self._answer_receiver()
+            self._note_held()
+
+    def bytes_taken(self) -> int:
+        return self._acknowledged
 
     def tick(self, seconds: float) -> None:
         self._forget_old_holds()
         self._count_time_outside(seconds)
+        self._weigh_document()
         self._sender_s += seconds
         if self._sender_s >= HOLD_S:  # Before a proxy gives up on it.
             settle(self._sender, wire.TRY_AGAIN)
@@ -128,7 +137,7 @@ class PollingLink(ClientLink):
             settle(self._receiver, wire.GONE)
             settle(self._sender, wire.GONE)
             self._receiver = self._sender = None
-            self._kept = []
+            self._kept, self._kept_bytes = [], 0
 
     def _let_go(self) -> None:
         super()._let_go()
@@ -138,6 +147,9 @@ class PollingLink(ClientLink):
         on_gone, self._on_gone = self._on_gone, None
         if on_gone:
             on_gone()
+
+    def _other_bytes_held(self) -> int:
+        return self._kept_bytes + _OVERHEAD_BYTES * len(self._kept)
 
     def _can_read(self) -> bool:
         return bool(self._unread)

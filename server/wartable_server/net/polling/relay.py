@@ -13,6 +13,7 @@ from itertools import count
 
 import msgspec
 
+from wartable_server.hub.holdings import UNCOUNTED_BYTES
 from wartable_server.hub.hub import Hub
 from wartable_server.net.polling import wire
 from wartable_server.net.polling.wire import Answer, Pending, settle
@@ -25,6 +26,8 @@ _PARCEL_BYTES = 256 * 1024
 # So that polls for workers that never were cannot take all of the connections to Redis.
 _PARCELS_AT_ONCE = 8
 _LAST_PARCELS_S = 1
+# While this much waits for Redis, whoever would add more than a player does is told to try again.
+_MOST_UNSENT_BYTES = 8 * 1024 * 1024
 
 
 class _Note(msgspec.Struct, tag=True, array_like=True, gc=False):
@@ -80,11 +83,15 @@ class Relay:
         self._holders: dict[str, _Holder] = {}
         self._held: dict[tuple[str, int], Pending] = {}  # Here, for other workers.
         self._unsent: dict[str, list[bytes]] = {}
+        self._unsent_bytes = 0
         self._senders: set[asyncio.Task[None]] = set()
         self._turns = asyncio.Semaphore(_PARCELS_AT_ONCE)
         hub.on_parcel = self._hear
 
     def pass_on(self, server: str, verb: str, body: bytes, pending: Pending) -> None:
+        if not self._has_room_for(body):
+            settle(pending, wire.TRY_AGAIN)
+            return
         if server not in self._holders:
             self._holders[server] = _Holder()
             self._loop.call_later(_ROLL_CALL_S, self._call_roll, server)
@@ -126,7 +133,11 @@ class Relay:
 
     def _pass_back(self, server: str, poll_id: int, pending: Pending) -> None:
         self._held.pop((server, poll_id), None)
-        self._post(server, _Answered(poll_id, *pending.result()))
+        answer = pending.result() if self._has_room_for(pending.result().body) else wire.TRY_AGAIN
+        self._post(server, _Answered(poll_id, *answer))
+
+    def _has_room_for(self, body: bytes) -> bool:
+        return len(body) <= UNCOUNTED_BYTES or self._unsent_bytes < _MOST_UNSENT_BYTES
 
     def _withdraw(self, server: str, poll_id: int, _: Pending) -> None:
         if (holder := self._holders.get(server)) and holder.polls.pop(poll_id, None):
@@ -154,7 +165,8 @@ class Relay:
             self._unsent[server] = []
             self._senders.add(sender := self._loop.create_task(self._send_all(server)))
             sender.add_done_callback(self._senders.discard)
-        self._unsent[server].append(_encode(note))
+        self._unsent[server].append(encoded := _encode(note))
+        self._unsent_bytes += len(encoded)
 
     async def _send_all(self, server: str) -> None:
         unsent = self._unsent[server]
@@ -164,7 +176,7 @@ class Relay:
                     self._give_up_on(server)
                     return
         finally:
-            del self._unsent[server]
+            self._unsent_bytes -= sum(map(len, self._unsent.pop(server)))
 
     async def _send_parcel(self, server: str, unsent: list[bytes]) -> bool:
         async with self._turns:
@@ -174,6 +186,7 @@ class Relay:
                 if (size := size + len(note)) >= _PARCEL_BYTES:
                     break
             del unsent[: len(notes)]
+            self._unsent_bytes -= size
             # The store logs what is wrong with Redis. These words might quote a secret.
             with suppress(StoreError):
                 parcel = Parcel(self._hub.server_id, _encode(notes))
