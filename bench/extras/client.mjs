@@ -35,7 +35,7 @@ export class Client {
     const code = request.room ?? request.tournament;
     const hint = code ? `?room=${code}` : "";
     this.socket = this.polls
-      ? new PollingSocket(port, hint, this.polls)
+      ? new PollingSocket(port, hint, this.polls, this.address)
       : new WebSocket(`ws://127.0.0.1:${port}/ws${hint}`, `wartable.v1.${this.encoding}`, { localAddress: this.address });
     this.socket.on("message", (frame) => {
       this.bytes += frame.length;

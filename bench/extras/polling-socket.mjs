@@ -1,4 +1,4 @@
-// Long polling behind the face of a WebSocket from `ws`. Any trouble ends the load.
+// Long polling behind the face of a WebSocket from `ws`. Any trouble is an "error", which ends the load unless it is listened for.
 import { EventEmitter, once } from "node:events";
 import { Agent, request } from "node:http";
 import { text } from "node:stream/consumers";
@@ -31,16 +31,16 @@ export class PollingSocket extends EventEmitter {
   #session;
 
   /** `route` is "direct" or "pooled". */
-  constructor(port, hint, route) {
+  constructor(port, hint, route, localAddress) {
     super();
-    this.#agent = route === "pooled" ? pool : new Agent({ keepAlive: true });
+    this.#agent = route === "pooled" ? pool : new Agent({ keepAlive: true, localAddress });
     this.#port = port;
-    this.#listen(hint);
+    this.#listen(hint).catch((error) => this.emit("error", error));
   }
 
   send(frame) {
     this.#unsent.push(JSON.parse(frame));
-    if (!this.#isSending) this.#flush();
+    if (!this.#isSending) this.#flush().catch((error) => this.emit("error", error));
   }
 
   async #listen(hint) {

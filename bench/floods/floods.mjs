@@ -1,4 +1,4 @@
-// Every flood at once from one address, beside a table at another.
+// Every flood at once from one address, beside two tables at others.
 import { setTimeout as sleep } from "node:timers/promises";
 import { percentile } from "../extras/gauges.mjs";
 import { Table } from "../extras/table.mjs";
@@ -28,19 +28,22 @@ function keepPlaying(table) {
 const withStepsHeldUp = (ms) => Array.from({ length: Math.max(1, Math.floor(ms / STEP_EVERY_MS)) }, (_, n) => ms - n * STEP_EVERY_MS);
 
 export async function run(spec) {
-  const waitsSoFar = keepPlaying(await Table.dealt({ ports: [spec.servers[0].port], address: "127.0.0.2" }));
+  const ports = [spec.servers[0].port];
+  const tables = [
+    { name: "table", prefix: "", waitsSoFar: keepPlaying(await Table.dealt({ ports, address: "127.0.0.2" })) },
+    { name: "polling table", prefix: "polled_", waitsSoFar: keepPlaying(await Table.dealt({ ports, address: "127.0.0.3", polls: "direct", encoding: "json" })) },
+  ];
   return besiege(spec, async () => {
-    const whilePreparing = waitsSoFar().length - 1;
+    for (const table of tables) table.whilePreparing = table.waitsSoFar().length - 1;
     await sleep(spec.seconds * 1000);
-    const all = waitsSoFar();
-    const waits = all.slice(whilePreparing).flatMap(withStepsHeldUp);
-    const p99 = percentile(waits, 0.99);
-    return {
-      steps: all.length - whilePreparing,
-      p50_ms: percentile(waits, 0.5),
-      p99_ms: p99,
-      worst_ms: Math.max(...all),
-      misses: p99 < TARGET_MS ? [] : [`the table's p99 is not under ${TARGET_MS} ms`],
-    };
+    const results = { misses: [] };
+    for (const { name, prefix, waitsSoFar, whilePreparing } of tables) {
+      const all = waitsSoFar();
+      const waits = all.slice(whilePreparing).flatMap(withStepsHeldUp);
+      const figures = { steps: all.length - whilePreparing, p50_ms: percentile(waits, 0.5), p99_ms: percentile(waits, 0.99), worst_ms: Math.max(...all) };
+      for (const [figure, value] of Object.entries(figures)) results[prefix + figure] = value;
+      if (figures.p99_ms >= TARGET_MS) results.misses.push(`the ${name}'s p99 is not under ${TARGET_MS} ms`);
+    }
+    return results;
   });
 }
