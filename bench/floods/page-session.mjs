@@ -7,6 +7,7 @@ const QUIET_BEFORE_PING_MS = 4000;
 const SILENCE_BEFORE_REDIAL_MS = 7500;
 const DIAL_TIMEOUT_MS = 8000;
 const [FIRST_BACKOFF_MS, LONGEST_BACKOFF_MS] = [250, 3000];
+const AFTER_MAKING_WAY_MS = 3000;
 const RETRY_MS = 1000;
 const PASSING_TROUBLES = ["offline", "unavailable", "rate_limited"];
 const OFFLINE = { type: "error", code: "offline" };
@@ -129,7 +130,8 @@ export class PageSession {
   #fail(kind) {
     this.#note(kind);
     this.#hangUp();
-    this.#after(this.#backoffMs(), () => this.#dialIfReachable());
+    const pauseMs = kind === "closed_1013" ? AFTER_MAKING_WAY_MS * (1 + Math.random()) : this.#backoffMs();
+    this.#after(pauseMs, () => this.#dialIfReachable());
   }
 
   #dialIfReachable() {
