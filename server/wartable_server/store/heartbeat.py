@@ -12,13 +12,13 @@ Run = Callable[[Sequence[Command]], Awaitable[list[Any]]]
 
 # Uses the commands that a commit uses, and leaves nothing behind even if one is refused.
 _TRIAL = b"""
-for _, command in ipairs({'HMGET', 'HGET', 'HEXISTS', 'HDEL', 'EXPIRE'}) do
+for _, command in ipairs({'HMGET', 'HGET', 'HEXISTS', 'HDEL', 'EXPIRE', 'PEXPIREAT'}) do
   redis.call(command, KEYS[1], 1)
 end
 redis.call('EXISTS', KEYS[1])
 redis.call('HGETALL', KEYS[1])
 redis.call('PERSIST', KEYS[1])
-redis.call('TIME')
+redis.call('PTTL', KEYS[1])
 redis.call('HSET', KEYS[1], 1, 1)
 return redis.call('HDEL', KEYS[1], 1)
 """

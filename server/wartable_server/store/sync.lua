@@ -74,15 +74,24 @@ local function rewrite(key, known, ...)
   end
 end
 
-local function now_ms()
-  local time = redis.call('TIME')
-  return time[1] * 1000 + math.floor(time[2] / 1000)
+-- Some services refuse TIME in a script, and the servers' clocks may disagree. So Redis's clock is
+-- read off the key: how long is it until a given date? Its own expiry is then put back.
+local function now_ms(key)
+  local FAR_MS, left_ms = 9e13, redis.call('PTTL', key)
+  redis.call('PEXPIREAT', key, string.format('%.0f', FAR_MS))
+  local now = FAR_MS - redis.call('PTTL', key)
+  if left_ms < 0 then
+    redis.call('PERSIST', key)
+  else  -- Not so soon that the key would vanish under this script.
+    redis.call('PEXPIREAT', key, string.format('%.0f', now + math.max(left_ms, 100)))
+  end
+  return now
 end
 
 -- A reservation is for fairness alone, so a clock that jumps merely ends it.
-local function holder_of(reserved)
-  local until_ms, server = (reserved or ''):match('^(%d+) (.+)')
-  local left_ms = until_ms and until_ms - now_ms() or 0
+local function holder_of(key, reserved)
+  local until_ms, server = reserved:match('^(%d+) (.+)')
+  local left_ms = until_ms and until_ms - now_ms(key) or 0
   return left_ms > 0 and left_ms <= RESERVED_MS and server
 end
 
@@ -94,12 +103,13 @@ local function sync(position, key, known, contender, new, ...)
     return {position, 'unreadable'}
   end
   local is_ours = id ~= '' and (format == FORMAT or (tonumber(format) or math.huge) < tonumber(FORMAT))
-  local holder = reserved and holder_of(reserved)
   if id == known and (is_ours or is_absent) then
-    if holder and holder ~= contender then
-      return new and {position, 'reserved'} or nil
+    if reserved then
+      if reserved:match(' (.+)') ~= contender and holder_of(key, reserved) then
+        return new and {position, 'reserved'} or nil
+      end
+      redis.call('HDEL', key, 'reserved')
     end
-    if reserved then redis.call('HDEL', key, 'reserved') end
     if new and (format == FORMAT or is_absent) then
       write(key, head[3] or '', known, new, ...)
     elseif new then
@@ -112,8 +122,8 @@ local function sync(position, key, known, contender, new, ...)
   if new and (id == new or redis.call('HEXISTS', key, 'after:' .. new) == 1) then
     return nil
   end
-  if contender ~= '' and is_ours and not holder then
-    redis.call('HSET', key, 'reserved', string.format('%d %s', now_ms() + RESERVED_MS, contender))
+  if contender ~= '' and is_ours and not (reserved and holder_of(key, reserved)) then
+    redis.call('HSET', key, 'reserved', string.format('%.0f %s', now_ms(key) + RESERVED_MS, contender))
   end
   if format ~= FORMAT then return {position, 'whole', redis.call('HGETALL', key)} end
   local parts = redis.call('HMGET', key, 'table', 'play', 'archive_id', 'kind')
