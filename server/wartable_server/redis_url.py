@@ -14,6 +14,7 @@ _SCHEME = re.compile(r"(?:redis|valkey)(?P<tls>s?)(?P<sentinel>\+sentinel)?")
 _SENTINEL_PORT = 26379
 # A URL that is copied from another program may have these. They change what replies look like.
 _IGNORED_OPTIONS = ("decode_responses", "protocol", "health_check_interval")
+_SERVER_NAME = "ssl_server_name"  # Ours, and not redis-py's.
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +24,7 @@ class RedisAddress:
     sentinels: tuple[tuple[str, int], ...] = ()
     primary_name: str = ""
     sentinel_login: dict[str, str] = field(default_factory=dict, repr=False)
+    server_name: str = ""  # What every node's certificate must bear, if not the node's own address.
 
 
 def parse(text: str) -> RedisAddress:
@@ -31,7 +33,11 @@ def parse(text: str) -> RedisAddress:
     # urlsplit refuses a list of hosts with an IPv6 address in it.
     authority, path, query = _parts(rest)
     has_stray_login = "@" in path + query
-    query = "&".join(o for o in query.split("&") if o.partition("=")[0] not in _IGNORED_OPTIONS)
+    server_name = dict(parse_qsl(query)).get(_SERVER_NAME, "")
+    if server_name and not re.match(r"(redis|valkey)s\b", name.lower()):
+        raise ValueError("Only TLS has certificates")
+    not_passed_on = (*_IGNORED_OPTIONS, _SERVER_NAME)
+    query = "&".join(o for o in query.split("&") if o.partition("=")[0] not in not_passed_on)
     if name.lower() == "unix" and path:
         return RedisAddress(f"unix://{authority}{path}?{query}", path)
     scheme = _SCHEME.fullmatch(name.lower())
@@ -41,7 +47,9 @@ def parse(text: str) -> RedisAddress:
     start = f"redis{scheme['tls']}://{login}{at}"
     if not scheme["sentinel"]:
         _host_and_port(hosts)
-        return RedisAddress(f"{start}{hosts}{_database(path)}?{query}", hosts)
+        return RedisAddress(
+            f"{start}{hosts}{_database(path)}?{query}", hosts, server_name=server_name
+        )
     primary_name, slash, database = path[1:].partition("/")
     options = dict(parse_qsl(query))
     sentinel_login = {
@@ -56,6 +64,7 @@ def parse(text: str) -> RedisAddress:
         tuple((host, port or _SENTINEL_PORT) for host, port in map(_host_and_port, each)),
         unquote(primary_name),
         sentinel_login,
+        server_name,
     )
 
 

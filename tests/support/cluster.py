@@ -3,6 +3,7 @@
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from redis import Redis
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS as SLOTS
 from redis.crc import key_slot
 
@@ -36,11 +37,23 @@ class Node(RedisProcess):
         self.cluster("MEET", "127.0.0.1", other.port, other.bus_port)
 
 
+class TlsNode(Node):
+    """Speaks only TLS, to clients and to other nodes. `options` name its certificate."""
+
+    def __init__(self, folder, *options):
+        super().__init__(folder, *options)
+        self.options += ("--port", "0", "--tls-port", str(self.port), "--tls-cluster", "yes")
+        self.client = Redis(
+            "127.0.0.1", self.port, ssl=True, ssl_cert_reqs="none", protocol=2, retry=None
+        )
+
+
 class Cluster:
     """`options` go to every node, as in Cluster(folder, "--cluster-node-timeout", "1000")."""
 
-    def __init__(self, folder, *options):
+    def __init__(self, folder, *options, has_tls=False):
         self._folder, self._options = Path(folder), options
+        self._kind = TlsNode if has_tls else Node
         self._running = ExitStack()
         self.nodes = []
 
@@ -100,7 +113,7 @@ class Cluster:
         self._running.close()
 
     def _add_node(self, slots=()):
-        node = Node(self._folder / f"node-{len(self.nodes)}", *self._options)
+        node = self._kind(self._folder / f"node-{len(self.nodes)}", *self._options)
         self._running.enter_context(node)
         if slots:
             node.cluster("ADDSLOTS", *slots)

@@ -10,7 +10,8 @@ from redis.asyncio.cluster import ClusterNode
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import MovedError, NoPermissionError
 
-from wartable_server.store import inbox, script
+from wartable_server.redis_url import RedisAddress
+from wartable_server.store import inbox, script, tls
 from wartable_server.store.cluster_inboxes import ClusterInboxes, node_of
 from wartable_server.store.contract import RefusedError, Reply, StoreError, Sync, Verdict
 from wartable_server.store.failure import TIMEOUT_S, answered
@@ -30,10 +31,10 @@ class ClusterStore(RedisStore):
         self._inboxes = ClusterInboxes(client, can_shard=has_sharded_channels)
 
     @classmethod
-    async def open(cls, url: str, *, has_sharded_channels: bool) -> Self:
+    async def open(cls, address: RedisAddress, *, has_sharded_channels: bool) -> Self:
         # Here the client needs timeouts of its own: they are what makes it look for a new primary.
         client = RedisCluster.from_url(
-            url,
+            address.url,
             protocol=2,
             retry=NEVER_RETRY,
             require_full_coverage=False,
@@ -42,6 +43,10 @@ class ClusterStore(RedisStore):
             socket_timeout=TIMEOUT_S - 1,
             socket_connect_timeout=1,
         )
+        if address.server_name:  # The client takes no class of connection as an argument.
+            kind = client.connection_kwargs["connection_class"] = tls.expecting(address.server_name)
+            for node in client.nodes_manager.startup_nodes.values():
+                node.connection_class = kind
         return cls(await client.initialize(), has_sharded_channels=has_sharded_channels)
 
     def shard_of(self, code: str) -> str:

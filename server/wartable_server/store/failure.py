@@ -10,8 +10,10 @@ from redis import exceptions
 from wartable_server.store.contract import RefusedError, StoreError
 
 TIMEOUT_S = 3
-# A user of Redis 6 starts with every channel, and cannot be given one until those are reset.
-RIGHTS = "~wartable:* resetchannels &wartable:* +@all -@dangerous +info"
+# A user who has every key or every channel, as one of Redis 6 has from the start, cannot be given
+# a pattern until those are reset. Redis 6 counts CLUSTER SLOTS as dangerous.
+RIGHTS = "resetkeys ~wartable:* resetchannels &wartable:* +@all -@dangerous +info +cluster|slots"
+CHANNEL_RIGHTS = "resetchannels &wartable:* +@pubsub"
 
 T = TypeVar("T")
 
@@ -55,6 +57,18 @@ _CURES = [
     ),
     (r"MISCONF", RefusedError, "it cannot write to its disk: free some space there"),
 ]
+_TLS_CURES = [
+    (
+        r"certificate is not valid for '[^']*'",
+        "its {said}: add ssl_server_name=NAME to the URL's query, and every node's certificate "
+        "must then bear that name",
+    ),
+    (
+        r"self.signed certificate|unable to get local issuer certificate",
+        "its certificate is from an unknown authority ({said}): "
+        "add ssl_ca_certs=/path/ca.pem to the URL's query",
+    ),
+]
 _PASSING = (exceptions.ClusterError, exceptions.AskError, exceptions.TryAgainError)
 
 
@@ -72,6 +86,9 @@ async def answered(call: Awaitable[T], timeout_s: float = TIMEOUT_S) -> T:
 def explained(error: Exception) -> StoreError:
     said = str(error).rpartition("of pipeline caused error: ")[2]
     said = said.partition(", with args")[0].partition(" script: ")[0].rstrip(".")
+    for pattern, cure in _TLS_CURES:
+        if found := re.search(pattern, said):
+            return RefusedError(cure.format(said=found[0]))
     if isinstance(error, _PASSING) or not isinstance(
         error, exceptions.ResponseError | exceptions.AuthenticationError
     ):

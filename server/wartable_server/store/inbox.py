@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 
 from wartable_server.store.contract import Changed, EmoteNotice, Notice, Parcel
+from wartable_server.store.failure import CHANNEL_RIGHTS
 
 NO_CHANNELS = (
     "The Redis user may not use channels, so players on different servers or workers wait "
     "seconds for each other's moves, and polling needs one worker or a sticky proxy: "
-    "give the user &wartable:* +@pubsub."
+    f"give the user {CHANNEL_RIGHTS}."
 )
 
 

@@ -46,7 +46,7 @@ async def test_an_idle_server_sends_one_command_in_ten_seconds(
     # A turn can be a moment late, and so come nearer to the next.
     assert max(counts) <= 1 + (time.monotonic() + 1 - began) // IDLE_BEAT_EVERY_S, counts
 
-    assert servers[1].log.count("give the user &wartable:* +@pubsub") == 1
+    assert servers[1].log.count("give the user resetchannels &wartable:* +@pubsub") == 1
     assert refused.log.count("give the user +@scripting") == 1
     scriptless.client.execute_command("ACL SETUSER default +@all")
     plain.client.config_set("maxmemory", 1)

@@ -2,10 +2,12 @@
 
 import asyncio
 import logging
+import time
 from contextlib import aclosing
 from functools import partial
 
 import pytest
+from msgspec.structs import replace
 
 from tests.server.store.rooms import Subject, add_walter
 from tests.support.redis_versions import is_redis_6
@@ -84,7 +86,7 @@ async def test_a_user_without_channels_is_advised_once(own_store, own_redis, cap
         async with aclosing(own_store.listen("me")) as inbox:
             await asyncio.gather(anext(inbox), return_exceptions=True)
     [line] = caplog.messages
-    assert "give the user &wartable:* +@pubsub" in line
+    assert "give the user resetchannels &wartable:* +@pubsub" in line
     await own_store.beat("me", 1000)
 
 
@@ -106,3 +108,28 @@ async def test_a_sharded_redis_behind_one_address_takes_whole_batches(tmp_path, 
         await store.close()
         assert sharded.client.info("errorstats")["errorstat_CROSSSLOT"] == {"count": 1}
     assert ["sharded" in line for line in caplog.messages] == [True]
+
+
+@pytest.mark.parametrize("expires_at", [-1, 4_000_000_000])
+async def test_a_room_is_reserved_without_time_and_keeps_its_expiry(
+    own_store, own_redis, expires_at
+):
+    client, subject = own_redis.client, await Subject(own_store, own_redis).opened()
+    stale, _ = subject.proposal(add_walter)
+    await subject.commit(add_walter)
+    client.persist(subject.key) if expires_at < 0 else client.expireat(subject.key, expires_at)
+    client.execute_command("ACL SETUSER default -time")
+    await own_store.beat("me", 1000)
+
+    before_ms = time.time() * 1000
+    await subject.send(replace(stale, reserve_for="far"))
+    until_ms, server = client.hget(subject.key, "reserved").split()
+    assert server == b"far"
+    assert before_ms - 1 <= int(until_ms) - 1000 <= time.time() * 1000
+    left_s = -1 if expires_at < 0 else pytest.approx(expires_at - time.time(), abs=60)
+    assert client.ttl(subject.key) == left_s
+    sync, _ = subject.proposal(add_walter)
+    while await subject.send(sync) is Verdict.RESERVED:  # noqa: ASYNC110
+        await asyncio.sleep(0.05)
+    assert time.time() * 1000 >= int(until_ms)
+    assert (await subject.read()).commit_id == sync.write.commit_id

@@ -135,6 +135,7 @@ async def test_options_copied_from_another_programs_url_break_nothing(option, re
         ("redis+sentinel://:hunter2@127.0.0.1:{closed_port},/war", "not valid"),
         ("redis+sentinel://127.0.0.1:{closed_port}/war?sentinel_password=hunter2", "Cannot use"),
         ("redis://:hunter2@127.0.0.1:{port}?colour=red", "not valid"),
+        ("redis://:hunter2@127.0.0.1:{port}?ssl_server_name=war.test", "not valid"),
         # Unescaped, the start of this password reads as a port, and the user as a host.
         ("redis://127.0.0.1:{closed_port}?hunter2@127.0.0.1:{port}", "not valid"),
     ],
@@ -150,8 +151,7 @@ async def test_a_cluster_takes_a_password_too(tmp_path):
     with Cluster(tmp_path) as cluster:
         for node in cluster.nodes:
             node.client.config_set("requirepass", PASSWORD)
-            more = "+cluster|slots" if is_redis_6(node.client) else ""
-            user = f"wartable on >hunter2 {RIGHTS} {more}"
+            user = f"wartable on >hunter2 {RIGHTS}"
             node.client.execute_command("ACL SETUSER", *user.split())
         await assert_usable(cluster.url.replace("//", f"//:{QUOTED}@"), cluster)
         await assert_usable(cluster.url.replace("//", "//wartable:hunter2@"), cluster)
