@@ -27,5 +27,5 @@ ENV PATH=/opt/wartable/bin:$PATH \
 USER 10001:10001
 VOLUME /data
 EXPOSE 8765
-HEALTHCHECK --interval=10s --timeout=5s --start-period=20s CMD ["python3", "-c", "import http.client, os; port = next(filter(str.isdigit, [os.getenv('WARTABLE_PORT', ''), os.getenv('PORT', ''), '8765'])); server = http.client.HTTPConnection('127.0.0.1', int(port)); server.request('GET', '/healthz'); raise SystemExit(server.getresponse().status != 200)"]
+HEALTHCHECK --interval=10s --timeout=5s --start-period=20s CMD ["python3", "-c", "import http.client, os; port = next(filter(str.isdigit, [os.getenv('WARTABLE_PORT', ''), os.getenv('PORT', ''), '8765'])); server = http.client.HTTPConnection('127.0.0.1', int(port)); server.request('GET', '/livez'); raise SystemExit(server.getresponse().status != 200)"]
 ENTRYPOINT ["wartable-server"]

@@ -21,6 +21,7 @@ from wartable_server.net.steering import Inbox
 from wartable_server.site import create_site
 from wartable_server.site.polls import with_polls
 from wartable_server.store import open_store
+from wartable_server.store.durability import durability_of
 from wartable_server.sweep import sweeping
 from wartable_server.tunnel_load import watching_tunnel
 
@@ -44,14 +45,16 @@ async def serve(
     inboxes: Sequence[Inbox],
     stop: asyncio.Event,
     meter: Meter,
-    on_ready: Callable[[Heartbeat], None],
+    on_ready: Callable[[Heartbeat, str], None],
 ) -> None:
     """Serves until `stop` is set. Raises StoreError if Redis cannot be reached at the start."""
     store = await open_store(config.redis_url)
     try:
+        # For the banner, so the first worker's word will do.
+        durability = "" if config.worker.index else (await durability_of(store)).value
         hub = Hub(store, config, meter)
         proxy_advice = ProxyAdvice(config)
-        site = create_site(config, lambda: hub.is_healthy and not hub.is_stopping, proxy_advice)
+        site = create_site(config, hub, proxy_advice)
         registry = Registry(config.limits)
         admission = Admission(hub, registry, proxy_advice)
         switchboard = Switchboard(hub, registry, admission)
@@ -60,7 +63,7 @@ async def serve(
         server = Server(hub, site, registry, admission, http_turns, inboxes)
         async with hub.running():
             async with server.accepting(listeners), watching_tunnel(config, meter):
-                on_ready(hub.heartbeat)
+                on_ready(hub.heartbeat, durability)
                 async with sweeping(store, config, lambda: hub.is_healthy):
                     await stop.wait()
             await hub.drain()

@@ -21,7 +21,7 @@ from wartable_server.site.seat_backup import MAX_BYTES
 from wartable_server.store.script import room_key, snapshot_of_hash
 
 TRUSTED = ("--trusted-proxy", "127.0.0.1")
-IN_CADDY = "lb_try_duration 5s"
+IN_CADDY = "health_timeout 2s"
 
 
 async def failures(url):
@@ -155,3 +155,33 @@ async def test_under_a_sub_path_the_cookie_stays_on_its_own_route(server, tmp_pa
         assert [cookie.path for cookie in jar] == ["/games/war/api/seats"]
         findings = await check_url(f"{page}?room=BCDFGH")
         assert [finding.ok for finding in findings] == [True, True, True, False], "only not trusted"
+
+
+@pytest.mark.parametrize("kind", [Caddy, Nginx])
+async def test_without_redis_the_page_loads_and_its_players_are_told(
+    kind, start_server, own_redis, connect, tmp_path
+):
+    dead, alive = [start_server(*TRUSTED, redis=own_redis) for _ in range(2)]
+    player = await (await connect(alive)).create()
+    own_redis.kill()
+    dead.kill()
+    wait_until(lambda: alive.health() == 503)
+    proxy = kind(tmp_path / "proxy", dead, alive)
+    proxy.is_ready = lambda: proxy.health() == 503
+    with proxy:
+        if kind is Caddy:
+            wait_until(lambda: "status code out of tolerances" in proxy.log)
+        assert {fetch(proxy, "/")[0] for _ in range(10)} == {200}
+        for wire in (await connect(proxy), await PollingWire.open(proxy.url)):
+            refusal = await wire.ask("resume", room=player.code, key=player.key)
+            assert refusal["code"] == "unavailable"
+            await wire.drop()
+
+
+def test_caddy_prefers_a_server_that_can_store_moves(start_server, own_redis, tmp_path):
+    cut_off, sound = start_server(*TRUSTED, redis=own_redis), start_server(*TRUSTED)
+    own_redis.kill()
+    wait_until(lambda: cut_off.health() == 503)
+    with Caddy(tmp_path / "proxy", cut_off, sound) as proxy:
+        wait_until(lambda: "status code out of tolerances" in proxy.log)
+        assert {proxy.health() for _ in range(20)} == {200}

@@ -19,7 +19,6 @@ from websockets.exceptions import InvalidStatus, WebSocketException
 
 from wartable_protocol.fields import tidy_pasted
 from wartable_server.admin import AdminError
-from wartable_server.admin.node import Node, primaries_of
 from wartable_server.admin.target import Target
 from wartable_server.launch import LaunchError
 from wartable_server.launch.addresses import WSL_ADVICE
@@ -30,8 +29,10 @@ from wartable_server.net.proxy_advice import PASS_THE_ADDRESS, PASS_THE_HOST, PA
 from wartable_server.site.api import Diagnosis
 from wartable_server.store import EVICTS, StoreError, may_evict
 from wartable_server.store.contract import NO_COMMIT, Sync
-from wartable_server.store.failure import TIMEOUT_S, FullError, answered
+from wartable_server.store.durability import Durability, durability_of
+from wartable_server.store.failure import CHANNEL_RIGHTS, TIMEOUT_S, FullError, answered
 from wartable_server.store.inbox import changed_text
+from wartable_server.store.node import Node, primaries_of
 from wartable_server.store.redis_store import RedisStore
 
 _TIMEOUT_S = 10
@@ -104,6 +105,8 @@ async def _check_store(store: RedisStore, findings: list[Finding]) -> None:
     async with primaries_of(store) as nodes:
         for node in nodes:
             findings += await _check_node(node)
+    if (durability := await durability_of(store)) is not Durability.EVERY_WRITE:
+        findings.append(Finding(True, durability.value, is_note=True))
     name = f"doctor-{secrets.token_hex(4)}"
     try:
         await store.beat(name, TIMEOUT_S * 1000)
@@ -139,9 +142,6 @@ async def _check_node(node: Node) -> list[Finding]:
     findings = [Finding(True, f"{product} {version} answers at {node}.")]
     if may_evict(info):
         findings.append(Finding(False, EVICTS))
-    if info.get("aof_enabled") == 0:
-        text = f"If the Redis at {node} restarts, it loses moves: set appendonly to yes."
-        findings.append(Finding(True, text, is_note=True))
     return findings
 
 
@@ -196,7 +196,7 @@ def _page_url(typed: str) -> str:
     text = tidy_pasted(typed).strip()
     url = urlsplit(text if "://" in text else f"http://{text}")
     path = url.path.removesuffix("/ws" if url.scheme.startswith("ws") else "/index.html")
-    path = path.removesuffix("/healthz")
+    path = path.removesuffix("/healthz").removesuffix("/livez")
     return public_url(f"{url.scheme.replace('ws', 'http')}://{url.netloc}{path}")
 
 
@@ -257,7 +257,7 @@ async def _check_polls(url: str) -> list[Finding]:
     except (OSError, HTTPException) as error:
         return [_no_polls(str(getattr(error, "reason", error)))]
     if reply.status == HTTPStatus.GONE:
-        cure = "give the Redis user &wartable:* +@pubsub, or use one worker or a sticky proxy"
+        cure = f"use one worker or a sticky proxy, or give the Redis user {CHANNEL_RIGHTS}"
         return [_no_polls("one worker cannot pass them to another", cure)]
     return [_no_polls(f"the answer is {reply.status}")]
 

@@ -7,9 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from wartable_server.admin.node import Node, primaries_of, replicas_of
 from wartable_server.store import StoreError
 from wartable_server.store.contract import RefusedError
+from wartable_server.store.node import Node, primaries_of, replicas_of
 from wartable_server.store.redis_store import RedisStore
 
 _POLL_S = 0.05

@@ -39,7 +39,7 @@ class Heartbeat:
         self, store: Store, clock: Clock, server_id: str, worker: Worker, server: Server
     ) -> None:
         self.is_healthy = True
-        self.tell_other_workers: Callable[[bool], None] = lambda is_healthy: None
+        self.on_change: Callable[[bool], None] = lambda is_healthy: None
         self._store = store
         self._clock = clock
         self._server_id = server_id
@@ -109,7 +109,7 @@ class Heartbeat:
                 log.error("The heartbeat failed", exc_info=error)
         if self.is_healthy:
             self.is_healthy = False
-            self.tell_other_workers(False)
+            self.on_change(False)
             self._server.store_has_failed()
 
     def _succeed(self) -> None:
@@ -119,7 +119,7 @@ class Heartbeat:
             log.warning("Redis is back, and games go on")
         if not self.is_healthy:
             self.is_healthy = True
-            self.tell_other_workers(True)
+            self.on_change(True)
             self._server.store_is_back()
 
 

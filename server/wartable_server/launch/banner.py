@@ -1,4 +1,4 @@
-"""What the server says once it is ready: where to play, and how to invite."""
+"""What the server says as it starts: whether it is ready, where to play, and what is kept."""
 
 import io
 import logging
@@ -15,11 +15,34 @@ _PUBLIC_NOTICE = "This server is now PUBLIC: anyone with the link can reach it, 
 _WHITE_ON_BLACK, _PLAIN = "\x1b[97;40m", "\x1b[0m"
 
 
-def announce(plan: Plan, endpoint: Endpoint) -> None:
-    local_url = endpoint.local_url.replace("//127.0.0.1:", "//localhost:")
+class Banner:
+    def __init__(self, plan: Plan, endpoint: Endpoint) -> None:
+        self._plan = plan
+        self._endpoint = endpoint
+        self._open = f"Open {endpoint.local_url.replace('//127.0.0.1:', '//localhost:')}"
+        self._ready = f"wartable is ready. {self._open}"
+        self._is_waiting = False
+
+    def announce(self, is_healthy: bool, durability: str) -> None:
+        self._is_waiting = not is_healthy
+        paused = f"wartable runs, but games are paused until Redis can store moves. {self._open}"
+        lines, invite_url = _invitation(self._plan, self._endpoint)
+        lines = [self._ready if is_healthy else paused, *lines, durability]
+        if not self._plan.json_logs:
+            lines.append("Ctrl-C stops the server.")
+        _say(self._plan, lines, invite_url)
+
+    def note_health(self, is_healthy: bool) -> None:
+        """Outages that come after it was ready are for the log."""
+        if is_healthy and self._is_waiting:
+            self._is_waiting = False
+            _say(self._plan, [self._ready], None)
+
+
+def _invitation(plan: Plan, endpoint: Endpoint) -> tuple[list[str], str | None]:
     public_url = plan.config.current_public_url()
     invite_url = public_url or plan.config.network_url
-    lines = [f"wartable is ready. Open {local_url}"]
+    lines = []
     if public_url:
         lines.append(f"Players anywhere open {invite_url}")
     elif invite_url:
@@ -33,7 +56,7 @@ def announce(plan: Plan, endpoint: Endpoint) -> None:
         lines.append("This machine has no network address to invite others to.")
     if plan.share:
         lines.append(_PUBLIC_NOTICE)
-    _say(plan, lines, invite_url)
+    return lines, invite_url
 
 
 def announce_new_link(plan: Plan, url: str) -> None:
@@ -47,7 +70,7 @@ def _say(plan: Plan, lines: list[str], invite_url: str | None) -> None:
         return
     # A closed pipe, or a console that has no block characters, is no reason to stop serving.
     with suppress(OSError, UnicodeEncodeError):
-        print(*lines, "Ctrl-C stops the server. Games are kept.", sep="\n", flush=True)
+        print(*lines, sep="\n", flush=True)
         if invite_url:
             print(_qr_code(invite_url), flush=True)
 

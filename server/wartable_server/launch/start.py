@@ -10,7 +10,7 @@ from ipaddress import ip_network
 from wartable_server.config import Config, Plan
 from wartable_server.launch import LaunchError, signals
 from wartable_server.launch.addresses import WSL_ADVICE, Endpoint, is_behind_wsl_nat
-from wartable_server.launch.banner import announce, announce_new_link
+from wartable_server.launch.banner import Banner, announce_new_link
 from wartable_server.launch.home_address import HomeAddress, changes_logged
 from wartable_server.launch.listeners import listen, raise_open_files_limit
 from wartable_server.launch.worker import serve_here
@@ -30,13 +30,13 @@ def start(plan: Plan) -> None:
 
             running.enter_context(metrics.exposed(plan))
         plan = replace(plan, config=_complete_config(plan, endpoint, running))
-        on_ready = partial(announce, plan, endpoint)
+        banner = Banner(plan, endpoint)
         if plan.workers == 1:
-            serve_here(plan, listeners[0], on_ready)
+            serve_here(plan, listeners[0], banner.announce, banner.note_health)
         else:
             from wartable_server.launch.supervisor import serve_in_workers
 
-            serve_in_workers(plan, listeners, on_ready)
+            serve_in_workers(plan, listeners, banner)
 
 
 def _check_platform(plan: Plan) -> None:

@@ -7,7 +7,7 @@ import pickle
 import socket
 import sys
 import time
-from collections.abc import Callable, Coroutine, Iterable, Sequence
+from collections.abc import Coroutine, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
@@ -16,6 +16,7 @@ from typing import Any
 from wartable_server.advice import REPEAT_AFTER_S
 from wartable_server.config import Plan, Worker
 from wartable_server.launch import LaunchError, signals, worker
+from wartable_server.launch.banner import Banner
 
 log = logging.getLogger(__name__)
 
@@ -25,26 +26,26 @@ _DRAIN_S = 7.0
 
 
 def serve_in_workers(
-    plan: Plan, listeners: Sequence[Sequence[socket.socket]], on_ready: Callable[[], None]
+    plan: Plan, listeners: Sequence[Sequence[socket.socket]], banner: Banner
 ) -> None:
-    asyncio.run(_supervise(plan, listeners, on_ready))
+    asyncio.run(_supervise(plan, listeners, banner))
 
 
 async def _supervise(
-    plan: Plan, listeners: Sequence[Sequence[socket.socket]], on_ready: Callable[[], None]
+    plan: Plan, listeners: Sequence[Sequence[socket.socket]], banner: Banner
 ) -> None:
     # For steering: see net/steering.py. Like the listeners, they outlive a worker.
     inboxes = [socket.socketpair(type=socket.SOCK_DGRAM) for _ in listeners]
     for end in chain.from_iterable(inboxes):
         end.setblocking(False)
-    relay = _Relay()
+    relay = _Relay(banner)
     slots = relay.slots = [
         _WorkerSlot(plan, index, own, inboxes, relay) for index, own in enumerate(listeners)
     ]
 
     async def keep_all_running() -> None:
         await _all(slot.start() for slot in slots)
-        on_ready()
+        banner.announce(relay.is_healthy, slots[0].durability)
         await _all(slot.keep_running() for slot in slots)
 
     with signals.stop_event() as stop:
@@ -75,14 +76,24 @@ async def _all(jobs: Iterable[Coroutine[None, None, None]]) -> None:
 class _Relay:
     """Acts on what workers say: see worker.py."""
 
-    def __init__(self) -> None:
+    def __init__(self, banner: Banner) -> None:
+        self._banner = banner
         self.slots: list[_WorkerSlot] = []
         self._warned: dict[str, tuple[_WorkerSlot, float]] = {}  # By kind: who last did, and when.
+
+    @property
+    def is_healthy(self) -> bool:
+        return all(slot.is_healthy for slot in self.slots)
+
+    def note_health(self, speaker: "_WorkerSlot", word: str) -> None:
+        speaker.is_healthy = word == worker.HEALTHY
+        self._banner.note_health(self.is_healthy)
 
     def hear(self, speaker: "_WorkerSlot", line: str) -> None:
         if line.startswith(worker.WARNING):
             self._warn(speaker, json.loads(line))
         elif line in (worker.HEALTHY, worker.UNHEALTHY):
+            self.note_health(speaker, line)
             for slot in self.slots:
                 if slot is not speaker:
                     slot.tell(line)
@@ -108,6 +119,8 @@ class _WorkerSlot:
         inboxes: Sequence[Sequence[socket.socket]],
         relay: _Relay,
     ) -> None:
+        self.is_healthy = False
+        self.durability = ""
         self._relay = relay
         self._plan = replace(plan, config=replace(plan.config, worker=Worker(index, plan.workers)))
         self._listener_fds = [listener.fileno() for listener in listeners]
@@ -129,8 +142,10 @@ class _WorkerSlot:
         process.stdin.write(pickle.dumps((self._plan, self._listener_fds, self._inbox_fds)))
         while (answer := await _line_of(process)).startswith(worker.WARNING):
             self._relay.hear(self, answer)
-        if answer != worker.READY:
+        if not answer.startswith(worker.STARTED):
             raise LaunchError(answer or "A worker ended before it was ready.")
+        health, _, self.durability = answer.removeprefix(f"{worker.STARTED} ").partition(" ")
+        self._relay.note_health(self, health)
 
     async def keep_running(self) -> None:
         while self._process:

@@ -1,9 +1,9 @@
 """A process that serves: the only one, or one of `--workers` under a supervisor.
 
-A worker talks to its supervisor on standard input and output. It says READY, or why it cannot
-serve. It also says whenever Redis fails or recovers, which the supervisor passes on to the others,
-and its warnings, which the supervisor logs. However the supervisor ends, `kill -9` included,
-standard input closes, and the worker drains.
+A worker talks to its supervisor on standard input and output. It says STARTED, with its health
+and what its Redis keeps, or else why it cannot serve. It also says whenever Redis fails or
+recovers, which the supervisor passes on to the others, and its warnings, which the supervisor logs.
+However the supervisor ends, `kill -9` included, standard input closes, and the worker drains.
 """
 
 import asyncio
@@ -20,7 +20,7 @@ from wartable_server.config import Plan
 from wartable_server.launch import LaunchError, logs, signals
 from wartable_server.meter import Meter
 
-READY = "ready"
+STARTED = "started"
 HEALTHY, UNHEALTHY = "+", "-"
 WARNING = "{"  # The start of a JSON object.
 
@@ -28,7 +28,8 @@ WARNING = "{"  # The start of a JSON object.
 def serve_here(
     plan: Plan,
     listeners: Sequence[socket.socket],
-    on_ready: Callable[[], None],
+    on_start: Callable[[bool, str], None],
+    on_health: Callable[[bool], None],
     inbox_fds: Sequence[Sequence[int]] = (),
 ) -> None:
     """Serve until a stop signal. One of several workers also stops when its input closes."""
@@ -49,11 +50,11 @@ def serve_here(
 
                 await running.enter_async_context(metrics.recording(meter))
 
-            def begin(heartbeat: Heartbeat) -> None:
+            def begin(heartbeat: Heartbeat, durability: str) -> None:
+                heartbeat.on_change = on_health
                 if plan.workers > 1:
-                    heartbeat.tell_other_workers = _say_health
                     _listen(on_health=heartbeat.hear_from_other_worker, on_cut=stop.set)
-                on_ready()
+                on_start(heartbeat.is_healthy, durability)
 
             await app.serve(plan.config, listeners, inboxes, stop, meter, begin)
 
@@ -66,6 +67,10 @@ def serve_here(
 def _say(line: str) -> None:
     with suppress(BrokenPipeError):  # The supervisor is gone, as standard input will tell.
         print(line, flush=True)
+
+
+def _say_started(is_healthy: bool, durability: str) -> None:
+    _say(f"{STARTED} {HEALTHY if is_healthy else UNHEALTHY} {durability}")
 
 
 def _say_health(is_healthy: bool) -> None:
@@ -107,7 +112,7 @@ def main() -> None:
     logging.root.handlers[0].addFilter(_divert_warnings)
     listeners = [socket.socket(fileno=fd) for fd in listener_fds]
     try:
-        serve_here(plan, listeners, lambda: _say(READY), inbox_fds)
+        serve_here(plan, listeners, _say_started, _say_health, inbox_fds)
     except LaunchError as error:
         _say(str(error))
         sys.exit(1)

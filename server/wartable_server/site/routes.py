@@ -1,9 +1,10 @@
 """From an HTTP request to its response. Nothing here waits on Redis or takes long."""
 
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from http import HTTPStatus
 from pathlib import Path
+from typing import Protocol
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -47,13 +48,21 @@ _HASHED_FOLDER = "/assets/"
 _FOR_PROGRAMS = ("/api/", "/poll/", _HASHED_FOLDER)
 
 
+class ServerState(Protocol):
+    @property
+    def is_healthy(self) -> bool: ...
+
+    @property
+    def is_stopping(self) -> bool: ...
+
+
 def create_site(
     config: Config,
-    is_healthy: Callable[[], bool],
+    state: ServerState,
     proxy_advice: ProxyAdvice,
     web_folder: Path | None = None,
 ) -> ASGIApp:
-    site = _Site(config, is_healthy, proxy_advice, WebFiles(web_folder or installed_web_folder()))
+    site = _Site(config, state, proxy_advice, WebFiles(web_folder or installed_web_folder()))
     app = Starlette(
         routes=[
             Route("/", site.page),
@@ -61,6 +70,7 @@ def create_site(
             Route(_NOT_FOUND, site.not_found),
             Route(_WORKER, site.worker),
             Route("/healthz", site.health),
+            Route("/livez", site.life),
             Route("/ws", site.websocket_without_upgrade),
             Route("/api/info", site.info),
             Route("/api/length", site.length),
@@ -79,12 +89,12 @@ class _Site:
     def __init__(
         self,
         config: Config,
-        is_healthy: Callable[[], bool],
+        state: ServerState,
         proxy_advice: ProxyAdvice,
         files: WebFiles,
     ) -> None:
         self._config = config
-        self._is_healthy = is_healthy
+        self._state = state
         self._proxy_advice = proxy_advice
         self._files = files
         self._unreadable = Advice(log)
@@ -121,9 +131,15 @@ class _Site:
         return marked_with(self.framers, self._read(_WORKER)).response(request.headers, REVALIDATED)
 
     async def health(self, request: Request) -> Response:
-        if self._is_healthy():
-            return _sentence(HTTPStatus.OK, "ok")
+        if self._state.is_healthy:
+            return await self.life(request)
         return _sentence(HTTPStatus.SERVICE_UNAVAILABLE, "Redis is not available.")
+
+    async def life(self, request: Request) -> Response:
+        """Without Redis a server still serves the page, and tells players that games are paused."""
+        if self._state.is_stopping:
+            return _sentence(HTTPStatus.SERVICE_UNAVAILABLE, "This server is stopping.")
+        return _sentence(HTTPStatus.OK, "ok")
 
     async def websocket_without_upgrade(self, request: Request) -> Response:
         if "Sec-WebSocket-Key" in request.headers:

@@ -59,7 +59,9 @@ def get(web):
         async def send(message):
             sent.append(message)
 
-        site = create_site(config, lambda: True, ProxyAdvice(config), web)
+        site = create_site(
+            config, SimpleNamespace(is_healthy=True, is_stopping=False), ProxyAdvice(config), web
+        )
         asyncio.run(site(scope, receive, send))
         head, body = sent
         headers = Headers(raw=head["headers"])

@@ -36,6 +36,7 @@ def test_the_page_has_no_placeholder_left(server):
     [
         ("GET", "/", 200),
         ("GET", "/healthz", 200),
+        ("GET", "/livez", 200),
         ("GET", "/api/info", 200),
         ("GET", "/api/length", 400),
         ("GET", "/nothing", 404),

@@ -49,7 +49,7 @@ class IdleServer:
         hub = Hub(StoreWithoutRedis(self._answer), Config("", worker=worker), Meter())
         self.hubs.append(hub)
         await hub.heartbeat.beat()
-        hub.heartbeat.tell_other_workers = partial(self._pass_on, hub)
+        hub.heartbeat.on_change = partial(self._pass_on, hub)
         await hub._beat()
 
     def _pass_on(self, teller, is_healthy):

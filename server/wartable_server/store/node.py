@@ -1,4 +1,4 @@
-"""One Redis process, for the commands that go to a node rather than to a key."""
+"""One Redis process, for what goes to a node rather than to a key."""
 
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
