@@ -8,28 +8,32 @@ const CHUNKS = 65_000; // nearly the largest body that a poll may have
 const head = (line, ...headers) => `${line} HTTP/1.1\r\n${["Host: localhost", ...headers].join("\r\n")}\r\n\r\n`;
 const language = (spaces) => head("GET /", `Accept-Language: a${" ".repeat(spaces)}!`);
 const cookie = (backslashes) => head("GET /api/seats/backup", `Cookie: wartable_seats="${"\\".repeat(backslashes)}"`);
+// A busy server may not finish such a body in the time, so its "100 Continue" shows that it has begun.
 const chunked = (line, body) =>
-  `${head(line, "Content-Type: application/json", "Transfer-Encoding: chunked")}${[...body].map((byte) => `1\r\n${byte}\r\n`).join("")}0\r\n\r\n`;
+  `${head(line, "Content-Type: application/json", "Transfer-Encoding: chunked", "Expect: 100-continue")}${[...body].map((byte) => `1\r\n${byte}\r\n`).join("")}0\r\n\r\n`;
 
 function exchange(port, tally, bytes) {
   return new Promise((resolve) => {
     const socket = connect(port, "127.0.0.1");
-    let outcome;
+    let [hasLanded, isAnswered, ending] = [false, false, "closed"];
     socket.on("connect", () => {
       tally.connections++;
       tally.requests++;
       tally.bytes += bytes.length;
       socket.write(bytes);
     });
-    socket.once("data", (data) => {
-      outcome = `status_${data.latin1Slice(9, 12)}`;
-      socket.resetAndDestroy();
+    socket.on("data", (data) => {
+      if (isAnswered) return;
+      const statuses = [...data.toString("latin1", 0, 200).matchAll(/^HTTP\/1\.1 (\d+)/gm)].map(([, status]) => status);
+      for (const status of statuses) tally.note(`status_${status}`);
+      if (!hasLanded) tally.landed++;
+      hasLanded = true;
+      isAnswered = statuses.some((status) => status !== "100");
+      if (isAnswered) socket.resetAndDestroy();
     });
-    socket.on("error", (error) => (outcome ??= error.code));
+    socket.on("error", (error) => (ending = error.code));
     socket.on("close", () => {
-      // One that was cut off may not have been read at all.
-      if (outcome?.startsWith("status")) tally.land(outcome);
-      else tally.note(outcome ?? "closed");
+      if (!isAnswered) tally.note(ending);
       resolve();
     });
   });

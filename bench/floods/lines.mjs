@@ -152,7 +152,7 @@ export class SocketLine extends Line {
   #readHandshake(data) {
     const end = data.indexOf("\r\n\r\n");
     if (end < 0) return 0;
-    const status = data.latin1Slice(9, 12);
+    const status = data.toString("latin1", 9, 12);
     if (status === "101") {
       this.isOpen = true;
       this.tally.connections++;
