@@ -15,7 +15,8 @@ T = TypeVar("T")
 _HALF_LIFE_S = 1
 _TRIFLE_S = 0.0002  # About what a move costs.
 # A person sends one thing, or a few together. More without a gap is a backlog.
-_LONGEST_SPARSE_RUN = 4
+_LONGEST_SPARSE_RUN = 3
+_GAP_S = 0.25  # Any less may only be the time that we took to read more.
 
 
 class Account:
@@ -49,17 +50,17 @@ class Share:
 class Flow(Account):
     """One connection's account."""
 
-    __slots__ = ("is_seated", "run", "share")
+    __slots__ = ("_backlogged_until", "is_seated", "run", "share")
 
     def __init__(self, share: Share) -> None:
         super().__init__()
         self.share = share
         self.is_seated = False  # It is in a room or a tournament, with a key.
         self.run = 0  # The pieces of work done for it since it last had none waiting.
+        self._backlogged_until = -math.inf
 
-    @property
-    def lane(self) -> Account:
-        if self.run > _LONGEST_SPARSE_RUN:
+    def lane(self, now: float) -> Account:
+        if self.run > _LONGEST_SPARSE_RUN or now < self._backlogged_until:
             return self.share.backlogged
         return self.share.seated if self.is_seated else self.share.unseated
 
@@ -67,6 +68,8 @@ class Flow(Account):
         """`lane` is the one that it waited in, which the work may have moved it out of."""
         self.add(now, seconds)
         lane.add(now, seconds)
+        if self.run > _LONGEST_SPARSE_RUN:
+            self._backlogged_until = now + _GAP_S
 
 
 class FairQueue(Generic[T]):
@@ -80,7 +83,7 @@ class FairQueue(Generic[T]):
         return bool(self._lanes)
 
     def push(self, flow: Flow, item: T, now: float) -> None:
-        lane, arrival = flow.lane, next(self._arrivals)
+        lane, arrival = flow.lane(now), next(self._arrivals)
         if lane not in self._lanes:
             self._lanes[lane] = []
             if lane is not self._unranked:

@@ -43,7 +43,7 @@ class Turns:
         if self.is_free:
             self.spend(cost_s)
             return
-        woken, lane = asyncio.Event(), flow.lane
+        woken, lane = asyncio.Event(), flow.lane(self.stopwatch())
 
         def wake() -> None:
             woken.set()

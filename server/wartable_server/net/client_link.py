@@ -160,11 +160,11 @@ class ClientLink(ABC):
         held_s, self._was_held = self._hub.clock.now() - self._held_at, True
         self._messages.size += held_s * self._hub.config.limits.max_messages_per_s
         if is_its_turn and self._can_read():
-            self._flow.run += 1
             self._read_one_safely()
         self._read()
 
     def _read_one_safely(self) -> None:
+        self._flow.run += 1
         try:
             self._read_one()
         except Exception:

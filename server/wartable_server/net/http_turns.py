@@ -95,7 +95,7 @@ class Caller:
             self._pieces = 0
         self._pieces += 1
         flow = self._flow()
-        lane, has_waited = flow.lane, not turns.is_free
+        lane, has_waited = flow.lane(turns.stopwatch()), not turns.is_free
 
         def work_and_pay() -> None:
             cost_s = work()
