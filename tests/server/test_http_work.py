@@ -67,12 +67,14 @@ async def port(redis, monkeypatch):
     server = Server(hub, echo, registry, admission, turns, ())
     listener = socket.create_server(("127.0.0.1", 0), backlog=512)
 
+    def knock(source):
+        line = socket.create_connection(listener.getsockname(), None, (source, 0))
+        stack.enter_context(line).setblocking(False)
+        line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        return line
+
     async def dial(source=SCHOOL, lines=1):
-        expected, address = len(registry) + lines, listener.getsockname()
-        made = [socket.create_connection(address, None, (source, 0)) for _ in range(lines)]
-        for line in made:
-            stack.enter_context(line).setblocking(False)
-            line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        expected, made = len(registry) + lines, [knock(source) for _ in range(lines)]
         await until(lambda: len(registry) == expected)
         return made
 
@@ -82,7 +84,12 @@ async def port(redis, monkeypatch):
     with ExitStack() as stack:
         async with server.accepting([listener]):
             yield SimpleNamespace(
-                dial=dial, send=loop.sock_sendall, status=status, parsed=parsed, bodies=bodies
+                dial=dial,
+                send=loop.sock_sendall,
+                status=status,
+                parsed=parsed,
+                bodies=bodies,
+                knock=knock,
             )
         for connection in registry.connections():
             connection.abort()
@@ -103,8 +110,8 @@ def head_of(size):
 REFUSED_UNPARSED = {
     "60,000 spaces": get("/", f"Accept-Language: a{' ' * 60_000}!"),
     "a byte too many": head_of(MAX_HEAD_BYTES + 1),
-    "a long target": get("/?" + "%" * 9000),
-    "a target that is long once escaped": get("/?" + "é" * 2000),
+    "a long target": get("/?" + "%" * 17_000),
+    "a target that is long once escaped": get("/?" + "é" * 3000),
     "too many headers": get("/", *["A: b"] * 128),
     **{f"blanks and {stray!r}": get("/", f"A:{' ' * 30_000}{stray}!") for stray in "\0\r\v\f"},
 }
@@ -223,3 +230,19 @@ async def test_behind_a_proxy_the_forwarded_address_takes_the_turn(port):
     for number, line in enumerate(others):
         await port.send(line, get("/", f"X-Forwarded-For: 10.9.9.{number % 250}, 10.0.0.1"))
     assert await pieces_parsed_before(port, mine, get("/mine", "X-Forwarded-For: 10.0.0.2")) < 50
+
+
+@pytest.mark.parametrize(("hangs_up", "most"), [(True, 0), (False, 100)])
+async def test_a_newcomer_is_set_up_ahead_of_connections_opened_in_a_loop(
+    port, monkeypatch, hangs_up, most
+):
+    peers, add_http = [], Registry.add_http
+    monkeypatch.setattr(
+        Registry, "add_http", lambda self, new: (peers.append(str(new.peer)), add_http(self, new))
+    )
+    for line in [port.knock(SCHOOL) for _ in range(300)]:
+        if hangs_up:
+            line.close()
+    port.knock(ELSEWHERE)
+    await until(lambda: len(peers) == (1 if hangs_up else 301))
+    assert peers.index(ELSEWHERE) <= most

@@ -16,6 +16,7 @@ ROUTE_S_A_BYTE = 0.000_000_4
 
 # Beyond these, a connection waits with its address's backlog, apart from those who load the page.
 _LONGEST_USUAL_HEAD = 4096
+_LONGEST_USUAL_LINE = 1024
 _MOST_PIECES_WITHOUT_A_REST = 24
 _REST_S = 1
 _BACKLOGGED = 1000  # As a flow's `run`.
@@ -67,11 +68,11 @@ class Caller:
             address = forwarded_address(address, [hops], self._all.config)
             self._session, self._pieces = "", 0
         self._address = address
-        share = self._all.quota_of(address).share
-        if self._is_proxy or share is not self._own.share:
-            self._own = Flow(share)
+        # A connection's past is not held against it, or a flood of new ones would always go first.
+        self._own = Flow(self._all.quota_of(address).share)
         is_pipelined = start_of_body and head.startswith((b"GET ", b"HEAD "))
-        if is_pipelined or len(head) > _LONGEST_USUAL_HEAD:
+        is_long = len(head) > _LONGEST_USUAL_HEAD or head.find(b"\n") > _LONGEST_USUAL_LINE
+        if is_pipelined or is_long:
             self.note_backlog()
         elif not head.startswith(b"POST /poll/"):
             self._session = ""
@@ -111,8 +112,8 @@ class Caller:
         await self._all.turns.wait(self._flow(), ROUTE_S / 2)
 
     def _flow(self) -> Flow:
-        """A poll is its session's work, whichever socket it comes by."""
-        if self._session and (flow := self._all.flow_of_session(self._session)):
+        """A seated player's poll is their session's work, whichever socket it comes by."""
+        if (flow := self._all.flow_of_session(self._session)) and flow.is_seated:
             return flow
         self._own.run = _BACKLOGGED if self._pieces > _MOST_PIECES_WITHOUT_A_REST else 0
         return self._own

@@ -8,7 +8,7 @@ into the next request, so none of a head reaches it unchecked.
 from urllib.parse import quote_from_bytes
 
 MAX_HEAD_BYTES = 32 * 1024
-MAX_REQUEST_LINE_BYTES = 8 * 1024
+MAX_REQUEST_LINE_BYTES = 16 * 1024
 MAX_HEADER_LINES = 128
 # For what lies between two chunks, or after the last.
 MAX_FRAMING_BYTES = 512

@@ -3,15 +3,18 @@
 import asyncio
 import logging
 import socket
+from collections import Counter
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from starlette.types import ASGIApp
 
 from wartable_server.advice import Advice
+from wartable_server.config import BACKLOG
 from wartable_server.hub.hub import Hub
+from wartable_server.hub.shares import Flow
 from wartable_server.net.admission import Admission, Refused
-from wartable_server.net.client import is_trusted, parse_address
+from wartable_server.net.client import Address, is_trusted, limit_key, parse_address
 from wartable_server.net.connection import Connection
 from wartable_server.net.handshake import shake_hands
 from wartable_server.net.http_connection import HttpConnection, Upgrade, uvicorn_config
@@ -25,8 +28,10 @@ log = logging.getLogger(__name__)
 _TICK_S = 5
 _POLL_S = 0.02
 _GOODBYE_S = 1
-# Accepted in one turn of the loop, before games get theirs.
-_MOST_AT_ONCE = 32
+# Accepted in one turn of the loop. The kernel's backlog is first come, first served, so it is
+# emptied quickly, and what takes longer is done in each address's turn.
+_MOST_AT_ONCE = 256
+_SETTING_UP_S = 0.0002
 
 
 class Server:
@@ -52,6 +57,7 @@ class Server:
         self._http_turns = http_turns
         self._steering = Steering(hub.config.worker, inboxes) if inboxes else None
         self._opening: set[asyncio.Task[None]] = set()
+        self._opening_by_address: Counter[str] = Counter()
         self._cannot_accept = Advice(log)
 
     @asynccontextmanager
@@ -110,14 +116,31 @@ class Server:
             await asyncio.sleep(0 if has_evicted else _POLL_S)
 
     def _open(self, sock: socket.socket, passed_request: bytes = b"") -> None:
-        task = self._loop.create_task(self._speak_http(sock, passed_request))
-        self._opening.add(task)
-        task.add_done_callback(self._opening.discard)
+        peer = _peer_if_there(sock)
+        if not peer or self._has_too_many_opening(peer):
+            sock.close()
+            return
+        address = limit_key(peer)
 
-    async def _speak_http(self, sock: socket.socket, passed_request: bytes) -> None:
+        def count_off(task: asyncio.Task[None]) -> None:
+            self._opening.remove(task)
+            self._opening_by_address[address] -= 1
+            if not self._opening_by_address[address]:
+                del self._opening_by_address[address]
+
+        task = self._loop.create_task(self._speak_http(sock, peer, passed_request))
+        self._opening.add(task)
+        self._opening_by_address[address] += 1
+        task.add_done_callback(count_off)
+
+    def _has_too_many_opening(self, peer: Address) -> bool:
+        is_over = self._opening_by_address[limit_key(peer)] >= BACKLOG
+        return is_over and not is_trusted(peer, self._hub.config)
+
+    async def _speak_http(self, sock: socket.socket, peer: Address, passed_request: bytes) -> None:
+        await self._hub.turns.wait(Flow(self._registry.quota_of(peer).share), _SETTING_UP_S)
         try:
             sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-            peer = parse_address(sock.getpeername()[0])
             is_proxy = is_trusted(peer, self._hub.config)
             caller = Caller(self._http_turns, peer, is_proxy=is_proxy)
             http = HttpConnection(
@@ -153,3 +176,15 @@ class Server:
         for connection in self._registry.connections():
             connection.tick(seconds)
         self._registry.forget_unused_quotas(self._hub.clock.now())
+
+
+def _peer_if_there(sock: socket.socket) -> Address | None:
+    """None if the client has hung up with nothing said."""
+    try:
+        sock.setblocking(False)
+        with suppress(BlockingIOError):
+            if not sock.recv(1, socket.MSG_PEEK):
+                return None
+        return parse_address(sock.getpeername()[0])
+    except OSError:
+        return None
