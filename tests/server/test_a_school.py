@@ -6,8 +6,10 @@ import secrets
 import pytest
 from websockets.exceptions import InvalidStatus
 
+import wartable_client as sdk
 from tests.support.rooms import Rooms
 from tests.support.tournaments import Cup, until_view, view
+from wartable_client.sdk import connection
 
 MADE_WAY = 1013
 LIMITS = ["--max-connections-per-address", "--max-connections"]
@@ -57,6 +59,18 @@ async def test_the_idle_make_way_then_repeats_then_watchers(start_server, connec
     with pytest.raises(InvalidStatus):
         await rooms.connect()
     await again.do("ping")
+
+
+async def test_a_program_that_made_way_comes_back_after_a_pause(start_server, connect, monkeypatch):
+    pauses = []
+    monkeypatch.setattr(connection, "after_making_way_s", lambda: pauses.append(1) or 0)
+    server = start_server("--max-connections-per-address", "2")
+    host = await (await connect(server)).create()
+    async with sdk.watch(host.code, server=server.url) as watcher:
+        await (await (await connect(server)).join(host.code, "Bo")).drop()
+        await host.do("add_walter")
+        await watcher.until(lambda: len(watcher.room.seats) == 3)
+    assert pauses == [1]
 
 
 @pytest.mark.parametrize("is_playing", [False, True])

@@ -23,7 +23,7 @@ _GRACE_IN_A_RUSH_S = 0.25
 _RUSH = 50
 # This part of a limit is kept free of players, so that someone with a key can get to show it.
 _DOORWAY = 1 / 50
-# A count takes about two microseconds for each connection, so a big one is used for a while.
+# A count looks at every connection, so a big one is used for a while.
 _COUNT_LASTS_S_FOR_EACH = 4e-5
 _ALWAYS_COUNTED = 200
 
@@ -59,6 +59,10 @@ class Crowd:
 
     def __init__(self) -> None:
         self.links: dict[ClientLink, None] = {}  # Oldest first.
+        self.forget_count()
+
+    def forget_count(self) -> None:
+        """It would keep closed connections in memory."""
         self._count_expires_at = -math.inf
         self._outside: deque[ClientLink] = deque()
         self._arrivals = 0  # Since the count.
@@ -103,9 +107,8 @@ class Crowd:
         return None
 
     def _count(self, doorway: int, now: float) -> None:
+        self.forget_count()
         self._count_expires_at = now + len(self.links) * _COUNT_LASTS_S_FOR_EACH
-        self._outside, self._arrivals = deque(), 0
-        self._surplus, self._watchers, self._players = [], [], []
         groups: dict[tuple[_Doing, Hashable], list[ClientLink]] = defaultdict(list)
         places = set()
         for link in reversed(self.links):

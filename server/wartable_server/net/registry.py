@@ -122,6 +122,8 @@ class Registry:
 
     def forget_unused_quotas(self, now: float) -> None:
         self._quotas = {k: a for k, a in self._quotas.items() if not a.is_as_new(now)}
+        for crowd in (self.everyone, *self.crowds.values()):
+            crowd.forget_count()
 
     def add_http(self, connection: OpenHttpConnection) -> None:
         neighbours = self._http_by_address.setdefault(connection.limit_key, _LeastRecentFirst())
