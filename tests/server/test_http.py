@@ -9,7 +9,6 @@ from http.client import HTTPConnection, HTTPResponse
 import msgpack
 import psutil
 import pytest
-from websockets.exceptions import InvalidStatus
 from websockets.frames import Frame, Opcode
 
 from tests.support.http import dial, exchange, fetch, upgrade_request
@@ -150,6 +149,10 @@ def test_half_a_request_and_silence_are_both_given_up_on(run, tmp_path, redis):
         assert silent.recv(1) == b""
 
 
+async def _pong_of(ping):
+    await (await ping)
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
 async def test_at_the_file_limit_it_says_so_and_can_still_restart_redis(run, tmp_path, connect):
     server = run(Launch(tmp_path, "--data-dir", tmp_path / "data")).start()
@@ -159,9 +162,11 @@ async def test_at_the_file_limit_it_says_so_and_can_still_restart_redis(run, tmp
 
     answers = await asyncio.gather(*(connect(server) for _ in range(300)), return_exceptions=True)
     refusals = [answer for answer in answers if isinstance(answer, Exception)]
-    assert 100 < len(refusals) < 150
-    assert {type(refusal) for refusal in refusals} == {InvalidStatus}
-    assert {refusal.response.status_code for refusal in refusals} == {503}
+    pings = [answer.socket.ping() for answer in answers if answer not in refusals]
+    pongs = await asyncio.gather(*(_pong_of(ping) for ping in pings), return_exceptions=True)
+    made_way = [pong for pong in pongs if isinstance(pong, Exception)]
+    assert 100 < len(refusals) + len(made_way) < 150
+    assert all(refusal.response.status_code == 503 for refusal in refusals)
     assert server.log.count("256 open files") == 1
 
     with ExitStack() as stack:

@@ -14,7 +14,11 @@ const PICTURES = 4;
 /** They run the same way in every language, so that any tablet matches the projector.
  * @param {{faces: string[], length?: number}} props */
 export const WordPictures = ({ faces, length = Math.max(PICTURES, faces.length) }) => (
-  <ol class="word-pictures" dir="ltr" aria-label={t("lesson.pictures")}>
+  <ol
+    class={length > PICTURES ? "word-pictures long-word" : "word-pictures"}
+    dir="ltr"
+    aria-label={t("lesson.pictures")}
+  >
     {Array.from({ length }, (_, index) => faces[index]).map((face) => (
       <li>
         {face && (

@@ -51,7 +51,7 @@ async def test_a_server_that_is_full_or_without_redis_is_told_apart(
     start_server, own_redis, connect
 ):
     server = start_server("--max-connections", "1", redis=own_redis)
-    await connect(server)
+    await (await connect(server)).create()
     own_redis.kill()
     await asyncio.to_thread(wait_until, lambda: server.health() == 503)
     health, upgrade = [each.text for each in await check_url(server.url) if not each.ok]

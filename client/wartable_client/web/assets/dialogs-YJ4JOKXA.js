@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p,e as t}from"./chunk-GOVU7P5L.js";import"./chunk-D46VRJ7X.js";import"./chunk-T2QJFWNJ.js";import"./chunk-LC5VMLJV.js";export{r as Leave,m as PutOutDevice,o as Remove,t as Sitter,p as TurnAway};
