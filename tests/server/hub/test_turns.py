@@ -250,7 +250,9 @@ async def test_costly_commits_in_many_rooms_let_another_room_through(
     monkeypatch.setattr(Channel, costly, slowly)
     monkeypatch.setattr(hub.store, "sync", sync)
     asking = [asyncio.create_task(keep_asking(each)) for each in flood]
-    await until(lambda: len(done) > 5 * len(flood))
+    while (before := len(done)) < 5 * len(flood):
+        await asyncio.sleep(0)
+        assert len(done) - before <= 4, "in one turn of the loop"
     done.clear()
     assert await bystander.ask("add_walter") == "ok"
     for task in asking:
