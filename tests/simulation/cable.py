@@ -87,6 +87,9 @@ class CableLink(ClientLink):
         if not self._is_held:
             self._read()
 
+    def make_way(self):
+        raise AssertionError("A simulation has no limit on connections")
+
     def abort(self):
         self._lose_line()
 
