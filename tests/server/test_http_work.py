@@ -74,8 +74,10 @@ async def port(redis, monkeypatch):
         return line
 
     async def dial(source=SCHOOL, lines=1):
+        nonlocal ticks
         expected, made = len(registry) + lines, [knock(source) for _ in range(lines)]
         await until(lambda: len(registry) == expected)
+        ticks = count(next(ticks) + 6_000_000)  # A minute on, what that cost is forgotten.
         return made
 
     async def status(line):
@@ -187,7 +189,7 @@ async def test_a_spoiled_request_raises_nothing_and_spoils_no_other(port, caplog
 
 
 FLOODS = {
-    "chunks of one byte": (10, CHUNKED + b"1\r\nx\r\n" * 4000),
+    "chunks of one byte": (200, CHUNKED + b"1\r\nx\r\n" * 1000),
     "pipelined requests": (100, get() * 20),
     "long heads": (200, head_of(5000)),
     "a crowd": (300, get()),
@@ -195,8 +197,7 @@ FLOODS = {
 
 
 async def pieces_parsed_before(port, line, request):
-    """Once a flood is under way, and with plenty of it still to come."""
-    await until(lambda: len(port.parsed) > 30)
+    """The flood has been sent, but the loop has not turned since: all of it is still to parse."""
     before = len(port.parsed)
     await port.send(line, request)
     await until(lambda: any(b"mine" in piece for piece in port.parsed[before:]))
