@@ -99,6 +99,12 @@ class CableLink(ClientLink):
     def say(self, message):
         self._cable.say(message)
 
+    def bytes_taken(self):
+        return 0
+
+    def _other_bytes_held(self):
+        return 0
+
     def _can_read(self):
         return bool(self._payloads)
 
