@@ -145,7 +145,7 @@ def remove_player(
 def restore_player(
     tournament: Tournament, request: requests.RestorePlayer, context: Context
 ) -> Tournament:
-    for player_id in request.players or [request.player]:
+    for player_id in request.players or (request.player,):
         tournament = _restored(tournament, player_id)
     return tournament
 
