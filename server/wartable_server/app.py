@@ -30,8 +30,9 @@ T = TypeVar("T")
 
 def run(main: Coroutine[Any, Any, T]) -> T:
     # A flip makes many short-lived objects and no cycles, so the collector can look less often.
+    # Everyone waits while it looks, though, so its second generation is kept small.
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(10_000, 3, 60)
     if sys.platform == "win32":
         return asyncio.run(main)
     import uvloop

@@ -28,6 +28,7 @@ from wartable_server.site.middleware import with_body_discarded
 from wartable_server.store import open_store
 
 SCHOOL, ELSEWHERE, PROXY = "127.0.0.2", "127.0.0.3", "127.0.0.4"
+CLASS = "BCDFGH"
 SESSION = f"{'a' * 12}.{'b' * 32}"
 CHUNKED = b"POST / HTTP/1.1\r\nHost: a\r\nTransfer-Encoding: chunked\r\n\r\n"
 
@@ -62,6 +63,7 @@ async def port(redis, monkeypatch):
     registry = Registry(config.limits)
     seated = Flow(registry.quota_of(parse_address(SCHOOL)).share)
     seated.is_seated = True
+    seated.share.expect(CLASS)
     admission = Admission(hub, registry, ProxyAdvice(config))
     turns = HttpTurns(hub, registry, {SESSION: seated}.get)
     server = Server(hub, echo, registry, admission, turns, ())
@@ -224,6 +226,15 @@ async def test_a_pupil_loads_the_page_ahead_of_a_neighbours_backlog(port, flood)
     for line in await port.dial(lines=lines):
         await port.send(line, data)
     assert await pieces_parsed_before(port, mine, get("/mine")) < 50
+
+
+@pytest.mark.parametrize(("code", "is_ahead"), [(CLASS, True), ("ZZZZZZ", False)])
+async def test_whoever_names_a_place_that_the_address_knows_passes_its_crowd(port, code, is_ahead):
+    for line in [port.knock(SCHOOL) for _ in range(300)]:
+        line.sendall(get())
+    port.knock(SCHOOL).sendall(get(f"/mine?room={code}"))
+    await until(lambda: len(port.parsed) == 301)
+    assert (next(at for at, piece in enumerate(port.parsed) if b"mine" in piece) < 150) == is_ahead
 
 
 async def test_behind_a_proxy_the_forwarded_address_takes_the_turn(port):

@@ -90,6 +90,7 @@ class Session:
             if type(request) is requests.Flip and self.channel:  # As nearly every request is.
                 self.channel.handle(self, request)
             else:
+                self.flow.asked_outside += not self.channel
                 self._route(request)
         except Exception as error:
             self.fail(error)
@@ -235,7 +236,8 @@ class Session:
                 raise RefusalError(Reason.PLACE_GONE)  # Later in the same commit.
             self._services.meter.resumes_total += isinstance(asked, _Resuming)
             self.channel, self.key = channel, key  # type: ignore[assignment]
-            self.flow.is_seated = key is not None
+            self.flow.note_entry(has_key=key is not None)
+            self.quota.share.expect(channel.code)
             channel.admit(self, result, request)
             self.finish()
         except Exception as error:

@@ -63,6 +63,10 @@ class _Picture:
         has_word = self.lesson and told.lesson == self.lesson.number
         return Role.INSIDER if key or has_word or not self.tournament.classroom else Role.STRANGER
 
+    def table_of(self, key: bytes | None) -> str | None:
+        table = self._table_of.get(self.player_of[key]) if key in self.player_of else None
+        return table.room if table else None
+
     def concerns(self, key: bytes | None) -> object:
         own = self._own[self.player_of[key]] if key in self.player_of else None
         return self.view.phase, self.view.round, own
@@ -150,6 +154,9 @@ class TournamentAudience:
         if (told := self.members.get(member)) and (picture := self._picture):
             role = picture.role_of(member.key, told)
             told.view, told.concerns = picture.views[role], picture.concerns(member.key)
+            member.quota.share.expect(picture.tournament.code)
+            if table := picture.table_of(member.key):
+                member.quota.share.expect(table)
             member.link.send(picture.outgoing_for(member.key, role, self._clock.date))
             if told.awaits_overview:
                 self._send_overview(member)

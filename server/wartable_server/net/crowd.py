@@ -74,11 +74,13 @@ class Crowd:
     def make_room(self, limit: int, now: float) -> bool:
         """Closes one connection, if any should make way."""
         doorway = int(limit * _DOORWAY)
-        if now >= self._count_expires_at or len(self.links) <= _ALWAYS_COUNTED:
+        # Whatever else has changed, one that is still outside goes first, and needs no new count.
+        link = self._outsider(now - _GRACE_S)
+        if not link and (now >= self._count_expires_at or len(self.links) <= _ALWAYS_COUNTED):
             self._count(doorway, now)
         # More newcomers are no reason to close anything else, once they are the greater crowd.
         newcomers = len(self._outside) + self._arrivals
-        link = self._outsider(now - _GRACE_S)
+        link = link or self._outsider(now - _GRACE_S)
         if not link and newcomers < max(doorway, len(self._surplus)):
             link = self._first_of(self._surplus)
         if not link and newcomers < doorway:

@@ -255,6 +255,8 @@ class HttpConnection(H11Protocol):
             return 0
         if head:
             self._parse_head(head)
+            if self.transport.get_protocol() is not self:  # A WebSocket, which needs no route.
+                return 0
         for _ in range(_CHUNK_LINES_A_TURN):
             if self._unread and self._is_in(h11.SEND_BODY):
                 super().data_received(self._piece_of_body())

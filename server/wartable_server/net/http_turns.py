@@ -1,5 +1,6 @@
 """Whose turn an HTTP request waits for, told from its bytes before any time is spent on them."""
 
+import math
 import re
 from collections.abc import Callable
 
@@ -23,7 +24,13 @@ _BACKLOGGED = 1000  # As a flow's `run`.
 
 _FORWARDED_FOR = re.compile(rb"\nx-forwarded-for:([^\r\n]*)", re.IGNORECASE)
 _SESSION = re.compile(rb'"session": ?"([0-9a-f.]{45})"')
-BODY_BYTES_TO_SEE = 128
+_ROOM_HINT = re.compile(rb"[^?\n]{0,64}\?room=([A-Z]{6})")
+BODY_BYTES_TO_SEE = HEAD_BYTES_TO_SEE = 128
+
+
+def code_named_in(head: bytes) -> str:
+    found = _ROOM_HINT.match(head)
+    return found[1].decode() if found else ""
 
 
 class HttpTurns:
@@ -44,6 +51,7 @@ class Caller:
     __slots__ = (
         "_address",
         "_all",
+        "_came_at",
         "_is_proxy",
         "_own",
         "_peer",
@@ -52,7 +60,10 @@ class Caller:
         "_session",
     )
 
-    def __init__(self, everyone: HttpTurns, peer: Address, *, is_proxy: bool) -> None:
+    def __init__(
+        self, everyone: HttpTurns, peer: Address, came_at: float, *, is_proxy: bool
+    ) -> None:
+        self._came_at = came_at
         self._all = everyone
         self._peer = self._address = peer
         self._is_proxy = is_proxy
@@ -69,7 +80,8 @@ class Caller:
             self._session, self._pieces = "", 0
         self._address = address
         # A connection's past is not held against it, or a flood of new ones would always go first.
-        self._own = Flow(self._all.quota_of(address).share)
+        self._own = Flow(self._all.quota_of(address).share, code_named_in(head), self._came_at)
+        self._came_at = math.inf  # Only its first request is a newcomer's.
         is_pipelined = start_of_body and head.startswith((b"GET ", b"HEAD "))
         is_long = len(head) > _LONGEST_USUAL_HEAD or head.find(b"\n") > _LONGEST_USUAL_LINE
         if is_pipelined or is_long:
@@ -79,6 +91,10 @@ class Caller:
         elif found := _SESSION.search(start_of_body):
             # Otherwise the body is still to come, and is likely to name the same as the last.
             self._session = found[1].decode()
+
+    def hand_on_to(self, session: Flow) -> None:
+        """Its request has opened a WebSocket."""
+        session.follow_on_from(self._own)
 
     def holdings(self) -> Holdings:
         """Those of the address whose request came last."""
@@ -115,5 +131,6 @@ class Caller:
         """A seated player's poll is their session's work, whichever socket it comes by."""
         if (flow := self._all.flow_of_session(self._session)) and flow.is_seated:
             return flow
-        self._own.run = _BACKLOGGED if self._pieces > _MOST_PIECES_WITHOUT_A_REST else 0
+        is_backlog = self._pieces > _MOST_PIECES_WITHOUT_A_REST or (flow and flow.is_loitering)
+        self._own.run = _BACKLOGGED if is_backlog else 0
         return self._own

@@ -18,7 +18,7 @@ from wartable_server.net.client import Address, is_trusted, limit_key, parse_add
 from wartable_server.net.connection import Connection
 from wartable_server.net.handshake import shake_hands
 from wartable_server.net.http_connection import HttpConnection, Upgrade, uvicorn_config
-from wartable_server.net.http_turns import Caller, HttpTurns
+from wartable_server.net.http_turns import HEAD_BYTES_TO_SEE, Caller, HttpTurns, code_named_in
 from wartable_server.net.outbox import Outbox
 from wartable_server.net.registry import Registry, capacity
 from wartable_server.net.steering import Inbox, Steering
@@ -116,7 +116,7 @@ class Server:
             await asyncio.sleep(0 if has_evicted else _POLL_S)
 
     def _open(self, sock: socket.socket, passed_request: bytes = b"") -> None:
-        peer = _peer_if_there(sock)
+        peer, first_bytes = _glance_at(sock)
         if not peer or self._has_too_many_opening(peer):
             sock.close()
             return
@@ -128,7 +128,9 @@ class Server:
             if not self._opening_by_address[address]:
                 del self._opening_by_address[address]
 
-        task = self._loop.create_task(self._speak_http(sock, peer, passed_request))
+        code = code_named_in(passed_request or first_bytes)
+        flow = Flow(self._registry.quota_of(peer).share, code, self._hub.turns.stopwatch())
+        task = self._loop.create_task(self._speak_http(sock, peer, flow, passed_request))
         self._opening.add(task)
         self._opening_by_address[address] += 1
         task.add_done_callback(count_off)
@@ -137,12 +139,14 @@ class Server:
         is_over = self._opening_by_address[limit_key(peer)] >= BACKLOG
         return is_over and not is_trusted(peer, self._hub.config)
 
-    async def _speak_http(self, sock: socket.socket, peer: Address, passed_request: bytes) -> None:
-        await self._hub.turns.wait(Flow(self._registry.quota_of(peer).share), _SETTING_UP_S)
+    async def _speak_http(
+        self, sock: socket.socket, peer: Address, flow: Flow, passed_request: bytes
+    ) -> None:
+        await self._hub.turns.wait(flow, _SETTING_UP_S)
         try:
             sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
             is_proxy = is_trusted(peer, self._hub.config)
-            caller = Caller(self._http_turns, peer, is_proxy=is_proxy)
+            caller = Caller(self._http_turns, peer, flow.came_at, is_proxy=is_proxy)
             http = HttpConnection(
                 *(self._uvicorn_config, self._registry, self._upgrade, peer, caller),
                 is_proxy=is_proxy,
@@ -164,6 +168,8 @@ class Server:
                 self._hub, self._registry, self._outbox, answer.quota, answer.encoding
             )
             http.switch_to(connection, answer.response, upgrade.early_data)
+            if connection.session:
+                http.caller.hand_on_to(connection.session.flow)
 
     async def _keep_ticking(self) -> None:
         """One sweep stands in for a timer on each connection. A stall of ours ages nobody."""
@@ -178,13 +184,14 @@ class Server:
         self._registry.forget_unused_quotas(self._hub.clock.now())
 
 
-def _peer_if_there(sock: socket.socket) -> Address | None:
-    """None if the client has hung up with nothing said."""
+def _glance_at(sock: socket.socket) -> tuple[Address | None, bytes]:
+    """Who it is, or None if they have hung up with nothing said, and how they have begun."""
+    first_bytes = b""
     try:
         sock.setblocking(False)
         with suppress(BlockingIOError):
-            if not sock.recv(1, socket.MSG_PEEK):
-                return None
-        return parse_address(sock.getpeername()[0])
+            if not (first_bytes := sock.recv(HEAD_BYTES_TO_SEE, socket.MSG_PEEK)):
+                return None, b""
+        return parse_address(sock.getpeername()[0]), first_bytes
     except OSError:
-        return None
+        return None, b""

@@ -13,11 +13,13 @@ from websockets.frames import Frame, Opcode
 from wartable_protocol.encoding import JSON
 from wartable_server.hub.channel import Channel
 from wartable_server.hub.quota import AddressQuota
+from wartable_server.hub.shares import FairQueue, Flow, Share
 from wartable_server.net.connection import SILENT_AFTER_S, Connection
 from wartable_server.net.outbox import Outbox
 from wartable_server.net.polling import wire
 from wartable_server.net.polling.link import PollingLink
 from wartable_server.net.registry import Registry
+from wartable_server.tournament.view import own_tables
 
 PING = {"type": "ping"}
 BURST = 240
@@ -155,6 +157,50 @@ async def test_a_newcomer_goes_ahead_of_neighbours_with_a_backlog(connect, addre
         line.send(*[PING] * 30)
     await until(lambda: all(len(line.said) > 6 for line in flood))
     assert await served_before(await connect(school), served) < 3 * PIECES_A_TURN
+
+
+async def test_lines_that_keep_asking_in_no_room_go_behind_a_newcomer(
+    hub, connect, address, served
+):
+    school = address()
+    flood = [await connect(school) for _ in range(100)]
+    for pings in range(1, 7):  # One at a time, so that none has a backlog.
+        for line in flood:
+            line.send(PING)
+        await until(lambda: all(len(line.said) == pings for line in flood))  # noqa: B023
+    now = hub.turns.stopwatch() + 60
+    assert {line.link.session.flow.lane(now) for line in flood} == {school.share.backlogged}
+    await flood[0].sit_down()
+    assert flood[0].link.session.flow.lane(now) is school.share.seated
+
+
+async def test_an_address_is_expected_at_its_class_and_at_its_childs_table(hub, connect, address):
+    school, home = address(), address()
+    teacher, child = await connect(school), await connect(home)
+    teacher.send(
+        {"type": "create_tournament", "format": "class", "key": "t" * 16},
+        {"type": "add_players", "names": ["Ada", "Bo"]},
+        {"type": "start_lesson", "minutes": 5, "id": 1},
+    )
+    await until(lambda: "Ok" in teacher.said)
+    [lesson] = hub.tournaments
+    door = {"tournament": lesson.code, "word": lesson.document.classroom.lesson.word}
+    for player, line in enumerate([child, await connect(home)], 1):
+        line.send({"type": "take_place", **door, "player": player, "key": f"{player}" * 16})
+    await until(lambda: len(home.share.codes) == 2)
+    [table] = {table.room for table in own_tables(lesson.document.classroom).values()}
+    assert set(home.share.codes) == {lesson.code, table}
+    assert set(school.share.codes) == {lesson.code}
+
+
+def test_a_newcomer_queues_once_for_all_the_steps_of_getting_in():
+    share, queue = Share(), FairQueue()
+    teacher = Flow(share, came_at=0)
+    teacher.charge(share.unseated, now=1, seconds=0.001)
+    for _ in range(100):
+        queue.push(Flow(share, came_at=0.5), "flood", now=0.5)
+    queue.push(teacher, "teacher", now=1)
+    assert queue.pop(now=1)[-1] == "teacher"
 
 
 async def test_bursts_wait_as_bytes_and_are_decoded_one_at_a_time(hub, connect, address):
