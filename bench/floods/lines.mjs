@@ -56,8 +56,8 @@ class Line {
   #markEnded;
   ended = new Promise((resolve) => (this.#markEnded = resolve));
 
-  constructor(port, tally) {
-    Object.assign(this, { port, tally });
+  constructor(port, tally, code) {
+    Object.assign(this, { port, tally, hint: code ? `?room=${code}` : "" });
   }
 
   /** Gives the last answer once all have come, or nothing if the line ends first. */
@@ -95,10 +95,9 @@ class Line {
   }
 }
 
-const HANDSHAKE = Buffer.from(
-  "GET /ws HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n" +
-    "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n",
-);
+const handshake = (hint) =>
+  `GET /ws${hint} HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n` +
+  "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n";
 const LONGEST_ANSWER = 1000;
 const readBuffer = Buffer.alloc(65_536); // shared, as each read is dealt with at once
 
@@ -112,7 +111,7 @@ export class SocketLine extends Line {
     const callback = (length) => void this.#read(readBuffer.subarray(0, length));
     this.#socket = connect({ port: this.port, host: "127.0.0.1", noDelay: true, onread: { buffer: readBuffer, callback } });
     this.#socket.on("error", (error) => this.end(error.code)).on("close", () => this.end("closed"));
-    this.#socket.write(HANDSHAKE);
+    this.#socket.write(handshake(this.hint));
     await Promise.race([this.ended, new Promise((resolve) => (this.#onOpen = resolve))]);
     return this.isOpen;
   }
@@ -218,7 +217,7 @@ export class PollLine extends Line {
   /** Any trouble ends the line. */
   async #post(verb, parts) {
     const headers = { "Content-Type": "application/json", "Content-Length": parts.reduce((sum, part) => sum + Buffer.byteLength(part), 0) };
-    const asking = request({ host: "127.0.0.1", port: this.port, path: `/poll/${verb}`, method: "POST", agent: this.#agent, headers });
+    const asking = request({ host: "127.0.0.1", port: this.port, path: `/poll/${verb}${this.hint}`, method: "POST", agent: this.#agent, headers });
     try {
       const response = await new Promise((resolve, reject) => {
         for (const part of parts) asking.write(part);

@@ -26,10 +26,10 @@ class Dialler {
   }
 
   /** Keeps trying until it is let in. */
-  async open(client) {
+  async open(client, code) {
     for (; ; await sleep(REDIAL_MS * (0.5 + Math.random()))) {
       const polls = client % POLLING_ONE_IN === 1;
-      const line = polls ? new PollLine(this.port, this.tally("polls")) : new SocketLine(this.port, this.tally("WebSocket"));
+      const line = polls ? new PollLine(this.port, this.tally("polls"), code) : new SocketLine(this.port, this.tally("WebSocket"), code);
       if (this.#free-- <= 0) await new Promise((resolve) => this.#waiting.push(resolve));
       const isOpen = await line.open();
       this.#free++;
@@ -41,7 +41,7 @@ class Dialler {
   /** Keeps trying until the request is granted. */
   async enter(client, request) {
     for (; ; await sleep(REDIAL_MS)) {
-      const line = Object.assign(await this.open(client), { isFollowing: true });
+      const line = Object.assign(await this.open(client, request.room ?? request.tournament), { isFollowing: true });
       if ((await line.ask(volley(request)))?.type === "ok") return line;
       line.end();
     }
@@ -68,7 +68,7 @@ async function organise(dialler, client, format) {
 }
 
 async function joinAndGo(dialler, client, tournament, name) {
-  const line = await dialler.open(client);
+  const line = await dialler.open(client, tournament);
   await line.ask(volley({ type: "join_tournament", tournament, name, key: randomUUID() }));
   line.end();
 }
@@ -120,15 +120,27 @@ function renames() {
   };
 }
 
-function rooms() {
-  const making = volley(...times(PER_S / 2, () => [{ type: "create", name: "Pupil", key: randomUUID() }, { type: "leave" }]).flat());
-  return { flood: (context) => new Dialler(context).repeat(clientsOf(context, 10), 1000, (line) => line.ask(making)) };
-}
+/** A busy server serves a flood slowly, so this one uses up its limit first, and `mustMeet` is the refusal that shows it. */
+const usingUp = (mustMeet, second) => ({
+  async prepare(context) {
+    const tally = context.tally("using up the limit");
+    const dialler = new Dialler({ ...context, tally: () => tally });
+    tally.mustMeet = mustMeet;
+    await Promise.all(
+      times(40, async () => {
+        while (!tally.outcomes[mustMeet]) {
+          const line = await dialler.open(0);
+          await line.ask(second);
+          line.end();
+        }
+      }),
+    );
+  },
+  flood: (context) => new Dialler(context).repeat(clientsOf(context, 10), 1000, (line) => line.ask(second)),
+});
 
-function wrongCodes() {
-  const guesses = volley(...times(PER_S, () => ({ type: "join", room: anyCode(), name: "Pupil", key: randomUUID() })));
-  return { flood: (context) => new Dialler(context).repeat(clientsOf(context, 10), 1000, (line) => line.ask(guesses)) };
-}
+const rooms = () => usingUp("too_many_rooms", volley(...times(PER_S / 2, () => [{ type: "create", name: "Pupil", key: randomUUID() }, { type: "leave" }]).flat()));
+const wrongCodes = () => usingUp("too_many_wrong_codes", volley(...times(PER_S, () => ({ type: "join", room: anyCode(), name: "Pupil", key: randomUUID() }))));
 
 /** 123 joins a second into each tournament, if the server keeps up. */
 function joins() {

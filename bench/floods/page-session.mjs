@@ -136,7 +136,7 @@ export class PageSession {
 
   #dialIfReachable() {
     this.#after(FIRST_BACKOFF_MS + this.#backoffMs(), () => this.#dialIfReachable());
-    const asking = get(`http://127.0.0.1:${this.#port}/api/info`, { agent: false }, (response) => {
+    const asking = get(`http://127.0.0.1:${this.#port}/api/info`, { method: "HEAD", agent: false, signal: AbortSignal.timeout(DIAL_TIMEOUT_MS) }, (response) => {
       response.on("error", () => {}).resume();
       if (response.statusCode !== 200) this.#note(`info_${response.statusCode}`);
       else if (!this.#socket && !this.isEnded) this.#dial();

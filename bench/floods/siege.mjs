@@ -2,6 +2,7 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { get } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { usage } from "../usage.mjs";
 
@@ -22,9 +23,16 @@ function memory(pid) {
   }
 }
 
+/** Asked from another address, since the floods' own may have a queue for a while yet. */
+const isHealthy = (port, signal) =>
+  new Promise((resolve) => {
+    const asking = get(`http://127.0.0.1:${port}/healthz`, { localAddress: "127.0.0.2", signal }, (response) => resolve(response.resume().statusCode === 200));
+    asking.on("error", () => resolve(false));
+  });
+
 async function recovers(port) {
   for (const signal = AbortSignal.timeout(RECOVERY_MS); !signal.aborted; await sleep(SAMPLE_MS)) {
-    if ((await fetch(`http://127.0.0.1:${port}/healthz`, { signal }).catch(() => {}))?.ok) return true;
+    if (await isHealthy(port, signal)) return true;
   }
   return false;
 }

@@ -7,6 +7,8 @@ export class Tally {
   /** The requests that the server has dealt with, by refusing them or otherwise. */
   landed = 0;
   outcomes = {};
+  /** A refusal without which none of it counts as landed. */
+  mustMeet;
 
   note(outcome, count = 1) {
     this.outcomes[outcome] = (this.outcomes[outcome] ?? 0) + count;
@@ -18,7 +20,8 @@ export class Tally {
   }
 
   toJSON() {
-    const { connections, requests, bytes, landed, outcomes } = this;
+    const { connections, requests, bytes, outcomes, mustMeet } = this;
+    const landed = mustMeet && !outcomes[mustMeet] ? 0 : this.landed;
     return { connections, requests, sent_kb: Math.round(bytes / 1000), landed, ...outcomes };
   }
 }
