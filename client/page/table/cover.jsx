@@ -16,8 +16,9 @@ import { t } from "../words/t.js";
  * @param {Visit} visit @param {Show} show
  */
 export function seatsToCover(visit, { clock }) {
-  const { game } = visit.view;
+  const { room, game } = visit.view;
   if (!game || !clock.isOverdue || visit.health !== "ok") return [];
+  if (room.tournament && room.settings.cover_after_s) return []; // The organiser has said when.
   return visit.seats.some((seat) => !game.awaited.includes(seat)) ? game.awaited : [];
 }
 

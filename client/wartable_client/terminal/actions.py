@@ -155,6 +155,13 @@ def _has_left_cards(table: sdk.Table) -> bool:
     return (seat := rights.own_seat(table)) is not None and seat.cards_left
 
 
+def _can_cover(table: sdk.Table) -> object:
+    is_timed_by_organiser = table.room.tournament and table.room.settings.get("cover_after_s")
+    return (
+        not is_timed_by_organiser and _seated(table) and _is_live(table) and awaited_people(table)
+    )
+
+
 def _can_sit(table: sdk.Table) -> bool:
     return _has_space(table) and not (table.room.unattended or table.room.settings.get("locked"))
 
@@ -179,7 +186,7 @@ KEYS: tuple[Key, ...] = (
     Key("n", "Refuse", Actions.refuse, rights.caller),
     Key("space", "Flip", Actions.flip, _in_game),
     Key("a", "Auto", Actions.switch_auto, _in_game),
-    Key("c", "Cover", Actions.cover, lambda t: _seated(t) and _is_live(t) and awaited_people(t)),
+    Key("c", "Cover", Actions.cover, _can_cover),
     Key("f", "Finish", Actions.finish, lambda t: rights.may_host(t) and _playing(t)),
     Key("s", "Deal", Actions.start, lambda t: _can_deal(t) and not t.game),
     Key("s", "Rematch", Actions.start, lambda t: _can_deal(t) and t.game),

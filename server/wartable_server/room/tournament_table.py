@@ -144,6 +144,12 @@ def _leave(room: Room, request: requests.Leave, context: Context) -> Outcome:
     return (playing.hand_to_walter(room, number) if room.running else room), ()
 
 
+def _cover(room: Room, request: requests.Cover, context: Context) -> Outcome:
+    """Walter waits as long as the organiser says, or a pupil could play a rival's game away."""
+    covered = playing.cover(room, request, context)
+    return covered if room.table.settings.cover_after_s is None else (room, ())
+
+
 def _join(room: Room, request: requests.Join, context: Context) -> Outcome:
     if room.table.seat_of(context.key):
         return seating.join(room, request, context)
@@ -163,6 +169,7 @@ def _leave_to_organiser(room: Room, request: object, context: Context) -> Outcom
 HANDLERS: dict[type, Callable[..., Outcome]] = {
     TableSpec: conform,
     requests.Leave: _leave,
+    requests.Cover: _cover,
     requests.Join: _join,
     requests.Claim: _keep_out,
     requests.Queue: _keep_out,

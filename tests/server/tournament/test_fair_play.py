@@ -19,11 +19,11 @@ def tell(hall, request):
 
 
 def play_alone(hall, table, player):
-    """This player flips by hand, and has Walter cover anyone else."""
+    """This player flips by hand, and Walter covers the others, who walk away."""
     code, key = table.room, key_of(player)
     for seat in hall.rooms[code].table.seats:
         if seat.keys and key not in seat.keys:
-            hall.at(code, requests.Cover(seat.number), key)
+            hall.at(code, requests.Leave(), seat.keys[0])
     while match := hall.rooms[code].running:
         hall.at(code, requests.Flip(match.step), key)
     hall.settle()
@@ -45,6 +45,15 @@ def test_cards_that_walter_played_for_someone_win_nothing(kind):
         ]
         assert (hall.view.tables[0].winners, hall.view.tables[0].drawn) == ([1], False)
     assert outcomes == {True, False}
+
+
+@pytest.mark.parametrize(("cover_after_s", "is_covered"), [(20, False), (None, True)])
+def test_a_player_cannot_bring_walter_sooner_than_the_organiser_said(cover_after_s, is_covered):
+    hall = Hall(2, cover_after_s=cover_after_s)
+    hall.next_round()
+    [table] = hall.view.tables
+    hall.at(table.room, requests.Cover(1), key_of(table.players[0]))
+    assert hall.rooms[table.room].table.seats[1].covered == is_covered
 
 
 def test_a_table_where_nobody_flipped_has_no_winner_and_puts_nobody_out():
