@@ -86,7 +86,8 @@ def served(room: Room) -> Room:
             room, _ = leaving.vacate(room, seat, Context())
     table = room.table
     for waiter in table.queue:
-        if waiter.is_admitted and len((roomy := _with_a_seat_free(table)).seats) < MAX_SEATS:
+        is_due = waiter.is_admitted and waiter in table.queue  # Unless seated by another key.
+        if is_due and len((roomy := _with_a_seat_free(table)).seats) < MAX_SEATS:
             seat = Seat(0, waiter.name, waiter.face, (waiter.key,), typed_name=waiter.typed_name)
             table = presence.settled(seating.seated(roomy, seat))
     return room.with_table(table)

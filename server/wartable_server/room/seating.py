@@ -123,8 +123,7 @@ def must_wait_at_door(room: Room, key: bytes) -> bool:
 
 def seated(table: Table, seat: Seat) -> Table:
     """In the lowest free seat. Someone who has been here before finds their score."""
-    table, gone = table.without_waiter(seat.keys[0]), table.gone_with(seat.keys[0])
-    if gone:
+    if gone := table.gone_with(seat.keys[0]):
         # Whoever was put out comes back as a guest, unless the owner brings them back.
         is_regular = seat.is_regular or (gone.has_left and gone.seat.is_regular)
         typed_name = seat.typed_name
@@ -188,6 +187,8 @@ def _with_person(table: Table, seat: Seat) -> Table:
             replace(table, last_id=table.last_id + 1),
         )
     table = table.with_seat(seat).without_partings(*seat.keys)
+    for key in seat.keys:  # Each of their devices may have been waiting.
+        table = table.without_waiter(key)
     persons = {each.person for each in table.seats + table.gone_seats if each.keys and each.person}
     return replace(table, is_shared=table.is_shared or len(persons) > 1)
 

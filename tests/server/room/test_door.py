@@ -36,6 +36,17 @@ def test_a_newcomer_waits_until_a_regular_lets_them_in(unattended):
     assert not unattended.seat(4).regular
 
 
+def test_two_devices_of_someone_who_left_get_one_seat_between_them(unattended):
+    unattended.hand_back("Ben", 1, "Ben's tablet")
+    unattended.send("Ben", requests.Leave())
+    unattended.start("Gus")
+    unattended.queue("Ben")
+    unattended.queue("Ben's tablet")
+    unattended.send("Gus", requests.Finish())
+    assert [seat.name for seat in unattended.seen.seats] == ["Ada", "Ben", "Cy", "Gus"]
+    assert (door(unattended), len(unattended.seat(1).keys)) == ([], 2)
+
+
 def test_whoever_is_let_in_during_a_game_has_a_place_in_the_next(unattended):
     unattended.start("Gus")
     unattended.queue("Dee")
