@@ -19,6 +19,8 @@ _KEPT_DAYS = 600  # Rows, for one child: three school years, and a report that f
 _KEPT_FACTS = 300
 _REPORTED_FACTS = 20
 _REPORTED_CHILDREN = 10
+# Only a place's latest holder can be discarded, so however many came before share their sums.
+_EARLIER_HOLDERS = -1
 
 
 def sums_in(tournament: Tournament, table: ClassTable, sheets: Iterable[Sheet]) -> Iterator[Sum]:
@@ -33,10 +35,13 @@ def sums_in(tournament: Tournament, table: ClassTable, sheets: Iterable[Sheet]) 
 
 def with_sheets(tournament: Tournament, table: ClassTable, sheets: Iterable[Sheet]) -> Tournament:
     assert tournament.classroom is not None
-    known = {p.id for p in tournament.players} | {each.player.id for each in tournament.gone}
-    sums = {_whose(each): each for each in tournament.classroom.sums}
-    for new in sums_in(tournament, table, sheets):
-        if new.player in known:
+    everyone = (*tournament.players, *(each.player for each in tournament.gone))
+    holdings = {player.id: player.holding for player in everyone}
+    sums: dict[tuple[int, int, int, str], Sum] = {}
+    for each in (*tournament.classroom.sums, *sums_in(tournament, table, sheets)):
+        if each.player in holdings:
+            is_latest = each.holding == holdings[each.player]
+            new = each if is_latest else replace(each, holding=_EARLIER_HOLDERS)
             old = sums.pop(_whose(new), None)
             sums[_whose(new)] = _added(old, new) if old else new
     return replace(tournament, classroom=replace(tournament.classroom, sums=tuple(sums.values())))

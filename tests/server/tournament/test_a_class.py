@@ -220,6 +220,19 @@ def test_freeing_a_place_can_discard_what_its_holder_answered(discard, total):
     assert room.totals() == [total]
 
 
+def test_a_place_that_changes_hands_again_and_again_does_not_grow_the_class():
+    room = Class(1)
+    for tablet in "abcde":
+        room.take_place(1, tablet)
+        room.settle()
+        room.flip_all(code := room.table_of(1))
+        room.answer(code, tablet)
+        room.tell(requests.FreePlace(1))
+    assert (len(room.tournament.classroom.sums), room.totals()) == (2, [(5, 5)])
+    room.tell(requests.FreePlace(1, discard=True))
+    assert room.totals() == [(4, 4)]
+
+
 def test_a_table_is_sealed_by_its_last_answer_or_by_waiting():
     room = Class(3)
     code = room.seat(1, 2)

@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p,e as t}from"./chunk-K2LVUXPA.js";import"./chunk-5BNN3BFE.js";import"./chunk-YNE34RYE.js";import"./chunk-WCB7L2S4.js";export{r as Leave,m as PutOutDevice,o as Remove,t as Sitter,p as TurnAway};
