@@ -50,7 +50,7 @@ async def test_a_spectator_who_keeps_asking_does_not_grow_the_room(rooms, redis)
         await pest.ask("queue", name="Pest", key=key)
         await pest.do("results")
         sizes.append(sum(map(len, stored(redis, host.code).values())))
-    assert (len(pest.room["claims"]), len(pest.room["queue"])) == (1, 6)
+    assert (len(pest.room["claims"]), len(pest.room["queue"])) == (1, 2)
     assert max(sizes[10:]) <= sizes[10] + 30  # A claim's pictures differ in length.
 
 
