@@ -111,6 +111,10 @@ class Channel(ABC, Generic[D]):
     def stop(self, refusal: RefusalError) -> None:
         """Stops its timers, and gives this to any request that is waiting for one."""
 
+    def has_chores(self) -> bool:
+        """Whether it must stay open although nobody is in it."""
+        return False
+
     # Requests.
 
     def handle(self, member: Member, request: AnyRequest) -> None:
@@ -308,7 +312,12 @@ class Channel(ABC, Generic[D]):
             self._ask_for_turn()
         elif copy.queue:
             self._ask_for_turn(is_timed=all(job.is_timed for job in copy.queue))
-        elif not (self.audience.members or self._retry or copy.state is replica.OUTCOME_UNKNOWN):
+        elif not (
+            self.audience.members
+            or self._retry
+            or copy.state is replica.OUTCOME_UNKNOWN
+            or self.has_chores()
+        ):
             self.dismiss(None)
             self.on_idle()
 

@@ -112,8 +112,13 @@ class TournamentChannel(Channel[Tournament]):
     def confirm(self, document: Tournament, *, is_told: bool) -> None:
         if not is_told:
             self.audience.send_pictures(self.audience.members)
-        if self.audience.members:
+        if self.audience.members or self.has_chores():
             self.controller.act(document)
+
+    def has_chores(self) -> bool:
+        """The last server that a class was on stays to count its tables, and to delete them."""
+        classroom = self.document and self.document.classroom
+        return bool(classroom and classroom.tables and not self.peers)
 
     def stop(self, refusal: RefusalError) -> None:
         self.controller.stop()

@@ -67,6 +67,7 @@ HANDLERS: dict[type, Callable[..., Tournament]] = {
     lessons.Pair: lessons.pair,
     lessons.TableIsReady: lessons.table_is_ready,
     lessons.ChildIsDone: lessons.child_is_done,
+    lessons.TableIsAbandoned: lessons.table_is_abandoned,
     lessons.CountTable: lessons.count_table,
     lessons.ForgetTable: lessons.forget_table,
     lessons.TimeIsUp: look,

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from wartable_engine import Rules
 from wartable_protocol.messages import Overview
 from wartable_protocol.tournament_views import ChildFigures
+from wartable_server.presence import people_in
 from wartable_server.room import quiz
 from wartable_server.room.state import Room, Seat, TournamentSlot
 from wartable_server.room.tournament_table import TableSpec
@@ -32,6 +33,7 @@ from wartable_server.tournament.tables import (
 
 PARTNER_PATIENCE_S = 3  # For a new partner, before the last one or Walter will do.
 ANSWER_PATIENCE_S = 30
+ABSENCE_PATIENCE_S = 60  # For any of a table's children to come back.
 _LOOK_AT_THE_DATE_S = 5
 
 
@@ -76,8 +78,11 @@ class ClassTables:
     ) -> Steps:
         if tournament.is_erasing:
             return erasing(self.specs, seen)
-        steps = Steps([], [], [])
+        steps, present = Steps([], [], []), people_in(tournament.presence)
         for table, spec in zip(self._classroom.tables, self.specs, strict=True):
+            is_empty = not spec.must_end and present.isdisjoint(table.players)
+            if is_empty and waited_s(("empty", table.code)) >= ABSENCE_PATIENCE_S:
+                steps.for_tournament.append(lessons.TableIsAbandoned(table.code))
             sighting = sighting_of(spec, seen)
             if sighting is Absence.TAKEN or (sighting is Absence.DAMAGED and spec.must_end):
                 steps.for_tournament.append(lessons.ForgetTable(table.code))

@@ -58,6 +58,10 @@ class ForgetTable(Value, frozen=True):
     code: str
 
 
+class TableIsAbandoned(Value, frozen=True):
+    code: str
+
+
 class TimeIsUp(Value, frozen=True):
     """Any command ends a lesson that is overdue. This is one for when there is no other."""
 
@@ -287,6 +291,15 @@ def child_is_done(tournament: Tournament, request: ChildIsDone, context: Context
     return _with_idleness(
         _with_table(tournament, _with_done(table, request.player)), [request.player], ()
     )
+
+
+def table_is_abandoned(
+    tournament: Tournament, request: TableIsAbandoned, context: Context
+) -> Tournament:
+    table = _table(tournament, request.code)
+    if table is None or table.is_abandoned or people_in(tournament.presence) & {*table.players}:
+        return tournament
+    return _with_table(tournament, replace(table, is_abandoned=True))
 
 
 def count_table(tournament: Tournament, request: CountTable, context: Context) -> Tournament:

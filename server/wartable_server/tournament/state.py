@@ -126,6 +126,7 @@ class ClassTable(Value, frozen=True):
     free: tuple[int, ...] = ()  # Those who have finished there, or are withdrawn.
     withdrawn: tuple[int, ...] = ()  # Those who have lost their seats to Walter.
     is_counted: bool = False
+    is_abandoned: bool = False
 
 
 Fact = tuple[str, tuple[int, ...]]  # A way to compare, and the numbers on the cards.
@@ -164,7 +165,7 @@ class Classroom(Value, frozen=True):
     batches: tuple[str | int, ...] = ()  # The latest of `add_players`.
 
     def is_over(self, table: ClassTable) -> bool:
-        return self.lesson is None or table.lesson != self.lesson.number
+        return table.is_abandoned or self.lesson is None or table.lesson != self.lesson.number
 
 
 @lru_cache(maxsize=1024)
