@@ -9,6 +9,8 @@ from msgspec.structs import replace
 
 from tests.server.tournament.hall import TEACHER, Hall, key_of
 from wartable_protocol import requests
+from wartable_server.config import Limits
+from wartable_server.hub.quota import AddressQuota
 from wartable_server.hub.tournament_audience import ENTRANTS_A_TURN, TournamentAudience
 from wartable_server.tournament.state import MAX_PLAYERS, Progress, Result, Sum
 from wartable_server.tournament.tables import TABLES_AT_ONCE
@@ -102,6 +104,7 @@ def test_a_class_with_years_behind_it():
 class Member:
     def __init__(self, key, sent):
         self.key, self.link = key, SimpleNamespace(send=sent.append)
+        self.quota = AddressQuota(Limits())
 
 
 @pytest.mark.parametrize("are_watchers", [False, True])
