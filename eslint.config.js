@@ -5,7 +5,7 @@ const PAGE = "client/page/**/*.{js,jsx}";
 const ONLY_TEXT = "Players' text must stay text. Only art/ and ui/art.jsx handle markup.";
 
 export default [
-  { ignores: [".venv/", "dist/", "client/wartable_client/web/"] },
+  { ignores: [".venv/", ".firefox/", ".redis/", "dist/", "client/wartable_client/web/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["**/*.mjs", "tests/page/**/*.js"], languageOptions: { globals: globals.node } },
