@@ -107,7 +107,8 @@ class AddressQuota:
     def allows_wrong_word(self, code: str, now: float) -> bool:
         if code not in self.wrong_words:
             self.wrong_words = {c: w for c, w in self.wrong_words.items() if not w.is_full(now)}
-            self.wrong_words[code] = RateLimit(self.wrong_codes.size, self.wrong_codes.size / 60)
+            # By the hour, or a patient guesser would get through the words in a few lessons.
+            self.wrong_words[code] = RateLimit(self.wrong_codes.size, self.wrong_codes.size / 3600)
         return self.wrong_words[code].allows(now)
 
     def is_as_new(self, now: float) -> bool:

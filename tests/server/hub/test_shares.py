@@ -102,6 +102,11 @@ async def test_an_address_has_its_share_of_timed_steps_and_all_its_rooms_move(cl
     assert hub.meter.steps_total <= quota.timed_steps.size + 40 * (hub.clock.now() - began)
 
 
+def test_guessing_a_lessons_word_slowly_is_still_too_many_wrong_words():
+    quota = AddressQuota(Limits())
+    assert sum(quota.allows_wrong_word("CLASS", second) for second in range(45 * 60)) < 220
+
+
 async def test_a_persons_flip_goes_ahead_of_timed_steps(pair, client, hub, monkeypatch):
     host, _ = pair
     players = [client() for _ in range(40)]
