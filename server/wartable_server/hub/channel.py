@@ -142,7 +142,8 @@ class Channel(ABC, Generic[D]):
 
     def submit(self, command: Command, answer: Answerer[D], payer: Flow) -> None:
         """`answer` gets the document just after the command, once that is stored, or a refusal."""
-        if refusal := self.replica.submit(Job(command, answer)):
+        sender = payer.share.seated if payer.is_seated else payer.share.unseated
+        if refusal := self.replica.submit(Job(command, answer, False, sender)):
             answer(refusal)
         elif not (self._is_first_in_line and self.payer.is_seated):
             self.payer = payer  # So no player waits in a stranger's place in the line.

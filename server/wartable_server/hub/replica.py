@@ -4,9 +4,11 @@
 the store's reply, and only then says what anyone may be told. One turn is in flight at a time.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import count
 from typing import Generic
 
 from msgspec import Struct
@@ -67,6 +69,7 @@ class Job(Struct, Generic[D], gc=False):
     command: Command
     answer: Answerer[D] | None = None
     is_timed: bool = False  # A timer's command, which gives way to people's.
+    sender: object = None  # The jobs of one sender keep their order.
 
 
 class Turn(Struct, Generic[D], gc=False):
@@ -160,6 +163,7 @@ class Replica(Generic[D]):
         """None if there is nothing to ask. `housekeeping` is applied first, and never queued."""
         jobs, self.queue = self.queue, []
         if len(jobs) > MAX_JOBS:
+            jobs = _each_sender_in_turn(jobs)
             jobs, self.queue = jobs[:MAX_JOBS], jobs[MAX_JOBS:]
         contender = self._server if self.lost_races else ""
         must_ask, self.needs_check = self.needs_check or contender, False
@@ -330,6 +334,12 @@ class Replica(Generic[D]):
     def _refuse_all(self, in_flight: list[Job[D]], refusal: RefusalError) -> list[Effect[D]]:
         jobs, self.queue = in_flight + self.queue, []
         return _refuse(jobs, refusal)
+
+
+def _each_sender_in_turn(jobs: list[Job[D]]) -> list[Job[D]]:
+    """So that a stranger's thousand requests do not all go ahead of a player's one."""
+    places: dict[object, count[int]] = defaultdict(count)
+    return sorted(jobs, key=lambda job: next(places[job.sender]))
 
 
 def _refuse(jobs: list[Job[D]], refusal: RefusalError) -> list[Effect[D]]:

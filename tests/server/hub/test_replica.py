@@ -88,6 +88,14 @@ def test_the_loser_of_a_race_applies_its_command_again_and_asks_for_the_next_tur
     assert Answer("Ada", Total(25)) in effects
 
 
+def test_a_crowd_of_strangers_does_not_all_go_ahead_of_a_player(replica):
+    for _ in range(1000):
+        replica.submit(Job(add(0), "Eve", sender="strangers"))
+    replica.submit(Job(add(5), "Ada", sender="players"))
+    _, effects = take_turn(replica, Verdict.CURRENT)
+    assert Answer("Ada", Total(15)) in effects
+
+
 def test_a_timer_never_asks_for_the_next_turn(replica):
     replica.submit(Job(add(5), is_timed=True))
     for reply in (moved_on_to(20), Verdict.RESERVED, Verdict.CURRENT):
