@@ -86,6 +86,16 @@ async def test_a_pupil_who_seats_himself_everywhere_stops_no_class(
     await early.organiser.do("ping")
 
 
+async def test_a_pupil_with_many_empty_classes_pushes_no_child_out(start_server, connect):
+    server = start_server("--max-connections-per-address", "50")
+    cup = await Cup(connect, server).open(10)
+    await cup.organiser.do("next_round", round=1)
+    for _ in range(60):
+        await (await connect(server)).do("create_tournament", key=new_key(), format="class")
+    for wire in (cup.organiser, *cup.players):
+        await wire.do("ping")
+
+
 async def test_wrong_codes_shut_no_code_that_the_address_is_in(start_server, connect):
     server = start_server("--max-wrong-codes-per-minute", "1")
     cup, guesser = await Cup(connect, server).open(0), await connect(server)

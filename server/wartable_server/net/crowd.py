@@ -26,6 +26,7 @@ _DOORWAY = 1 / 50
 # A count looks at every connection, so a big one is used for a while.
 _COUNT_LASTS_S_FOR_EACH = 4e-5
 _ALWAYS_COUNTED = 200
+_A_FEW = 8
 
 
 class _Doing(Enum):
@@ -33,6 +34,7 @@ class _Doing(Enum):
     WATCHING = auto()
     CHOOSING = auto()  # A child with the lesson's word, who has yet to tap a name.
     WAITING = auto()
+    AMONG_A_FEW = auto()  # In a tournament or a class that has hardly anyone.
     IN_A_GAME = auto()
     IN_A_ROUND = auto()  # Or in a lesson.
 
@@ -42,6 +44,7 @@ _USUAL_SIZE = {
     _Doing.WATCHING: 2,
     _Doing.CHOOSING: 40,
     _Doing.WAITING: 40,
+    _Doing.AMONG_A_FEW: 200,
     _Doing.IN_A_GAME: 500,
     _Doing.IN_A_ROUND: 200,
 }
@@ -143,12 +146,14 @@ def _place_of(link: ClientLink) -> object:
 
 
 def _group_of(session: Session) -> tuple[_Doing, Hashable]:
-    """Plain rooms are grouped by address, since anyone can make many with one person in each."""
+    """Small places are grouped by address, since anyone can make many with one person in each."""
     channel = session.channel
     if isinstance(channel, TournamentChannel):
         if session.key is None:
             has_word = channel.audience.has_word(session)
             return _Doing.CHOOSING if has_word else _Doing.WATCHING, channel.code
+        if len(channel.audience.members) < _A_FEW:
+            return _Doing.AMONG_A_FEW, session.quota
         if channel.document and session.key in channel.document.organiser:
             return _Doing.IN_A_ROUND, (channel.code, "organiser")
         is_on = channel.document and channel.document.phase is Phase.PLAYING
