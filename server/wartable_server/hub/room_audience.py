@@ -1,11 +1,14 @@
 """The people whom this server has in one room, and telling them things."""
 
-from asyncio import AbstractEventLoop, Handle, TimerHandle
+from asyncio import AbstractEventLoop, TimerHandle
 from dataclasses import dataclass, field
+from functools import partial
 
 from wartable_protocol.messages import AnyMessage, Spectators, Update
 from wartable_server.hub.link import Link, Member, Outgoing
 from wartable_server.hub.quota import AddressQuota, RateLimit
+from wartable_server.hub.shares import Flow
+from wartable_server.hub.turns import Turns
 from wartable_server.room import view
 from wartable_server.room.state import Room
 
@@ -103,9 +106,11 @@ class RoomAudience:
         "_count",
         "_count_is_news",
         "_count_timer",
+        "_flow",
         "_loop",
         "_quiet_updates",
         "_round",
+        "_turns",
         "_writes",
         "askers",
         "feed",
@@ -113,14 +118,15 @@ class RoomAudience:
         "players",
     )
 
-    def __init__(self, loop: AbstractEventLoop) -> None:
+    def __init__(self, loop: AbstractEventLoop, turns: Turns) -> None:
         self._loop = loop
+        self._turns, self._flow = turns, Flow(turns.crowds)
         # Dicts as ordered sets, so that a simulation replays exactly.
         self.members: dict[Member, None] = {}
         self.players: dict[Member, int] = {}  # With their seats.
         self.askers: dict[Member, bytes] = {}  # The key that each last claimed a seat with.
         self.feed: Feed | None = None  # Only while something is held back.
-        self._round: Handle | None = None  # The next part of bringing the feed to everyone.
+        self._round: TimerHandle | None = None  # For bringing the feed to everyone.
         self._writes = RateLimit(_WRITES_PER_S, _WRITES_PER_S)
         self._quiet_updates = RateLimit(_QUIET_BURST, _QUIET_PER_S)
         self._count = 0
@@ -216,14 +222,19 @@ class RoomAudience:
 
     def _go_round(self, feed: Feed, members: list[Member], count: int) -> None:
         """Brings everyone up to `count`, a slice at a time, so that other rooms get their turns."""
-        self._deliver(feed, members[:_SLICE])
-        if rest := members[_SLICE:]:
-            self._round = self._loop.call_soon(self._go_round, feed, rest, count)
+        if members:
+            self._turns.queue(self._flow, partial(self._deliver_slice, feed, members, count))
         elif feed.count > count:
             feed.forget(count)
             self._plan_round(feed, 0)
         else:
             self.feed = None
+
+    def _deliver_slice(self, feed: Feed, members: list[Member], count: int) -> None:
+        if feed is self.feed:  # Else everyone has had it meanwhile.
+            self._deliver(feed, some := members[:_SLICE])
+            self._turns.spend_on_writes(len(some))
+            self._go_round(feed, members[_SLICE:], count)
 
     def _flush_all(self) -> None:
         feed, self.feed = self.feed, None

@@ -52,7 +52,7 @@ class RoomChannel(Channel[Room]):
         self, code: str, services: Services, replays: Replays, neighbours: Neighbours
     ) -> None:
         super().__init__(code, ROOM, services)
-        self.audience = RoomAudience(services.clock.loop)
+        self.audience = RoomAudience(services.clock.loop, services.committers.turns)
         self.timers = Timers(services.clock, self._end_wait, self.audience.payer)
         self._replays = replays
         self._neighbours = neighbours

@@ -15,6 +15,8 @@ from wartable_protocol.messages import AnyMessage, Overview, TournamentPicture
 from wartable_protocol.tournament_views import TournamentView
 from wartable_server.hub.clock import Clock
 from wartable_server.hub.link import Member, Outgoing
+from wartable_server.hub.shares import Flow
+from wartable_server.hub.turns import Turns
 from wartable_server.tournament.state import Phase, Tournament
 from wartable_server.tournament.view import Role, own_tables, views_of
 
@@ -24,6 +26,7 @@ _WAIT_FOR_EACH_PLAYER_SQUARED_S = 0.0004
 _LONGEST_OVERSEERS_WAIT_S = 0.25
 # In all the pictures that go out in one turn of the loop: 32 of the biggest, or all of a class's.
 ENTRANTS_A_TURN = 8192
+_LEAST_ENTRANTS = 64  # A picture of fewer costs about as much.
 
 
 @dataclass(slots=True)
@@ -90,9 +93,10 @@ class _Picture:
 
 
 class TournamentAudience:
-    def __init__(self, clock: Clock) -> None:
+    def __init__(self, clock: Clock, turns: Turns) -> None:
         self.members: dict[Member, _Told] = {}
         self._clock = clock
+        self._turns, self._flow = turns, Flow(turns.crowds)
         self._picture: _Picture | None = None
         self._overview: Outgoing | None = None
         self._totals: Outgoing | None = None  # All of a lesson's overview that its children see.
@@ -146,8 +150,9 @@ class TournamentAudience:
 
     def send_pictures(self, members: Iterable[Member]) -> None:
         self._due.update(dict.fromkeys(members))
-        if not self._is_sending:
-            self._send_due()
+        if self._due and not self._is_sending:
+            self._is_sending = True
+            self._turns.run(self._flow, self._send_due)
 
     def send_picture(self, member: Member) -> None:
         self._due.pop(member, None)
@@ -188,12 +193,15 @@ class TournamentAudience:
             self._timers.popitem()[1].cancel()
 
     def _send_due(self) -> None:
+        self._is_sending = False
         entrants = len(self._picture.view.players) if self._picture else 0
-        for member in list(islice(self._due, ENTRANTS_A_TURN // max(entrants, 1))):
+        some = list(islice(self._due, ENTRANTS_A_TURN // max(entrants, _LEAST_ENTRANTS)))
+        for member in some:
             self.send_picture(member)
-        self._is_sending = bool(self._due)
+        self._turns.spend_on_writes(len(some))
         if self._due:
-            self._clock.loop.call_soon(self._send_due)
+            self._is_sending = True
+            self._turns.queue(self._flow, self._send_due)
 
     def _send_overview(self, member: Member) -> None:
         told = self.members[member]

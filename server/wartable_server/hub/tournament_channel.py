@@ -44,7 +44,7 @@ class TournamentChannel(Channel[Tournament]):
 
     def __init__(self, code: str, services: Services, rooms: Channels[RoomChannel]) -> None:
         super().__init__(code, TOURNAMENT, services)
-        self.audience = TournamentAudience(services.clock)
+        self.audience = TournamentAudience(services.clock, services.committers.turns)
         self.controller = Controller(self, self.audience, services, rooms)
         self._rounds = RateLimit(_ROUNDS_AT_ONCE, 1 / _SHORTEST_ROUND_S)
         # Those whose request is stored, and is answered once the tables have followed suit.

@@ -8,11 +8,13 @@ import asyncio
 import logging
 from collections.abc import Callable
 
-from wartable_server.hub.shares import FairQueue, Flow
+from wartable_server.hub.shares import FairQueue, Flow, Share
 
 log = logging.getLogger(__name__)
 
 Work = Callable[[], object]
+
+_WRITE_S = 0.00002  # To one socket.
 
 
 class Turns:
@@ -20,6 +22,7 @@ class Turns:
         self.budget_s = budget_s
         self.stopwatch = stopwatch  # The loop's own clock stands still within a turn.
         self.is_free = True  # Nobody is waiting, and the budget holds.
+        self.crowds = Share()  # Telling them all weighs as one address, whoever is in them.
         self._left_s = budget_s
         self._waiting: FairQueue[Work] = FairQueue()
         self._loop = asyncio.get_running_loop()
@@ -37,6 +40,10 @@ class Turns:
         """Never does it before returning. A connection queues its next piece only after this."""
         self._waiting.push(flow, work, self.stopwatch())
         self._serve_soon()
+
+    def spend_on_writes(self, sockets: int) -> None:
+        """They are made after the turn, so they cannot be timed."""
+        self.spend(sockets * _WRITE_S)
 
     async def wait(self, flow: Flow, cost_s: float) -> None:
         """For a coroutine. What it does next cannot be timed from here, so it names its cost."""

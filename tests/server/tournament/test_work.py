@@ -1,6 +1,7 @@
 """No request does much work, even in the biggest tournament. Work is counted in lines run."""
 
 import asyncio
+import itertools
 import sys
 from types import SimpleNamespace
 
@@ -12,6 +13,7 @@ from wartable_protocol import requests
 from wartable_server.config import Limits
 from wartable_server.hub.quota import AddressQuota
 from wartable_server.hub.tournament_audience import ENTRANTS_A_TURN, TournamentAudience
+from wartable_server.hub.turns import Turns
 from wartable_server.tournament.state import MAX_PLAYERS, Progress, Result, Sum
 from wartable_server.tournament.tables import TABLES_AT_ONCE
 
@@ -108,19 +110,24 @@ class Member:
 
 
 @pytest.mark.parametrize("are_watchers", [False, True])
-async def test_pictures_for_a_crowd_go_out_a_few_to_a_turn(are_watchers):
+async def test_pictures_for_all_crowds_go_out_a_few_to_a_turn(are_watchers):
     hall, sent = crowd(), []
-    audience = TournamentAudience(SimpleNamespace(loop=asyncio.get_running_loop(), date=hall.date))
-    audience.follow(hall.tournament)
-    for player in EVERYONE:
-        audience.add(Member(None if are_watchers else key_of(player), sent), has_word=False)
+    clock = SimpleNamespace(loop=asyncio.get_running_loop(), date=hall.date)
+    turns = Turns(0.005, itertools.count(step=0.005).__next__)  # Any work takes a whole budget.
+    audiences = [TournamentAudience(clock, turns) for _ in range(2)]
+    for audience in audiences:
+        audience.follow(hall.tournament)
+        for player in EVERYONE:
+            audience.add(Member(None if are_watchers else key_of(player), sent), has_word=False)
     sent.clear()
     hall.next_round()
-    audience.follow(hall.tournament)
-    each_turn = ENTRANTS_A_TURN // MAX_PLAYERS
-    for expected in range(each_turn, MAX_PLAYERS + 1, each_turn):
+    for audience in audiences:
+        audience.follow(hall.tournament)
+    each_turn, everyone = ENTRANTS_A_TURN // MAX_PLAYERS, 2 * MAX_PLAYERS
+    for expected in range(each_turn, everyone + 1, each_turn):
         assert len(sent) == expected
         await asyncio.sleep(0)
-    assert len(sent) == MAX_PLAYERS
-    assert len(set(map(id, sent))) == (1 if are_watchers else MAX_PLAYERS)
-    audience.cancel_timers()
+    assert len(sent) == everyone
+    assert len(set(map(id, sent))) == (2 if are_watchers else everyone)
+    for audience in audiences:
+        audience.cancel_timers()
