@@ -74,7 +74,7 @@ class Hub:
             new_secret=lambda: random_bytes(32).hex(),
             new_commit_id=lambda: next(commit_ids).to_bytes(COMMIT_ID_BYTES),
         )
-        replays = Replays(clock)
+        replays = Replays(clock, self.turns)
         self.rooms = Channels(lambda code: RoomChannel(code, services, replays, self), self._count)
         self.tournaments = Channels(
             lambda code: TournamentChannel(code, services, self.rooms), self._count

@@ -7,17 +7,20 @@ from wartable_protocol.messages import GameHistory, GameRecord
 from wartable_protocol.requests import History, Record
 from wartable_server.hub.clock import Clock
 from wartable_server.hub.link import Member
+from wartable_server.hub.turns import Turns
 from wartable_server.room.replay import Replay, finished_game, latest_match
 from wartable_server.room.state import Deal, Room
 
-SLICE_STEPS = 64  # About a millisecond.
+SLICE_STEPS = 64
+_SLICE_S = 0.001  # About what that takes.
 _KEPT_REPLAYS = 128
 KEPT_BATTLES = 100_000  # In all of them, at about a hundred bytes each.
 
 
 class Replays:
-    def __init__(self, clock: Clock) -> None:
+    def __init__(self, clock: Clock, turns: Turns) -> None:
         self._clock = clock
+        self._turns = turns
         # Kept by the server, not the room, so that leaving and coming back costs no new replay.
         self._kept: dict[Deal, Replay] = {}  # The least recently asked for come first.
         self._tasks: set[asyncio.Task[None]] = set()
@@ -45,6 +48,7 @@ class Replays:
                 if replay:
                     share, now = member.quota.replayed_steps, self._clock.now()
                     await asyncio.sleep(share.book(now, SLICE_STEPS))
+                await self._turns.wait(member.flow, _SLICE_S)
                 if isinstance(request, History):
                     # The game goes on meanwhile, and the answer must be in order with its updates.
                     match = latest_match(latest())

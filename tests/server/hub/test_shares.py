@@ -166,6 +166,16 @@ async def test_a_game_is_replayed_once_and_in_slices_however_often_it_is_asked_f
     assert max(map(advanced_in.count, advanced_in)) <= SLICE_STEPS
 
 
+async def test_a_replay_waits_for_its_turn(pair, hub, monkeypatch):
+    host, _ = pair
+    wait, waited = hub.turns.wait, []
+    monkeypatch.setattr(
+        hub.turns, "wait", lambda flow, cost: waited.append(flow) or wait(flow, cost)
+    )
+    assert await host.ask("history") == "ok"
+    assert waited == [host.session.flow]
+
+
 async def test_a_crowd_that_falls_far_behind_is_welcomed_instead(client, spectator, hub):
     host = client()
     await host.create()
