@@ -366,13 +366,18 @@ def _without(tournament: Tournament, gone: Sequence[Player]) -> Tournament:
 def _among_the_gone(
     tournament: Tournament, players: Sequence[Player], *, have_left: bool
 ) -> Tournament:
-    """Made-up players make way first, so that a flood of them pushes out nobody's results."""
+    """Made-up players make way first, so that a flood of them pushes out nobody's results,
+    and no removal or renaming that the organiser has made.
+    """
     everyone = (*tournament.gone, *(Gone(player, have_left) for player in players))
     if len(everyone) <= _MAX_GONE:
         return replace(tournament, gone=everyone)
     have_results = _with_results(tournament)
-    in_line = sorted((each.player.id for each in everyone), key=have_results.__contains__)
-    forgotten = set(in_line[:-_MAX_GONE])
+
+    def worth(each: Gone) -> tuple[bool, bool]:
+        return each.player.id in have_results, bool(each.player.vetoed or not each.has_left)
+
+    forgotten = {each.player.id for each in sorted(everyone, key=worth)[:-_MAX_GONE]}
     kept = tuple(each for each in everyone if each.player.id not in forgotten)
     return replace(_forgetting(tournament, forgotten), gone=kept)
 

@@ -56,6 +56,15 @@ def test_a_player_cannot_bring_walter_sooner_than_the_organiser_said(cover_after
     assert hall.rooms[table.room].table.seats[1].covered == is_covered
 
 
+def test_a_removal_can_be_undone_however_many_come_and_go():
+    hall = Hall(1)
+    hall.send(TEACHER, requests.RemovePlayer(1))
+    for _ in range(256):
+        hall.send(hall.join(), requests.Leave())
+    hall.send(TEACHER, requests.RestorePlayer(1))
+    assert [player.id for player in hall.view.players] == [1]
+
+
 def test_a_table_where_nobody_flipped_has_no_winner_and_puts_nobody_out():
     hall = Hall(3, "knockout")
     hall.next_round()
