@@ -39,6 +39,7 @@ class Model(Generic[D]):
     replies: Mapping[type, Callable[..., AnyMessage]]
     other_kind: Reason  # For a code that something else has.
     outside: Reason  # For a request from someone who is not in it.
+    is_costly: Callable[[D, Command], bool] | None = None  # A turn takes only one that is.
 
 
 def is_code_in_use(refusal: RefusalError) -> bool:
@@ -165,6 +166,10 @@ class Replica(Generic[D]):
         if len(jobs) > MAX_JOBS:
             jobs = _each_sender_in_turn(jobs)
             jobs, self.queue = jobs[:MAX_JOBS], jobs[MAX_JOBS:]
+        if (is_costly := self._model.is_costly) and self.document:
+            later = [job for job in jobs if is_costly(self.document, job.command)][1:]
+            jobs = [job for job in jobs if not any(job is each for each in later)]
+            self.queue[:0] = later
         contender = self._server if self.lost_races else ""
         must_ask, self.needs_check = self.needs_check or contender, False
         drafted = [*map(Job, housekeeping), *jobs] if housekeeping else jobs

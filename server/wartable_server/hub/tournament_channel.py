@@ -28,7 +28,13 @@ _TABLES_PATIENCE_S = 5
 _ROUNDS_AT_ONCE, _SHORTEST_ROUND_S = 3, 20
 
 TOURNAMENT = Model(
-    Tournament, apply.draft, apply.HANDLERS, apply.REPLIES, Reason.IS_ROOM, Reason.NOT_IN_TOURNAMENT
+    Tournament,
+    apply.draft,
+    apply.HANDLERS,
+    apply.REPLIES,
+    Reason.IS_ROOM,
+    Reason.NOT_IN_TOURNAMENT,
+    apply.is_costly,
 )
 
 

@@ -123,6 +123,12 @@ def draft(before: Tournament | None, commands: Sequence[Command]) -> list[Change
     return [Change(after, None, refusals)]
 
 
+def is_costly(tournament: Tournament, command: Command) -> bool:
+    """The organiser's requests may each go through every player."""
+    is_hers = command.context.key in tournament.organiser
+    return is_hers and type(command.request) in _FOR_THE_ORGANISER
+
+
 def kept(tournament: Tournament, context: Context) -> Kept:
     if tournament.classroom:
         return kept_for(CLASS_DAYS, context)

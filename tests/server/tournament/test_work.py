@@ -11,8 +11,11 @@ from msgspec.structs import replace
 from tests.server.tournament.hall import TEACHER, Hall, key_of
 from wartable_protocol import requests
 from wartable_server.config import Limits
+from wartable_server.document import Command, Context
 from wartable_server.hub.quota import AddressQuota
+from wartable_server.hub.replica import Job, Replica
 from wartable_server.hub.tournament_audience import ENTRANTS_A_TURN, TournamentAudience
+from wartable_server.hub.tournament_channel import TOURNAMENT
 from wartable_server.hub.turns import Turns
 from wartable_server.tournament.state import MAX_PLAYERS, Progress, Result, Sum
 from wartable_server.tournament.tables import TABLES_AT_ONCE
@@ -101,6 +104,19 @@ def test_a_class_with_years_behind_it():
     filed = hall.tournament.progress[0]
     assert filed.days == (*days[1:], ("2100-01-01", "sum", 5, 4))
     assert filed.missed == ((("sum", (7, 1)), 3), *missed[:7], *missed[8:])
+
+
+def test_a_turn_takes_one_of_the_organisers_requests_and_anyone_elses():
+    replica = Replica("CUP", TOURNAMENT, "server", lambda: b"commit")
+    replica.document = Hall(2).tournament
+    jobs = [
+        Job(Command(requests.RemovePlayer(1), Context(key_of(who))), number)
+        for number, who in enumerate([TEACHER, TEACHER, 1, 2], 1)
+    ]
+    for job in jobs:
+        replica.submit(job)
+    assert [job.answer for job in replica.begin((), ()).jobs] == [1, 3, 4]
+    assert replica.queue == [jobs[1]]
 
 
 class Member:
