@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 
+from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.messages import GameHistory, GameRecord
 from wartable_protocol.requests import History, Record
 from wartable_server.hub.clock import Clock
@@ -13,6 +14,8 @@ from wartable_server.room.state import Deal, Room
 
 SLICE_STEPS = 64
 _SLICE_S = 0.001  # About what that takes.
+# A player's flips wait behind their chart, so they do without one that would take long.
+_PLAYERS_PATIENCE_MS = 1000
 _KEPT_REPLAYS = 128
 KEPT_BATTLES = 100_000  # In all of them, at about a hundred bytes each.
 
@@ -47,6 +50,9 @@ class Replays:
             while not message:
                 if replay:
                     share, now = member.quota.replayed_steps, self._clock.now()
+                    is_in_the_way = member.key and isinstance(request, History)
+                    if is_in_the_way and (wait_ms := share.wait_ms(now)) > _PLAYERS_PATIENCE_MS:
+                        raise RefusalError(Reason.TOO_FAST, retry_after_ms=wait_ms)
                     await asyncio.sleep(share.book(now, SLICE_STEPS))
                 await self._turns.wait(member.flow, _SLICE_S)
                 if isinstance(request, History):

@@ -166,6 +166,15 @@ async def test_a_game_is_replayed_once_and_in_slices_however_often_it_is_asked_f
     assert max(map(advanced_in.count, advanced_in)) <= SLICE_STEPS
 
 
+async def test_a_players_chart_does_not_wait_behind_a_neighbours_replays(pair, hub, monkeypatch):
+    monkeypatch.setattr("wartable_server.hub.replays.SLICE_STEPS", 1)
+    for step in (1, 2):
+        for player in pair:
+            await player.ask("flip", step=step)
+    pair[0].session.quota.replayed_steps.spend(hub.clock.now(), 10**6)
+    assert [await player.ask("history") for player in pair] == ["rate_limited", "ok"]
+
+
 async def test_a_replay_waits_for_its_turn(pair, hub, monkeypatch):
     host, _ = pair
     wait, waited = hub.turns.wait, []
