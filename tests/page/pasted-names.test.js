@@ -24,6 +24,7 @@ const LISTS = [
   [FIRST, "\"Ada\"\n“Ben”\n'Zoë'"],
   [FIRST, "Mrs Hill's class\n\nName\nAda\nBen\nZoë\nTotal: 3"],
   [FIRST, "**Ada**\n<b>Ben</b>&nbsp;\nZoë"],
+  [FIRST, `Name\n${"-".repeat(80)}\nAda\nBen\nZoë\n${"1 - ".repeat(80)}`],
   [FIRST, "Year 2\nAda\nBen\nZoë"],
   [FIRST, "1\tAda\tF\t3B\n2\tBen\tM\t3B\n3\tZoë\tF\t3B"],
   [FIRST, "| No | Pupil |\n|---|---|\n| 1 | Ada |\n| 2 | Ben |\n| 3 | Zoë |"],

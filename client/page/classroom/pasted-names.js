@@ -30,9 +30,11 @@ const TITLE =
 const NOT_A_NAME =
   /^\P{L}*$|@|:\/\/|^\p{Nd}|^\p{L}{1,3}-?\p{Nd}{3,}$|\p{Nd}{4}|^#|^```|^(n\/a|null|true|false)$/iu;
 const SEX = oneOf("[mfwdx]|male|female|boy|girl|男|女");
+// Each run is taken whole, and only a few of them, or a ruled line would take years to refuse.
 const MARKER =
-  /^(?:[-–—*+>•◦‣⁃∙·・●○■□▪☐☑✓✔➢→\ue000-\uf8ff]+\s*|\[[ x]?\]\s*|[①-⑳]\s*|[(#]?\p{Nd}{1,3}(?:\s*[.):\-–—]+\s*|[º°]?\s+|(?=\p{Lo}\p{L}|\p{Lu}\p{Ll}))|\(?[a-z]\)\s+)+(?=["'“„«「]?\p{L})/u;
+  /^(?:[-–—*+>•◦‣⁃∙·・●○■□▪☐☑✓✔➢→\ue000-\uf8ff]+(?![-–—*+>•◦‣⁃∙·・●○■□▪☐☑✓✔➢→\ue000-\uf8ff])\s*|\[[ x]?\]\s*|[①-⑳]\s*|[(#]?\p{Nd}{1,3}(?:\s*[.):\-–—]+(?![.):\-–—])\s*|[º°]?\s+|(?=\p{Lo}\p{L}|\p{Lu}\p{Ll}))|\(?[a-z]\)\s+){1,6}(?=["'“„«「]?\p{L})/u;
 const QUOTED = /^["“”„«「『'‘]\s*([^]*?)\s*["“”»」』'’]$/u;
+const MORE_WORDS_THAN_FIT = 13;
 const SEPARATORS = ["\t", "|", ";", "、", ","];
 const SUFFIX = /^(jr|sr|ii|iii|iv)\.?$/i;
 const AND = / (?:and|und|et|y|e|і|та|और|&) |^(?:and|&) /;
@@ -230,7 +232,7 @@ export function readNames(pasted) {
 /** A name that the server takes. From the end, words become initials until it fits.
  * @param {string} name */
 export function fitted(name) {
-  const words = name.split(" ");
+  const words = name.split(" ", MORE_WORDS_THAN_FIT);
   for (let at = words.length - 1; at > 0 && tidyName(words.join(" ")) !== words.join(" "); at--)
     if (words[at].length > 2) words[at] = `${words[at].match(/^.\p{M}*/u)?.[0]}.`;
   return tidyName(words.join(" "));

@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p,e as t}from"./chunk-IPA2I5GV.js";import"./chunk-PE75UYMM.js";import"./chunk-75CKUGPC.js";import"./chunk-PX477NIK.js";export{r as Leave,m as PutOutDevice,o as Remove,t as Sitter,p as TurnAway};
