@@ -96,6 +96,19 @@ async def test_a_pupil_with_many_empty_classes_pushes_no_child_out(start_server,
         await wire.do("ping")
 
 
+async def test_a_round_under_way_outlasts_smaller_ones_that_follow_it(start_server, connect):
+    server = start_server("--max-connections-per-address", "50")
+    cup = await Cup(connect, server).open(16)
+    await cup.organiser.do("next_round", round=1)
+    for _ in range(3):
+        await (await Cup(connect, server).open(9)).organiser.do("next_round", round=1)
+    for _ in range(6):
+        newcomer = await once_let_in(lambda: connect(server))
+        await newcomer.do("create_tournament", key=new_key(), format="class")
+    for wire in (cup.organiser, *cup.players):
+        await wire.do("ping")
+
+
 async def test_wrong_codes_shut_no_code_that_the_address_is_in(start_server, connect):
     server = start_server("--max-wrong-codes-per-minute", "1")
     cup, guesser = await Cup(connect, server).open(0), await connect(server)

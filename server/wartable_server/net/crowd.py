@@ -27,6 +27,7 @@ _DOORWAY = 1 / 50
 _COUNT_LASTS_S_FOR_EACH = 4e-5
 _ALWAYS_COUNTED = 200
 _A_FEW = 8
+_A_CLASS = 80  # Forty children, with two connections each.
 
 
 class _Doing(Enum):
@@ -49,6 +50,9 @@ _USUAL_SIZE = {
     _Doing.IN_A_ROUND: 200,
 }
 _PLAYING = (_Doing.IN_A_GAME, _Doing.IN_A_ROUND)
+
+
+_Group = tuple[_Doing, Hashable]
 
 
 class _Candidate(NamedTuple):
@@ -114,7 +118,7 @@ class Crowd:
     def _count(self, doorway: int, now: float) -> None:
         self.forget_count()
         self._count_expires_at = now + len(self.links) * _COUNT_LASTS_S_FOR_EACH
-        groups: dict[tuple[_Doing, Hashable], list[ClientLink]] = defaultdict(list)
+        groups: dict[_Group, list[ClientLink]] = defaultdict(list)
         places = set()
         for link in reversed(self.links):
             session, place = link.session, _place_of(link)
@@ -126,10 +130,13 @@ class Crowd:
             elif session.key is None or session.quota.connections > doorway:
                 groups[_group_of(session)].append(link)
             places.add(place)
-        for (doing, _), links in groups.items():
+        classes = _ranks_by_newness(groups)
+        for group, links in groups.items():
+            doing = group[0]
             # The oldest goes first, so that a newcomer has time. Not so from a game under way.
             for rank, link in enumerate(reversed(links) if doing in _PLAYING else links, 1):
-                candidate = _Candidate(rank / _USUAL_SIZE[doing], link, _place_of(link))
+                size = classes.get(group, rank) if rank <= _A_CLASS else rank
+                candidate = _Candidate(size / _USUAL_SIZE[doing], link, _place_of(link))
                 if candidate.excess > 1 and doing not in _PLAYING:
                     self._surplus.append(candidate)
                 elif doing in (_Doing.WATCHING, _Doing.CHOOSING):
@@ -140,12 +147,22 @@ class Crowd:
             candidates.sort(key=lambda each: each.excess)
 
 
+def _ranks_by_newness(groups: dict[_Group, list[ClientLink]]) -> dict[_Group, float]:
+    """Size cannot tell a real lesson from a made-up one, so the one that began last counts as the
+    largest. A lesson under way is then safe from any that follow it.
+    """
+    rounds = [group for group in groups if group[0] is _Doing.IN_A_ROUND]
+    rounds.sort(key=lambda group: groups[group][-1].arrived_at)
+    largest = min(_A_CLASS, max((len(groups[group]) for group in rounds), default=0))
+    return {group: largest * place / len(rounds) for place, group in enumerate(rounds, 1)}
+
+
 def _place_of(link: ClientLink) -> object:
     session = link.session
     return (session.channel, session.key) if session and session.channel else None
 
 
-def _group_of(session: Session) -> tuple[_Doing, Hashable]:
+def _group_of(session: Session) -> _Group:
     """Small places are grouped by address, since anyone can make many with one person in each."""
     channel = session.channel
     if isinstance(channel, TournamentChannel):
