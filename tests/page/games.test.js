@@ -79,6 +79,7 @@ test("a link survives a chat", () => {
     `?fbclid=a.B-c&play=${words}&utm_source=x`,
     `?PLAY=${words.toUpperCase()}`,
     `?play%3D${words}`,
+    ...["+", "%20", ".."].map((between) => `?play=${words.replace(".", between)}`),
     "?play=times%E2%80%91tables%E2%80%8B.battle_limit_5",
   ])
     assert.deepEqual(readGameLink(`Try this: ${PAGE}${query}`), game, query);

@@ -43,6 +43,14 @@ function valueIn({ name, kind, choices, minimum, maximum }, word) {
   return values.find((value) => wordFor(name, value) === word);
 }
 
+const PRACTICE = /^(no-)?practice$/;
+
+/** @param {string} word */
+const optionOf = (word) => RULE_OPTIONS.find((each) => valueIn(each, word) !== undefined);
+
+/** @param {string} word */
+const isRule = (word) => Boolean(optionOf(word)) || PRACTICE.test(word);
+
 /** @param {string} word */
 const wrong = (word) => ({ wrongWord: word.slice(0, LONGEST_WORD_SHOWN) });
 
@@ -52,9 +60,9 @@ function gameIn([first, ...words]) {
   if (!game) return wrong(first);
   const linked = { rules: rulesOf(game), practice: GAMES[game].practice };
   for (const word of words) {
-    const option = RULE_OPTIONS.find((each) => valueIn(each, word) !== undefined);
+    const option = optionOf(word);
     if (option) linked.rules[option.name] = valueIn(option, word) ?? null;
-    else if (/^(no-)?practice$/.test(word)) linked.practice = word === "practice";
+    else if (PRACTICE.test(word)) linked.practice = word === "practice";
     else return wrong(word);
     const needs = Object.entries(neededBy(linked.rules));
     if (needs.some(([name, value]) => linked.rules[name] !== value)) return wrong(word);
@@ -76,7 +84,12 @@ export function readGameLink(link) {
   const known = ["practice", ...RULE_OPTIONS.map(({ name }) => spelled(name))];
   const stray = tidied.find(([name]) => known.includes(name));
   if (stray) return wrong(stray.join("="));
-  // What follows is the sentence that the link came in.
   const [words = named] = named.match(/^[a-z\d]+([.,-][a-z\d]+)*/) ?? [];
-  return gameIn(words.split(/[.,]/));
+  // What follows is the sentence that the link came in, but for rules that it begins with.
+  const rest = named.slice(words.length).match(/[a-z\d-]+/g) ?? [];
+  const rules = rest.slice(
+    0,
+    [...rest, ""].findIndex((word) => !isRule(word)),
+  );
+  return gameIn([...words.split(/[.,]/), ...rules]);
 }
