@@ -42,7 +42,7 @@ async def test_the_form_stays_still_offers_every_rule_and_changes_the_room(serve
     await ada.press("Change the rules")
     await ada.sees("Table colour")
     await ada.page.evaluate("document.fonts.ready")
-    controls = await ada.page.locator("button, input").element_handles()
+    controls = await ada.page.locator("button, input").filter(visible=True).element_handles()
     before = [await control.bounding_box() for control in controls]
     released.set()
     await expect(ada.page.get_by_text("With 6 players: about")).to_have_count(2)

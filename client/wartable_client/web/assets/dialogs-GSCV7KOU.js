@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p,e as t}from"./chunk-UBCAN37V.js";import"./chunk-LLITFPYV.js";import"./chunk-UYWJRZPW.js";import"./chunk-MSA74DUG.js";export{r as Leave,m as PutOutDevice,o as Remove,t as Sitter,p as TurnAway};
