@@ -20,6 +20,7 @@ from wartable_server.net.outbox import Outbox
 from wartable_server.net.polling import relay, wire
 from wartable_server.net.polling.link import PollingLink
 from wartable_server.net.registry import Registry
+from wartable_server.store.contract import Parcel
 
 KB = 1024
 MOST = 1024 * KB
@@ -159,6 +160,18 @@ async def test_large_polls_for_another_worker_wait_for_redis_only_so_far(hub):
     passing.pass_on("0" * 12, "send", b"a flip", flip := asyncio.Future())
     assert [poll.result() for poll in polls if poll.done()] == [wire.TRY_AGAIN] * 72
     assert await flip == wire.GONE, "it was passed on, to a worker that is not there"
+
+
+async def test_polls_for_a_real_worker_do_not_wait_behind_those_for_made_up_ones(hub, monkeypatch):
+    passing, real, sent_to = relay.Relay(hub, None), "f" * 12, []
+    send = hub.store.send_parcel
+    monkeypatch.setattr(hub.store, "send_parcel", lambda to, it: sent_to.append(to) or send(to, it))
+    hub.on_parcel(Parcel(real, b"\x90"))
+    polls = {server: asyncio.Future() for server in [*(f"{n:012}" for n in range(100)), real]}
+    for server, poll in polls.items():
+        passing.pass_on(server, "send", b"a flip", poll)
+    await asyncio.gather(*polls.values())
+    assert sent_to.index(real) < 10
 
 
 async def test_large_classes_that_one_person_keeps_open_share_a_bound(websocket, quota):

@@ -6,7 +6,7 @@ second, and a poll that its holder does not own up to is told that its session i
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
@@ -86,6 +86,7 @@ class Relay:
         self._unsent_bytes = 0
         self._senders: set[asyncio.Task[None]] = set()
         self._turns = asyncio.Semaphore(_PARCELS_AT_ONCE)
+        self._heard_from: set[str] = set()  # These are real, and do not wait behind the others.
         hub.on_parcel = self._hear
 
     def pass_on(self, server: str, verb: str, body: bytes, pending: Pending) -> None:
@@ -108,7 +109,7 @@ class Relay:
                 sender.cancel()
 
     def _hear(self, parcel: Parcel) -> None:
-        server = parcel.sender
+        self._heard_from.add(server := parcel.sender)
         try:
             notes = _decode(parcel.content)
         except msgspec.DecodeError:  # Another release's. Its roll call will go unanswered.
@@ -155,6 +156,7 @@ class Relay:
             del self._holders[server]
 
     def _give_up_on(self, server: str) -> None:
+        self._heard_from.discard(server)
         if holder := self._holders.get(server):
             while holder.polls:
                 settle(holder.polls.popitem()[1], wire.GONE)
@@ -179,7 +181,7 @@ class Relay:
             self._unsent_bytes -= sum(map(len, self._unsent.pop(server)))
 
     async def _send_parcel(self, server: str, unsent: list[bytes]) -> bool:
-        async with self._turns:
+        async with nullcontext() if server in self._heard_from else self._turns:
             notes, size = [], 0
             for note in unsent:
                 notes.append(msgspec.Raw(note))
