@@ -16,10 +16,11 @@ from starlette.responses import Response
 from wartable_server.config import Config
 from wartable_server.hub.hub import Hub
 from wartable_server.hub.shares import Flow
+from wartable_server.hub.turns import Turns
 from wartable_server.meter import Meter
 from wartable_server.net.admission import Admission
 from wartable_server.net.client import parse_address
-from wartable_server.net.http_turns import HttpTurns
+from wartable_server.net.http_turns import BODY_S_A_BYTE, HttpTurns
 from wartable_server.net.proxy_advice import ProxyAdvice
 from wartable_server.net.registry import Registry
 from wartable_server.net.request_buffer import MAX_FRAMING_BYTES, MAX_HEAD_BYTES
@@ -151,6 +152,14 @@ async def test_a_long_line_between_chunks_is_given_up_on_early(port, start):
     await port.send(line, CHUNKED + start + b" " * 30_000 + b"\0\n!\r\n\r\n")
     assert await port.status(line) == 400
     assert sum(map(len, port.parsed[1:])) <= 2 * MAX_FRAMING_BYTES + len(start)
+
+
+async def test_a_large_body_is_paid_for_before_its_route_decodes_it(port, monkeypatch):
+    spent, [line] = [], await port.dial()
+    monkeypatch.setattr(Turns, "spend", lambda _, seconds: spent.append(seconds))
+    await port.send(line, post(b"1," * 30_000))
+    assert await port.status(line) == 200
+    assert max(spent) >= 60_000 * BODY_S_A_BYTE
 
 
 def in_chunks(body, dice):

@@ -23,7 +23,13 @@ from uvicorn.server import ServerState
 
 from wartable_server.net.client import Address, limit_key
 from wartable_server.net.http_holding import HttpHolding
-from wartable_server.net.http_turns import BODY_BYTES_TO_SEE, ROUTE_S, ROUTE_S_A_BYTE, Caller
+from wartable_server.net.http_turns import (
+    BODY_BYTES_TO_SEE,
+    BODY_S_A_BYTE,
+    ROUTE_S,
+    ROUTE_S_A_BYTE,
+    Caller,
+)
 from wartable_server.net.registry import Registry
 from wartable_server.net.request_buffer import (
     MAX_FRAMING_BYTES,
@@ -99,6 +105,7 @@ class HttpConnection(H11Protocol):
         self._on_upgrade = on_upgrade
         self._unread = RequestBuffer()
         self._body_bytes_left: int | None = None  # None for a body in chunks.
+        self._unpaid_body_bytes = 0
         self._is_paused = False
         self._awaits_turn = False
         self._is_refused = False
@@ -259,12 +266,17 @@ class HttpConnection(H11Protocol):
                 return 0
         for _ in range(_CHUNK_LINES_A_TURN):
             if self._unread and self._is_in(h11.SEND_BODY):
-                super().data_received(self._piece_of_body())
+                super().data_received(piece := self._piece_of_body())
+                self._unpaid_body_bytes += len(piece)
         self._set_paused(bool(self._unread))
         if self._unread:
             self.caller.note_backlog()
             asyncio.get_running_loop().call_soon(self._read_on)
-        return ROUTE_S + ROUTE_S_A_BYTE * len(head) if head else ROUTE_S / 2
+        cost_s = ROUTE_S + ROUTE_S_A_BYTE * len(head) if head else ROUTE_S / 2
+        if not self._is_in(h11.SEND_BODY):
+            cost_s += BODY_S_A_BYTE * self._unpaid_body_bytes
+            self._unpaid_body_bytes = 0
+        return cost_s
 
     def _parse_head(self, head: bytes) -> None:
         try:

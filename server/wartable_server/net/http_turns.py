@@ -14,6 +14,7 @@ from wartable_server.net.registry import Registry
 # cost, and for each byte of the head as much as the slowest query or header takes.
 ROUTE_S = 0.0003
 ROUTE_S_A_BYTE = 0.000_000_4
+BODY_S_A_BYTE = 0.000_000_04  # For a poll of the tiniest messages. It is due with the last byte.
 
 # Beyond these, a connection waits with its address's backlog, apart from those who load the page.
 _LONGEST_USUAL_HEAD = 4096
