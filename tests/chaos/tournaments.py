@@ -22,7 +22,8 @@ class RoleWire(Wire):
         self.frames = self.messages = deque(maxlen=0)  # The history keeps what matters.
 
     def _note(self, message):
-        self.role.heard(message)
+        if self.role:
+            self.role.heard(message)
         super()._note(message)
 
 
@@ -92,6 +93,7 @@ class Series:
             while role.wants_line and not wire.is_closed:
                 request = role.next_request()
                 if request == HANG_UP:
+                    wire.role = None  # They may have a new key, and this line is the old one's.
                     break
                 if request:
                     fields = {name: value for name, value in request.items() if name != "type"}
