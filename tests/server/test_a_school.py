@@ -173,6 +173,13 @@ async def test_a_crowd_of_watchers_makes_way_for_a_child(start_server, connect):
     await crowd[1].do("ping")
 
 
+async def test_a_few_strangers_without_the_word_make_way_for_a_child(start_server, connect):
+    cup = await lesson_of(connect, start_server("--max-spectators", "2"))
+    strangers = [await cup.watch() for _ in range(2)]
+    await cup.watch()
+    assert await strangers[0].closed() == MADE_WAY
+
+
 async def test_one_connection_cannot_fill_a_queue(rooms):
     host, _ = await rooms.game()
     pupil, keys = await rooms.spectator(host), [new_key() for _ in range(3)]

@@ -301,6 +301,13 @@ def _one_watcher_too_many(channel: Channel[D]) -> Member | None:
             by_address[member.quota].append(member)
     most = max(by_address.values(), key=len, default=[])
     if len(most) <= _MANY_WATCHERS:
+        # A child comes without the word at first, so nobody else who lacks it may keep them out.
+        if (
+            isinstance(channel, TournamentChannel)
+            and channel.document
+            and channel.document.classroom
+        ):
+            return next((each for each in most if not channel.audience.has_word(each)), None)
         return None
     return (
         min(most, key=channel.audience.has_word)
