@@ -6,6 +6,7 @@ from collections import Counter
 from functools import partial
 from http import HTTPStatus
 
+from wartable_server.hub.holdings import UNCOUNTED_BYTES
 from wartable_server.hub.hub import Hub
 from wartable_server.hub.quota import AddressQuota
 from wartable_server.hub.shares import Flow
@@ -98,7 +99,18 @@ class Switchboard:
             settle(pending, wire.DONE)
 
     def _answer_for_another(self, verb: str, body: bytes, pending: Pending) -> None:
-        self._answer_here(wire.decode(verb, body), pending)
+        """A large send is slow to decode, so it waits for its session's turn, if it has one."""
+
+        def answer() -> None:
+            if not pending.done():
+                self._answer_here(wire.decode(verb, body), pending)
+
+        if verb != "send" or len(body) <= UNCOUNTED_BYTES:
+            answer()
+        elif flow := self.flow_of(wire.session_in(body)):
+            self._hub.turns.run(flow, answer)
+        else:
+            settle(pending, wire.GONE)
 
     def _other_holder(self, secret: str) -> str | None:
         match = _SECRET.fullmatch(secret)

@@ -50,6 +50,11 @@ def decode(verb: str, body: bytes) -> Poll:
         raise ValueError("it is not JSON") from None
 
 
+def session_in(body: bytes) -> str:
+    """Of a body that is known to be a poll. Its messages are passed over, which is quick."""
+    return msgspec.json.decode(body, type=Close).session
+
+
 class Opened(Struct):
     session: str
 
