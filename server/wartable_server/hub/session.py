@@ -258,7 +258,7 @@ class Session:
                 assert isinstance(channel, TournamentChannel)
                 channel.lengthen_word()
         elif refusal.reason is Reason.TOO_MANY_SPECTATORS:
-            if watcher := _one_watcher_too_many(channel):
+            if watcher := _one_watcher_too_many(channel, quota):
                 watcher.link.make_way()
                 self._knock(channel.code, asked, request)
                 return
@@ -293,27 +293,26 @@ class Session:
         room.submit(Command(request, room.context(None, request)), answer, self.flow)
 
 
-def _one_watcher_too_many(channel: Channel[D]) -> Member | None:
-    """The oldest from the address with the most, if that has more than any class would."""
+def _one_watcher_too_many(channel: Channel[D], newcomer: AddressQuota) -> Member | None:
+    """The oldest from the address with the most, if that has more than its share."""
+    watchers = [member for member in channel.audience.members if member.key is None]
+    most = _from_the_commonest_address(watchers)
+    if not isinstance(channel, TournamentChannel):
+        return most[0] if len(most) > _MANY_WATCHERS else None
+    if len(most) > _MANY_WATCHERS:
+        return min(most, key=channel.audience.has_word)
+    # Players come as watchers at first, and without the word, so strangers may not keep them out.
+    most = _from_the_commonest_address([w for w in watchers if not channel.audience.has_word(w)])
+    is_class = channel.document and channel.document.classroom
+    share = 0 if is_class else 1 + sum(each.quota is newcomer for each in watchers)
+    return most[0] if len(most) > share else None
+
+
+def _from_the_commonest_address(members: list[Member]) -> list[Member]:
     by_address: dict[AddressQuota, list[Member]] = defaultdict(list)
-    for member in channel.audience.members:
-        if member.key is None:
-            by_address[member.quota].append(member)
-    most = max(by_address.values(), key=len, default=[])
-    if len(most) <= _MANY_WATCHERS:
-        # A child comes without the word at first, so nobody else who lacks it may keep them out.
-        if (
-            isinstance(channel, TournamentChannel)
-            and channel.document
-            and channel.document.classroom
-        ):
-            return next((each for each in most if not channel.audience.has_word(each)), None)
-        return None
-    return (
-        min(most, key=channel.audience.has_word)
-        if isinstance(channel, TournamentChannel)
-        else most[0]
-    )
+    for member in members:
+        by_address[member.quota].append(member)
+    return max(by_address.values(), key=len, default=[])
 
 
 def _key_of(request: _Entering) -> bytes | None:
