@@ -10,6 +10,7 @@ import wartable_client as sdk
 from tests.support.rooms import Rooms
 from tests.support.tournaments import Cup, until_view, view
 from wartable_client.sdk import connection
+from wartable_server.launch.listeners import raise_open_files_limit
 
 MADE_WAY = 1013
 LIMITS = ["--max-connections-per-address", "--max-connections"]
@@ -107,6 +108,28 @@ async def test_a_round_under_way_outlasts_smaller_ones_that_follow_it(start_serv
         await newcomer.do("create_tournament", key=new_key(), format="class")
     for wire in (cup.organiser, *cup.players):
         await wire.do("ping")
+
+
+async def test_children_who_are_in_outlast_those_who_join_an_earlier_round(start_server, connect):
+    server = start_server("--max-connections-per-address", "50")
+    earlier = await Cup(connect, server).open(20)
+    await earlier.organiser.do("next_round", round=1)
+    cup = await Cup(connect, server).open(16)
+    await cup.organiser.do("next_round", round=1)
+    for _ in range(20):
+        newcomer = await once_let_in(lambda: connect(server))
+        await newcomer.do("join_tournament", tournament=earlier.code, key=new_key())
+    for wire in (cup.organiser, *cup.players):
+        await wire.do("ping")
+
+
+async def test_forty_classes_of_thirty_have_both_their_connections(start_server, connect):
+    raise_open_files_limit()
+    server, wires = start_server(), []
+    for _ in range(40):
+        wires += await asyncio.gather(*(connect(server) for _ in range(2 * 30 + 1)))
+    await asyncio.gather(*(wire.do("ping") for wire in wires))
+    assert sum(not wire.is_closed for wire in wires) == 2440
 
 
 async def test_wrong_codes_shut_no_code_that_the_address_is_in(start_server, connect):

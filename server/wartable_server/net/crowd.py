@@ -130,12 +130,11 @@ class Crowd:
             elif session.key is None or session.quota.connections > doorway:
                 groups[_group_of(session)].append(link)
             places.add(place)
-        classes = _ranks_by_newness(groups)
-        for group, links in groups.items():
-            doing = group[0]
+        by_newness = _ranks_by_newness(groups)
+        for (doing, _), links in groups.items():
             # The oldest goes first, so that a newcomer has time. Not so from a game under way.
             for rank, link in enumerate(reversed(links) if doing in _PLAYING else links, 1):
-                size = classes.get(group, rank) if rank <= _A_CLASS else rank
+                size = by_newness.get(link, rank) if rank <= _A_CLASS else rank
                 candidate = _Candidate(size / _USUAL_SIZE[doing], link, _place_of(link))
                 if candidate.excess > 1 and doing not in _PLAYING:
                     self._surplus.append(candidate)
@@ -147,14 +146,17 @@ class Crowd:
             candidates.sort(key=lambda each: each.excess)
 
 
-def _ranks_by_newness(groups: dict[_Group, list[ClientLink]]) -> dict[_Group, float]:
-    """Size cannot tell a real lesson from a made-up one, so the one that began last counts as the
-    largest. A lesson under way is then safe from any that follow it.
+def _ranks_by_newness(groups: dict[_Group, list[ClientLink]]) -> dict[ClientLink, float]:
+    """Size cannot tell a real lesson from a made-up one, so whoever came last ranks highest. A
+    child who is in is then safe from all who follow, at each new table too.
     """
-    rounds = [group for group in groups if group[0] is _Doing.IN_A_ROUND]
-    rounds.sort(key=lambda group: groups[group][-1].arrived_at)
-    largest = min(_A_CLASS, max((len(groups[group]) for group in rounds), default=0))
-    return {group: largest * place / len(rounds) for place, group in enumerate(rounds, 1)}
+    rounds = [links for (doing, _), links in groups.items() if doing is _Doing.IN_A_ROUND]
+    key_of = {link: link.session and link.session.key for links in rounds for link in links}
+    newest_first = sorted(key_of, key=lambda link: -link.arrived_at)
+    came_at = {key_of[link]: link.arrived_at for link in newest_first}
+    in_order = sorted(key_of, key=lambda link: came_at[key_of[link]])
+    largest = min(_A_CLASS, max(map(len, rounds), default=0))
+    return {link: largest * place / len(in_order) for place, link in enumerate(in_order, 1)}
 
 
 def _place_of(link: ClientLink) -> object:
