@@ -106,6 +106,14 @@ class Reason(Enum):
     PLACE_GONE = ErrorCode.SEAT_GONE, "You have no place in this tournament."
     REMOVED_FROM_TOURNAMENT = ErrorCode.BANNED, "You were removed from this tournament."
     TOURNAMENT_FULL = ErrorCode.ROOM_FULL, "This tournament is full, but you can watch."
+    TOO_MANY_NEWCOMERS = (
+        ErrorCode.RATE_LIMITED,
+        "Too many are joining at once. Please wait a little.",
+    )
+    CROWDED_OUT = (
+        ErrorCode.SEAT_GONE,
+        "Too many joined at once, and you lost your place. Join again.",
+    )
     TOURNAMENT_LOCKED = ErrorCode.ROOM_LOCKED, "This tournament is locked, but you can watch."
     TOURNAMENT_TABLE = ErrorCode.ROOM_LOCKED, "This table is a tournament's, but you can watch."
     ROUND_RUNNING = ErrorCode.GAME_STARTED, "That has to wait until this round is over."
@@ -122,6 +130,7 @@ class Reason(Enum):
     ONLY_IN_CLASS = ErrorCode.BAD_MESSAGE, "That is only for a class."
     WRONG_WORD = ErrorCode.ROOM_LOCKED, "Those are not the pictures of a lesson that is on."
     PLACE_TAKEN = ErrorCode.BAD_SEAT, "Somebody is playing under that name on another device."
+    PLACE_FREED = ErrorCode.BAD_SEAT, "The teacher has put this key out of that place."
     TABLE_SEALED = ErrorCode.NOT_PLAYING, "This table's answers have been counted."
 
     def __init__(self, code: ErrorCode, sentence: str) -> None:
@@ -137,10 +146,16 @@ class RefusalError(Exception):
     """A request that changes nothing, with a sentence for the person who sent it."""
 
     def __init__(
-        self, reason: Reason, message: str | None = None, *, retry_after_ms: int | None = None
+        self,
+        reason: Reason,
+        message: str | None = None,
+        *,
+        retry_after_ms: int | None = None,
+        ticket: str | None = None,
     ) -> None:
         self.reason = reason
         self.code = reason.code
         self.message = message or reason.sentence
         self.retry_after_ms = retry_after_ms
+        self.ticket = ticket
         super().__init__(self.message)

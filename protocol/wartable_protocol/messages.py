@@ -53,11 +53,12 @@ class Error(Message, frozen=True, tag="error"):
     id: int | None = None
     retry_after_ms: int | None = None
     reason: str | None = None
+    ticket: str | None = None  # What a teacher needs to let this key into a locked lesson.
 
     @classmethod
     def of(cls, refusal: RefusalError, request_id: int | None = None) -> Self:
-        wait_ms = refusal.retry_after_ms
-        return cls(refusal.code, refusal.message, request_id, wait_ms, refusal.reason.word)
+        wait_ms, reason = refusal.retry_after_ms, refusal.reason.word
+        return cls(refusal.code, refusal.message, request_id, wait_ms, reason, refusal.ticket)
 
 
 class Paused(Message, frozen=True, tag="paused"):

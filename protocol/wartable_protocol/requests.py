@@ -21,6 +21,7 @@ RoundCount = Annotated[int, Meta(ge=1, le=20)]
 RoundNumber = Annotated[int, Meta(ge=1, le=2**63 - 1)]
 Players = Annotated[list[Integer], Meta(min_length=1, max_length=256)]
 Word = Annotated[str, Meta(max_length=128)]
+Ticket = Annotated[str, Meta(pattern=r"^[0-9]{6}\Z")]
 Date = Annotated[str, Meta(pattern=r"^[1-9][0-9]{3}-(0[1-9]|1[0-2])-[0-9]{2}\Z")]
 TableSize = Annotated[int, Meta(ge=MIN_SEATS, le=MAX_SEATS)]
 
@@ -227,6 +228,7 @@ class JoinTournament(Request, tag="join_tournament"):
     key: Key
     name: str | None = None
     face: Face | None = None
+    patient: bool = False  # They would rather wait than take a place that a flood can take back.
 
     def __post_init__(self) -> None:
         self.name = None if self.name is None else tidy_name(self.name)
@@ -359,8 +361,18 @@ class TakePlace(Request, tag="take_place"):
 
 
 class FreePlace(Request, tag="free_place"):
-    player: Integer
+    player: Integer | None = None
     discard: bool = False
+    players: Players | None = None
+
+    def __post_init__(self) -> None:
+        if (self.player is None) == (self.players is None):
+            raise ValueError("Expected either `player` or `players`")
+
+
+class LetIn(Request, tag="let_in"):
+    player: Integer
+    ticket: Ticket
 
 
 class Answer(Request, tag="answer"):
@@ -396,6 +408,7 @@ TournamentRequest = (
     | EndLesson
     | TakePlace
     | FreePlace
+    | LetIn
     | Report
 )
 
@@ -491,6 +504,7 @@ SAFE_TO_RESEND: dict[str, tuple[str, ...]] = {
     "end_lesson": (),
     "take_place": (),
     "free_place": (),
+    "let_in": (),
     "answer": (),
     "report": (),
 }

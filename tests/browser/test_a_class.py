@@ -317,3 +317,43 @@ async def test_no_answer_is_lost_and_no_last_question_is_cut_short(server, visit
     await wire.do("end_lesson")
     [day] = (await register.report())["Dev"]["days"]
     assert (lost, day["answered"], day["right"]) == ([], dev.answered + 1, dev.right)
+
+
+async def test_a_teacher_takes_her_lesson_back_from_a_pupil_with_every_place(
+    server, visit, register
+):
+    await register.wire.do("start_lesson", minutes=10)
+    door = {"tournament": register.view["code"], "word": await register.word()}
+    pupil = [await Wire.open(server.ws_url) for _ in LEVELS]
+    for player, wire in enumerate(pupil, 1):
+        await wire.do("take_place", **door, player=player, key=wire.key)
+    poster = f"{server.url}?tournament={door['tournament']}"
+    teacher = await visit(f"{poster}#key={register.wire.key}")
+    await teacher.press("Places")
+    await teacher.dialog.get_by_role("switch").click()
+    await teacher.press("Free every place")
+    await teacher.sees(re.compile("Whoever is playing as .*Ada.*Dev"))
+    await teacher.press("Free 4 places")
+    await teacher.sees("The lesson is locked")
+
+    ada, ben = [
+        Child(name, await visit(f"{poster}&word={door['word']}")) for name in ("Ada", "Ben")
+    ]
+    await asyncio.gather(ada.sit_down(), ben.sit_down())
+    ticket = await ada.tablet.page.locator(".ticket").inner_text()
+    await audit(ada.tablet)
+    await teacher.page.locator(".listed-child .button", has_text="Ada").click()
+    await teacher.press("Let in")
+    await teacher.dialog.get_by_role("textbox").fill(ticket)
+    await teacher.press("Let in")
+    await expect(ada.turn).to_be_visible()
+    await ben.tablet.sees("Show this number")
+
+    await register.wire.do("configure_tournament", settings={"locked": False})
+    await expect(ben.turn).to_be_visible()
+    await register.wire.do("free_place", player=register.id_of("Ben"))
+    await ben.tablet.sees("Your teacher has freed this tablet")
+    await ben.sit_down()
+    await expect(ben.turn).to_be_visible()
+    for wire in pupil:
+        await wire.drop()

@@ -9,6 +9,7 @@ from playwright.async_api import expect
 
 import wartable_client as wartable
 from tests.support.auditing import audit
+from tests.support.wire import Wire
 from tests.support.workbooks import sheets_of
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -316,3 +317,53 @@ async def test_a_shared_tablet_and_an_organisers_slips_cost_nobody_their_place(s
     await teacher.press("Move the place")
     await tablet.sees("Your place has moved to another device")
     assert await name_of(spare) == "Mia"
+
+
+async def test_children_get_in_and_stay_in_amid_a_flood_of_made_up_players(server, visit):
+    async def flood(joins):
+        """They hang up, so that it is a flood however slowly they come."""
+        for _ in range(joins):
+            wire = await Wire.open(server.ws_url)
+            await wire.do("join_tournament", tournament=cup.view.code, key=wire.key, name="Flood")
+            await wire.drop()
+
+    async with wartable.create_tournament(server=server.url, settings={"given_names": True}) as cup:
+        link = f"{server.url}?tournament={cup.view.code}"
+        lines, is_awake = [], asyncio.Event()
+
+        async def carry(line):
+            await is_awake.wait()
+            lines.append((line, line.connect_to_server()))
+
+        sleeper = await visit()
+        is_awake.set()
+        await sleeper.page.route_web_socket(re.compile("/ws"), carry)
+        await sleeper.page.goto(link)
+        await flood(128)
+        await sleeper.press("Join")
+        name = await name_of(sleeper)
+        await flood(127)
+        [child] = [player for player in cup.view.players if player.name == name]
+
+        # Asleep in the very middle of the flood, it is the one to go.
+        is_awake.clear()
+        await sleeper.page.context.set_offline(True)
+        for end in lines[-1]:
+            await end.close()
+        await cup.until(lambda: not any(player.connected for player in cup.view.players))
+        await flood(1)
+        await cup.until(lambda: child.id not in [player.id for player in cup.view.players])
+        is_awake.set()
+        await sleeper.page.context.set_offline(False)
+        await cup.until(lambda: any(p.connected and p.id > 257 for p in cup.view.players))
+        assert await name_of(sleeper) == name
+
+        _, late = await join(visit, link)
+        teacher = await visit(f"{link}#key={cup.key}", viewport=PROJECTOR)
+        await teacher.sees("The tournament is full")
+        await teacher.press("Remove several")
+        await teacher.dialog.get_by_role("switch", name="Locked").click()
+        await teacher.press("Choose all who are away", "Remove 254", "Remove")
+        await cup.until(lambda: len(cup.view.players) == 2)
+        assert [player.name for player in cup.view.players] == [name, late]
+        assert (cup.view.players[0].face, cup.view.settings["locked"]) == (child.face, True)

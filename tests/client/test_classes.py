@@ -92,6 +92,20 @@ async def test_a_place_needs_the_word_and_can_be_freed(teacher, enter):
     assert not (await teacher.report())[0].days
 
 
+async def test_a_locked_lesson_lets_in_by_ticket(teacher, enter):
+    [ada] = await teacher.add_players(["Ada"])
+    await teacher.start_lesson(10)
+    await teacher.configure(settings={"locked": True})
+    key = "a key of her very own"
+    with pytest.raises(sdk.RefusedError, match="lesson is locked") as refusal:
+        await enter(sdk.take_place(teacher.lesson_link, ada.id, key=key))
+    await teacher.let_in(ada.id, refusal.value.ticket)
+    child = await enter(sdk.take_place(teacher.lesson_link, ada.id, key=key))
+    await teacher.free_places([ada.id])
+    with pytest.raises(sdk.ClosedError, match="freed"):
+        await child.play_out()
+
+
 async def test_a_watcher_keeps_the_word_for_as_long_as_the_lesson(teacher, enter, meddler):
     await teacher.add_players(["Ada"])
     await teacher.start_lesson(10)

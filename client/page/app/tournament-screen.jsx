@@ -13,11 +13,12 @@ import { addSpareBackStep, goHome } from "../state/navigation.js";
 import { refreshInfo } from "../state/server.js";
 import { HomeButton } from "../ui/home-button.jsx";
 import { hasMessage, t } from "../words/t.js";
+import { AreYou } from "../tournament/are-you.jsx";
 import { enterTournament, organise } from "../tournament/arrival.js";
 import { AwaitedPlace, isAwaited, TryKey } from "../tournament/awaiting.jsx";
 import { Door, Pupil } from "../tournament/pupil.jsx";
 import { Projector } from "../tournament/projector.jsx";
-import { AreYou, useDoubt } from "../tournament/sharing.jsx";
+import { passOn, useDoubt } from "../tournament/sharing.jsx";
 import { Stay } from "../tournament/stay.js";
 import { OwnTable, WatchedTable } from "../tournament/table-screens.jsx";
 
@@ -88,10 +89,26 @@ export function Tournament({ screen }) {
     );
   if (stay.ending.value) return <Ending stay={stay} refusal={stay.ending.value} />;
   if (!stay.hasEntered) return <Entering visit={stay} />;
+  if (stay.isRejoining.value)
+    return (
+      <Interlude heading={t("tournament.crowdedOut")}>
+        <p>{t("tournament.crowdedOut.about")}</p>
+        <HomeButton look="" />
+      </Interlude>
+    );
   const { me, table } = stay;
   if (screen.link && isAwaited(stay, screen.link))
     return <AwaitedPlace code={stay.view.code} secret={screen.link.keys[0]} />;
-  if (me && confirm) return <AreYou stay={stay} me={me} confirm={confirm} />;
+  if (me && confirm)
+    return (
+      <AreYou
+        player={me}
+        yes={t("common.yes")}
+        no={t("common.no")}
+        onYes={confirm}
+        onNo={() => passOn(stay)}
+      />
+    );
   const code = table?.visit.view.room.code;
   if (stay.view.format === "class" && (me || !table)) {
     if (screen.link?.watch) return <SecondScreen stay={stay} word={screen.link.word} />;

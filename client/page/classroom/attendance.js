@@ -18,6 +18,8 @@ import { notices, report } from "../state/notices.js";
 // A reload keeps this. Opening the link again, as the next child would, does not.
 const CONFIRMED = "lesson-confirmed";
 const FAREWELL_MS = 20_000;
+// The server tells only those who have a place, so a locked one is tried now and then.
+const KNOCK_EVERY_MS = 2000;
 
 /** @param {unknown} error */
 const reasonOf = (error) => (error instanceof Refusal ? error.reason : undefined);
@@ -29,6 +31,8 @@ class Attendance {
   isConfirmed = signal(Boolean(load(CONFIRMED)));
   /** Why the child has to choose again. */
   note = signal(/** @type {Note | null} */ (null));
+  /** The place that the child wants in a locked lesson, and the number to show the teacher. */
+  waiting = signal(/** @type {{player: number, ticket: string} | null} */ (null));
   /** The answers of the lesson that has just ended, for a few moments. */
   farewell = signal(/** @type {{right: number, asked: number} | null} */ (null));
   /** @type {string | undefined} */
@@ -36,6 +40,7 @@ class Attendance {
   /** @type {string | undefined} */
   #key;
   #farewellTimer = 0;
+  #knockTimer = 0;
   #stay;
   #code;
 
@@ -62,6 +67,7 @@ class Attendance {
     const stop = effect(() => this.#followLesson());
     return () => {
       stop();
+      this.stopWaiting();
       this.#confirm(false);
     };
   }
@@ -77,24 +83,37 @@ class Attendance {
     }
   }
 
-  /** @param {number} player */
-  async takePlace(player) {
+  /** A new key each time, since one that the teacher has put out cannot take that place again.
+   * @param {number} player */
+  async takePlace(player, key = randomToken()) {
     const word = this.#stay.view.lesson?.word ?? "";
-    const key = randomToken();
+    const wasWaiting = Boolean(this.waiting.value);
     this.note.value = null;
-    // It is saved first, in case the answer is lost.
-    this.#save(key);
+    // It is saved first, in case the answer is lost. A tab that waits leaves another's key alone.
+    if (!wasWaiting) this.#save(key);
     this.#confirm(true);
     try {
       await this.#stay.enter({ type: "take_place", tournament: this.#code, word, player, key });
       this.#key = key;
+      if (wasWaiting) this.#save(key);
+      // They may have said "Not me" while this was on its way.
+      if (wasWaiting && !this.waiting.value) this.#confirm(false);
+      this.stopWaiting();
     } catch (error) {
       if (codeOf(error) === "hung_up") return;
-      this.#save();
+      if (!wasWaiting) this.#save();
       this.#confirm(false);
+      if (wasWaiting && !this.waiting.value) return;
+      if (error instanceof Refusal && error.ticket) return this.#wait(player, key, error.ticket);
+      this.stopWaiting();
       if (reasonOf(error) === "place_taken") this.note.value = "place_taken";
       else if (reasonOf(error) !== "wrong_word") throw error;
     }
+  }
+
+  stopWaiting() {
+    clearTimeout(this.#knockTimer);
+    this.waiting.value = null;
   }
 
   keepPlace() {
@@ -103,6 +122,13 @@ class Attendance {
 
   givePlaceUp() {
     return this.#stay.ask({ type: "leave" });
+  }
+
+  /** @param {number} player @param {string} key @param {string} ticket */
+  #wait(player, key, ticket) {
+    this.waiting.value = { player, ticket };
+    clearTimeout(this.#knockTimer);
+    this.#knockTimer = setTimeout(() => this.takePlace(player, key).catch(report), KNOCK_EVERY_MS);
   }
 
   /** @param {boolean} isConfirmed */
@@ -122,6 +148,7 @@ class Attendance {
     if (this.isMoving.value || isOrganiser) return;
     this.#word = view.lesson?.word;
     const saved = savedLesson(this.#code);
+    if (!view.lesson) this.stopWaiting();
     if (view.phase === "playing") this.farewell.value = null;
     else this.note.value = null;
     // Another tab may know the word of a lesson that this one does not.

@@ -10,10 +10,10 @@ import { playersOf } from "../tournament/questions.js";
 import { Name, Sentence } from "../ui/art.jsx";
 import { Button } from "../ui/button.jsx";
 import { Confirm, Dialog } from "../ui/dialog.jsx";
-import { Toggle } from "../ui/fields.jsx";
 import { NameField } from "../ui/person-form.jsx";
 import { t } from "../words/t.js";
 import { Level, levelName } from "./levels.jsx";
+import { FreePlaces, LetIn } from "./places.jsx";
 
 /** @typedef {{stay: import("../tournament/stay.js").Stay, id: number}} Props */
 
@@ -29,28 +29,6 @@ function EraseChild({ stay, id }) {
     >
       <Sentence text={t("teacher.erase.question", { name })} people={[{ name }]} />
     </Confirm>
-  );
-}
-
-/** @param {Props} props */
-function FreePlace({ stay, id }) {
-  const child = playersOf(stay.view, [id]).at(0);
-  const name = child?.name ?? "";
-  const [discard, setDiscard] = useState(false);
-  const free = () => stay.ask({ type: "free_place", player: id, discard }).then(closeDialogs);
-  return (
-    <Dialog title={t("teacher.free")} applies={Boolean(child?.held)}>
-      <p>
-        <Sentence text={t("teacher.free.about", { name })} people={[{ name }]} />
-      </p>
-      <Toggle
-        label={t("teacher.free.discard")}
-        description={t("teacher.free.discard.about")}
-        value={discard}
-        choose={setDiscard}
-      />
-      <Button label={t("teacher.free")} look="primary" onPress={free} />
-    </Dialog>
   );
 }
 
@@ -88,7 +66,15 @@ export function ChildActions({ stay, id }) {
           label={t("teacher.free")}
           icon="phone"
           guarded
-          onPress={() => openDialog(FreePlace, { stay, id })}
+          onPress={() => openDialog(FreePlaces, { stay, ids: [id] })}
+        />
+      )}
+      {stay.view.lesson && stay.view.settings.locked && !child?.connected && (
+        <Button
+          label={t("teacher.letIn")}
+          icon="lock"
+          guarded
+          onPress={() => openDialog(LetIn, { stay, id })}
         />
       )}
       <form class="stack">

@@ -11,9 +11,10 @@ import { praiseFor } from "../practice/praise.js";
 import { sumOf, talliesOf } from "../practice/tallies.js";
 import { openDialog } from "../state/dialogs.js";
 import { Play } from "../table/play.jsx";
+import { AreYou, YesOrNo } from "../tournament/are-you.jsx";
 import { faceOfEntrant } from "../tournament/people.js";
 import { Person } from "../tournament/person.jsx";
-import { Avatar, Icon, Sentence } from "../ui/art.jsx";
+import { Avatar, Icon } from "../ui/art.jsx";
 import { Button } from "../ui/button.jsx";
 import { Dialog, useClose } from "../ui/dialog.jsx";
 import { HomeButton } from "../ui/home-button.jsx";
@@ -25,7 +26,6 @@ import { WordPad } from "./word.jsx";
 /** @import { Entrant } from "../protocol/types.js" */
 /** @import { Stay } from "../tournament/stay.js" */
 /** @typedef {{stay: Stay, attendance: import("./attendance.js").Attending}} Props */
-/** @typedef {{child: Entrant, onYes: () => unknown, onNo: () => unknown}} Asking */
 
 const MOST_STARS = 30;
 
@@ -94,26 +94,26 @@ const Pictures = ({ stay, attendance }) => (
   </Frame>
 );
 
-/** @param {Asking} props */
-const YesOrNo = ({ onYes, onNo }) => (
-  <div class="me-or-not">
-    <Button label={t("lesson.me")} icon="check" look="primary big" onPress={onYes} />
-    <Button label={t("lesson.notMe")} icon="close" onPress={onNo} />
-  </div>
-);
-
-/** @param {Asking} props */
-const AreYou = (props) => (
-  <div class="page lesson-child">
-    <LanguageButton />
-    <Avatar face={faceOfEntrant(props.child)} />
-    <div class="paper stack">
-      <h1>
-        <Sentence text={t("lesson.areYou", { name: props.child.name })} people={[props.child]} />
-      </h1>
-      <YesOrNo {...props} />
+/** @param {Pick<Props, "attendance"> & {child: Entrant, ticket: string}} props */
+const AtTheDoor = ({ attendance, child, ticket }) => (
+  <Frame>
+    <div class="lesson-self">
+      <Person player={child} />
     </div>
-  </div>
+    <div class="paper stack">
+      <h1>{t("lesson.locked")}</h1>
+      <p class="ticket" dir="ltr" translate={false}>
+        {ticket.slice(0, 3)} {ticket.slice(3)}
+      </p>
+      <p>{t("lesson.locked.about")}</p>
+      <Button
+        label={t("lesson.notMe")}
+        icon="close"
+        guarded
+        onPress={() => attendance.stopWaiting()}
+      />
+    </div>
+  </Frame>
 );
 
 /** @param {Props & {child: Entrant}} props */
@@ -123,7 +123,7 @@ function StillYou({ stay, attendance, child }) {
     <Dialog title={t("lesson.areYou", { name: child.name })} applies={stay.me?.id === child.id}>
       <div class="still-you">
         <Avatar face={faceOfEntrant(child)} />
-        <YesOrNo child={child} onYes={close} onNo={() => attendance.givePlaceUp()} />
+        <YesOrNo onYes={close} onNo={() => attendance.givePlaceUp()} />
       </div>
     </Dialog>
   );
@@ -147,7 +147,7 @@ function Names({ stay, attendance }) {
   const chosen = players.find(({ id }) => id === chosenId);
   if (chosen) {
     const take = () => attendance.takePlace(chosen.id).finally(() => choose(null));
-    return <AreYou child={chosen} onYes={take} onNo={() => choose(null)} />;
+    return <AreYou player={chosen} onYes={take} onNo={() => choose(null)} />;
   }
   return (
     <Frame look="choosing">
@@ -200,15 +200,19 @@ export function ChildScreen({ stay, word }) {
   const attendance = useAttendance(stay, word);
   const { view, me, table } = stay;
   const props = { stay, attendance };
+  const waiting = attendance.waiting.value;
   // A tablet that sleeps while it waits would keep a partner waiting too.
-  useAwake(Boolean(me));
+  useAwake(Boolean(me ?? waiting));
   if (attendance.isMoving.value) return <Entering visit={stay} />;
   if (view.phase !== "playing") return <NoLesson {...props} />;
   if (!view.lesson) return <Pictures {...props} />;
+  const awaited = view.players.find(({ id }) => id === waiting?.player);
+  if (!me && waiting && awaited)
+    return <AtTheDoor {...props} child={awaited} ticket={waiting.ticket} />;
   if (!me) return <Names {...props} />;
   if (!attendance.isConfirmed.value) {
     const onYes = () => attendance.keepPlace();
-    return <AreYou child={me} onYes={onYes} onNo={() => attendance.givePlaceUp()} />;
+    return <AreYou player={me} onYes={onYes} onNo={() => attendance.givePlaceUp()} />;
   }
   if (!table?.visit.isAtTable) return <BetweenGames {...props} child={me} />;
   const corner = <OwnFace {...props} child={me} />;

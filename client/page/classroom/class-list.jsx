@@ -11,6 +11,7 @@ import { language, numeral, t } from "../words/t.js";
 import { AddChildren } from "./add-children.jsx";
 import { ChildActions, RemovedChildren } from "./child-actions.jsx";
 import { hasOwnLevel, Level, levelName } from "./levels.jsx";
+import { FreePlaces, Places } from "./places.jsx";
 
 /** @import { Entrant } from "../protocol/types.js" */
 /** @import { Stay } from "../tournament/stay.js" */
@@ -105,7 +106,7 @@ export function StateCounts({ stay }) {
 
 /** @param {{stay: Stay}} props */
 export function ClassList({ stay }) {
-  const { players, removed } = stay.view;
+  const { lesson, players, removed, settings } = stay.view;
   const [ticked, setTicked] = useState(/** @type {number[]} */ ([]));
   const everyone = players.map(({ id }) => id);
   const ids = everyone.filter((id) => ticked.includes(id));
@@ -116,6 +117,11 @@ export function ClassList({ stay }) {
   const tick = (id) => setTicked(ids.includes(id) ? ids.filter((x) => x !== id) : [...ids, id]);
   function setLevel() {
     openDialog(Level, { stay, ids });
+    setTicked([]);
+  }
+  const held = players.filter((child) => child.held && ids.includes(child.id));
+  function free() {
+    openDialog(FreePlaces, { stay, ids });
     setTicked([]);
   }
   return (
@@ -137,6 +143,21 @@ export function ClassList({ stay }) {
             />
           </>
         )}
+        {held.length > 0 && (
+          <Button
+            label={t("teacher.free.several", { count: held.length })}
+            icon="phone"
+            look="second"
+            onPress={free}
+          />
+        )}
+        {lesson && players.length > 0 && (
+          <Button
+            label={t("teacher.places")}
+            icon="lock"
+            onPress={() => openDialog(Places, { stay })}
+          />
+        )}
         {removed.length > 0 && (
           <Button
             label={t("teacher.removed")}
@@ -150,6 +171,7 @@ export function ClassList({ stay }) {
           onPress={() => openDialog(AddChildren, { stay })}
         />
       </div>
+      {lesson && settings.locked && <p class="note">{t("teacher.lock.isOn")}</p>}
       {!players.length && <p>{t("teacher.empty")}</p>}
       <ul class="listed-children">
         {children.map((child) => (

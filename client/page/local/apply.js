@@ -52,6 +52,7 @@ export const UNSUPPORTED = [
   "end_lesson",
   "take_place",
   "free_place",
+  "let_in",
   "report",
   "answer",
 ];

@@ -29,12 +29,13 @@ const PARTINGS = ["seat_left", "seat_removed", "key_dropped", "turned_away", "ke
 
 /** A request that was not granted. `code` is the server's, or "offline" if no answer came. */
 export class Refusal extends Error {
-  /** @param {string} code @param {{message?: string, reason?: string | null, retry_after_ms?: number | null}} [error] */
-  constructor(code, { message = code, reason, retry_after_ms } = {}) {
+  /** @param {string} code @param {{message?: string, reason?: string | null, retry_after_ms?: number | null, ticket?: string | null}} [error] */
+  constructor(code, { message = code, reason, retry_after_ms, ticket } = {}) {
     super(message);
     this.code = code;
     this.reason = reason ?? undefined;
     this.retryAfterMs = retry_after_ms ?? 0;
+    this.ticket = ticket;
   }
 }
 

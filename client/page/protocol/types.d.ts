@@ -271,7 +271,7 @@ export type Message =
   | { type: "update"; seq: number; events: Array<GameEvent>; room?: Room | null; game?: Game | null }
   | { type: "left"; reason: string }
   | { type: "ok"; id: number }
-  | { type: "error"; code: string; message: string; id?: number | null; retry_after_ms?: number | null; reason?: string | null }
+  | { type: "error"; code: string; message: string; id?: number | null; retry_after_ms?: number | null; reason?: string | null; ticket?: string | null }
   | { type: "paused" }
   | { type: "pong" }
   | { type: "spectators"; count: number }
@@ -325,7 +325,7 @@ export type Request =
   | { type: "erase"; id?: number | null }
   | { type: "answer"; step: number; value: number | null; skip?: boolean; id?: number | null }
   | { type: "create_tournament"; key: string; format: "class" | "knockout" | "rounds"; rounds?: number | null; table_size?: number | null; rules?: Record<string, any> | null; settings?: Record<string, any> | null; id?: number | null }
-  | { type: "join_tournament"; tournament: string; key: string; name?: string | null; face?: string | null; id?: number | null }
+  | { type: "join_tournament"; tournament: string; key: string; name?: string | null; face?: string | null; patient?: boolean; id?: number | null }
   | { type: "resume_tournament"; tournament: string; key: string; id?: number | null }
   | { type: "watch_tournament"; tournament: string; word?: string | null; id?: number | null }
   | { type: "round_tables"; round: number; id?: number | null }
@@ -345,7 +345,8 @@ export type Request =
   | { type: "start_lesson"; minutes: number; date?: string | null; salt?: string | null; id?: number | null }
   | { type: "end_lesson"; id?: number | null }
   | { type: "take_place"; tournament: string; word: string; player: number; key: string; id?: number | null }
-  | { type: "free_place"; player: number; discard?: boolean; id?: number | null }
+  | { type: "free_place"; player?: number | null; discard?: boolean; players?: Array<number> | null; id?: number | null }
+  | { type: "let_in"; player: number; ticket: string; id?: number | null }
   | { type: "report"; players?: Array<number> | null; id?: number | null };
 
 export type Value = string | number | boolean | null;

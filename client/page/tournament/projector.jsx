@@ -15,6 +15,7 @@ import { CrowdedLink } from "./crowded-link.jsx";
 import { Gathering } from "./gathering.jsx";
 import { Overview } from "./overview.jsx";
 import { Podium } from "./podium.jsx";
+import { FullHouse } from "./roster.jsx";
 import { Standings } from "./standings.jsx";
 import { roundTitle } from "./titles.js";
 
@@ -87,6 +88,7 @@ export function Projector({ stay }) {
         {isOrganiser ? <Controls stay={stay} /> : <LanguageButton />}
       </div>
       {isOrganiser && <CrowdedLink />}
+      {isOrganiser && <FullHouse stay={stay} />}
       <Panel stay={stay} name={panel} />
     </div>
   );

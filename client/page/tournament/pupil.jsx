@@ -17,27 +17,33 @@ import { OwnPlace } from "./moving.jsx";
 import { faceOfEntrant } from "./people.js";
 import { Person } from "./person.jsx";
 import { Podium } from "./podium.jsx";
-import { cardsAt, othersAt, outcomeAt, playersOf, tableOf } from "./questions.js";
+import { cardsAt, isFull, othersAt, outcomeAt, playersOf, tableOf } from "./questions.js";
 import { EarlierPlayers } from "./sharing.jsx";
 import { roundTitle } from "./titles.js";
 
 /** @import { Entrant, Tournament, TournamentTable } from "../protocol/types.js" */
 /** @import { Stay } from "./stay.js" */
 
-const MOST_PLAYERS = 256;
-
 /** @param {{stay: Stay}} props */
 function WayIn({ stay }) {
-  const { code, phase, players, settings } = stay.view;
+  const { code, phase, settings } = stay.view;
   const obstacle =
     (phase === "over" && "over") ||
     (settings.locked && "locked") ||
-    (players.length >= MOST_PLAYERS && "full");
+    (stay.foundFull.value && isFull(stay.view) && "full");
   if (obstacle) {
     const watch = () => openTournament({ code, watch: true, keys: [] });
     return (
       <>
-        <p>{t(`errors.tournament_${obstacle}`)}</p>
+        <p role="status">{t(`errors.tournament_${obstacle}`)}</p>
+        {obstacle === "full" && (
+          <Button
+            label={t("farewell.tryAgain")}
+            icon="again"
+            guarded
+            onPress={() => (stay.foundFull.value = false)}
+          />
+        )}
         <Button label={t("home.watch")} icon="eye" guarded onPress={watch} />
       </>
     );

@@ -9,6 +9,10 @@
 const SLOW_AFTER_S = { usual: 10, practising: 20 };
 // A table is dealt before its players come to it.
 const WAY_TO_TABLE_S = 5;
+const MOST_PLAYERS = 256;
+
+/** Some of them may be made up, and make way for a newcomer. @param {Tournament} view */
+export const isFull = ({ players }) => players.length >= MOST_PLAYERS;
 
 /** @param {TournamentTable[]} tables @param {number} player */
 export const tableOf = (tables, player) => tables.find(({ players }) => players.includes(player));

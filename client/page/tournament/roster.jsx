@@ -8,9 +8,11 @@ import { Dialog } from "../ui/dialog.jsx";
 import { NameField } from "../ui/person-form.jsx";
 import { language, t } from "../words/t.js";
 import { HandBack } from "./hand-back.jsx";
+import { Lock } from "./lock.jsx";
 import { findPlayer, nameOfEntrant } from "./people.js";
 import { Person } from "./person.jsx";
 import { PlayerList } from "./player-list.jsx";
+import { isFull } from "./questions.js";
 import { Removal, RemovedPlayers } from "./removal.jsx";
 
 /** @typedef {{stay: import("./stay.js").Stay, id: number}} Props */
@@ -54,11 +56,27 @@ export function PlayerActions({ stay, id }) {
 }
 
 /** @param {{stay: Props["stay"]}} props */
-export function Roster({ stay }) {
+export const FullHouse = ({ stay }) =>
+  isFull(stay.view) && stay.view.phase !== "over" ? (
+    <div class="note full-house">
+      <p role="status">{t("tournament.full")}</p>
+      <Button
+        label={t("tournament.remove.several")}
+        icon="door"
+        guarded
+        onPress={() => openDialog(Roster, { stay, isRemoving: true })}
+      />
+    </div>
+  ) : null;
+
+/** @param {{stay: Props["stay"], isRemoving?: boolean}} props */
+export function Roster({ stay, isRemoving }) {
   const players = [...stay.view.players].sort((a, b) =>
     nameOfEntrant(a).localeCompare(nameOfEntrant(b), language(), { numeric: true }),
   );
-  const [chosen, setChosen] = useState(/** @type {number[] | undefined} */ (undefined));
+  const [chosen, setChosen] = useState(
+    /** @type {number[] | undefined} */ (isRemoving ? [] : undefined),
+  );
   /** @param {number} id */
   function choose(id) {
     if (!chosen) openDialog(PlayerActions, { stay, id });
@@ -71,6 +89,9 @@ export function Roster({ stay }) {
   const add = (more) => setChosen([...new Set([...more.map(({ id }) => id), ...(chosen ?? [])])]);
   return (
     <Dialog title={t("tournament.players")} look="steady">
+      {(chosen || stay.view.settings.locked) && stay.view.phase !== "over" && (
+        <Lock stay={stay} label={t("options.locked")} description={t("options.locked.about")} />
+      )}
       <PlayerList players={chosen ? stay.view.players : players} choose={choose} chosen={chosen} />
       {chosen ? (
         <div class="row roster-actions">

@@ -6,17 +6,13 @@ import { wallClockMs } from "../device/clock.js";
 import { prefer } from "../device/preferences.js";
 import { savedTournament, saveTournament } from "../device/saved-tournaments.js";
 import { load, storeInTab } from "../device/storage.js";
-import { LanguageButton } from "../language/picker.jsx";
 import { openTournament } from "../state/navigation.js";
 import { state } from "../state/state.js";
-import { Avatar, Sentence } from "../ui/art.jsx";
 import { Button } from "../ui/button.jsx";
 import { t } from "../words/t.js";
-import { faceOfEntrant } from "./people.js";
 import { Person } from "./person.jsx";
 import { playersOf } from "./questions.js";
 
-/** @import { Entrant } from "../protocol/types.js" */
 /** @import { Stay } from "./stay.js" */
 
 // Kept in the tab, so that a reload does not ask, and opening the link afresh does.
@@ -74,23 +70,6 @@ export function useDoubt(stay, link) {
   }, [id, isSure]);
   return id && !isSure ? () => setSure(true) : null;
 }
-
-/** @param {{stay: Stay, me: Entrant, confirm: () => void}} props */
-export const AreYou = ({ stay, me, confirm }) => (
-  <div class="page pupil unplayed are-you">
-    <LanguageButton />
-    <div class="myself">
-      <Avatar face={faceOfEntrant(me)} />
-    </div>
-    <div class="paper stack">
-      <h1>
-        <Sentence text={t("tournament.areYou", { name: me.name })} people={[me]} />
-      </h1>
-      <Button label={t("common.yes")} icon="check" look="primary big" guarded onPress={confirm} />
-      <Button label={t("common.no")} icon="close" look="big" guarded onPress={() => passOn(stay)} />
-    </div>
-  </div>
-);
 
 /** Those who have played on this device, each a tap from their place. @param {{stay: Stay}} props */
 export function EarlierPlayers({ stay }) {

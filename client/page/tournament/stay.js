@@ -14,10 +14,10 @@ import { report } from "../state/notices.js";
 import { SeatRequest } from "../state/seat-request.js";
 import { Visit } from "../state/visit.js";
 import { LessonVisit, reportUnlessMovedOn } from "./lesson-visit.js";
-import { tableOf } from "./questions.js";
+import { isFull, tableOf } from "./questions.js";
 
 /** @import { Entry } from "../net/session.js" */
-/** @import { Message, Request, TournamentTable } from "../protocol/types.js" */
+/** @import { Entrant, Message, Request, TournamentTable } from "../protocol/types.js" */
 /** @import { RoomScreen } from "../state/state.js" */
 /** @typedef {Extract<Message, {type: "tournament"}>} Picture */
 /** @typedef {Extract<Message, {type: "overview"}>} Overview */
@@ -30,6 +30,10 @@ export class Stay {
   closed = false;
   /** Why the stay is over, once it is. */
   ending = signal(/** @type {Refusal | null} */ (null));
+  /** Whether it has lost its place to a flood of players, and is asking for another. */
+  isRejoining = signal(false);
+  /** Whether its latest try to join found no place. */
+  foundFull = signal(false);
   /** A class sets this, since a device that loses its place there stays for the next lesson.
    * @type {((refusal: Refusal) => void) | null} */
   fallBack = null;
@@ -127,12 +131,7 @@ export class Stay {
     saveTournament(code, { playerKey: key });
     // A name that would be ignored need not leave the device.
     const wish = settings.given_names ? {} : { name, face: ownPerson().face };
-    try {
-      await this.enter({ type: "join_tournament", tournament: code, key, ...wish });
-    } catch (error) {
-      if (codeOf(error) !== "banned") throw error;
-      this.end(new Refusal("removed"));
-    }
+    await this.#join({ key, ...wish, ...(isFull(this.view) && { patient: true }) });
   }
 
   /** @param {Request} request */
@@ -189,9 +188,40 @@ export class Stay {
     return this.view.format === "class" && !this.isOrganiser;
   }
 
+  /** @param {Omit<Extract<Request, {type: "join_tournament"}>, "type" | "tournament">} fields */
+  async #join(fields) {
+    this.foundFull.value = false;
+    try {
+      await this.enter({ type: "join_tournament", tournament: this.view.code, ...fields });
+    } catch (error) {
+      if (codeOf(error) === "banned") this.end(new Refusal("removed"));
+      else if (codeOf(error) === "room_full") this.foundFull.value = true;
+      else throw error;
+    }
+  }
+
+  /** With no place to be had, it goes to the door, which says why.
+   * @param {string} key @param {Entrant} me */
+  async #rejoin(key, { name, face }) {
+    this.isRejoining.value = true;
+    this.#session.value = null;
+    closeDialogs();
+    await this.#join({ key, name, face, patient: true }).catch(report);
+    try {
+      if (!this.#session.value)
+        await this.enter({ type: "watch_tournament", tournament: this.view.code });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (!this.closed) this.end(error);
+    }
+    this.isRejoining.value = false;
+  }
+
   /** @param {Refusal} refusal */
   #loseSession(refusal) {
-    const { fallBack } = this;
+    const { fallBack, key, me } = this;
+    if (key && me && (refusal.reason ?? refusal.code) === "crowded_out")
+      return void this.#rejoin(key, me);
     if (!fallBack) return this.end(refusal);
     batch(() => {
       this.#session.value = null;

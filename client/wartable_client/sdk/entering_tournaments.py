@@ -42,12 +42,13 @@ def join_tournament(
     *,
     face: str | None = None,
     key: str | None = None,
+    patient: bool = False,
     **options: Unpack[OptionArguments],
 ) -> Entering:
     """Enters as a player, by a code or a link. Without a name, the server gives one."""
     chosen, key = Options(**options), key or new_key()
     address, code = locate(tournament, chosen.server, _LINK_FIELDS)
-    entry = requests.JoinTournament(code, key, name, checked_face(face))
+    entry = requests.JoinTournament(code, key, name, checked_face(face), patient)
     return _tournament(address, code, key, chosen, entry)
 
 

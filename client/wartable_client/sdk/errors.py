@@ -11,13 +11,19 @@ class RefusedError(WartableError):
     """The server said no, and nothing changed. `code` and, more exactly, `reason` say why."""
 
     def __init__(
-        self, code: str, message: str, retry_after_ms: int | None = None, reason: str | None = None
+        self,
+        code: str,
+        message: str,
+        retry_after_ms: int | None = None,
+        reason: str | None = None,
+        ticket: str | None = None,
     ) -> None:
         super().__init__(code, message, retry_after_ms)
         self.code = code
         self.message = message
         self.retry_after_ms = retry_after_ms
         self.reason = reason or code  # A code with one cause is its own reason.
+        self.ticket = ticket  # For the teacher's `let_in`, when a lesson is locked.
 
     def __str__(self) -> str:
         return self.message

@@ -167,7 +167,11 @@ class Socket:
                 self._answer = None
             case Error(id=int(request_id)):
                 refusal = RefusedError(
-                    message.code, message.message, message.retry_after_ms, message.reason
+                    message.code,
+                    message.message,
+                    message.retry_after_ms,
+                    message.reason,
+                    message.ticket,
                 )
                 self._settle(request_id, refusal)
             case _:

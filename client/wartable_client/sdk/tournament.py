@@ -211,6 +211,14 @@ class Tournament(Entered[TournamentNews]):
         """Puts out whoever holds a child's place. `discard` drops the answers that they gave."""
         await self._connection.ask(requests.FreePlace(player=player, discard=discard))
 
+    async def free_places(self, players: Iterable[int], *, discard: bool = False) -> None:
+        if ids := sorted(set(players)):
+            await self._connection.ask(requests.FreePlace(players=ids, discard=discard))
+
+    async def let_in(self, player: int, ticket: str) -> None:
+        """The key that was refused with this ticket may take that place, though it is locked."""
+        await self._connection.ask(requests.LetIn(player=player, ticket=ticket))
+
     async def report(self, players: Iterable[int] | None = None) -> list[ChildReport]:
         """How these children have done, or else the whole class."""
         ids = [player.id for player in self.view.players] if players is None else players

@@ -27,6 +27,8 @@ class TournamentState(State[TournamentNews]):
     def why_key_is_gone(self, reason: str) -> str:
         if self.picture.organiser:
             return "signed_out"
+        if reason == Reason.CROWDED_OUT.word:
+            return reason
         return "lesson_ended" if self.picture.tournament.format == "class" else "removed"
 
     def note_refusal(self, reason: str) -> None:

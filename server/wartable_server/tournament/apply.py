@@ -45,6 +45,7 @@ _FOR_THE_ORGANISER: dict[type, Callable[..., Tournament]] = {
     requests.StartLesson: lessons.start_lesson,
     requests.EndLesson: lessons.end_lesson,
     requests.FreePlace: lessons.free_place,
+    requests.LetIn: lessons.let_in,
     requests.Report: look,
 }
 

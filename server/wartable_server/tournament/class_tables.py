@@ -43,7 +43,7 @@ class ClassTables:
         players = {player.id: player for player in tournament.players}
         known = players.keys() | {each.player.id for each in tournament.gone}
         settings = dataclasses.replace(
-            tournament.plan.settings, practice=True, first_to=None, next_game_s=None
+            tournament.plan.settings, practice=True, locked=False, first_to=None, next_game_s=None
         )
         self.specs = [
             TableSpec(

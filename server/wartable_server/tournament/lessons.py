@@ -1,5 +1,7 @@
 """A class's lessons: who holds which place, and the life of a table from pairing to counting."""
 
+import dataclasses
+import hmac
 from collections.abc import Sequence
 from hashlib import sha256
 
@@ -20,6 +22,7 @@ from wartable_server.tournament.state import Classroom, ClassTable, Lesson, Play
 _FACES_IN_A_WORD = 4
 _FACES_IN_A_LONG_WORD = 8
 _KEPT_DISCARDED = 256
+_KEPT_PUT_OUT = 4
 
 # What a controller has seen. Any number of servers may say the same.
 
@@ -108,7 +111,7 @@ def start_lesson(
         salt=request.salt or "",
     )
     classroom = replace(classroom, lessons=lesson.number, lesson=lesson)
-    return replace(tournament, classroom=classroom, next_secret=context.dice)
+    return replace(_unlocked(tournament), classroom=classroom, next_secret=context.dice)
 
 
 def end_lesson(tournament: Tournament, request: object, context: Context) -> Tournament:
@@ -120,7 +123,7 @@ def end_lesson(tournament: Tournament, request: object, context: Context) -> Tou
     gone = tuple(replace(each, player=_at_rest(each.player)) for each in tournament.gone)
     classroom = replace(classroom, lesson=None, last_lesson=classroom.lesson)
     return progress.filed(
-        replace(tournament, players=players, gone=gone, classroom=classroom, partings=())
+        replace(_unlocked(tournament), players=players, gone=gone, classroom=classroom, partings=())
     )
 
 
@@ -133,13 +136,14 @@ def aged(tournament: Tournament, context: Context) -> Tournament:
     )
 
 
-def require_word(tournament: Tournament, word: str) -> None:
+def require_word(tournament: Tournament, word: str) -> Lesson:
     lesson = classroom_of(tournament).lesson
     if (
         lesson is None
         or "-".join(tidy_pasted(word).lower().replace("-", " ").split()) != lesson.word
     ):
         raise RefusalError(Reason.WRONG_WORD)
+    return lesson
 
 
 def length_of(word: str) -> int:
@@ -161,37 +165,60 @@ def lengthen_word(
 
 
 def with_place_taken(tournament: Tournament, request: requests.TakePlace) -> Tournament:
-    require_word(tournament, request.word)
+    lesson = require_word(tournament, request.word)
     player, key = tournament.player_with(request.player), hash_key(request.key)
     if key in player.keys:
         return tournament
     if tournament.id_of(key) is not None:
         raise RefusalError(Reason.KEY_IN_USE)
-    if player.keys and player.id in people_in(tournament.presence):
-        raise RefusalError(Reason.PLACE_TAKEN)
+    if (ticket := _ticket(lesson, player, key)) != player.ticket:
+        if tournament.plan.settings.locked:
+            sentence = "This lesson is locked. Ask the teacher to let you in."
+            raise RefusalError(Reason.TOURNAMENT_LOCKED, sentence, ticket=ticket)
+        if key in player.put_out:
+            raise RefusalError(Reason.PLACE_FREED)
+        if player.keys and player.id in people_in(tournament.presence):
+            raise RefusalError(Reason.PLACE_TAKEN)
     classroom = classroom_of(tournament)
     holding = classroom.last_holding + 1
     tournament = replace(
         tournament.parting("replaced", *player.keys),
         classroom=replace(classroom, last_holding=holding),
     )
-    player = replace(player, keys=(key,), holding=holding, is_idle=False)
+    player = replace(player, keys=(key,), holding=holding, is_idle=False, ticket="")
     return with_tables_told(tournament.with_player(player), {player.id})
 
 
+def let_in(tournament: Tournament, request: requests.LetIn, context: Context) -> Tournament:
+    lesson, player = classroom_of(tournament).lesson, tournament.player_with(request.player)
+    if lesson is None:
+        raise RefusalError(Reason.NO_GAME_RUNNING, "No lesson is on.")
+    if request.ticket in (player.ticket, *(_ticket(lesson, player, key) for key in player.keys)):
+        return tournament
+    return tournament.with_player(replace(player, ticket=request.ticket))
+
+
 def free_place(tournament: Tournament, request: requests.FreePlace, context: Context) -> Tournament:
-    classroom, player = classroom_of(tournament), tournament.player_with(request.player)
-    if request.discard and classroom.lesson and player.holding not in classroom.discarded:
+    classroom = classroom_of(tournament)
+    players = list(map(tournament.player_with, request.players or (request.player,)))
+    holdings = {player.holding for player in players}.difference(classroom.discarded)
+    if request.discard and classroom.lesson and holdings:
         sums = tuple(
             each
             for each in classroom.sums
-            if (each.lesson, each.holding) != (classroom.lessons, player.holding)
+            if each.lesson != classroom.lessons or each.holding not in holdings
         )
-        discarded = (*classroom.discarded, player.holding)[-_KEPT_DISCARDED:]
+        discarded = (*classroom.discarded, *sorted(holdings))[-_KEPT_DISCARDED:]
         tournament = replace(
             tournament, classroom=replace(classroom, sums=sums, discarded=discarded)
         )
-    return with_places_freed(tournament, [player], "freed")
+    if held := {player.id for player in players if player.keys}:
+        everyone = tuple(
+            replace(p, put_out=(*p.put_out, *p.keys)[-_KEPT_PUT_OUT:]) if p.id in held else p
+            for p in tournament.players
+        )
+        tournament = replace(tournament, players=everyone)
+    return with_places_freed(tournament, players, "freed")
 
 
 def with_places_freed(tournament: Tournament, players: Sequence[Player], why: str) -> Tournament:
@@ -345,7 +372,21 @@ def _drawn_word(length: int, context: Context) -> str:
 
 
 def _at_rest(player: Player) -> Player:
-    return replace(player, keys=(), holding=0, last_partner=None, is_idle=False)
+    return replace(
+        player, keys=(), holding=0, last_partner=None, is_idle=False, put_out=(), ticket=""
+    )
+
+
+def _unlocked(tournament: Tournament) -> Tournament:
+    """A lock is for one lesson, so that none is forgotten and shuts out the next."""
+    settings = dataclasses.replace(tournament.plan.settings, locked=False)
+    return replace(tournament, plan=replace(tournament.plan, settings=settings))
+
+
+def _ticket(lesson: Lesson, player: Player, key: bytes) -> str:
+    """It may be seen on the wall. Without the secret, nobody can work out a key that has it."""
+    digest = hmac.digest(lesson.secret.encode(), f"ticket:{player.id}:".encode() + key, "sha256")
+    return f"{int.from_bytes(digest) % 10**6:06}"
 
 
 def _table(tournament: Tournament, code: str) -> ClassTable | None:

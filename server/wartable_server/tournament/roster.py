@@ -8,18 +8,25 @@ from msgspec.structs import replace
 from wartable_protocol import requests
 from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.fields import hash_key, public_id
-from wartable_protocol.people import GIVEN_NAME
+from wartable_protocol.people import ADJECTIVES, GIVEN_NAME
 from wartable_server import naming, presence
 from wartable_server.document import Context, Value
 from wartable_server.presence import RollCall, ServerGone
-from wartable_server.tournament import lessons, progress
-from wartable_server.tournament.state import MAX_PLAYERS, ORGANISER, Gone, Phase, Player, Tournament
+from wartable_server.tournament import flood, lessons, progress
+from wartable_server.tournament.state import (
+    MAX_PLAYERS,
+    ORGANISER,
+    Gone,
+    Hold,
+    Phase,
+    Player,
+    Tournament,
+)
 
 _MAX_BANNED = 2 * MAX_PLAYERS  # The oldest make way.
 _MAX_GONE = MAX_PLAYERS
 _MAX_VETOED = 4
 _KEPT_BATCHES = 64
-_FLOOD, _FLOOD_S = 100, 10  # Players, and the seconds in which they joined.
 MAX_ORGANISER_KEYS = 8
 MAX_WATCHERS = 256  # Each is sent the figures of every table, every second.
 
@@ -35,7 +42,8 @@ class AdmitKey(Value, frozen=True):
 def resume(tournament: Tournament, request: object, context: Context) -> Tournament:
     person = tournament.id_of(context.key)
     if person is None:
-        raise RefusalError(Reason.PLACE_GONE)
+        was_dropped = (context.key, "crowded_out") in tournament.partings
+        raise RefusalError(Reason.CROWDED_OUT if was_dropped else Reason.PLACE_GONE)
     everyone = presence.with_person(tournament.presence, context.server, person)
     return tournament.with_presence(everyone)
 
@@ -74,7 +82,13 @@ def join(tournament: Tournament, request: requests.JoinTournament, context: Cont
         raise RefusalError(Reason.TOURNAMENT_OVER)
     if plan.settings.locked:
         raise RefusalError(Reason.TOURNAMENT_LOCKED)
-    typed = None if plan.settings.given_names else request.name
+    # Whoever was crowded out comes back as they were, even under a given name.
+    is_as_before = (
+        request.patient
+        and GIVEN_NAME.fullmatch(request.name or "")
+        and all(player.name != request.name for player in tournament.players)
+    )
+    typed = None if plan.settings.given_names and not is_as_before else request.name
     # Whoever leaves and joins again does not shed the name that the organiser gave them.
     veto = _veto_of(request.name or "")
     for gone in reversed(tournament.gone):
@@ -87,14 +101,26 @@ def join(tournament: Tournament, request: requests.JoinTournament, context: Cont
             break
     else:
         vetoed = ()
-    if len(tournament.players) >= MAX_PLAYERS and (made_up := _one_of_a_flood(tournament)):
-        tournament = _without(tournament.parting("removed", *made_up.keys), [made_up])
+    hold = Hold.LOOSE
+    made_up = flood.one_to_drop(tournament) if len(tournament.players) >= MAX_PLAYERS else None
+    if made_up:
+        hold = flood.hold_for_newcomer(tournament, context.date, is_patient=request.patient)
+        tournament = _without(tournament.parting("crowded_out", *made_up.keys), [made_up])
+    tournament = replace(tournament, partings=tuple(p for p in tournament.partings if p[0] != key))
     names = naming.Names(player.name for player in tournament.players)
-    joined = _with_newcomer(tournament, names, typed, request.face, key)
+    face = _face(tournament, request.face)
+    if hold is Hold.PATIENT:
+        face = request.face or face
+    elif made_up and typed is None:
+        # There are only as many given names as places, and those that are free may be wanted back.
+        for adjective in ADJECTIVES:
+            names.add(f"{adjective} {face}")
+    joined = _with_newcomer(tournament, names, typed, face, key)
     is_too_late = plan.format == "knockout" and tournament.rounds
     player = replace(
         joined.players[-1],
         keys=(key,),
+        hold=hold,
         vetoed=vetoed,
         out_in=0 if is_too_late else None,
         joined_at=context.date,
@@ -118,7 +144,7 @@ def add_players(
     names = naming.Names(player.name for player in tournament.players)
     for number, name in enumerate(request.names):
         dice = sha256(f"name:{context.dice}:{number}".encode()).digest()
-        tournament = _with_newcomer(tournament, names, name or None, None, dice)
+        tournament = _with_newcomer(tournament, names, name or None, _face(tournament), dice)
     return tournament
 
 
@@ -275,35 +301,16 @@ def drop_organiser(
 
 
 def _with_newcomer(
-    tournament: Tournament, names: naming.Names, typed: str | None, wish: str | None, dice: bytes
+    tournament: Tournament, names: naming.Names, typed: str | None, face: str, dice: bytes
 ) -> Tournament:
     _require_room(tournament)
-    others = tournament.players
-    face = naming.free_face(wish, [other.face for other in others], tournament.last_id)
     names.add(name := names.name_for(typed, face, dice))
     player = Player(tournament.last_id + 1, name, face)
-    return replace(tournament, players=(*others, player), last_id=player.id)
+    return replace(tournament, players=(*tournament.players, player), last_id=player.id)
 
 
-def _one_of_a_flood(tournament: Tournament) -> Player | None:
-    """Among those never dealt in: too many who are away, or who came faster than people do.
-
-    It is the middle one, since real players come before a flood or after it.
-    """
-    dealt = {p for played in tournament.rounds for table in played.tables for p in table.players}
-    undealt = [p for p in tournament.players if p.id not in dealt and not p.pending_key]
-    connected = presence.people_in(tournament.presence)
-    flood = [player for player in undealt if player.id not in connected]
-    if len(flood) < _FLOOD:
-        undealt.sort(key=lambda player: player.joined_at)
-        spans = zip(undealt, undealt[_FLOOD - 1 :], strict=False)
-        rushed = [
-            at
-            for at, (first, last) in enumerate(spans)
-            if first.joined_at and last.joined_at - first.joined_at <= _FLOOD_S
-        ]
-        flood = undealt[rushed[len(rushed) // 2] :][:_FLOOD] if rushed else []
-    return flood[len(flood) // 2] if flood else None
+def _face(tournament: Tournament, wish: str | None = None) -> str:
+    return naming.free_face(wish, [each.face for each in tournament.players], tournament.last_id)
 
 
 def _require_ever_known(tournament: Tournament, *player_ids: int) -> None:

@@ -21,7 +21,7 @@ MAX_PLAYERS = 256
 ORGANISER = 0  # Her id among those who are connected. Players count from 1.
 # Draws can keep a knockout going, and the document must not grow for ever.
 MAX_KNOCKOUT_ROUNDS = 50
-_KEPT_PARTINGS = 16
+_KEPT_PARTINGS = MAX_PLAYERS  # All may go in one commit, and each is told why.
 
 Level = tuple[tuple[str, str | int | bool | None], ...]
 
@@ -31,6 +31,14 @@ class Phase(StrEnum):
     PLAYING = "playing"
     BETWEEN = "between"
     OVER = "over"
+
+
+class Hold(StrEnum):
+    """Only a loose place is given up with a flood. The others were taken from one."""
+
+    LOOSE = "loose"
+    EARLY = "early"
+    PATIENT = "patient"
 
 
 class Player(Value, frozen=True):
@@ -44,11 +52,14 @@ class Player(Value, frozen=True):
     typed_name: str = ""  # Kept while `given_names` hides it.
     vetoed: tuple[bytes, ...] = ()  # The hashes of the names that the organiser has replaced.
     joined_at: int = 0  # The date, if they joined by themselves.
+    hold: Hold = Hold.LOOSE
     # In a class.
     level: Level = ()  # Rules, over the class's own.
     holding: int = 0  # A new number each time that their place is taken.
     last_partner: int | None = None
     is_idle: bool = False  # They never flipped in their last game, so no child should wait on them.
+    put_out: tuple[bytes, ...] = ()  # The latest keys that she has freed it of, in this lesson.
+    ticket: str = ""  # That of the device which she has said may take the place.
 
 
 class Gone(Value, frozen=True):

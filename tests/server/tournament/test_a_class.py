@@ -8,11 +8,12 @@ from tests.server.room.bench import refused
 from tests.server.tournament.hall import TEACHER, Hall, key_of, plain_key
 from wartable_engine import commitment_of
 from wartable_protocol import requests
+from wartable_protocol.errors import RefusalError
 from wartable_server.document import Command, Context, ErasedError
 from wartable_server.presence import RollCall
 from wartable_server.room.apply import apply
 from wartable_server.room.waits import waits_of
-from wartable_server.tournament import progress, view
+from wartable_server.tournament import lessons, progress, view
 from wartable_server.tournament.tables import Absence
 
 SUMS = {"compare": "sum", "pack": "numbers", "battle_limit": 2}
@@ -151,6 +152,75 @@ def test_a_place_goes_to_another_tablet_only_once_its_holder_is_away():
     ]
     with refused("place_gone"):
         room.send(1, requests.ResumeTournament("CUP", plain_key(1)))
+
+
+LOCK = requests.ConfigureTournament(settings={"locked": True})
+
+
+def ticket_of(room, player, tablet):
+    with pytest.raises(RefusalError) as caught:
+        room.take_place(player, tablet)
+    assert caught.value.reason.word == "tournament_locked"
+    return caught.value.ticket
+
+
+def test_a_locked_lesson_gives_a_place_only_to_the_tablet_that_the_teacher_lets_in():
+    room = Class(3)
+    room.seat(1)
+    room.tell(LOCK)
+    room.send(None, RollCall())
+    ticket_of(room, 1, "pupil")  # Not even while its holder is away.
+    room.take_place(1)
+    let_in = requests.LetIn(2, ticket_of(room, 2, 2))
+    with refused("not_organiser"):
+        room.send(1, let_in)
+    room.tell(let_in)
+    room.tell(requests.LetIn(3, let_in.ticket))
+    ticket_of(room, 2, "pupil")
+    ticket_of(room, 3, 2)
+    room.waited_s = 3
+    assert room.seat(2)
+    room.tell(let_in)  # Sent again, it leaves nothing open.
+    room.tell(requests.FreePlace(2))
+    ticket_of(room, 2, 2)
+
+
+@pytest.mark.parametrize("ending", [requests.EndLesson(), lessons.TimeIsUp()])
+def test_a_lock_and_a_ticket_last_for_one_lesson(ending):
+    room = Class()
+    room.tell(LOCK)
+    ticket = ticket_of(room, 1, 1)
+    room.date += 10 * 60 * isinstance(ending, lessons.TimeIsUp)
+    room.tell(ending)
+    assert not room.view.settings["locked"]
+    room.tell(LOCK)  # It was on its way when the lesson ended.
+    room.tell(requests.StartLesson(10))
+    room.take_place(2)
+    room.tell(LOCK)
+    room.tell(requests.LetIn(1, ticket))
+    assert ticket_of(room, 1, 1) != ticket
+
+
+def test_keys_that_are_put_out_together_lose_their_answers_and_those_places_alone():
+    room = Class(3)
+    room.waited_s = 3
+    room.seat(1, 2, 3)
+    for code in {room.table_of(child) for child in (1, 2, 3)}:
+        room.flip_all(code)
+    for child in (1, 2, 3):
+        room.answer(room.table_of(child), child)
+    with refused("no_such_player"):
+        room.tell(requests.FreePlace(players=[3, 4]))
+    room.tell(requests.FreePlace(players=[1, 2], discard=True))
+    for child in (1, 2):
+        with refused("place_freed"):
+            room.take_place(child)
+    room.take_place(2, 1)
+    room.take_place(1, "the same tablet with a new key")
+    room.tell(requests.EndLesson())
+    assert room.totals() == [(0, 0), (0, 0), (1, 1)]
+    room.tell(requests.StartLesson(10))
+    room.take_place(1)
 
 
 def test_an_answer_counts_once_and_never_changes_the_game():

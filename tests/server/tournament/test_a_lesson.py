@@ -51,3 +51,18 @@ async def test_the_report_is_the_answers_that_were_given(rooms):
     assert await ada.until(lambda: ada.of_type("left")) == [
         {"type": "left", "reason": "lesson_ended"}
     ]
+
+
+async def test_each_of_many_places_that_are_freed_at_once_is_told_so(rooms):
+    teacher = await rooms.connect()
+    await teacher.do("create_tournament", key=teacher.key, format="class", rules=SUMS)
+    await teacher.do("add_players", names=[""] * 20)
+    await teacher.do("start_lesson", minutes=10)
+    door = {"tournament": picture(teacher)["code"], "word": picture(teacher)["lesson"]["word"]}
+    tablets = {player: await rooms.connect() for player in range(1, 21)}
+    for player, tablet in tablets.items():
+        await tablet.do("take_place", **door, player=player, key=tablet.key)
+    await teacher.do("free_place", players=list(tablets))
+    for tablet in tablets.values():
+        [left] = await tablet.until(lambda tablet=tablet: tablet.of_type("left"))
+        assert left["reason"] == "freed"

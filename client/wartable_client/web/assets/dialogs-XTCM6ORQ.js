@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p,e as t}from"./chunk-F7LSS4UD.js";import"./chunk-WXJNLPHN.js";import"./chunk-2FYHS7E2.js";import"./chunk-OAFC4VAS.js";export{r as Leave,m as PutOutDevice,o as Remove,t as Sitter,p as TurnAway};
