@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p,e as t}from"./chunk-A7RS4BLC.js";import"./chunk-YRBFZGQH.js";import"./chunk-CULLCITP.js";import"./chunk-46FLWBLZ.js";export{r as Leave,m as PutOutDevice,o as Remove,t as Sitter,p as TurnAway};
