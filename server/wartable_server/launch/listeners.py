@@ -16,6 +16,8 @@ _BUSY_PATIENCE_S = 1.0
 # What to ask for where the hard limit is higher than the kernel grants: Linux's most, then macOS's.
 _OPEN_FILES = (1 << 20, 10_240)
 _KERNEL_BYTES = 16 * 1024
+# By number, since a Python that was built to run on old systems, as conda's is, lacks the name.
+_TCP_NOTSENT_LOWAT = {"linux": 25, "darwin": 0x201}
 
 _Address = tuple[socket.AddressFamily, tuple[Any, ...]]
 
@@ -86,9 +88,9 @@ def _bind_patiently(addresses: list[_Address]) -> list[socket.socket]:
 def _keep_buffers_small(listener: socket.socket) -> None:
     """Each connection inherits these. Left alone, the kernel would keep megabytes for it."""
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _KERNEL_BYTES)
-    if sys.platform != "win32":
+    if option := _TCP_NOTSENT_LOWAT.get(sys.platform):
         # Unlike a small send buffer, this does not slow a line with a long round trip.
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, _KERNEL_BYTES)
+        listener.setsockopt(socket.IPPROTO_TCP, option, _KERNEL_BYTES)
 
 
 def _bind(addresses: list[_Address], *, reuse_port: bool) -> list[socket.socket]:

@@ -110,3 +110,11 @@ def test_a_crowd_that_arrives_during_a_stall_waits_in_the_backlog(command, redis
     # With a shorter backlog the kernel ignores the later ones, and they time out.
     for _ in range(1000):
         socket.create_connection(("127.0.0.1", server.port), timeout=5).close()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the option's number is Linux's")
+def test_it_listens_on_a_python_that_has_no_name_for_a_socket_option(monkeypatch):
+    monkeypatch.delattr(socket, "TCP_NOTSENT_LOWAT", raising=False)
+    [[listener]] = listen("127.0.0.1", 0, workers=1)
+    with listener:
+        assert listener.getsockopt(socket.IPPROTO_TCP, 25) == 16 * 1024
