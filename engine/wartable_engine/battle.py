@@ -3,7 +3,9 @@
 The helpers work on the step's own `hands` and `events`. The game that came in never changes.
 """
 
-from wartable_engine.cards import CARDS, lowest_first, names_of, stack_of
+from functools import lru_cache
+
+from wartable_engine.cards import lowest_first, names_of, stack_of
 from wartable_engine.ending import end, end_by_count
 from wartable_engine.events import (
     Carried,
@@ -35,7 +37,7 @@ def step(game: Game) -> tuple[Game, tuple[Event, ...]]:
     hands: Hands = {}
     events: list[Event] = []
 
-    plays: tuple[Play, ...] = ()
+    plays: list[Play] = []
     worths = []
     may_be_out = bool(table)  # Only a tie or a spent deck can change who is fighting.
     for hand in before:
@@ -46,16 +48,16 @@ def step(game: Game) -> tuple[Game, tuple[Event, ...]]:
         down = min(rules.face_down, _playable(hand, rules) - cards_up) if table else 0
         laid = down + cards_up
         if len(deck) < laid + cards_up:
-            may_be_out = True
             if len(deck) < laid:
                 deck, won = deck + shuffled(won, seed, steps + 1, seat), b""
                 events.append(Reshuffled(seat))
-        shown = CARDS[deck[down]] if cards_up == 1 else "+".join(names_of(deck[down:laid]))
-        plays += (_new(Play, (seat, shown, down)),)
-        worths.append(worth(deck[down:laid]))
-        pot += deck[:laid]
+            may_be_out |= len(won) < cards_up or rules.mode == "quick"
+        up = deck[down:laid]
+        plays.append(_play(seat, up, down))
+        worths.append(worth(up))
+        pot += deck[:laid] if down else up
         hands[seat] = _new(Hand, (seat, deck[laid:], won, None))
-    events.append(Revealed(plays))
+    events.append(Revealed(tuple(plays)))
 
     winning = comparison.best(worths)
     if worths.count(winning) == 1:
@@ -72,7 +74,7 @@ def step(game: Game) -> tuple[Game, tuple[Event, ...]]:
                     pot += _forfeit(seat, rules, hands, events)
 
     if len(contenders) > 1:
-        table += plays
+        table += tuple(plays)
         fighting = tuple(contenders)
         events.append(War(fighting))
     else:
@@ -99,6 +101,12 @@ def step(game: Game) -> tuple[Game, tuple[Event, ...]]:
     if battles == rules.battle_limit:
         return end_by_count(game, "battle_limit", events)
     return game, tuple(events)
+
+
+@lru_cache(maxsize=4096)
+def _play(seat: int, up: bytes, down: int) -> Play:
+    """The same few come up again and again, and are dearer to make than to find."""
+    return Play(seat, "+".join(names_of(up)), down)
 
 
 def best_seats(plays: tuple[Play, ...], rules: Rules) -> list[int]:
