@@ -97,15 +97,14 @@ def apply(room: Room | None, command: Command) -> Outcome:
         if kind not in OPENERS:
             raise RefusalError(Reason.NO_SUCH_ROOM)
         return ownership.visited(None, OPENERS[kind](request, context), context), ()
-    handler = (room.table.tournament and tournament_table.HANDLERS.get(kind)) or HANDLERS.get(kind)
+    table = room.table
+    handler = (table.tournament and tournament_table.HANDLERS.get(kind)) or HANDLERS.get(kind)
     if handler is None:
         raise RefusalError(Reason.CODE_TAKEN)  # It would have opened a room here.
-    is_move = kind in _MOVES
-    after, events = outcome = handler(
-        room if is_move else ownership.aged(room, context), request, context
-    )
-    if after.table is room.table:
+    outcome = handler(room if kind in _MOVES else ownership.aged(room, context), request, context)
+    if outcome[0].table is table:
         return outcome
+    after, events = outcome
     after = party.with_countdown(room, queueing.served(after), context)
     return ownership.visited(room, after, context), events
 
@@ -116,7 +115,7 @@ def draft(room: Room | None, commands: Sequence[Command]) -> list[Change[Room]]:
     before = room
     events: tuple[AnyEvent, ...] = ()
     refusals: list[RefusalError | None] = []
-    for position, command in enumerate(commands, 1):
+    for done, command in enumerate(commands, 1):
         try:
             room, caused = apply(room, command)
             events += caused
@@ -125,18 +124,18 @@ def draft(room: Room | None, commands: Sequence[Command]) -> list[Change[Room]]:
             refusals.append(refusal.with_traceback(None))
         # Flips that arrive together leave as one update, up to the reveal.
         if (
-            position < len(commands)
-            and type(command.request) is type(commands[position].request) is requests.Flip
+            done < len(commands)
+            and type(command.request) is type(commands[done].request) is requests.Flip
             and (not events or type(events[-1]) is Flipped)
         ):
             continue
-        changes.append(_change(before, room, events, refusals))
-        while (room := changes[-1].document) and room.match and room.match.finishing:
+        changes.append(change := _change(before, room, events, refusals))
+        while (room := change.document) and room.match and room.match.finishing:
             if room.table.has_people and not room.table.tournament:
                 break
             # No timer will run with nobody left, and a tournament's round cannot wait for one.
             after, caused = playing.reveal(room, room.match, Context(date=command.context.date))
-            changes.append(_change(room, queueing.served(after), caused, []))
+            changes.append(change := _change(room, queueing.served(after), caused, []))
         before, events, refusals = room, (), []
     return changes
 

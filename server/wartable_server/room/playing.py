@@ -27,6 +27,7 @@ from wartable_server.room.view import public_events
 
 # No step counts for more than this, so that a break costs no playing time.
 MAX_STEP_MS = 15_000
+_FLIPPED = [(Flipped(number),) for number in range(engine.MAX_SEATS)]
 
 
 def start(room: Room, request: requests.Start, context: Context) -> Outcome:
@@ -57,29 +58,28 @@ def deal(room: Room, salt: str | None, without: Collection[int], context: Contex
 
 
 def flip(room: Room, request: requests.Flip, context: Context) -> Outcome:
-    seat, match, step = player(room, context), room.match, request.step
+    seat = player(room, context)
     if request.game is not None and _has_passed(room, request.game):
         return room, ()
-    number = seat.number
-    if match and (step < match.step or (step == match.step and number in match.flipped)):
-        return _by_hand(room, seat), ()
-    if match is None or match.game.result:
+    if (match := room.match) is None:
         raise RefusalError(Reason.NO_GAME_RUNNING)
-    if step > match.step:
-        raise RefusalError(Reason.TOO_EARLY)
+    game, step, number = match.game, request.step, seat.number
+    if step < match.step or (number in match.flipped and step == match.step):
+        return _by_hand(room, seat), ()
+    if game.result or step > match.step:
+        raise RefusalError(Reason.NO_GAME_RUNNING if game.result else Reason.TOO_EARLY)
     if seat.covered or seat.cards_left:
         room = _by_hand(room, seat)
-    game = match.game
-    if number not in game.fighting:
+    if number not in (fighting := game.fighting):
         return room, ()
     in_person = match.in_person | 1 << (seat.id_of(context.key) if seat.claimed else number)
     if in_person != match.in_person:
         room = ownership.with_owners_company(room, in_person)
-    flipped, table = (*match.flipped, number), room.table
+    flipped = (*match.flipped, number)
     match = Match(match.deal, game, step, flipped, match.played_ms, match.finishing, in_person)
-    if len(flipped) < len(game.fighting) and awaited(table, match):
-        return Room(room.seq, table, match, room.past, room.quiz), (Flipped(number),)
-    return reveal(room, match, context, (Flipped(number),))
+    if len(flipped) < len(fighting) and awaited(room.table, match):
+        return Room(room.seq, room.table, match, room.past, room.quiz), _FLIPPED[number]
+    return reveal(room, match, context, _FLIPPED[number])
 
 
 def auto(room: Room, request: requests.Auto, context: Context) -> Outcome:
@@ -122,13 +122,15 @@ def reveal(room: Room, match: Match, context: Context, flips: tuple[AnyEvent, ..
     """Flips for every seat that has not, and plays the step."""
     game, flipped, in_person = match.game, match.flipped, match.in_person
     if len(flipped) < len(game.fighting):
-        flips += tuple([Flipped(number) for number in game.fighting if number not in flipped])
+        for number in game.fighting:
+            if number not in flipped:
+                flips += _FLIPPED[number]
         if (in_person := in_person | _on_auto_play(room, match)) != match.in_person:
             room = ownership.with_owners_company(room, in_person)
     game, events = engine.step(game)
     if room.quiz:
         room = replace(room, quiz=quiz.after_reveal(room.quiz, events))
-    played_ms, time_limit_s, out_of_time = match.played_ms, game.rules.time_limit, False
+    played_ms, time_limit_s, out_of_time = match.played_ms, match.deal.rules.time_limit, False
     if time_limit_s:
         played_ms += min(context.elapsed_ms, MAX_STEP_MS)
         out_of_time = played_ms >= time_limit_s * 1000
@@ -141,7 +143,7 @@ def reveal(room: Room, match: Match, context: Context, flips: tuple[AnyEvent, ..
         if game.result
         else Room(room.seq, room.table, after, room.past, room.quiz)
     )
-    return room, flips + public_events(events, match.step)
+    return room, public_events(events, match.step, flips)
 
 
 def cut_short(room: Room, context: Context) -> Outcome:

@@ -334,8 +334,9 @@ def awaited(table: Table, match: Match) -> list[int]:
 
 
 def player(room: Room, context: Context) -> Seat:
-    if seat := room.table.seat_of(context.key):
-        return seat
+    for seat in room.table.seats:
+        if context.key in seat.keys:
+            return seat
     raise RefusalError(Reason.NOT_A_PLAYER)
 
 

@@ -6,7 +6,7 @@ and a deal's secret only with its result.
 
 from collections.abc import Callable
 from functools import lru_cache
-from itertools import starmap
+from itertools import filterfalse
 
 from msgspec import to_builtins
 
@@ -99,29 +99,32 @@ def game_view(room: Room) -> GameView | None:
     match = room.match
     if match is None:
         return None
-    deal, game, leavers = match.deal, match.game, room.table.leavers
-    time_limit_s = deal.rules.time_limit
-    players = [
-        PlayerView(seat, name, len(deck), len(won), out_at is not None, seat in leavers)
-        for (seat, deck, won, out_at), (_, name) in zip(game.hands, deal.players, strict=False)
-    ]
-    flipped, fighting = match.flipped, game.fighting
-    return GameView(
-        number=deal.number,
-        step=match.step,
-        battle=game.battles,
-        waiting=[seat for seat in fighting if seat not in flipped] if flipped else list(fighting),
-        pot=len(game.pot),
-        aside=len(game.aside),
-        table=_shown(game.table) if game.table else [],
-        players=players,
-        time_left_ms=time_limit_s and max(0, time_limit_s * 1000 - match.played_ms),
-        commitment=_commitment_of(deal.secret),
-        salt=deal.salt,
-        result=ResultView(*game.result, deal.secret) if game.result else None,
-        finishing=match.finishing,
-        fighting=fighting,
-        awaited=awaited(room.table, match),
+    deal, leavers = match.deal, room.table.leavers
+    rules, _, hands, pot, aside, shown, fighting, battles, _, result = match.game
+    players: list[PlayerView] = []
+    for seat, deck, won, out_at in hands:
+        _, name = deal.players[len(players)]
+        players.append(
+            PlayerView(seat, name, len(deck), len(won), out_at is not None, seat in leavers)
+        )
+    waiting = list(filterfalse(match.flipped.__contains__, fighting) if match.flipped else fighting)
+    time_left_ms = rules.time_limit and max(0, rules.time_limit * 1000 - match.played_ms)
+    return GameView(  # By position, since so many keywords are slow to match.
+        deal.number,
+        match.step,
+        battles,
+        waiting,
+        len(pot),
+        len(aside),
+        _shown(shown) if shown else [],
+        players,
+        time_left_ms,
+        _commitment_of(deal.secret),
+        deal.salt,
+        ResultView(*result, deal.secret) if result else None,
+        match.finishing,
+        fighting,
+        awaited(room.table, match),
     )
 
 
@@ -139,8 +142,10 @@ def queued(room: Room, request: requests.Queue) -> Queued:
     return Queued(name, face)
 
 
-def public_events(events: tuple[engine.Event, ...], step: int) -> tuple[AnyEvent, ...]:
-    told: tuple[AnyEvent, ...] = ()
+def public_events(
+    events: tuple[engine.Event, ...], step: int, told: tuple[AnyEvent, ...] = ()
+) -> tuple[AnyEvent, ...]:
+    """After those that are `told` already."""
     for event in events:
         if type(event) is engine.Revealed:
             told += (public.Revealed(step, _shown(event.cards)),)
@@ -152,9 +157,13 @@ def public_events(events: tuple[engine.Event, ...], step: int) -> tuple[AnyEvent
 
 
 def _shown(plays: tuple[engine.Play, ...]) -> list[ShownCard]:
-    if "+" not in plays[0].card:  # One card each, which is nearly every step.
-        return [*starmap(ShownCard, plays)]
-    return [ShownCard(play.seat, play.face_up[0], play.down, play.face_up) for play in plays]
+    return [*map(_shown_card, plays)]
+
+
+@lru_cache(maxsize=4096)
+def _shown_card(play: engine.Play) -> ShownCard:
+    cards = play.face_up
+    return ShownCard(play.seat, cards[0], play.down, cards if len(cards) > 1 else ())
 
 
 def _seat_view(room: Room, seat: Seat) -> SeatView:
