@@ -40,12 +40,12 @@ def arguments(syncs: Sequence[Sync], *, hints: bool = True) -> list[str | bytes 
     values: list[str | bytes | int] = [len(syncs), *[room_key(s.code) for s in syncs]]
     values += (FORMAT, int(hints))
     for sync in syncs:
-        # Each says how many values follow, so that a flip need not send the empty ones.
+        # Packing costs by the value, so a move has only one. The rest say how many follow.
         known, w = sync.commit_id, sync.write
         if w is None:
             values += (b"2", known, sync.reserve_for)
-        elif not (w.table or w.archive or w.peers or w.ttl_s):
-            values += (b"4", known, sync.reserve_for, w.commit_id, w.play)
+        elif known and not (w.table or w.archive or w.peers or w.ttl_s or sync.reserve_for):
+            values.append(known + w.commit_id + w.play)
         else:
             values += (b"10", known, sync.reserve_for, w.commit_id, w.play, w.ttl_s)
             values += (w.kind, w.table, w.archive, " ".join(w.peers), w.updates)

@@ -134,9 +134,15 @@ end
 
 local last = 2
 for position, key in ipairs(KEYS) do
-  local first = last + 2  -- After the number of arguments that this document has.
-  last = first + ARGV[first - 1] - 1
-  replies[#replies + 1] = sync(position, key, unpack(ARGV, first, last))
+  last = last + 1
+  local head = ARGV[last]
+  if #head > 2 * ID_BYTES then  -- A move: the known id, the new one, and `play`.
+    local known, new = head:sub(1, ID_BYTES), head:sub(ID_BYTES + 1, 2 * ID_BYTES)
+    replies[#replies + 1] = sync(position, key, known, '', new, head:sub(2 * ID_BYTES + 1))
+  else  -- The number of arguments that this document has.
+    replies[#replies + 1] = sync(position, key, unpack(ARGV, last + 1, last + head))
+    last = last + head
+  end
 end
 for peer, words in pairs(SENDS_HINTS and hints or {}) do
   -- Only a hint, so a failure must not spoil the commits above.
