@@ -25,11 +25,8 @@ class Cable:
         self._to_server(server.accept)
 
     def send(self, outgoing):
-        self.say(outgoing.message)
-
-    def say(self, message):
         if not self._is_closed_by_server:
-            message = msgpack.decode(MSGPACK.encode(message))
+            message = msgpack.decode(MSGPACK.encode(outgoing.message))
             if message["type"] == "paused" or message.get("code") == "unavailable":
                 self._is_in_doubt = True
             elif message["type"] == "welcome" and self._is_in_doubt:
@@ -95,9 +92,6 @@ class CableLink(ClientLink):
 
     def send(self, outgoing):
         self._cable.send(outgoing)
-
-    def say(self, message):
-        self._cable.say(message)
 
     def bytes_taken(self):
         return 0

@@ -14,16 +14,16 @@ from typing import Generic, Protocol, TypeVar
 
 from wartable_protocol import requests
 from wartable_protocol.errors import Reason, RefusalError
-from wartable_protocol.messages import AnyMessage, Error, Left, Paused
+from wartable_protocol.messages import AnyMessage, Error, Left, Paused, Update
 from wartable_protocol.requests import AnyRequest
 from wartable_server.config import Config
 from wartable_server.document import Closed, Command, Context, D, Document, codes_from
 from wartable_server.hub import replica
 from wartable_server.hub.clock import Clock
 from wartable_server.hub.committer import Committer, Committers
-from wartable_server.hub.link import Member
-from wartable_server.hub.replica import Answerer, Job, Model, Replica, Turn
-from wartable_server.hub.shares import Flow
+from wartable_server.hub.link import Member, Outgoing
+from wartable_server.hub.replica import Commit, Confirm, Job, Model, Replica, Turn
+from wartable_server.hub.turns import Turns
 from wartable_server.meter import Meter
 from wartable_server.presence import RollCall, ServerGone
 from wartable_server.store.contract import Reply, Snapshot, Sync
@@ -48,6 +48,7 @@ class Services:
     config: Config
     meter: Meter
     clock: Clock
+    turns: Turns
     committers: Committers
     new_secret: Callable[[], str]
     new_commit_id: Callable[[], bytes]
@@ -68,7 +69,8 @@ class Audience(Protocol):
 
     def discard(self, member: Member) -> None: ...
 
-    def say(self, member: Member, message: AnyMessage) -> None: ...
+    def send(self, member: Member, outgoing: Outgoing) -> None:
+        """To that member alone."""
 
     def flush(self, member: Member) -> None:
         """Sends whatever is being held back from that member."""
@@ -102,10 +104,13 @@ class Channel(ABC, Generic[D]):
         """Adds the member to the audience, and sends it the whole picture."""
 
     @abstractmethod
-    def announce(self, before: D | None, change: replica.Announce[D]) -> None: ...
+    def announce(
+        self, before: D | None, after: D, updates: Sequence[Update], is_ours: bool
+    ) -> None:
+        """This server or another has stored a change, so everyone may hear of it."""
 
     @abstractmethod
-    def confirm(self, document: D, *, is_told: bool) -> None: ...
+    def confirm(self, document: D, is_told: bool) -> None: ...
 
     @abstractmethod
     def stop(self, refusal: RefusalError) -> None:
@@ -124,8 +129,9 @@ class Channel(ABC, Generic[D]):
         if type(request) is requests.Leave and not self.audience.is_player(member):
             self._step_out(member)
             return
-        command = Command(request, self.context(member.key, request))
-        self.submit(command, partial(self._answer, member, command), member.flow)
+        context = self.context(member.key, request)
+        answer = partial(self._answer, member, Command(request, context))
+        self.submit(Job(request, context, answer, member.flow))
 
     def context(self, key: bytes | None, request: object) -> Context:
         services = self.services
@@ -140,19 +146,19 @@ class Channel(ABC, Generic[D]):
             worker=services.config.worker,
         )
 
-    def submit(self, command: Command, answer: Answerer[D], payer: Flow) -> None:
-        """`answer` gets the document just after the command, once that is stored, or a refusal."""
-        sender = payer.share.seated if payer.is_seated else payer.share.unseated
-        if refusal := self.replica.submit(Job(command, answer, False, sender)):
-            answer(refusal)
+    def submit(self, job: Job[D]) -> None:
+        """For one that somebody waits for."""
+        if refusal := self.replica.submit(job):
+            assert job.answer
+            job.answer(refusal)
         elif not (self._is_first_in_line and self.payer.is_seated):
-            self.payer = payer  # So no player waits in a stranger's place in the line.
+            # So that no player waits in a stranger's place in the line.
+            self.payer = job.payer or self.payer
             self._ask_for_turn()
 
     def submit_timed(self, request: object) -> None:
         """For what a timer asks, which gives way to people."""
-        command = Command(request, self.context(None, request))
-        if not self.replica.submit(Job(command, is_timed=True)):
+        if not self.replica.submit(Job(request, self.context(None, request))):
             self._ask_for_turn(is_timed=True)
 
     def _answer(self, member: Member, command: Command, result: D | RefusalError) -> None:
@@ -191,7 +197,7 @@ class Channel(ABC, Generic[D]):
         self.call_the_roll()
 
     def put_out(self, member: Member, reason: str) -> None:
-        self.audience.say(member, Left(reason))
+        self.audience.send(member, Outgoing(Left(reason)))
         self.audience.discard(member)
         member.put_out()
 
@@ -242,16 +248,12 @@ class Channel(ABC, Generic[D]):
     def begin(self) -> Sync | None:
         """Called by the committer, which owes a `settle` for any sync."""
         self._committer, self._is_first_in_line = None, False
-        housekeeping = []
-        if self._needs_roll_call:
-            self._needs_roll_call = False
-            call = self.roll_call()
-            context = self.context(None, call)
-            housekeeping = [Command(r, context) for r in (*map(ServerGone, self._dead_peers), call)]
+        housekeeping = self._housekeeping() if self._needs_roll_call else ()
         self.turn = turn = self.replica.begin(housekeeping, self.peers)
         if turn is None:
             self._end_turn()
-        return turn.sync if turn else None
+            return None
+        return turn.sync
 
     def settle(self, reply: Reply, dead_servers: Collection[str]) -> None:
         turn = self.turn
@@ -266,23 +268,51 @@ class Channel(ABC, Generic[D]):
             self.forget_servers(dead_servers)
         self._end_turn()
 
+    def _housekeeping(self) -> list[Job[D]]:
+        self._needs_roll_call = False
+        call = self.roll_call()
+        context = self.context(None, call)
+        return [Job(request, context) for request in (*map(ServerGone, self._dead_peers), call)]
+
     def _perform(self, effects: list[replica.Effect[D]]) -> None:
         for effect in effects:
             try:
-                if type(effect) is replica.Answer:
-                    effect.to(effect.result)
-                elif type(effect) is replica.Announce:
-                    before, self.document = self.document, effect.document
-                    self.announce(before, effect)
-                elif type(effect) is replica.Confirm and self.document is not None:
-                    self.confirm(self.document, is_told=effect.is_told)
+                if type(effect) is Commit:
+                    self._tell_of(effect)
+                elif type(effect) is Confirm and self.document is not None:
+                    self.confirm(self.document, effect.is_told)
                 else:
-                    self._deal_with_trouble(effect)
+                    self._perform_rare(effect)
             except Exception:
                 log.exception("%s in %s failed", type(effect).__name__, self.code)
 
-    def _deal_with_trouble(self, effect: replica.Effect[D]) -> None:
+    def _tell_of(self, commit: Commit[D]) -> None:
+        """A bug in one announcement or answer leaves nobody else waiting."""
+        position = 0
+        for change in commit.changes:
+            before, after = self.document, change.document
+            if after is not before and after is not None:
+                self.document = after
+                try:
+                    self.announce(before, after, (change.update,) if change.update else (), True)
+                except Exception:
+                    log.exception("An announcement in %s failed", self.code)
+            for refusal in change.refusals:
+                answer = commit.jobs[position].answer
+                position += 1
+                try:
+                    if answer and (result := refusal or after):
+                        answer(result)
+                except Exception:
+                    log.exception("An answer in %s failed", self.code)
+
+    def _perform_rare(self, effect: replica.Effect[D]) -> None:
         match effect:
+            case replica.Adopt():
+                before, self.document = self.document, effect.document
+                self.announce(before, effect.document, effect.updates, is_ours=False)
+            case replica.Answer():
+                effect.to(effect.result)
             case replica.RetryLater():
                 self._needs_roll_call = True  # The one in this turn was not stored.
                 if not self._retry:
@@ -298,7 +328,7 @@ class Channel(ABC, Generic[D]):
                 self.document, self.peers = None, ()
                 self._stand_still(Error.of(effect.refusal), effect.refusal)
             case replica.ReportBug():
-                name = type(effect.job.command.request).__name__
+                name = type(effect.job.request).__name__
                 log.error("%s in %s failed", name, self.code, exc_info=effect.error)
                 if not effect.job.answer:
                     self._stand_still(Error.of(replica.SERVER_ERROR), replica.SERVER_ERROR)
@@ -312,7 +342,7 @@ class Channel(ABC, Generic[D]):
         if copy.needs_check or copy.lost_races or (self._needs_roll_call and self.document):
             self._ask_for_turn()
         elif copy.queue:
-            self._ask_for_turn(is_timed=all(job.is_timed for job in copy.queue))
+            self._ask_for_turn(is_timed=not any(job.answer for job in copy.queue))
         elif not (
             self.audience.members
             or self._retry
@@ -322,10 +352,10 @@ class Channel(ABC, Generic[D]):
             self.dismiss(None)
             self.on_idle()
 
-    def _ask_for_turn(self, *, is_timed: bool = False) -> None:
+    def _ask_for_turn(self, is_timed: bool = False) -> None:
         if not (self.turn or self._retry):
             self._committer = self._committer or self.services.committers.of(self.code)
-            self._committer.add(self, is_timed=is_timed)
+            self._committer.add(self, is_timed)
             self._is_first_in_line |= not is_timed
 
 

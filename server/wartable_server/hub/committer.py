@@ -170,10 +170,11 @@ class Committer:
         self._budget_s = _BUDGETS * shared.turns.budget_s
         self._is_failing = False
 
-    def add(self, channel: TakesTurns, *, is_timed: bool) -> None:
+    def add(self, channel: TakesTurns, is_timed: bool) -> None:
         if not is_timed:
-            self._timed.new.pop(channel, None)
-            self._timed.left_over.discard(channel)
+            if self._timed.new or self._timed.left_over:
+                self._timed.new.pop(channel, None)
+                self._timed.left_over.discard(channel)
             self._urgent.new[channel] = None
         elif channel not in self._urgent.new and channel not in self._urgent.left_over:
             self._timed.new[channel] = None

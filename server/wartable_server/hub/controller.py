@@ -10,9 +10,8 @@ from collections.abc import Callable, Collection, Hashable, Sequence
 from functools import partial
 
 from wartable_protocol.errors import ErrorCode, RefusalError
-from wartable_server.document import Command
 from wartable_server.hub.channel import Channel, Channels, Services
-from wartable_server.hub.replica import IN_STEP, is_code_in_use
+from wartable_server.hub.replica import IN_STEP, Job, is_code_in_use
 from wartable_server.hub.room_channel import RoomChannel
 from wartable_server.hub.shares import Flow
 from wartable_server.hub.tournament_audience import TournamentAudience
@@ -136,9 +135,9 @@ class Controller:
             if spec.code not in self._writing:
                 self._writing.add(spec.code)
                 room = self._rooms.open(spec.code)
-                command = Command(spec, room.context(None, spec))
-                room.submit(command, partial(self._on_written, spec), self._channel.payer)
-        queued = [job.command.request for job in self._channel.replica.queue if job.is_timed]
+                on_written = partial(self._on_written, spec)
+                room.submit(Job(spec, room.context(None, spec), on_written, self._channel.payer))
+        queued = [job.request for job in self._channel.replica.queue if not job.answer]
         for request in steps.for_tournament:
             if request not in queued:
                 self._channel.submit_timed(request)

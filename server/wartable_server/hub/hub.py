@@ -70,7 +70,7 @@ class Hub:
         # Not a document's own count, which a Redis that lost writes could reach twice.
         commit_ids = count(int.from_bytes(random_bytes(COMMIT_ID_BYTES)) // 2)
         self.services = services = Services(
-            *(self.server_id, config, meter, clock, self.committers),
+            *(self.server_id, config, meter, clock, self.turns, self.committers),
             new_secret=lambda: random_bytes(32).hex(),
             new_commit_id=lambda: next(commit_ids).to_bytes(COMMIT_ID_BYTES),
         )

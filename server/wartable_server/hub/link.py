@@ -5,7 +5,6 @@ from typing import Protocol
 from msgspec import Struct, field
 
 from wartable_protocol.encoding import Encoding
-from wartable_protocol.errors import RefusalError
 from wartable_protocol.messages import AnyMessage
 from wartable_server.hub.quota import AddressQuota
 from wartable_server.hub.shares import Flow
@@ -20,16 +19,13 @@ class Outgoing(Struct, gc=False):
 
 
 class Link(Protocol):
-    """A transport. None of these calls back into the session before it returns."""
+    """A transport."""
 
     def send(self, outgoing: Outgoing) -> None:
-        """What is sent in one turn of the loop shares a write."""
-
-    def say(self, message: AnyMessage) -> None:
-        """The same, for a message that no other link gets."""
+        """What is sent in one turn of the loop shares a write. It never calls the session back."""
 
     def make_way(self) -> None:
-        """Closes it for a newcomer's sake. Unlike the others, this ends its session at once."""
+        """Closes it for a newcomer's sake. This ends its session at once."""
 
 
 class Member(Protocol):
@@ -43,11 +39,8 @@ class Member(Protocol):
     def say(self, message: AnyMessage) -> None:
         """To it alone, behind whatever its channel has yet to tell it."""
 
-    def finish(self, refusal: RefusalError | None = None) -> None:
-        """Ends the request in hand."""
-
-    def acknowledge(self, result: object) -> None:
-        """The same, from the store's answer to a request that needs no reply but `ok`."""
+    def finish(self, outcome: object = None) -> None:
+        """Ends the request in hand: with an error if `outcome` is a refusal, or else with `ok`."""
 
     def fail(self, error: Exception) -> None:
         """The same, for a refusal or a bug that was raised."""

@@ -16,6 +16,7 @@ from msgspec import Struct
 from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.messages import AnyMessage, Update
 from wartable_server.document import Change, Closed, Command, D, Document, ErasedError
+from wartable_server.hub.shares import Flow
 from wartable_server.store.contract import NO_COMMIT, Damaged, Reply, Snapshot, Sync, Verdict, Write
 from wartable_server.store.format import write_of
 
@@ -61,16 +62,20 @@ class State(Enum):
 
 
 IN_STEP, OUTCOME_UNKNOWN, DAMAGED = State
+_CURRENT = Verdict.CURRENT  # Python 3.11 is slow to look up an enum's member.
 
 
 Answerer = Callable[[D | RefusalError], None]
 
 
-class Job(Struct, Generic[D], gc=False):
-    command: Command
+class Job(Command, Generic[D], frozen=True):
+    """`answer` gets the document just after the command, once that is stored, or a refusal.
+
+    A timer's job has none, and gives way to people's.
+    """
+
     answer: Answerer[D] | None = None
-    is_timed: bool = False  # A timer's command, which gives way to people's.
-    sender: object = None  # The jobs of one sender keep their order.
+    payer: Flow | None = None
 
 
 class Turn(Struct, Generic[D], gc=False):
@@ -84,16 +89,22 @@ class Turn(Struct, Generic[D], gc=False):
 # Effects: what a replica asks its channel to do, in the order in which it must be done.
 
 
-class Announce(Struct, Generic[D], gc=False):
-    """This change is stored, so everyone may hear of it."""
+class Commit(Struct, Generic[D], gc=False):
+    """These changes are stored. Everyone may hear of each, and then its jobs may be answered."""
+
+    changes: list[Change[D]]
+    jobs: list[Job[D]]  # One for each of their `refusals`.
+
+
+class Adopt(Struct, Generic[D], gc=False):
+    """Another server has stored this, and has told its own people these updates."""
 
     document: D
     updates: Sequence[Update]
-    is_ours: bool  # Else another server made it.
 
 
 class Answer(Struct, Generic[D], gc=False):
-    """`result` is the document just after the command, or why that was refused."""
+    """For a job that has made no change to tell of."""
 
     to: Answerer[D]
     result: D | RefusalError
@@ -132,7 +143,9 @@ class RetryLater(Struct):
     after_s: float
 
 
-Effect = Announce[D] | Answer[D] | Confirm | Vanish | Pause | SetAside | ReportBug[D] | RetryLater
+_Trouble = Vanish | Pause | SetAside | RetryLater
+Effect = Commit[D] | Adopt[D] | Answer[D] | Confirm | ReportBug[D] | _Trouble
+_ALL_TOLD = Confirm(is_told=True)
 
 
 class Replica(Generic[D]):
@@ -160,25 +173,23 @@ class Replica(Generic[D]):
         self.queue.append(job)
         return None
 
-    def begin(self, housekeeping: Sequence[Command], peers: Sequence[str]) -> Turn[D] | None:
+    def begin(self, housekeeping: Sequence[Job[D]], peers: Sequence[str]) -> Turn[D] | None:
         """None if there is nothing to ask. `housekeeping` is applied first, and never queued."""
         jobs, self.queue = self.queue, []
         if len(jobs) > MAX_JOBS:
             jobs = _each_sender_in_turn(jobs)
             jobs, self.queue = jobs[:MAX_JOBS], jobs[MAX_JOBS:]
-        if (is_costly := self._model.is_costly) and self.document:
-            later = [job for job in jobs if is_costly(self.document, job.command)][1:]
-            jobs = [job for job in jobs if not any(job is each for each in later)]
-            self.queue[:0] = later
+        if self._model.is_costly:
+            jobs = self._with_one_costly(jobs, self._model.is_costly)
         contender = self._server if self.lost_races else ""
         must_ask, self.needs_check = self.needs_check or contender, False
-        drafted = [*map(Job, housekeeping), *jobs] if housekeeping else jobs
+        drafted = [*housekeeping, *jobs] if housekeeping else jobs
         bugs: Sequence[tuple[Job[D], Exception]] = ()
         try:
             changes, write = self._draft(drafted, peers)
         except Exception:
             drafted, bugs = self._without_bugs(drafted, peers)
-            jobs = [job for job in jobs if not any(job is bad for bad, _ in bugs)]
+            jobs = _without(jobs, [job for job, _ in bugs])
             changes, write = self._draft(drafted, peers)
         # A refusal waits for the store too, because the copy that caused it may be stale.
         if not (write or must_ask or bugs or any(job.answer for job in jobs)):
@@ -188,7 +199,7 @@ class Replica(Generic[D]):
 
     def settle(self, turn: Turn[D], reply: Reply) -> list[Effect[D]]:
         effects: list[Effect[D]]
-        if reply is Verdict.CURRENT:
+        if reply is _CURRENT:
             effects = self._commit(turn)
         elif reply is Verdict.RESERVED:
             effects = self._try_again(turn) or [RetryLater(_RESERVED_RETRY_S)]
@@ -209,20 +220,22 @@ class Replica(Generic[D]):
             return self._refuse_all([], UNAVAILABLE)
         return self._doubt([])
 
+    def _with_one_costly(
+        self, jobs: list[Job[D]], is_costly: Callable[[D, Command], bool]
+    ) -> list[Job[D]]:
+        later = [job for job in jobs if self.document and is_costly(self.document, job)][1:]
+        self.queue[:0] = later
+        return _without(jobs, later)
+
     def _draft(
         self, jobs: list[Job[D]], peers: Sequence[str]
     ) -> tuple[list[Change[D]], Write | None]:
         before = self.document
         try:
-            changes = self._model.draft(before, [job.command for job in jobs])
+            changes = self._model.draft(before, jobs)
         except ErasedError as erased:
-            too_late, marker = RefusalError(Reason.ROOM_ERASED), erased.marker
-            refusals = [
-                None if before and job.command.request is erased.request else too_late
-                for job in jobs
-            ]
-            write = write_of(None, marker, self._new_commit_id(), peers)
-            return [Change(before, None, refusals, marker)], write
+            write = write_of(None, erased.marker, self._new_commit_id(), peers)
+            return [_erasure(before, jobs, erased)], write
         after = changes[-1].document if changes else before
         # After an unknown outcome we write even with no news. The lost commit may still be on its
         # way, and moving the commit id is what makes sure that it can no longer land.
@@ -230,7 +243,7 @@ class Replica(Generic[D]):
             return changes, None
         updates = [change.update for change in changes if change.update] if peers else ()
         commit_id = self._new_commit_id()
-        return changes, write_of(before, after, commit_id, peers, updates, is_whole=self._is_lifted)
+        return changes, write_of(before, after, commit_id, peers, updates, self._is_lifted)
 
     def _without_bugs(
         self, jobs: list[Job[D]], peers: Sequence[str]
@@ -246,26 +259,16 @@ class Replica(Generic[D]):
         return sound, bugs
 
     def _commit(self, turn: Turn[D]) -> list[Effect[D]]:
-        if turn.sync.write:
-            self._commit_id, self._is_lifted = turn.sync.write.commit_id, False
-        effects: list[Effect[D]] = []
-        jobs = iter(turn.drafted)
-        for change in turn.changes:
-            document = change.document
-            if change.erased:
-                return self._erase(turn, change)
-            if document is not None and document is not self.document:
-                self.document = document
-                updates = (change.update,) if change.update else ()
-                effects.append(Announce(document, updates, is_ours=True))
-            for refusal in change.refusals:
-                if (job := next(jobs)).answer:
-                    result = refusal or document
-                    assert result is not None
-                    effects.append(Answer(job.answer, result))
+        if write := turn.sync.write:
+            self._commit_id, self._is_lifted = write.commit_id, False
+        if changes := turn.changes:
+            if (last := changes[-1]).erased:
+                return self._erase(turn, last)
+            self.document = last.document
         self.lost_races = 0
-        effects.append(self._confirm(is_told=True))
-        return effects
+        is_usual = self.state is IN_STEP and self.document is not None
+        end = _ALL_TOLD if is_usual else self._confirm(is_told=True)
+        return [Commit(changes, turn.drafted), end]
 
     def _erase(self, turn: Turn[D], change: Change[D]) -> list[Effect[D]]:
         self._forget(IN_STEP)
@@ -290,7 +293,7 @@ class Replica(Generic[D]):
         self.document, self._commit_id = stored, snapshot.commit_id
         self._is_lifted = snapshot.is_lifted
         return [
-            Announce(stored, snapshot.missed or (), is_ours=False),
+            Adopt(stored, snapshot.missed or ()),
             self._confirm(is_told=snapshot.missed is not None),
             *self._try_again(turn),
         ]
@@ -305,10 +308,8 @@ class Replica(Generic[D]):
             return self._refuse_all(turn.jobs, self._refusal)
         self.queue[:0] = turn.jobs
         # Only people contend for a turn. So a far server's player beats a near server's timer.
-        is_for_people = any(job.answer for job in turn.jobs) or (
-            turn.sync.write and not any(job.is_timed for job in turn.jobs)
-        )
-        if is_for_people or self.lost_races:
+        is_roll_call = turn.sync.write and not turn.jobs
+        if any(job.answer for job in turn.jobs) or is_roll_call or self.lost_races:
             self.lost_races += 1
         if self.lost_races < MAX_LOST_RACES:
             return []
@@ -344,7 +345,17 @@ class Replica(Generic[D]):
 def _each_sender_in_turn(jobs: list[Job[D]]) -> list[Job[D]]:
     """So that a stranger's thousand requests do not all go ahead of a player's one."""
     places: dict[object, count[int]] = defaultdict(count)
-    return sorted(jobs, key=lambda job: next(places[job.sender]))
+    return sorted(jobs, key=lambda job: next(places[job.payer and job.payer.party]))
+
+
+def _erasure(before: D | None, jobs: list[Job[D]], erased: ErasedError) -> Change[D]:
+    too_late = RefusalError(Reason.ROOM_ERASED)
+    refusals = [None if before and job.request is erased.request else too_late for job in jobs]
+    return Change(before, None, refusals, erased.marker)
+
+
+def _without(jobs: list[Job[D]], others: list[Job[D]]) -> list[Job[D]]:
+    return [job for job in jobs if not any(job is other for other in others)]
 
 
 def _refuse(jobs: list[Job[D]], refusal: RefusalError) -> list[Effect[D]]:

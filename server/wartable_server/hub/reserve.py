@@ -7,9 +7,9 @@ reserve paid for, the oldest that were left empty are erased, and paid back.
 from functools import partial
 
 from wartable_protocol.errors import ErrorCode, RefusalError
-from wartable_server.document import Command
 from wartable_server.hub.channel import Channels, Services
 from wartable_server.hub.quota import AddressQuota
+from wartable_server.hub.replica import Job
 from wartable_server.hub.tournament_channel import TournamentChannel
 from wartable_server.tournament.rounds import Reclaim
 from wartable_server.tournament.state import Tournament
@@ -30,5 +30,5 @@ def reclaim_some(
     for _ in range(_FOR_EACH_NEW_ONE):
         if len(quota.from_reserve) > quota.new_rooms.size:
             channel, request = tournaments.open(quota.from_reserve.popleft()), Reclaim()
-            command = Command(request, channel.context(None, request))
-            channel.submit(command, partial(note, channel.code), services.committers.house)
+            context, answer = channel.context(None, request), partial(note, channel.code)
+            channel.submit(Job(request, context, answer, services.committers.house))

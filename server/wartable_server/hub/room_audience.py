@@ -158,10 +158,10 @@ class RoomAudience:
         self.players.pop(member, None)
         self.askers.pop(member, None)
 
-    def say(self, member: Member, message: AnyMessage) -> None:
+    def send(self, member: Member, outgoing: Outgoing) -> None:
         if self.feed:
             self.flush(member)
-        member.link.say(message)
+        member.link.send(outgoing)
 
     def flush(self, member: Member) -> None:
         if self.feed and member in self.members:
@@ -177,7 +177,9 @@ class RoomAudience:
 
     def tell(self, message: AnyMessage) -> None:
         if self.feed is None and len(self.members) <= _FEW:
-            self._send_to_all(message)
+            outgoing = Outgoing(message)
+            for member in self.members:
+                member.link.send(outgoing)
             return
         self._held_feed().add(message)
         if len(self.players) <= _FEW:
@@ -186,7 +188,9 @@ class RoomAudience:
 
     def tell_now(self, message: AnyMessage) -> None:
         self._flush_all()
-        self._send_to_all(message)
+        outgoing = Outgoing(message)
+        for member in self.members:
+            member.link.send(outgoing)
 
     def welcome_all(self, room: Room) -> None:
         self._flush_all()
@@ -200,11 +204,6 @@ class RoomAudience:
             self._count, self._count_is_news = count, True
             if self._count_timer is None:
                 self._tell_count()
-
-    def _send_to_all(self, message: AnyMessage) -> None:
-        outgoing = Outgoing(message)
-        for member in self.members:
-            member.link.send(outgoing)
 
     def _held_feed(self, at_least_s: float = 0) -> Feed:
         if self.feed is None:

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from wartable_protocol import requests
 from wartable_protocol.errors import Reason, RefusalError
 from wartable_protocol.fields import hash_key
-from wartable_protocol.messages import Emoted
+from wartable_protocol.messages import Emoted, Update
 from wartable_protocol.requests import AnyRequest
 from wartable_server.document import Command, Context, Document
 from wartable_server.hub.channel import Channel, Services
 from wartable_server.hub.link import Member
 from wartable_server.hub.quota import RateLimit
 from wartable_server.hub.replays import Replays
-from wartable_server.hub.replica import Announce, Model
+from wartable_server.hub.replica import Job, Model
 from wartable_server.hub.room_audience import RoomAudience
 from wartable_server.hub.timers import Timers
 from wartable_server.presence import RollCall
@@ -52,7 +52,7 @@ class RoomChannel(Channel[Room]):
         self, code: str, services: Services, replays: Replays, neighbours: Neighbours
     ) -> None:
         super().__init__(code, ROOM, services)
-        self.audience = RoomAudience(services.clock.loop, services.committers.turns)
+        self.audience = RoomAudience(services.clock.loop, services.turns)
         self.timers = Timers(services.clock, self._end_wait, self.audience.payer)
         self._replays = replays
         self._neighbours = neighbours
@@ -61,10 +61,10 @@ class RoomChannel(Channel[Room]):
 
     def handle(self, member: Member, request: AnyRequest) -> None:
         if type(request) is requests.Flip:
-            command = Command(request, self._context_of_move(member.key, request.step))
-            self.submit(command, member.acknowledge, member.flow)
+            context = self._context_of_move(member.key, request.step)
+            self.submit(Job(request, context, member.finish, member.flow))
         elif type(request) is requests.Answer:
-            self.submit(Command(request, Context(member.key)), member.acknowledge, member.flow)
+            self.submit(Job(request, Context(member.key), member.finish, member.flow))
         elif type(request) is requests.Emote:  # The one request that stores nothing.
             self._send_emote(member, request.emote)
         else:
@@ -106,15 +106,16 @@ class RoomChannel(Channel[Room]):
         keys = [member.key for member in audience.players if member.key]
         return RollCall(keys, len(audience.members) - len(keys), list(audience.askers.values()))
 
-    def announce(self, before: Room | None, change: Announce[Room]) -> None:
-        after = change.document
-        if change.is_ours and before and before.match and after.match:
+    def announce(
+        self, before: Room | None, after: Room, updates: Sequence[Update], is_ours: bool
+    ) -> None:
+        if is_ours and before and before.match and after.match:
             self.services.meter.steps_total += after.match.step - before.match.step
         if before is None or after.table is not before.table:
             self.follow_presence(after)
             self._put_out_unseated(after)
             self.audience.count_spectators(after.table.spectators)
-        for update in change.updates:
+        for update in updates:
             self.audience.tell_update(update, after)
         if (
             after.table.tournament
@@ -124,7 +125,7 @@ class RoomChannel(Channel[Room]):
         ):
             self._neighbours.table_has_ended(after.table.tournament.code, after)
 
-    def confirm(self, document: Room, *, is_told: bool) -> None:
+    def confirm(self, document: Room, is_told: bool) -> None:
         if not is_told:
             self.audience.welcome_all(document)
         if self.audience.members:
@@ -140,8 +141,8 @@ class RoomChannel(Channel[Room]):
 
     def _context_of_move(self, key: bytes | None, step: int) -> Context:
         """With no dice, which cost more than a move can afford."""
-        services, match = self.services, self.document and self.document.match
-        elapsed_ms = self.timers.elapsed_ms(step) if match and match.deal.rules.time_limit else 0
+        services = self.services
+        elapsed_ms = self.timers.elapsed_ms(step) if self.timers.has_time_limit else 0
         return Context(
             key, services.server_id, services.clock.date, elapsed_ms, services.config.retention
         )

@@ -3,7 +3,7 @@
 import logging
 from collections import defaultdict
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from wartable_engine import RULE_OPTIONS, RuleError
@@ -14,11 +14,11 @@ from wartable_protocol.fields import hash_key, tidy_code
 from wartable_protocol.messages import AnyMessage, Error, Ok, Pong
 from wartable_protocol.requests import AnyRequest
 from wartable_protocol.settings import Settings
-from wartable_server.document import ChoosesOptions, Command, D
+from wartable_server.document import ChoosesOptions, D
 from wartable_server.hub.channel import Channel, Channels, Services, outside_reason
-from wartable_server.hub.link import Link, Member
+from wartable_server.hub.link import Link, Member, Outgoing
 from wartable_server.hub.quota import AddressQuota
-from wartable_server.hub.replica import SERVER_ERROR, UNAVAILABLE, is_code_in_use
+from wartable_server.hub.replica import SERVER_ERROR, UNAVAILABLE, Job, is_code_in_use
 from wartable_server.hub.reserve import reclaim_some
 from wartable_server.hub.room_channel import RoomChannel
 from wartable_server.hub.shares import Flow
@@ -48,6 +48,12 @@ _MANY_WATCHERS = 100
 
 # These refusals show whether a code is in use.
 _TELLING = (ErrorCode.NO_SUCH_ROOM, ErrorCode.SEAT_GONE, ErrorCode.IS_TOURNAMENT)
+
+
+@lru_cache(maxsize=1024)
+def _ok(request_id: int) -> Outgoing:
+    """Clients count their requests from 1, so most answers have been encoded before."""
+    return Outgoing(Ok(request_id))
 
 
 class Directory(NamedTuple):
@@ -102,30 +108,23 @@ class Session:
             self._go()
 
     def say(self, message: AnyMessage) -> None:
-        if self.channel:
-            self.channel.audience.say(self, message)
-        else:
-            self.link.say(message)
+        self._send(Outgoing(message))
 
-    def finish(self, refusal: RefusalError | None = None) -> None:
+    def finish(self, outcome: object = None) -> None:
         """Ends the request in hand. The next begins later, never in the middle of some effects."""
-        request, self._request = self._request, None
-        if request is None:
+        if (request := self._request) is None:
             return
-        self.is_busy = False
+        self._request, self.is_busy = None, False
         if self.on_free:
             self._services.clock.loop.call_soon(self.on_free)
             self.on_free = None
-        if refusal:
-            self._services.meter.errors_total[refusal.code] += 1
-            self.say(Error.of(refusal, request.id))
+        if isinstance(outcome, RefusalError):
+            self._services.meter.errors_total[outcome.code] += 1
+            self.say(Error.of(outcome, request.id))
         elif request.id is not None:
-            self.say(Ok(request.id))
+            self._send(_ok(request.id))
         if self._is_closed:
             self._go()
-
-    def acknowledge(self, result: object) -> None:
-        self.finish(result if type(result) is RefusalError else None)
 
     def fail(self, error: Exception) -> None:
         """Whatever has gone wrong, it costs this one request."""
@@ -137,6 +136,12 @@ class Session:
     def put_out(self) -> None:
         self.channel = self.key = None
         self.flow.is_seated = False
+
+    def _send(self, outgoing: Outgoing) -> None:
+        if self.channel:
+            self.channel.audience.send(self, outgoing)
+        else:
+            self.link.send(outgoing)
 
     def _route(self, request: AnyRequest | Rejected) -> None:
         if isinstance(request, ChoosesOptions):
@@ -216,8 +221,9 @@ class Session:
         """`request` is what was `asked`, or the less that is allowed."""
 
         def submit(channel: Channel[D]) -> None:
-            command = Command(request, channel.context(_key_of(request), request))
-            channel.submit(command, partial(self._enter, channel, asked, request), self.flow)
+            context = channel.context(_key_of(request), request)
+            enter = partial(self._enter, channel, asked, request)
+            channel.submit(Job(request, context, enter, self.flow))
 
         if isinstance(request, requests.TournamentRequest):
             submit(self._directory.tournaments.open(code))
@@ -290,7 +296,7 @@ class Session:
         if (code := tidy_code(request.room)) is None:
             raise RefusalError(Reason.SEAT_GONE)
         room = self._directory.rooms.open(code)
-        room.submit(Command(request, room.context(None, request)), answer, self.flow)
+        room.submit(Job(request, room.context(None, request), answer, self.flow))
 
 
 def _one_watcher_too_many(channel: Channel[D], newcomer: AddressQuota) -> Member | None:

@@ -96,6 +96,11 @@ class Flow(Account):
     def is_loitering(self) -> bool:
         return self.asked_outside > _MOST_ASKED_OUTSIDE
 
+    @property
+    def party(self) -> Lane:
+        """An address's players are one, and its strangers another."""
+        return self.share.seated if self.is_seated else self.share.unseated
+
     def lane(self, now: float) -> Lane:
         if self.run > _LONGEST_SPARSE_RUN or now < self._backlogged_until or self.is_loitering:
             return self.share.backlogged

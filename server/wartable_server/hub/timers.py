@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from wartable_server.hub.clock import Clock
 from wartable_server.hub.quota import AddressQuota, RateLimit
-from wartable_server.room.state import Room
-from wartable_server.room.waits import Wait, waits_of
+from wartable_server.room.state import Room, Table
+from wartable_server.room.waits import Wait, never_waits, waits_of
 
 # The loop's clock counts whole milliseconds, and a wait must never end early.
 _SLACK_S = 0.002
@@ -17,11 +17,14 @@ class Timers:
         "_booked",
         "_clock",
         "_deals_at",
+        "_never_waits",
         "_on_due",
         "_opened_at",
         "_payer",
         "_running",
         "_step",
+        "_table",
+        "has_time_limit",
     )
 
     def __init__(
@@ -37,20 +40,20 @@ class Timers:
         self._running: dict[Wait, TimerHandle] = {}
         self._step: tuple[int, int] | None = None
         self._opened_at = 0.0
+        self._table: Table | None = None  # From which the next two follow.
+        self.has_time_limit = False
+        self._never_waits = False
         self._deals_at: float | None = None
 
     def follow(self, room: Room) -> None:
         """Starts the waits that this room has, and drops those that it no longer has."""
         if (match := room.match) and (step := (match.deal.number, match.step)) != self._step:
             self._step, self._opened_at = step, self._clock.now()
-        waits = waits_of(room)
-        if not waits and not self._running:
-            return
-        for wait in [wait for wait in self._running if wait not in waits]:
-            self._cancel(wait)
-        for wait in waits:
-            if wait not in self._running:
-                self._start(wait, self._opened_at if wait.is_pace else self._clock.now())
+        if room.table is not self._table:  # As it is after every deal.
+            self._table, self._never_waits = room.table, never_waits(room)
+            self.has_time_limit = bool(match and match.deal.rules.time_limit)
+        if self._running or not self._never_waits:
+            self._run(waits_of(room))
 
     def elapsed_ms(self, step: int) -> int:
         """How long this step has been open, not counting a stall or what came before one."""
@@ -69,6 +72,13 @@ class Timers:
         for wait in list(self._running):
             self._cancel(wait)
         self._step = None
+
+    def _run(self, waits: list[Wait]) -> None:
+        for wait in [wait for wait in self._running if wait not in waits]:
+            self._cancel(wait)
+        for wait in waits:
+            if wait not in self._running:
+                self._start(wait, self._opened_at if wait.is_pace else self._clock.now())
 
     def _start(self, wait: Wait, since: float) -> None:
         due = since + wait.ms / 1000 + (_SLACK_S if wait.ms else 0)

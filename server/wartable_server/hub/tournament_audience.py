@@ -145,8 +145,8 @@ class TournamentAudience:
         self.members.pop(member, None)
         self._due.pop(member, None)
 
-    def say(self, member: Member, message: AnyMessage) -> None:
-        member.link.say(message)
+    def send(self, member: Member, outgoing: Outgoing) -> None:
+        member.link.send(outgoing)
 
     def send_pictures(self, members: Iterable[Member]) -> None:
         self._due.update(dict.fromkeys(members))

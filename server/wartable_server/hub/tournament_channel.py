@@ -3,19 +3,20 @@
 import math
 import time
 from asyncio import TimerHandle
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
 from wartable_protocol import requests
 from wartable_protocol.errors import Reason, RefusalError
+from wartable_protocol.messages import Update
 from wartable_protocol.requests import AnyRequest
 from wartable_server.document import Closed, Command, Context, Document
 from wartable_server.hub.channel import Channel, Channels, Services
 from wartable_server.hub.controller import Controller
 from wartable_server.hub.link import Member
 from wartable_server.hub.quota import AddressQuota, RateLimit
-from wartable_server.hub.replica import UNAVAILABLE, Announce, Model
+from wartable_server.hub.replica import UNAVAILABLE, Job, Model
 from wartable_server.hub.room_channel import RoomChannel
 from wartable_server.hub.tournament_audience import TournamentAudience
 from wartable_server.presence import people_in
@@ -50,7 +51,7 @@ class TournamentChannel(Channel[Tournament]):
 
     def __init__(self, code: str, services: Services, rooms: Channels[RoomChannel]) -> None:
         super().__init__(code, TOURNAMENT, services)
-        self.audience = TournamentAudience(services.clock, services.committers.turns)
+        self.audience = TournamentAudience(services.clock, services.turns)
         self.controller = Controller(self, self.audience, services, rooms)
         self._rounds = RateLimit(_ROUNDS_AT_ONCE, 1 / _SHORTEST_ROUND_S)
         # Those whose request is stored, and is answered once the tables have followed suit.
@@ -67,7 +68,7 @@ class TournamentChannel(Channel[Tournament]):
         lesson = classroom and classroom.lesson
         if lesson and not lessons.is_long(lesson.word):
             request = lessons.WordIsBeingGuessed(lesson.number)
-            self.submit(Command(request, self.context(None, request)), lambda _: None, self.payer)
+            self.submit(Job(request, self.context(None, request), lambda _: None, self.payer))
 
     def context(self, key: bytes | None, request: object) -> Context:
         context = super().context(key, request)
@@ -97,8 +98,9 @@ class TournamentChannel(Channel[Tournament]):
         super().forget_servers(dead)
         self.controller.forget_servers(dead)
 
-    def announce(self, before: Tournament | None, change: Announce[Tournament]) -> None:
-        after = change.document
+    def announce(
+        self, before: Tournament | None, after: Tournament, updates: Sequence[Update], is_ours: bool
+    ) -> None:
         self.follow_presence(after)
         keys = {*after.organiser, *(key for player in after.players for key in player.keys)}
         for member in list(self.audience.members):
@@ -115,7 +117,7 @@ class TournamentChannel(Channel[Tournament]):
                 except Exception as error:
                     member.fail(error)
 
-    def confirm(self, document: Tournament, *, is_told: bool) -> None:
+    def confirm(self, document: Tournament, is_told: bool) -> None:
         if not is_told:
             self.audience.send_pictures(self.audience.members)
         if self.audience.members or self.has_chores():

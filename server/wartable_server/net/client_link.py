@@ -12,7 +12,6 @@ from websockets.frames import CloseCode
 
 from wartable_protocol.encoding import BadMessageError, Encoding
 from wartable_protocol.errors import Reason, RefusalError
-from wartable_protocol.messages import AnyMessage
 from wartable_protocol.requests import AnyRequest
 from wartable_server.hub.footprint import UNCOUNTED_SHARE_BYTES, footprint
 from wartable_server.hub.hub import Hub
@@ -34,9 +33,16 @@ MAKING_WAY = (CloseCode.TRY_AGAIN_LATER, "too many connections, so this one made
 class ClientLink(ABC):
     """A `Link`. It is a base class, and not a part, because a flip pays for every call."""
 
+    __slots__ = (
+        *("_burst", "_encoding", "_flow", "_held_at", "_hub", "_is_held", "_is_open", "_messages"),
+        *("_outside_s", "_quota", "_session", "_time", "_turns", "_unread", "_was_held"),
+        *("arrived_at", "is_lost"),
+    )
+
     def __init__(self, hub: Hub, quota: AddressQuota, encoding: Encoding) -> None:
         per_s = hub.config.limits.max_messages_per_s
         self._hub = hub
+        self._time = hub.clock.loop.time
         self._quota = quota
         self._encoding = encoding
         self._session: Session | None = None
@@ -62,9 +68,6 @@ class ClientLink(ABC):
 
     @abstractmethod
     def send(self, outgoing: Outgoing) -> None: ...
-
-    @abstractmethod
-    def say(self, message: AnyMessage) -> None: ...
 
     @abstractmethod
     def abort(self) -> None: ...
@@ -149,7 +152,7 @@ class ClientLink(ABC):
         return self._session is not None and self._session.is_busy and self._needs_session()
 
     def _hold(self) -> None:
-        self._held_at = self._hub.clock.now()
+        self._held_at = self._time()
         if self._session and self._is_session_in_the_way():
             self._session.on_free = self._go_on
         else:
@@ -157,7 +160,7 @@ class ClientLink(ABC):
 
     def _go_on(self, *, is_its_turn: bool = False) -> None:
         # What it sent meanwhile will arrive all at once, which is no flood.
-        held_s, self._was_held = self._hub.clock.now() - self._held_at, True
+        held_s, self._was_held = self._time() - self._held_at, True
         self._messages.size += held_s * self._hub.config.limits.max_messages_per_s
         if is_its_turn and self._can_read():
             self._read_one_safely()
@@ -174,14 +177,14 @@ class ClientLink(ABC):
 
     def _receive(self, payload: bytes | None) -> None:
         """None stands for a text message where binary was agreed, or the other way round."""
-        if (credit := self._messages.spend(self._hub.clock.now())) < 0:
+        if (credit := self._messages.spend(self._time())) < 0:
             credit = self._judge_debt(credit)
         session, encoding = self._session, self._encoding
         if session is None or self._hub.services.is_stopping:
             return
         request: AnyRequest | Rejected
         if credit < 0:
-            wait_ms = self._messages.wait_ms(self._hub.clock.now())
+            wait_ms = self._messages.wait_ms(self._time())
             refusal = RefusalError(Reason.TOO_FAST, retry_after_ms=wait_ms)
             request = Rejected(refusal, encoding.id_in(payload or b""))
         elif payload is None:
@@ -196,14 +199,13 @@ class ClientLink(ABC):
 
     def _count_frame(self) -> None:
         """One that is no message counts against the rate limit too."""
-        if (credit := self._messages.spend(self._hub.clock.now())) < 0:
+        if (credit := self._messages.spend(self._time())) < 0:
             self._judge_debt(credit)
 
     def _judge_debt(self, credit: float) -> float:
         """Forgives it, or lets it stand, or ends a flood. Returns the credit left."""
-        clock = self._hub.clock
-        if clock.resumed_within(1):  # It was we who held these up.
-            return self._messages.spend(clock.now(), credit)
+        if self._hub.clock.resumed_within(1):  # It was we who held these up.
+            return self._messages.spend(self._time(), credit)
         if credit < -_FLOOD_BURSTS * self._burst:
             self._throw_out("too many messages")
         return credit

@@ -9,7 +9,6 @@ from websockets.protocol import SEND_EOF, State
 from websockets.server import ServerProtocol
 
 from wartable_protocol.encoding import Encoding
-from wartable_protocol.messages import AnyMessage
 from wartable_server.hub.hub import Hub
 from wartable_server.hub.link import Outgoing
 from wartable_server.hub.quota import AddressQuota
@@ -31,6 +30,12 @@ websockets_log.setLevel(logging.WARNING)
 
 
 class Connection(ClientLink, asyncio.Protocol):
+    __slots__ = (
+        *("_closing_s", "_is_backed_up", "_opcode", "_outbox", "_protocol", "_queued", "_quiet_s"),
+        *("_registry", "_rest_of_frame", "_stuck_bytes", "_transport", "_unfinished", "_unsent"),
+        "_unstuck_bytes",
+    )
+
     def __init__(
         self,
         hub: Hub,
@@ -116,12 +121,6 @@ class Connection(ClientLink, asyncio.Protocol):
             if not self._unsent:
                 self._outbox.add(self)
             self._unsent += frame
-
-    def say(self, message: AnyMessage) -> None:
-        if self._is_open:
-            if not self._unsent:
-                self._outbox.add(self)
-            self._unsent += frames.framed(self._encoding.encode(message), self._opcode)
 
     def write_unsent(self) -> None:
         unsent, self._unsent = self._unsent, b""
@@ -232,7 +231,7 @@ class Connection(ClientLink, asyncio.Protocol):
                 message = self._assemble(event)
                 if message is None:
                     self._count_frame()
-                elif message.opcode is self._opcode:
+                elif message.opcode == self._opcode:
                     self._receive(bytes(message.data))
                 else:
                     self._receive(None)

@@ -19,11 +19,11 @@ _short_header = Struct("!BB").pack
 _longer_header = Struct("!BBH").pack
 
 
-def opcode_of(encoding: Encoding) -> Opcode:
-    return Opcode.TEXT if encoding.is_text else Opcode.BINARY
+def opcode_of(encoding: Encoding) -> int:
+    return int(Opcode.TEXT if encoding.is_text else Opcode.BINARY)
 
 
-def lone_payload(data: bytes, opcode: Opcode) -> bytes | None:
+def lone_payload(data: bytes, opcode: int) -> bytes | None:
     """The payload, if these bytes are exactly one short, whole message from a client."""
     length = len(data) - _SHORT_HEADER_BYTES
     if 0 <= length <= _LONGEST_SHORT and data[0] == _FINAL | opcode and data[1] == _MASKED | length:
@@ -47,10 +47,10 @@ def is_control(data: bytearray) -> bool:
     return bool(data[0] & Opcode.CLOSE)
 
 
-def framed(payload: bytes, opcode: Opcode) -> bytes:
+def framed(payload: bytes, opcode: int) -> bytes:
     length = len(payload)
     if length <= _LONGEST_SHORT:
         return _short_header(_FINAL | opcode, length) + payload
     if length <= 0xFFFF:
         return _longer_header(_FINAL | opcode, _TWO_BYTE_LENGTH, length) + payload
-    return Frame(opcode, payload).serialize(mask=False)
+    return Frame(Opcode(opcode), payload).serialize(mask=False)

@@ -23,6 +23,17 @@ class Wait(NamedTuple):
         return self.seat is None and not self.is_countdown
 
 
+def never_waits(room: Room) -> bool:
+    """Whether only people's flips can move it, for as long as it has this table."""
+    table = room.table
+    if table.next_deal_ms is not None or table.settings.cover_after_s is not None:
+        return False
+    by_hand = {
+        s.number for s in table.seats if s.keys and not (s.covered or s.cards_left or s.auto)
+    }
+    return room.match is None or all(number in by_hand for number, _ in room.match.deal.players)
+
+
 def waits_of(room: Room) -> list[Wait]:
     table, match = room.table, room.match
     if match is None:

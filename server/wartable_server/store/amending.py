@@ -20,4 +20,4 @@ def amendment(stored: Snapshot, after: Room | Tournament, peers: Sequence[str]) 
     elif isinstance(before, Room) and (update := view.update(before, after, ())):
         after, updates = replace(after, seq=update.seq), [update]
     commit_id = os.urandom(COMMIT_ID_BYTES)
-    return write_of(before, after, commit_id, peers, updates, is_whole=stored.is_lifted)
+    return write_of(before, after, commit_id, peers, updates, stored.is_lifted)

@@ -61,12 +61,15 @@ def write_of(
     commit_id: bytes,
     peers: Sequence[str] = (),
     updates: Sequence[Update] = (),
-    *,
     is_whole: bool = False,
 ) -> Write:
     """With no `before`, or if `is_whole`, every part is written."""
-    if isinstance(after, Room):
-        parts = _room_parts(before if isinstance(before, Room) else None, after, is_whole)
+    if type(after) is Room:
+        if type(before) is not Room:
+            before = None
+        elif after.table is before.table and after.past is before.past and not (peers or is_whole):
+            return Write(commit_id, "room", b"", b"", _play_of(after), SAME_TTL, (), b"")  # A move.
+        parts = _room_parts(before, after, is_whole)
     elif isinstance(after, Tournament):
         parts = _tournament_parts(
             before if isinstance(before, Tournament) else None, after, is_whole
@@ -172,11 +175,16 @@ def _room_parts(before: Room | None, after: Room, is_whole: bool) -> _Parts:
         ttl_s = _ttl_s(before.table.kept if before else None, after.table.kept)
     if before is None or is_whole or after.past is not before.past:
         archive = zlib.compress(_encode(after.past))  # The same names and rules, game after game.
-    position = match and (
-        *(match.step, match.flipped, match.played_ms, match.finishing, match.in_person),
-        *match.game[2:],
-    )
-    return "room", table, archive, _encode((after.seq, position, after.quiz)), ttl_s
+    return "room", table, archive, _play_of(after), ttl_s
+
+
+def _play_of(room: Room) -> bytes:
+    if (match := room.match) is None:
+        return _encode([room.seq, None, room.quiz])
+    position: list[object]
+    position = [match.step, match.flipped, match.played_ms, match.finishing, match.in_person]
+    position += match.game[2:]
+    return _encode([room.seq, position, room.quiz])
 
 
 def _tournament_parts(before: Tournament | None, after: Tournament, is_whole: bool) -> _Parts:

@@ -55,12 +55,9 @@ class Client:
         return value
 
     def send(self, outgoing):
-        self.say(outgoing.message)
-
-    def say(self, message):
         if not self._unsent:
             asyncio.get_running_loop().call_soon(self._write_unsent)
-        self._unsent.append(msgpack.unpackb(MSGPACK.encode(message)))
+        self._unsent.append(msgpack.unpackb(MSGPACK.encode(outgoing.message)))
 
     def _write_unsent(self):
         self.writes.append(self._unsent)

@@ -97,7 +97,7 @@ async def test_sockets_that_never_read_large_answers_share_one_bound(websocket, 
         (await websocket())[0].send(LARGE)
         pupil.send(Outgoing(Pong(), {JSON: b"y" * 100 * KB}))
         pupil.write_unsent()
-        pupil.say(Pong())
+        pupil.send(Outgoing(Pong()))
         heard = await read(line, 100 * KB + 2 + len(JSON.encode(Pong())))
         assert heard.endswith(b"y\x81\x0f" + JSON.encode(Pong()))
     assert 0 < quota.holdings.total <= MOST

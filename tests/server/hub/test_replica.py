@@ -6,11 +6,11 @@ import pytest
 from msgspec import Struct
 
 from wartable_protocol.errors import Reason
-from wartable_server.document import Change, Closed, Command, Context
+from wartable_server.document import Change, Closed, Context
 from wartable_server.hub.replica import (
     MAX_LOST_RACES,
-    Announce,
     Answer,
+    Commit,
     Confirm,
     Job,
     Model,
@@ -20,6 +20,7 @@ from wartable_server.hub.replica import (
     State,
     Vanish,
 )
+from wartable_server.hub.shares import Flow, Share
 from wartable_server.store.contract import Snapshot, Verdict, Write
 
 
@@ -27,8 +28,8 @@ class Total(Struct):
     value: int
 
 
-def add(number):
-    return Command(number, Context())
+def add(number, answer=None, payer=None):
+    return Job(number, Context(), answer, payer)
 
 
 def draft(total, additions):
@@ -39,7 +40,7 @@ def draft(total, additions):
     return changes
 
 
-def write_of(before, after, commit_id, peers, updates, *, is_whole):
+def write_of(before, after, commit_id, peers, updates, is_whole):
     return Write(commit_id, "total", b"", b"", b"%d" % after.value, 1, peers, b"")
 
 
@@ -64,47 +65,54 @@ def take_turn(replica, reply):
     return turn.sync, replica.settle(turn, reply)
 
 
+def answers(effects):
+    commit, _ = effects
+    return {job.answer: it.document for job, it in zip(commit.jobs, commit.changes, strict=True)}
+
+
 def reasons(effects):
     return [effect.result.reason for effect in effects if isinstance(effect, Answer)]
 
 
 def test_nothing_changes_until_the_store_has_it(replica):
-    replica.submit(Job(add(5), "Ada"))
+    replica.submit(add(5, "Ada"))
     turn = replica.begin((), ())
     assert (turn.sync.commit_id, turn.sync.write.play) == (b"theirs", b"15")
     assert replica.document == Total(10)
     assert replica.settle(turn, Verdict.CURRENT) == [
-        Announce(Total(15), (), is_ours=True),
-        Answer("Ada", Total(15)),
+        Commit([Change(Total(15), None, [None])], [add(5, "Ada")]),
         Confirm(is_told=True),
     ]
 
 
 def test_the_loser_of_a_race_applies_its_command_again_and_asks_for_the_next_turn(replica):
-    replica.submit(Job(add(5), "Ada"))
+    replica.submit(add(5, "Ada"))
     first, _ = take_turn(replica, moved_on_to(20))
     second, effects = take_turn(replica, Verdict.CURRENT)
     assert (first.reserve_for, second.reserve_for) == ("", "me")
-    assert Answer("Ada", Total(25)) in effects
+    assert answers(effects)["Ada"] == Total(25)
 
 
 def test_a_crowd_of_strangers_does_not_all_go_ahead_of_a_player(replica):
+    address = Share()
     for _ in range(1000):
-        replica.submit(Job(add(0), "Eve", sender="strangers"))
-    replica.submit(Job(add(5), "Ada", sender="players"))
+        replica.submit(add(0, "Eve", Flow(address)))
+    player = Flow(address)
+    player.is_seated = True
+    replica.submit(add(5, "Ada", player))
     _, effects = take_turn(replica, Verdict.CURRENT)
-    assert Answer("Ada", Total(15)) in effects
+    assert answers(effects)["Ada"] == Total(15)
 
 
 def test_a_timer_never_asks_for_the_next_turn(replica):
-    replica.submit(Job(add(5), is_timed=True))
+    replica.submit(add(5))
     for reply in (moved_on_to(20), Verdict.RESERVED, Verdict.CURRENT):
         assert take_turn(replica, reply)[0].reserve_for == ""
     assert replica.document == Total(25)
 
 
 def test_a_command_that_keeps_losing_is_refused(replica):
-    replica.submit(Job(add(5), "Ada"))
+    replica.submit(add(5, "Ada"))
     for value in range(MAX_LOST_RACES - 1):
         assert reasons(take_turn(replica, moved_on_to(value))[1]) == []
     assert reasons(take_turn(replica, moved_on_to(0))[1]) == [Reason.ROOM_BUSY]
@@ -112,27 +120,27 @@ def test_a_command_that_keeps_losing_is_refused(replica):
 
 
 def test_after_silence_nothing_is_applied_again_and_a_write_shuts_the_lost_one_out(replica):
-    replica.submit(Job(add(5), "Ada"))
+    replica.submit(add(5, "Ada"))
     lost, effects = take_turn(replica, Verdict.UNKNOWN)
     assert [type(effect) for effect in effects] == [Pause, Answer, RetryLater]
-    assert replica.submit(Job(add(1), "Ben")).reason is Reason.STORE_UNAVAILABLE
+    assert replica.submit(add(1, "Ben")).reason is Reason.STORE_UNAVAILABLE
 
     take_turn(replica, Verdict.RESERVED)
     assert replica.state is State.OUTCOME_UNKNOWN
     retry, effects = take_turn(replica, Verdict.CURRENT)
-    assert (retry.write.play, effects) == (b"10", [Confirm(is_told=False)])
+    assert (retry.write.play, effects) == (b"10", [Commit([], []), Confirm(is_told=False)])
     assert retry.write.commit_id != lost.write.commit_id
 
 
 def test_a_code_that_holds_something_else_refuses_every_command(replica):
-    replica.submit(Job(add(5), "Ada"))
+    replica.submit(add(5, "Ada"))
     _, effects = take_turn(replica, Snapshot(b"admin's", Closed(), None))
     assert (effects[0], reasons(effects)) == (Vanish(Closed()), [Reason.ROOM_CLOSED])
 
 
 def test_housekeeping_is_not_queued_after_a_bug_and_a_lost_race(replica):
-    replica.submit(Job(add("not a number"), "Ada"))
-    replica.submit(Job(add(5), "Ben"))
+    replica.submit(add("not a number", "Ada"))
+    replica.submit(add(5, "Ben"))
     effects = replica.settle(replica.begin([add(100)], ()), moved_on_to(20))
     assert reasons(effects) == [Reason.SERVER_ERROR]
-    assert replica.queue == [Job(add(5), "Ben")]
+    assert replica.queue == [add(5, "Ben")]

@@ -11,6 +11,7 @@ import pytest
 from websockets.frames import Frame, Opcode
 
 from wartable_protocol.encoding import JSON
+from wartable_protocol.messages import Error, Left, Ok, Pong
 from wartable_server.hub.channel import Channel
 from wartable_server.hub.quota import AddressQuota
 from wartable_server.hub.shares import FairQueue, Flow, Share
@@ -33,18 +34,19 @@ def stopwatch():
 
 
 class Line:
-    """A client of either transport. `said` has the kinds of message that it has been sent."""
+    """A client of either transport. `said` has the kinds of answer that it has been sent."""
 
     def __init__(self, link, served):
         self.link, self.said = link, []
-        say = link.say
+        send = link.send
 
-        def note(message):
-            self.said.append(type(message).__name__)
-            served.append(self)
-            say(message)
+        def note(outgoing):
+            if isinstance(outgoing.message, Ok | Pong | Error | Left):
+                self.said.append(type(outgoing.message).__name__)
+                served.append(self)
+            send(outgoing)
 
-        link.say = note
+        link.send = note
 
     async def sit_down(self):
         self.send({"type": "create", "name": "Host", "key": "k" * 16, "id": 1})
@@ -53,11 +55,15 @@ class Line:
         return self
 
 
+class Patchable(Connection):
+    """With no slots of its own, so that a method can be replaced."""
+
+
 class SocketLine(Line):
     @classmethod
     async def open(cls, hub, quota, served, stack):
         ours, theirs = socket.socketpair()
-        link = Connection(hub, Registry(hub.config.limits), Outbox(), quota, JSON)
+        link = Patchable(hub, Registry(hub.config.limits), Outbox(), quota, JSON)
         transport, _ = await hub.clock.loop.connect_accepted_socket(lambda: link, theirs)
         stack.callback(transport.abort)
         line = cls(link, served)
@@ -248,7 +254,7 @@ async def test_what_piled_up_while_we_held_a_line_is_no_flood(hub, connect, addr
     hub.turns.spend(1)
     line.send(*[PING] * 4 * BURST)
     await until(lambda: line.link._is_held)
-    hub.clock.now = lambda: real_now() + 16  # Four bursts' worth.
+    line.link._time = lambda: real_now() + 16  # Four bursts' worth.
     await until(lambda: len(line.said) == 4 * BURST or "Error" in line.said)
     assert set(line.said) == {"Pong"}
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from tests.server.tournament.hall import TEACHER, Hall, key_of
 from wartable_protocol import requests
 from wartable_server.config import Limits
-from wartable_server.document import Command, Context
+from wartable_server.document import Context
 from wartable_server.hub.quota import AddressQuota
 from wartable_server.hub.replica import Job, Replica
 from wartable_server.hub.tournament_audience import ENTRANTS_A_TURN, TournamentAudience
@@ -110,7 +110,7 @@ def test_a_turn_takes_one_of_the_organisers_requests_and_anyone_elses():
     replica = Replica("CUP", TOURNAMENT, "server", lambda: b"commit")
     replica.document = Hall(2).tournament
     jobs = [
-        Job(Command(requests.RemovePlayer(1), Context(key_of(who))), number)
+        Job(requests.RemovePlayer(1), Context(key_of(who)), number)
         for number, who in enumerate([TEACHER, TEACHER, 1, 2], 1)
     ]
     for job in jobs:

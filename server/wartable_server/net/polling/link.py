@@ -5,7 +5,6 @@ from collections.abc import Callable
 from websockets.frames import CloseCode
 
 from wartable_protocol.encoding import JSON
-from wartable_protocol.messages import AnyMessage
 from wartable_server.hub.hub import Hub
 from wartable_server.hub.link import Outgoing
 from wartable_server.hub.quota import AddressQuota
@@ -95,10 +94,6 @@ class PollingLink(ClientLink):
             if outgoing.json is None:
                 outgoing.json = JSON.encode(outgoing.message)
             self._keep(outgoing.json)
-
-    def say(self, message: AnyMessage) -> None:
-        if self._is_open:
-            self._keep(JSON.encode(message))
 
     # What the server asks.
 
