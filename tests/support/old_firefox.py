@@ -170,7 +170,7 @@ def _dial(port):
 def launch_old_firefox(profile, preferences=None):
     if not _PROGRAM.exists():
         missing = unavailable if shutil.which("micromamba") else pytest.skip
-        missing("Firefox 68 is not in .firefox/: .ci/old-firefox installs it with micromamba.")
+        missing("Firefox 68 is not in .firefox/: .ci/other-versions installs it with micromamba.")
     port = free_port()
     chosen = _PREFERENCES | {"marionette.port": port} | (preferences or {})
     lines = (f"user_pref({json.dumps(k)}, {json.dumps(v)});\n" for k, v in chosen.items())

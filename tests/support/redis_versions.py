@@ -12,7 +12,7 @@ def redis_server(major):
     program = _INSTALLED / str(major) / "bin" / "redis-server"
     if not program.exists():
         pytest.skip(
-            f"Redis {major} is not in .redis/: .ci/other-redises installs it with micromamba"
+            f"Redis {major} is not in .redis/: .ci/other-versions installs it with micromamba"
         )
     return program
 
