@@ -25,6 +25,7 @@ log = logging.getLogger(__name__)
 _BURST_S = 4
 # How many bursts a client may go on sending, all refused, before it is a flood.
 _FLOOD_BURSTS = 2
+_PAID_AHEAD = 7  # Messages, so that most need not read the clock.
 
 RESTARTING = (CloseCode.SERVICE_RESTART, "reconnect now")
 MAKING_WAY = (CloseCode.TRY_AGAIN_LATER, "too many connections, so this one made way")
@@ -35,19 +36,19 @@ class ClientLink(ABC):
 
     __slots__ = (
         *("_burst", "_encoding", "_flow", "_held_at", "_hub", "_is_held", "_is_open", "_messages"),
-        *("_outside_s", "_quota", "_session", "_time", "_turns", "_unread", "_was_held"),
-        *("arrived_at", "is_lost"),
+        *("_outside_s", "_paid_for", "_quota", "_session", "_turns", "_unread"),
+        *("_was_held", "arrived_at", "is_lost"),
     )
 
     def __init__(self, hub: Hub, quota: AddressQuota, encoding: Encoding) -> None:
         per_s = hub.config.limits.max_messages_per_s
         self._hub = hub
-        self._time = hub.clock.loop.time
         self._quota = quota
         self._encoding = encoding
         self._session: Session | None = None
         self._burst = per_s * _BURST_S
         self._messages = RateLimit(self._burst, per_s)
+        self._paid_for = 0
         self._is_open = True
         self._outside_s = 0.0
         self._turns = hub.turns
@@ -152,7 +153,7 @@ class ClientLink(ABC):
         return self._session is not None and self._session.is_busy and self._needs_session()
 
     def _hold(self) -> None:
-        self._held_at = self._time()
+        self._held_at = self._hub.clock.now()
         if self._session and self._is_session_in_the_way():
             self._session.on_free = self._go_on
         else:
@@ -160,7 +161,7 @@ class ClientLink(ABC):
 
     def _go_on(self, *, is_its_turn: bool = False) -> None:
         # What it sent meanwhile will arrive all at once, which is no flood.
-        held_s, self._was_held = self._time() - self._held_at, True
+        held_s, self._was_held = self._hub.clock.now() - self._held_at, True
         self._messages.size += held_s * self._hub.config.limits.max_messages_per_s
         if is_its_turn and self._can_read():
             self._read_one_safely()
@@ -177,14 +178,17 @@ class ClientLink(ABC):
 
     def _receive(self, payload: bytes | None) -> None:
         """None stands for a text message where binary was agreed, or the other way round."""
-        if (credit := self._messages.spend(self._time())) < 0:
-            credit = self._judge_debt(credit)
+        if self._paid_for:
+            self._paid_for -= 1
+            is_allowed = True
+        else:
+            is_allowed = self._pay()
         session, encoding = self._session, self._encoding
         if session is None or self._hub.services.is_stopping:
             return
         request: AnyRequest | Rejected
-        if credit < 0:
-            wait_ms = self._messages.wait_ms(self._time())
+        if not is_allowed:
+            wait_ms = self._messages.wait_ms(self._hub.clock.now())
             refusal = RefusalError(Reason.TOO_FAST, retry_after_ms=wait_ms)
             request = Rejected(refusal, encoding.id_in(payload or b""))
         elif payload is None:
@@ -197,18 +201,18 @@ class ClientLink(ABC):
                 request = Rejected(error, error.id)
         session.receive(request)
 
-    def _count_frame(self) -> None:
-        """One that is no message counts against the rate limit too."""
-        if (credit := self._messages.spend(self._time())) < 0:
-            self._judge_debt(credit)
-
-    def _judge_debt(self, credit: float) -> float:
-        """Forgives it, or lets it stand, or ends a flood. Returns the credit left."""
-        if self._hub.clock.resumed_within(1):  # It was we who held these up.
-            return self._messages.spend(self._time(), credit)
-        if credit < -_FLOOD_BURSTS * self._burst:
+    def _pay(self) -> bool:
+        """For one frame, of any kind. Says whether it is within the limit, and ends a flood."""
+        clock, messages = self._hub.clock, self._messages
+        credit = messages.spend(now := clock.now())
+        if credit >= _PAID_AHEAD and not self._paid_for:
+            self._paid_for = _PAID_AHEAD
+            messages.spend(now, _PAID_AHEAD)
+        elif credit < 0 and clock.resumed_within(1):  # It was we who held these up.
+            credit = messages.spend(now, credit)
+        elif credit < -_FLOOD_BURSTS * self._burst:
             self._throw_out("too many messages")
-        return credit
+        return credit >= 0
 
     def _forget_old_holds(self) -> None:
         """At each tick. Once it has had time to catch up, its bursts are the usual size again."""

@@ -254,7 +254,7 @@ async def test_what_piled_up_while_we_held_a_line_is_no_flood(hub, connect, addr
     hub.turns.spend(1)
     line.send(*[PING] * 4 * BURST)
     await until(lambda: line.link._is_held)
-    line.link._time = lambda: real_now() + 16  # Four bursts' worth.
+    hub.clock.now = lambda: real_now() + 16  # Four bursts' worth.
     await until(lambda: len(line.said) == 4 * BURST or "Error" in line.said)
     assert set(line.said) == {"Pong"}
 
