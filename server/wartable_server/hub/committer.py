@@ -184,22 +184,26 @@ class Committer:
     async def _run(self) -> None:
         try:
             while self._urgent or self._timed:
-                batch = self._begin_batch()
-                if not batch:
-                    if self._urgent or self._timed:
-                        await asyncio.sleep(0)
-                    continue
-                syncs = [sync for _, sync in batch]
-                replies = await self._round_trip(syncs)
-                self._settle_batch(batch, replies, await self._dead_servers_in(replies))
-                self._mind_health(replies)
-                window, now = self._shared.window, self._loop.time()
-                if window.opens_after(syncs, len(self._urgent), now) and not self._timed:
+                if await self._commit_batch():
                     await asyncio.sleep(WINDOW_S)
                     if self._may_wait_again():
                         await asyncio.sleep(WINDOW_S)
         finally:
             self.task = None
+
+    async def _commit_batch(self) -> bool:
+        """Says whether the next should be given time to fill."""
+        batch = self._begin_batch()
+        if not batch:
+            if self._urgent or self._timed:
+                await asyncio.sleep(0)
+            return False
+        syncs = [sync for _, sync in batch]
+        replies = await self._round_trip(syncs)
+        self._settle_batch(batch, replies, await self._dead_servers_in(replies))
+        self._mind_health(replies)
+        window, now = self._shared.window, self._loop.time()
+        return window.opens_after(syncs, len(self._urgent), now) and not self._timed
 
     def _may_wait_again(self) -> bool:
         """Not with a shared room, whose flip may wait on the other server too."""
