@@ -3,9 +3,7 @@
 The helpers work on the step's own `hands` and `events`. The game that came in never changes.
 """
 
-from functools import lru_cache
-
-from wartable_engine.cards import lowest_first, names_of, stack_of
+from wartable_engine.cards import CARDS, lowest_first, names_of, stack_of
 from wartable_engine.ending import end, end_by_count
 from wartable_engine.events import (
     Carried,
@@ -53,7 +51,8 @@ def step(game: Game) -> tuple[Game, tuple[Event, ...]]:
                 events.append(Reshuffled(seat))
             may_be_out |= len(won) < cards_up or rules.mode == "quick"
         up = deck[down:laid]
-        plays.append(_play(seat, up, down))
+        shown = CARDS[up[0]] if cards_up == 1 else "+".join(names_of(up))
+        plays.append(_new(Play, (seat, shown, down)))
         worths.append(worth(up))
         pot += deck[:laid] if down else up
         hands[seat] = _new(Hand, (seat, deck[laid:], won, None))
@@ -101,12 +100,6 @@ def step(game: Game) -> tuple[Game, tuple[Event, ...]]:
     if battles == rules.battle_limit:
         return end_by_count(game, "battle_limit", events)
     return game, tuple(events)
-
-
-@lru_cache(maxsize=4096)
-def _play(seat: int, up: bytes, down: int) -> Play:
-    """The same few come up again and again, and are dearer to make than to find."""
-    return Play(seat, "+".join(names_of(up)), down)
 
 
 def best_seats(plays: tuple[Play, ...], rules: Rules) -> list[int]:

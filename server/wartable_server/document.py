@@ -5,6 +5,7 @@ So it carries its dice already rolled and its clocks already read.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from hashlib import sha256
 from itertools import count
 from typing import Generic, Protocol, TypeVar
@@ -117,12 +118,18 @@ def chosen_options(
 ) -> tuple[Rules, Settings]:
     """The request's choices over these. The session has held `pace_ms` to the server's limit."""
     try:
-        return (
+        return _shared(
             rules.changed(request.rules or {}),
             settings.changed(request.settings or {}, any_pace=True),
         )
     except RuleError as error:
         raise RefusalError(Reason.BAD_RULES, str(error)) from None
+
+
+@lru_cache(maxsize=256)
+def _shared(rules: Rules, settings: Settings) -> tuple[Rules, Settings]:
+    """Most rooms choose alike. One copy saves memory, and stays in the processor's cache."""
+    return rules, settings
 
 
 def codes_from(dice: str, worker: Worker) -> Iterator[str]:

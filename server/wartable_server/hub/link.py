@@ -2,9 +2,8 @@
 
 from typing import Protocol
 
-from msgspec import Struct, field
+from msgspec import Struct
 
-from wartable_protocol.encoding import Encoding
 from wartable_protocol.messages import AnyMessage
 from wartable_server.hub.quota import AddressQuota
 from wartable_server.hub.shares import Flow
@@ -14,7 +13,8 @@ class Outgoing(Struct, gc=False):
     """A message on its way to any number of links. The first to encode it leaves it here."""
 
     message: AnyMessage
-    frames: dict[Encoding, bytes] = field(default_factory=dict)
+    binary_frame: bytes = b""
+    text_frame: bytes = b""
     json: bytes | None = None  # With no frame around it, for polls.
 
 

@@ -73,6 +73,11 @@ class Rejected:
 
 
 class Session:
+    __slots__ = (
+        *("_directory", "_is_closed", "_paid_from", "_request", "_services", "_wrong_codes"),
+        *("channel", "flow", "is_busy", "key", "link", "on_free", "quota"),
+    )
+
     def __init__(
         self, link: Link, quota: AddressQuota, services: Services, directory: Directory
     ) -> None:

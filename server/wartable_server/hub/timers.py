@@ -17,6 +17,7 @@ class Timers:
         "_booked",
         "_clock",
         "_deals_at",
+        "_game",
         "_never_waits",
         "_on_due",
         "_opened_at",
@@ -38,7 +39,8 @@ class Timers:
         self._clock = clock
         self._on_due = on_due
         self._running: dict[Wait, TimerHandle] = {}
-        self._step: tuple[int, int] | None = None
+        self._game = 0
+        self._step: int | None = None
         self._opened_at = 0.0
         self._table: Table | None = None  # From which the next two follow.
         self.has_time_limit = False
@@ -47,9 +49,10 @@ class Timers:
 
     def follow(self, room: Room) -> None:
         """Starts the waits that this room has, and drops those that it no longer has."""
-        if (match := room.match) and (step := (match.deal.number, match.step)) != self._step:
-            self._step, self._opened_at = step, self._clock.now()
-        if room.table is not self._table:  # As it is after every deal.
+        if (match := room.match) and (match.step != self._step or match.deal.number != self._game):
+            self._game, self._step = match.deal.number, match.step
+            self._opened_at = self._clock.now()
+        if room.table is not self._table:  # As after every deal.
             self._table, self._never_waits = room.table, never_waits(room)
             self.has_time_limit = bool(match and match.deal.rules.time_limit)
         if self._running or not self._never_waits:
@@ -57,7 +60,7 @@ class Timers:
 
     def elapsed_ms(self, step: int) -> int:
         """How long this step has been open, not counting a stall or what came before one."""
-        if self._step is None or step != self._step[1]:
+        if step != self._step:
             return 0
         return round((self._clock.now() - max(self._opened_at, self._clock.resumed_at)) * 1000)
 

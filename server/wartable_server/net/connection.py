@@ -114,13 +114,10 @@ class Connection(ClientLink, asyncio.Protocol):
 
     def send(self, outgoing: Outgoing) -> None:
         if self._is_open:
-            encoding = self._encoding
-            if (frame := outgoing.frames.get(encoding)) is None:
-                frame = frames.framed(encoding.encode(outgoing.message), self._opcode)
-                outgoing.frames[encoding] = frame
+            frame = outgoing.text_frame if self._encoding.is_text else outgoing.binary_frame
             if not self._unsent:
                 self._outbox.add(self)
-            self._unsent += frame
+            self._unsent += frame or self._frame(outgoing)
 
     def write_unsent(self) -> None:
         unsent, self._unsent = self._unsent, b""
@@ -168,6 +165,14 @@ class Connection(ClientLink, asyncio.Protocol):
     def abort(self) -> None:
         self._is_open = False
         self._transport.abort()
+
+    def _frame(self, outgoing: Outgoing) -> bytes:
+        frame = frames.framed(self._encoding.encode(outgoing.message), self._opcode)
+        if self._encoding.is_text:
+            outgoing.text_frame = frame
+        else:
+            outgoing.binary_frame = frame
+        return frame
 
     def _can_read(self) -> bool:
         return bool(self._unread and (self._rest_of_frame or frames.size_of_first(self._unread)))
@@ -230,7 +235,7 @@ class Connection(ClientLink, asyncio.Protocol):
             if isinstance(event, Frame):
                 message = self._assemble(event)
                 if message is None:
-                    self._count_frame()
+                    self._pay()
                 elif message.opcode == self._opcode:
                     self._receive(bytes(message.data))
                 else:

@@ -6,7 +6,7 @@ and a deal's secret only with its result.
 
 from collections.abc import Callable
 from functools import lru_cache
-from itertools import filterfalse
+from itertools import filterfalse, starmap
 
 from msgspec import to_builtins
 
@@ -157,13 +157,9 @@ def public_events(
 
 
 def _shown(plays: tuple[engine.Play, ...]) -> list[ShownCard]:
-    return [*map(_shown_card, plays)]
-
-
-@lru_cache(maxsize=4096)
-def _shown_card(play: engine.Play) -> ShownCard:
-    cards = play.face_up
-    return ShownCard(play.seat, cards[0], play.down, cards if len(cards) > 1 else ())
+    if "+" not in plays[0].card:  # One card each, which is nearly every step.
+        return [*starmap(ShownCard, plays)]
+    return [ShownCard(play.seat, play.face_up[0], play.down, play.face_up) for play in plays]
 
 
 def _seat_view(room: Room, seat: Seat) -> SeatView:

@@ -181,10 +181,8 @@ def _room_parts(before: Room | None, after: Room, is_whole: bool) -> _Parts:
 def _play_of(room: Room) -> bytes:
     if (match := room.match) is None:
         return _encode([room.seq, None, room.quiz])
-    position: list[object]
-    position = [match.step, match.flipped, match.played_ms, match.finishing, match.in_person]
-    position += match.game[2:]
-    return _encode([room.seq, position, room.quiz])
+    progress = (match.step, match.flipped, match.played_ms, match.finishing, match.in_person)
+    return _encode([room.seq, progress + match.game[2:], room.quiz])
 
 
 def _tournament_parts(before: Tournament | None, after: Tournament, is_whole: bool) -> _Parts:

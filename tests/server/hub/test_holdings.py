@@ -24,7 +24,7 @@ from wartable_server.store.contract import Parcel
 
 KB = 1024
 MOST = 1024 * KB
-LARGE = Outgoing(Pong(), {JSON: b"x" * 400 * KB}, b"1" * 400 * KB)
+LARGE = Outgoing(Pong(), text_frame=b"x" * 400 * KB, json=b"1" * 400 * KB)
 
 
 class Holder:
@@ -95,7 +95,7 @@ async def test_sockets_that_never_read_large_answers_share_one_bound(websocket, 
     pupil, line = await websocket()
     for _ in range(20):
         (await websocket())[0].send(LARGE)
-        pupil.send(Outgoing(Pong(), {JSON: b"y" * 100 * KB}))
+        pupil.send(Outgoing(Pong(), text_frame=b"y" * 100 * KB))
         pupil.write_unsent()
         pupil.send(Outgoing(Pong()))
         heard = await read(line, 100 * KB + 2 + len(JSON.encode(Pong())))
