@@ -22,9 +22,12 @@ async def test_he_destroys_nothing_from_the_door_nor_as_a_guest_who_stays_on_alo
     before = watcher.room, await results(watcher)
     await goes_away(ben, seen_by=watcher)
 
-    async def try_everything(enter):
+    async def try_everything(enter, *wanted):
+        """For four rounds, and then until he has got as far as the `wanted` requests."""
         done = set()
-        for _ in range(4):
+        for rounds in range(20):
+            if rounds >= 4 and done.issuperset(wanted):
+                break
             lines = [await enter(), await rooms.spectator(watcher), await rooms.connect()]
             for kind in stranger.requests_of(dice):
                 wire = dice.choices(lines, (4, 2, 1))[0]
@@ -37,10 +40,10 @@ async def test_he_destroys_nothing_from_the_door_nor_as_a_guest_who_stays_on_alo
                 await wire.drop()
         games = await results(watcher)
         stranger.assert_nothing_is_lost(*before, watcher.room, games)
-        return done
+        assert done.issuperset(wanted)
 
     await goes_away(ada, seen_by=watcher)
-    assert await try_everything(lambda: rooms.spectator(watcher)) >= {"queue", "claim"}
+    await try_everything(lambda: rooms.spectator(watcher), "queue", "claim")
     assert len(seats(watcher)) == 2
 
     async def as_a_guest():
@@ -56,7 +59,7 @@ async def test_he_destroys_nothing_from_the_door_nor_as_a_guest_who_stays_on_alo
         await goes_away(owner, seen_by=watcher)
         return guest
 
-    assert await try_everything(as_a_guest) >= {"configure", "add_walter", "start", "leave"}
+    await try_everything(as_a_guest, "configure", "add_walter", "start", "leave")
 
 
 async def test_a_server_that_died_with_the_family_on_it_does_not_leave_the_door_open(
