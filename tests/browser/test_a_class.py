@@ -342,11 +342,18 @@ async def test_a_teacher_takes_her_lesson_back_from_a_pupil_with_every_place(
     await asyncio.gather(ada.sit_down(), ben.sit_down())
     ticket = await ada.tablet.page.locator(".ticket").inner_text()
     await audit(ada.tablet)
+    await ada.tablet.page.reload()
+    await ada.tablet.sees(ticket)
     await teacher.page.locator(".listed-child .button", has_text="Ada").click()
     await teacher.press("Let in")
-    await teacher.dialog.get_by_role("textbox").fill(ticket)
-    await teacher.press("Let in")
+    await expect(teacher.dialog.get_by_role("textbox")).to_be_focused()
+    await teacher.page.keyboard.type(ticket[:-1])
+    await teacher.sees("The number has six digits")
+    await teacher.page.keyboard.type(ticket[-1] + "\n")
     await expect(ada.turn).to_be_visible()
+    await expect(teacher.page.get_by_role("dialog")).to_have_count(0)
+    await teacher.page.locator(".listed-child .button", has_text="Ada").click()
+    await teacher.sees("free the place first")
     await ben.tablet.sees("Show this number")
 
     await register.wire.do("configure_tournament", settings={"locked": False})
@@ -357,3 +364,54 @@ async def test_a_teacher_takes_her_lesson_back_from_a_pupil_with_every_place(
     await expect(ben.turn).to_be_visible()
     for wire in pupil:
         await wire.drop()
+
+
+async def test_a_child_at_a_locked_lesson_changes_names_and_is_let_in_from_the_wall(
+    server, visit, register
+):
+    await register.wire.do("start_lesson", minutes=10)
+    await register.wire.do("configure_tournament", settings={"locked": True})
+    poster = f"{server.url}?tournament={register.view['code']}"
+    tablet, knocks = await visit(), asyncio.Queue()
+
+    def tap_line(line):
+        far_end = line.connect_to_server()
+        closed = asyncio.Event()
+        line.on_close(lambda *_: (closed.set(), far_end.close())[1])
+
+        def carry(message):
+            if is_holding and "take_place" in message:
+                knocks.put_nowait(closed)
+            else:
+                far_end.send(message)
+
+        line.on_message(carry)
+
+    is_holding = False
+    await tablet.page.route_web_socket(re.compile("/ws"), tap_line)
+    await tablet.page.goto(f"{poster}&word={await register.word()}")
+    await Child("Ada", tablet).sit_down()
+    await tablet.sees("Show this number")
+    await register.wire.do("remove_player", player=register.id_of("Ada"))
+    await tablet.sees("That name is no longer on the list")
+
+    # A try for the wrong name that is still on its way must not come back later.
+    await Child("Ben", tablet).sit_down()
+    await tablet.sees("Show this number")
+    is_holding = True
+    async with asyncio.timeout(20):
+        given_up = await knocks.get()
+        await tablet.press("Not me")
+        is_holding = False
+        await given_up.wait()
+    dev = Child("Dev", tablet)
+    await dev.sit_down()
+    ticket = await tablet.page.locator(".ticket").inner_text()
+
+    teacher = await visit(f"{poster}#key={register.wire.key}", viewport=PROJECTOR)
+    await teacher.press("Projector", "Show it on this screen", "Places", re.compile("Dev"))
+    arabic = "".join(chr(0x660 + int(each)) if each.isdigit() else each for each in ticket)
+    await teacher.dialog.get_by_role("textbox").fill(arabic)
+    await expect(teacher.page.locator(".listed-child")).to_have_count(0)
+    await teacher.press("Let in")
+    await expect(dev.turn).to_be_visible()

@@ -319,14 +319,15 @@ async def test_a_shared_tablet_and_an_organisers_slips_cost_nobody_their_place(s
     assert await name_of(spare) == "Mia"
 
 
-async def test_children_get_in_and_stay_in_amid_a_flood_of_made_up_players(server, visit):
-    async def flood(joins):
-        """They hang up, so that it is a flood however slowly they come."""
-        for _ in range(joins):
-            wire = await Wire.open(server.ws_url)
-            await wire.do("join_tournament", tournament=cup.view.code, key=wire.key, name="Flood")
-            await wire.drop()
+async def flood(server, cup, joins):
+    """They hang up, so that it is a flood however slowly they come."""
+    for _ in range(joins):
+        wire = await Wire.open(server.ws_url)
+        await wire.do("join_tournament", tournament=cup.view.code, key=wire.key, name="Flood")
+        await wire.drop()
 
+
+async def test_children_get_in_and_stay_in_amid_a_flood_of_made_up_players(server, visit):
     async with wartable.create_tournament(server=server.url, settings={"given_names": True}) as cup:
         link = f"{server.url}?tournament={cup.view.code}"
         lines, is_awake = [], asyncio.Event()
@@ -339,10 +340,10 @@ async def test_children_get_in_and_stay_in_amid_a_flood_of_made_up_players(serve
         is_awake.set()
         await sleeper.page.route_web_socket(re.compile("/ws"), carry)
         await sleeper.page.goto(link)
-        await flood(128)
+        await flood(server, cup, 128)
         await sleeper.press("Join")
         name = await name_of(sleeper)
-        await flood(127)
+        await flood(server, cup, 127)
         [child] = [player for player in cup.view.players if player.name == name]
 
         # Asleep in the very middle of the flood, it is the one to go.
@@ -351,7 +352,7 @@ async def test_children_get_in_and_stay_in_amid_a_flood_of_made_up_players(serve
         for end in lines[-1]:
             await end.close()
         await cup.until(lambda: not any(player.connected for player in cup.view.players))
-        await flood(1)
+        await flood(server, cup, 1)
         await cup.until(lambda: child.id not in [player.id for player in cup.view.players])
         is_awake.set()
         await sleeper.page.context.set_offline(False)
@@ -367,3 +368,18 @@ async def test_children_get_in_and_stay_in_amid_a_flood_of_made_up_players(serve
         await cup.until(lambda: len(cup.view.players) == 2)
         assert [player.name for player in cup.view.players] == [name, late]
         assert (cup.view.players[0].face, cup.view.settings["locked"]) == (child.face, True)
+
+
+async def test_a_child_who_was_crowded_out_while_away_is_told_at_the_door(server, visit):
+    async with wartable.create_tournament(server=server.url, settings={"given_names": True}) as cup:
+        link = f"{server.url}?tournament={cup.view.code}"
+        await flood(server, cup, 128)
+        child, _ = await join(visit, link)
+        await child.page.goto("about:blank")
+        await flood(server, cup, 127)
+        await cup.until(lambda: not any(player.connected for player in cup.view.players))
+        await flood(server, cup, 1)
+        await child.page.goto(link)
+        await child.sees("you lost your place")
+        await child.press("Join")
+        await name_of(child)

@@ -14,9 +14,11 @@ import { notices, report } from "../state/notices.js";
 
 /** @import { Stay } from "../tournament/stay.js" */
 /** @typedef {"wrong_word" | "old_word" | "place_taken" | "replaced" | "freed" | "removed" | "lost"} Note */
+/** @typedef {{lesson: number, player: number, key: string, ticket: string}} Waiting */
 
-// A reload keeps this. Opening the link again, as the next child would, does not.
+// A reload keeps these. Opening the link again, as the next child would, does not.
 const CONFIRMED = "lesson-confirmed";
+const WAITING = "lesson-waiting";
 const FAREWELL_MS = 20_000;
 // The server tells only those who have a place, so a locked one is tried now and then.
 const KNOCK_EVERY_MS = 2000;
@@ -32,7 +34,7 @@ class Attendance {
   /** Why the child has to choose again. */
   note = signal(/** @type {Note | null} */ (null));
   /** The place that the child wants in a locked lesson, and the number to show the teacher. */
-  waiting = signal(/** @type {{player: number, ticket: string} | null} */ (null));
+  waiting = signal(/** @type {Waiting | null} */ (load(WAITING)));
   /** The answers of the lesson that has just ended, for a few moments. */
   farewell = signal(/** @type {{right: number, asked: number} | null} */ (null));
   /** @type {string | undefined} */
@@ -41,6 +43,7 @@ class Attendance {
   #key;
   #farewellTimer = 0;
   #knockTimer = 0;
+  #knocking = new AbortController();
   #stay;
   #code;
 
@@ -64,6 +67,9 @@ class Attendance {
       if (word && stay.view.phase === "playing" && !stay.view.lesson)
         this.#move(() => this.#watch(word, linkWord ? "old_word" : null));
     }
+    const waiting = this.waiting.value;
+    if (!stay.me && waiting?.lesson === stay.view.round) this.#wait(waiting);
+    else this.stopWaiting();
     const stop = effect(() => this.#followLesson());
     return () => {
       stop();
@@ -85,35 +91,39 @@ class Attendance {
 
   /** A new key each time, since one that the teacher has put out cannot take that place again.
    * @param {number} player */
-  async takePlace(player, key = randomToken()) {
-    const word = this.#stay.view.lesson?.word ?? "";
-    const wasWaiting = Boolean(this.waiting.value);
-    this.note.value = null;
-    // It is saved first, in case the answer is lost. A tab that waits leaves another's key alone.
-    if (!wasWaiting) this.#save(key);
-    this.#confirm(true);
+  async takePlace(player) {
+    const key = randomToken();
+    this.stopWaiting();
+    // It is saved first, in case the answer is lost.
+    this.#save(key);
     try {
-      await this.#stay.enter({ type: "take_place", tournament: this.#code, word, player, key });
-      this.#key = key;
-      if (wasWaiting) this.#save(key);
-      // They may have said "Not me" while this was on its way.
-      if (wasWaiting && !this.waiting.value) this.#confirm(false);
-      this.stopWaiting();
+      await this.#askFor(player, key);
     } catch (error) {
       if (codeOf(error) === "hung_up") return;
-      if (!wasWaiting) this.#save();
-      this.#confirm(false);
-      if (wasWaiting && !this.waiting.value) return;
-      if (error instanceof Refusal && error.ticket) return this.#wait(player, key, error.ticket);
+      this.#save();
+      this.#takeRefusal(error, player, key);
+    }
+  }
+
+  /** A tab that waits saves nothing, since the key that is saved may be another tab's.
+   * @param {Waiting} waiting */
+  async #knock(waiting) {
+    const { player, key } = waiting;
+    if (this.isMoving.value) return this.#wait(waiting);
+    this.#knocking = new AbortController();
+    try {
+      await this.#askFor(player, key, this.#knocking.signal);
+      this.#save(key);
       this.stopWaiting();
-      if (reasonOf(error) === "place_taken") this.note.value = "place_taken";
-      else if (reasonOf(error) !== "wrong_word") throw error;
+    } catch (error) {
+      if (codeOf(error) !== "hung_up") this.#takeRefusal(error, player, key);
     }
   }
 
   stopWaiting() {
     clearTimeout(this.#knockTimer);
-    this.waiting.value = null;
+    this.#knocking.abort();
+    storeInTab(WAITING, (this.waiting.value = null));
   }
 
   keepPlace() {
@@ -124,11 +134,34 @@ class Attendance {
     return this.#stay.ask({ type: "leave" });
   }
 
-  /** @param {number} player @param {string} key @param {string} ticket */
-  #wait(player, key, ticket) {
-    this.waiting.value = { player, ticket };
-    clearTimeout(this.#knockTimer);
-    this.#knockTimer = setTimeout(() => this.takePlace(player, key).catch(report), KNOCK_EVERY_MS);
+  /** @param {number} player @param {string} key @param {AbortSignal} [signal] */
+  async #askFor(player, key, signal) {
+    const word = this.#stay.view.lesson?.word ?? "";
+    this.note.value = null;
+    this.#confirm(true);
+    await this.#stay.enter(
+      { type: "take_place", tournament: this.#code, word, player, key },
+      signal,
+    );
+    this.#key = key;
+  }
+
+  /** @param {unknown} error @param {number} player @param {string} key */
+  #takeRefusal(error, player, key) {
+    this.#confirm(false);
+    if (error instanceof Refusal && error.ticket)
+      return this.#wait({ lesson: this.#stay.view.round, player, key, ticket: error.ticket });
+    this.stopWaiting();
+    const reason = reasonOf(error);
+    if (reason === "place_taken") this.note.value = reason;
+    else if (reason === "no_such_player") this.note.value = "removed";
+    else if (reason !== "wrong_word") throw error;
+  }
+
+  /** @param {Waiting} waiting */
+  #wait(waiting) {
+    storeInTab(WAITING, (this.waiting.value = waiting));
+    this.#knockTimer = setTimeout(() => this.#knock(waiting).catch(report), KNOCK_EVERY_MS);
   }
 
   /** @param {boolean} isConfirmed */
@@ -148,7 +181,7 @@ class Attendance {
     if (this.isMoving.value || isOrganiser) return;
     this.#word = view.lesson?.word;
     const saved = savedLesson(this.#code);
-    if (!view.lesson) this.stopWaiting();
+    if (!view.lesson && this.waiting.peek()) this.stopWaiting();
     if (view.phase === "playing") this.farewell.value = null;
     else this.note.value = null;
     // Another tab may know the word of a lesson that this one does not.

@@ -37,6 +37,13 @@ export function ChildActions({ stay, id }) {
   const child = playersOf(stay.view, [id]).at(0);
   const name = child ? nameOfEntrant(child) : "";
   const [typed, setTyped] = useState(/** @type {string | null} */ (null));
+  const isLocked = stay.view.lesson && stay.view.settings.locked;
+
+  // Or this would be left open, with "Free the place" where she has just pressed.
+  function letIn() {
+    closeDialogs();
+    openDialog(LetIn, { stay, id });
+  }
 
   async function rename() {
     if (typed && typed !== name) await stay.ask({ type: "rename_player", player: id, name: typed });
@@ -69,13 +76,9 @@ export function ChildActions({ stay, id }) {
           onPress={() => openDialog(FreePlaces, { stay, ids: [id] })}
         />
       )}
-      {stay.view.lesson && stay.view.settings.locked && !child?.connected && (
-        <Button
-          label={t("teacher.letIn")}
-          icon="lock"
-          guarded
-          onPress={() => openDialog(LetIn, { stay, id })}
-        />
+      {isLocked && child?.connected && <p class="aside">{t("teacher.letIn.freeFirst")}</p>}
+      {isLocked && !child?.connected && (
+        <Button label={t("teacher.letIn")} icon="lock" guarded onPress={letIn} />
       )}
       <form class="stack">
         <NameField label={t("tournament.name")} name={typed ?? name} onName={setTyped} />

@@ -91,6 +91,7 @@ export function LetIn({ stay, id }) {
             inputMode="numeric"
             dir="ltr"
             autocomplete="off"
+            autofocus
             value={typed}
             onInput={({ currentTarget }) => setTyped(currentTarget.value)}
           />
@@ -102,7 +103,10 @@ export function LetIn({ stay, id }) {
           disabled={ticket.length !== TICKET_DIGITS}
           onPress={send}
         />
-        <p role="status">{sent && sent === ticket && t("teacher.letIn.waiting")}</p>
+        <p role="status">
+          {typed && ticket.length !== TICKET_DIGITS && t("teacher.letIn.digits")}
+          {sent && sent === ticket && t("teacher.letIn.waiting")}
+        </p>
       </form>
     </Dialog>
   );

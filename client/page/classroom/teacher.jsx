@@ -24,6 +24,7 @@ import { t } from "../words/t.js";
 import { ClassList, liveFigures, StateCounts } from "./class-list.jsx";
 import { KeyButton } from "./key.jsx";
 import { ClassGame } from "./levels.jsx";
+import { Places } from "./places.jsx";
 import { Poster } from "./poster.jsx";
 import { PrivacyButton } from "./privacy.jsx";
 import { ClassProjector } from "./projector.jsx";
@@ -185,7 +186,15 @@ export function TeacherScreen({ stay }) {
     return (
       <>
         <ClassProjector stay={stay} />
-        <div class="stop-projecting">
+        <div class="projecting-tools">
+          {lesson && (
+            <Button
+              label={t("teacher.places")}
+              icon="lock"
+              look="round"
+              onPress={() => openDialog(Places, { stay })}
+            />
+          )}
           <Button
             label={t("teacher.projector.back")}
             icon="close"

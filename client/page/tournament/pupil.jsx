@@ -70,6 +70,7 @@ export const Door = ({ stay }) => (
     {stay.view.phase === "over" ? <Podium view={stay.view} /> : <Mascot />}
     <div class="paper stack">
       <h1>{t("lobby.invited")}</h1>
+      {stay.isCrowdedOut.value && <p role="status">{t("tournament.crowdedOut.lost")}</p>}
       <WayIn stay={stay} />
       <EarlierPlayers stay={stay} />
     </div>

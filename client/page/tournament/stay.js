@@ -26,12 +26,17 @@ const RETURN_TO_TABLE_MS = 2000;
 // The privacy page gives this number.
 const NAMES_SAVED = 3;
 
+/** @param {Refusal} refusal */
+const isCrowdingOut = ({ code, reason }) => (reason ?? code) === "crowded_out";
+
 export class Stay {
   closed = false;
   /** Why the stay is over, once it is. */
   ending = signal(/** @type {Refusal | null} */ (null));
   /** Whether it has lost its place to a flood of players, and is asking for another. */
   isRejoining = signal(false);
+  /** Whether it has had no place since a flood took the last. */
+  isCrowdedOut = signal(false);
   /** Whether its latest try to join found no place. */
   foundFull = signal(false);
   /** A class sets this, since a device that loses its place there stays for the next lesson.
@@ -106,8 +111,9 @@ export class Stay {
     return lines.map((line) => line?.health ?? "ok").find((health) => health !== "ok") ?? "ok";
   }
 
-  /** Enters, in place of any earlier way in. Rejects with a Refusal. @param {Entry} entry */
-  async enter(entry) {
+  /** Enters, in place of any earlier way in. Rejects with a Refusal.
+   * @param {Entry} entry @param {AbortSignal} [signal] Gives up, unless it has entered by then. */
+  async enter(entry, signal) {
     /** @type {Refusal | undefined} */
     let refusal;
     if (this.closed) throw new Refusal("hung_up");
@@ -115,13 +121,18 @@ export class Stay {
       onMessage: (from, message) => batch(() => this.#hear(from, message)),
       onEnd: (from, why) => {
         refusal = why;
+        if (isCrowdingOut(why)) this.isCrowdedOut.value = true;
         if (from === this.#session.value) this.#loseSession(why);
       },
     });
     this.#entering.value = session;
+    const giveUp = () => session.close();
+    signal?.addEventListener("abort", giveUp);
     await session.welcomed();
+    signal?.removeEventListener("abort", giveUp);
     this.#entering.value = null;
-    if (this.closed || refusal) throw refusal ?? new Refusal("hung_up");
+    if (this.closed || refusal || session !== this.#session.value)
+      throw refusal ?? new Refusal("hung_up");
   }
 
   /** The key is saved first, in case the answer is lost. @param {string} [name] */
@@ -206,7 +217,9 @@ export class Stay {
     this.isRejoining.value = true;
     this.#session.value = null;
     closeDialogs();
-    await this.#join({ key, name, face, patient: true }).catch(report);
+    await this.#join({ key, name, face, patient: true }).catch(
+      (error) => codeOf(error) === "room_locked" || report(error),
+    );
     try {
       if (!this.#session.value)
         await this.enter({ type: "watch_tournament", tournament: this.view.code });
@@ -220,8 +233,7 @@ export class Stay {
   /** @param {Refusal} refusal */
   #loseSession(refusal) {
     const { fallBack, key, me } = this;
-    if (key && me && (refusal.reason ?? refusal.code) === "crowded_out")
-      return void this.#rejoin(key, me);
+    if (key && me && isCrowdingOut(refusal)) return void this.#rejoin(key, me);
     if (!fallBack) return this.end(refusal);
     batch(() => {
       this.#session.value = null;
@@ -246,6 +258,7 @@ export class Stay {
     this.#session.value = session;
     this.#pictureAtMs = performance.now();
     this.#picture.value = message;
+    if (session.key) this.isCrowdedOut.value = false;
     if (session.key && !this.#isGuestOfClass) this.#save(session.key, isNew);
     // A place that was handed back may be another seat at the same table.
     if (before?.you !== message.you || before.tournament.round !== tournament.round)
