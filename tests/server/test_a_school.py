@@ -203,6 +203,18 @@ async def test_a_few_strangers_without_the_word_make_way_for_a_child(start_serve
     assert await strangers[0].closed() == MADE_WAY
 
 
+async def test_watchers_elsewhere_make_way_for_children_beside_the_organiser(start_server, connect):
+    server = start_server("--max-spectators", "2")
+    cup = await Cup(connect, server).open(0)
+    *strangers, late = [await connect(server, local_addr=(f"127.0.0.{n}", 0)) for n in (2, 3, 4)]
+    for stranger in strangers:
+        await stranger.do("watch_tournament", tournament=cup.code)
+    assert await late.refused("watch_tournament", tournament=cup.code) == "room_full"
+    for stranger in strangers:
+        await cup.watch()
+        assert await stranger.closed() == MADE_WAY
+
+
 async def test_one_connection_cannot_fill_a_queue(rooms):
     host, _ = await rooms.game()
     pupil, keys = await rooms.spectator(host), [new_key() for _ in range(3)]

@@ -313,9 +313,15 @@ def _one_watcher_too_many(channel: Channel[D], newcomer: AddressQuota) -> Member
     if len(most) > _MANY_WATCHERS:
         return min(most, key=channel.audience.has_word)
     # Players come as watchers at first, and without the word, so strangers may not keep them out.
-    most = _from_the_commonest_address([w for w in watchers if not channel.audience.has_word(w)])
-    is_class = channel.document and channel.document.classroom
-    share = 0 if is_class else 1 + sum(each.quota is newcomer for each in watchers)
+    strangers = [each for each in watchers if not channel.audience.has_word(each)]
+    tournament, share = channel.document, 0
+    if tournament and not tournament.classroom:
+        members = channel.audience.members
+        if any(each.quota is newcomer and each.key in tournament.organiser for each in members):
+            strangers = [each for each in strangers if each.quota is not newcomer]
+        else:
+            share = 1 + sum(each.quota is newcomer for each in watchers)
+    most = _from_the_commonest_address(strangers)
     return most[0] if len(most) > share else None
 
 
