@@ -5,7 +5,7 @@ import random
 import socket
 from contextlib import ExitStack
 from ipaddress import ip_network
-from itertools import count
+from itertools import count, takewhile
 from types import SimpleNamespace
 
 import h11
@@ -212,7 +212,9 @@ async def pieces_parsed_before(port, line, request):
     before = len(port.parsed)
     await port.send(line, request)
     await until(lambda: any(b"mine" in piece for piece in port.parsed[before:]))
-    return next(at for at, piece in enumerate(port.parsed[before:]) if b"mine" in piece)
+    earlier = takewhile(lambda piece: b"mine" not in piece, port.parsed[before:])
+    # Chunks cost as much if they are handed over together.
+    return sum(max(1, piece.count(b"x\r\n")) for piece in earlier)
 
 
 @pytest.mark.parametrize("flood", FLOODS)
@@ -224,7 +226,7 @@ async def test_a_flood_holds_up_nobody_else(port, flood, bystander):
         await port.send(line, data)
     poll = post(b'{"session":"%b"}' % SESSION.encode(), b"/poll/send?mine")
     request = get("/mine") if bystander == "elsewhere" else poll
-    most = 1500 if "chunks" in flood else 50  # A chunk is two small pieces.
+    most = 500 if "chunks" in flood else 50  # A chunk is two small pieces.
     assert await pieces_parsed_before(port, mine, request) < most
 
 
