@@ -103,7 +103,7 @@ async def test_a_locked_lesson_lets_in_by_ticket(teacher, enter):
     child = await enter(sdk.take_place(teacher.lesson_link, ada.id, key=key))
     await teacher.free_places([ada.id])
     with pytest.raises(sdk.ClosedError, match="freed"):
-        await child.play_out()
+        await asyncio.wait_for(child.play_out(), 20)
 
 
 async def test_a_watcher_keeps_the_word_for_as_long_as_the_lesson(teacher, enter, meddler):

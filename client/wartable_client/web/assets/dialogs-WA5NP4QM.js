@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p,e as t}from"./chunk-J7MYA7BD.js";import"./chunk-PP5Q3NRS.js";import"./chunk-S3DAILC7.js";import"./chunk-D45UI5YI.js";export{r as Leave,m as PutOutDevice,o as Remove,t as Sitter,p as TurnAway};
