@@ -377,7 +377,7 @@ async def test_a_child_who_was_crowded_out_while_away_is_told_at_the_door(server
         child, _ = await join(visit, link)
         await child.page.goto("about:blank")
         await flood(server, cup, 127)
-        await cup.until(lambda: not any(player.connected for player in cup.view.players))
+        await cup.until(lambda: [player.connected for player in cup.view.players] == [False] * 256)
         await flood(server, cup, 1)
         await child.page.goto(link)
         await child.sees("you lost your place")
