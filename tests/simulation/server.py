@@ -9,7 +9,7 @@ from tests.simulation.cable import CableLink
 from tests.simulation.store import SimulatedStore
 from tests.simulation.world import ProcessLoop
 from wartable_server.config import Config, Limits
-from wartable_server.hub.committer import BatchWindow
+from wartable_server.hub.committer import WINDOW_S, BatchWindow
 from wartable_server.hub.hub import Hub
 from wartable_server.hub.quota import AddressQuota
 from wartable_server.meter import Meter
@@ -29,6 +29,9 @@ class _EagerWindow(BatchWindow):
         if opens := super().opens_after(*args):
             self._world.note(self._name, "waits for a batch to fill")
         return opens
+
+    async def doze(self):
+        await asyncio.sleep(WINDOW_S)  # In the simulation's time.
 
 
 class Server:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import Protocol
@@ -113,6 +114,13 @@ class BatchWindow:
             self._written.update([sync.code for sync in batch if sync.write])
         return self._is_busy and len(batch) + waiting < _FULL_ENOUGH
 
+    async def doze(self) -> None:
+        """Blocks the loop on purpose. Waking for each flip is dear, and the flip would only wait
+        for the window's end, so the kernel keeps them all until then.
+        """
+        time.sleep(WINDOW_S)  # noqa: ASYNC251
+        await asyncio.sleep(0)  # The loop reads them.
+
 
 class Committers:
     """One for each shard, so that a frozen node holds up only its own rooms."""
@@ -142,6 +150,14 @@ class Committers:
         if shard not in self._by_shard:
             self._by_shard[shard] = Committer(shard, self)
         return self._by_shard[shard]
+
+    async def let_batch_fill(self) -> None:
+        await asyncio.sleep(0)  # What the last batch has told is written.
+        # A doze would hold up a backlog, another shard, and polls, which take many turns each.
+        if self.turns.is_free and len(self._by_shard) == 1 and not self.meter.polling_sessions:
+            await self.window.doze()
+        else:
+            await asyncio.sleep(WINDOW_S)
 
     @property
     def tasks(self) -> list[asyncio.Task[None]]:
@@ -185,9 +201,9 @@ class Committer:
         try:
             while self._urgent or self._timed:
                 if await self._commit_batch():
-                    await asyncio.sleep(WINDOW_S)
+                    await self._shared.let_batch_fill()
                     if self._may_wait_again():
-                        await asyncio.sleep(WINDOW_S)
+                        await self._shared.let_batch_fill()
         finally:
             self.task = None
 

@@ -1,12 +1,11 @@
 """How long a flip waits for its batch to fill, on a server that is taken to be busy."""
 
 import asyncio
-from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import pytest
 
-from wartable_server.hub import committer
-from wartable_server.hub.committer import SMALL_BATCH
+from wartable_server.hub.committer import SMALL_BATCH, Committer
 
 
 @pytest.fixture
@@ -14,13 +13,12 @@ def windows(hub, monkeypatch):
     """Has a future for each window that opens, which stays open until that is set."""
     opened = asyncio.Queue()
 
-    async def wait(seconds):
+    async def wait():
         opened.put_nowait(end := asyncio.get_running_loop().create_future())
         await end
 
     def hold():
-        held = SimpleNamespace(sleep=wait, get_running_loop=asyncio.get_running_loop)
-        monkeypatch.setattr(committer, "asyncio", held)
+        monkeypatch.setattr(hub.committers, "let_batch_fill", wait)
         monkeypatch.setattr(hub.committers.window, "opens_after", lambda *_: True)
         return opened
 
@@ -48,3 +46,40 @@ async def test_only_a_small_batch_of_unshared_rooms_waits_twice(
         window, count = await opened.get(), count + 1
     assert count == expected
     await asked
+
+
+def _queue_a_backlog(hub):
+    """Each piece spends a whole turn's budget."""
+    for _ in range(3):
+        hub.turns.queue(hub.committers.house, lambda: hub.turns.spend(1))
+
+
+@pytest.mark.parametrize(
+    ("spoil", "dozes"),
+    [
+        (lambda hub: None, 1),
+        (_queue_a_backlog, 0),
+        (lambda hub: setattr(hub.meter, "polling_sessions", 1), 0),
+        (lambda hub: hub.committers._by_shard.update(other=Committer("other", hub.committers)), 0),
+    ],
+    ids=["nothing else to do", "a backlog", "a player who polls", "a second shard"],
+)
+async def test_the_process_dozes_through_a_window_only_if_nobody_else_needs_it(
+    hub, client, monkeypatch, spoil, dozes
+):
+    await client().create()
+    monkeypatch.setattr(hub.committers.window, "doze", doze := AsyncMock())
+    spoil(hub)
+    await hub.committers.let_batch_fill()
+    assert doze.await_count == dozes
+
+
+async def test_what_a_batch_has_told_is_written_before_the_doze(hub, client, monkeypatch):
+    host = client()
+    await host.create()
+    await hub.committers.finish()
+    heard = asyncio.Queue()
+    monkeypatch.setattr(hub.committers.window, "opens_after", lambda *_: True)
+    monkeypatch.setattr(hub.committers.window, "doze", lambda: heard.put(host.writes[-1]))
+    await host.ask("add_walter")
+    assert [message["type"] for message in await heard.get()] == ["update", "ok"]
