@@ -383,3 +383,11 @@ async def test_a_child_who_was_crowded_out_while_away_is_told_at_the_door(server
         await child.sees("you lost your place")
         await child.press("Join")
         await name_of(child)
+
+        # Once they are dealt in, nobody makes way.
+        await cup.next_round()
+        late = await visit(link)
+        await late.press("Join")
+        await late.sees("This tournament is full")
+        async with late.page.expect_websocket(lambda line: cup.view.code in line.url):
+            await late.press("Try again")

@@ -30,7 +30,7 @@ function WayIn({ stay }) {
   const obstacle =
     (phase === "over" && "over") ||
     (settings.locked && "locked") ||
-    (stay.foundFull.value && isFull(stay.view) && "full");
+    (stay.unplaced.value && isFull(stay.view) && "full");
   if (obstacle) {
     const watch = () => openTournament({ code, watch: true, keys: [] });
     return (
@@ -41,7 +41,7 @@ function WayIn({ stay }) {
             label={t("farewell.tryAgain")}
             icon="again"
             guarded
-            onPress={() => (stay.foundFull.value = false)}
+            onPress={() => stay.join(stay.unplaced.value?.name)}
           />
         )}
         <Button label={t("home.watch")} icon="eye" guarded onPress={watch} />

@@ -37,8 +37,8 @@ export class Stay {
   isRejoining = signal(false);
   /** Whether it has had no place since a flood took the last. */
   isCrowdedOut = signal(false);
-  /** Whether its latest try to join found no place. */
-  foundFull = signal(false);
+  /** Who asked, if its latest try to join found no place. */
+  unplaced = signal(/** @type {{name?: string} | null} */ (null));
   /** A class sets this, since a device that loses its place there stays for the next lesson.
    * @type {((refusal: Refusal) => void) | null} */
   fallBack = null;
@@ -201,12 +201,12 @@ export class Stay {
 
   /** @param {Omit<Extract<Request, {type: "join_tournament"}>, "type" | "tournament">} fields */
   async #join(fields) {
-    this.foundFull.value = false;
     try {
       await this.enter({ type: "join_tournament", tournament: this.view.code, ...fields });
+      this.unplaced.value = null;
     } catch (error) {
       if (codeOf(error) === "banned") this.end(new Refusal("removed"));
-      else if (codeOf(error) === "room_full") this.foundFull.value = true;
+      else if (codeOf(error) === "room_full") this.unplaced.value = { name: fields.name };
       else throw error;
     }
   }

@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p,e as t}from"./chunk-DJ7YRHPV.js";import"./chunk-62SFZAOK.js";import"./chunk-AC5H6L5L.js";import"./chunk-BBCZYAHJ.js";export{r as Leave,m as PutOutDevice,o as Remove,t as Sitter,p as TurnAway};
