@@ -18,6 +18,16 @@ async def until(condition):
     await asyncio.to_thread(wait_until, condition)
 
 
+async def at_home_with_time_held(visit, url):
+    """Holding jumps the clock, and a server that had not yet answered would pass for silent."""
+    ada = await visit(clock=True)
+    async with ada.page.expect_request_finished(lambda request: request.url.endswith("/api/info")):
+        await ada.page.goto(url)
+    await ada.place_of("Play Walter")
+    await ada.hold_time()
+    return ada
+
+
 @pytest.mark.parametrize("upgrades", ["hung", "mute"])
 async def test_it_polls_when_a_socket_says_nothing_and_remembers_that(server, visit, upgrades):
     with StrictProxy(server, upgrades=upgrades) as proxy:
@@ -39,9 +49,7 @@ async def test_it_polls_when_a_socket_says_nothing_and_remembers_that(server, vi
 
 async def test_a_socket_that_failed_only_once_is_still_used(server, visit):
     with StrictProxy(server, upgrades="hung") as proxy:
-        ada = await visit(proxy.url, clock=True)
-        await ada.place_of("Play Walter")
-        await ada.hold_time()
+        ada = await at_home_with_time_held(visit, proxy.url)
         await ada.press("Play Walter")
         await until(lambda: proxy.upgrades_asked)
         proxy.upgrades = "passed"
@@ -55,10 +63,8 @@ async def test_a_socket_that_failed_only_once_is_still_used(server, visit):
 
 async def test_a_slow_poll_that_has_answered_is_not_given_up_for_the_device(server, visit):
     with StrictProxy(server, upgrades="hung") as proxy:
-        ada, held = await visit(proxy.url, clock=True), []
+        ada, held = await at_home_with_time_held(visit, proxy.url), []
         await ada.page.route("**/poll/open", lambda route: held.append(route), times=1)
-        await ada.place_of("Play Walter")
-        await ada.hold_time()
         await ada.press("Play Walter")
         await until(lambda: proxy.upgrades_asked)
         await ada.page.clock.run_for(3000)
