@@ -33,6 +33,7 @@ def run(main: Coroutine[Any, Any, T]) -> T:
     # Everyone waits while it looks, though, so its second generation is kept small.
     gc.freeze()
     gc.set_threshold(10_000, 3, 60)
+    gc.enable()
     if sys.platform == "win32":
         return asyncio.run(main)
     import uvloop

@@ -7,6 +7,7 @@ However the supervisor ends, `kill -9` included, standard input closes, and the 
 """
 
 import asyncio
+import gc
 import json
 import logging
 import os
@@ -33,6 +34,7 @@ def serve_here(
     inbox_fds: Sequence[Sequence[int]] = (),
 ) -> None:
     """Serve until a stop signal. One of several workers also stops when its input closes."""
+    gc.disable()  # Until `app.run`. Looking through what is being loaded only slows the start.
     # Imported here, because the supervisor serves nobody and need not hold them in memory.
     from wartable_server import app
     from wartable_server.hub.heartbeat import Heartbeat
