@@ -1,7 +1,7 @@
 # Needs only make and Python 3.11 or newer. Everything else goes into .venv, faster if uv is there.
 
 .DEFAULT_GOAL := help
-.PHONY: help run share test lint format page chaos soak bench screenshots lock
+.PHONY: help run share test lint lint-python lint-page format page chaos soak bench screenshots lock
 
 PYTHON ?= $(shell for python in python3 python3.15 python3.14 python3.13 python3.12 python3.11 python; do \
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
@@ -29,12 +29,16 @@ test: $(VENV)/dev.installed ## Run the tests. ARGS="-k war" picks some.
 	env -u PYTHONDONTWRITEBYTECODE $(PY) -m pytest \
 		--numprocesses $$((2 * $$(getconf _NPROCESSORS_ONLN))) --dist worksteal $(ARGS)
 
-lint: $(VENV)/dev.installed node_modules/.package-lock.json ## Check style, types and imports. Needs npm.
+lint: lint-python lint-page ## Check style, types and imports. Needs npm.
+
+lint-python: $(VENV)/dev.installed
 	$(PY) -m ruff check
 	$(PY) -m ruff format --check
 	$(PY) -m mypy
 	$(VENV)/bin/lint-imports
 	$(PY) -m scripts.page_protocol --check
+
+lint-page: node_modules/.package-lock.json
 	npm run --silent lint
 	npm run --silent typecheck
 

@@ -1,6 +1,7 @@
 """Reads the project's Markdown."""
 
 import re
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ class Block(NamedTuple):
     code: str
 
 
+@cache
 def tokens_of(page):
     return MarkdownIt("commonmark").enable("table").parse(page.read_text(encoding="utf-8"))
 

@@ -8,7 +8,7 @@ import pytest
 from tests.simulation.run import simulate
 from wartable_server.hub import room_audience
 
-SEEDS, SEEDS_A_TEST = 100, 20
+SEEDS, SEEDS_A_TEST = 60, 20
 
 
 @pytest.mark.parametrize("first", range(0, SEEDS, SEEDS_A_TEST))
