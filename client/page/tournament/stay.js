@@ -206,7 +206,8 @@ export class Stay {
       this.unplaced.value = null;
     } catch (error) {
       if (codeOf(error) === "banned") this.end(new Refusal("removed"));
-      else if (codeOf(error) === "room_full") this.unplaced.value = { name: fields.name };
+      else if (codeOf(error) === "room_full")
+        this.unplaced.value = { name: fields.name ?? undefined };
       else throw error;
     }
   }

@@ -1,1 +1,0 @@
-import{Cc as t,ea as o}from"./chunk-MB5DLEKD.js";var s=(r,e)=>o("options.".concat(e,".about"),t(r));export{s as a};

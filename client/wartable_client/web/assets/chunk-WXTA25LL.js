@@ -1,0 +1,1 @@
+import{Dc as e,ca as f,sc as c,tc as p,zb as i}from"./chunk-SEF5QE3Y.js";var a=(t,o)=>o?a(o,t%o):t;function w(t,o){if(o.compare!=="fraction")return f(i(e(o)).worth(t));let[r,m]=p(t,o).map(c),n=a(r,m);return r===m?"1":"".concat(r/n,"/").concat(m/n)}export{w as a};

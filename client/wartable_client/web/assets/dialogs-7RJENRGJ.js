@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p,e as t}from"./chunk-2WSLDJO2.js";import"./chunk-YWQ5KZBW.js";import"./chunk-3HM43Q4I.js";import"./chunk-MB5DLEKD.js";export{r as Leave,m as PutOutDevice,o as Remove,t as Sitter,p as TurnAway};

@@ -1,0 +1,1 @@
+import{a as o,b as r,c as m,d as p,e as t}from"./chunk-I23NAR73.js";import"./chunk-SZ6XKRTC.js";import"./chunk-37OAYE4K.js";import"./chunk-SEF5QE3Y.js";export{r as Leave,m as PutOutDevice,o as Remove,t as Sitter,p as TurnAway};

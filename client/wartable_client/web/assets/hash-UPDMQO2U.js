@@ -1,1 +1,0 @@
-import{a as o,b as r}from"./chunk-O2OHWQTA.js";import"./chunk-MB5DLEKD.js";export{r as sha256Bytes,o as sha256Hex};
