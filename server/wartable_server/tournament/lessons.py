@@ -298,6 +298,10 @@ def free_children(tournament: Tournament) -> list[Player]:
     classroom = classroom_of(tournament)
     tables = [table for table in classroom.tables if not classroom.is_over(table)]
     busy = {player for table in tables for player in table.players if player not in table.free}
+    # A key that has left and come back is still seated until its old table has taken that in.
+    if leaving := {p for table in tables for p in table.withdrawn if p in table.pending}:
+        parted = {key for key, _ in tournament.partings}
+        busy |= {p.id for p in tournament.players if p.id in leaving and parted & {*p.keys}}
     free = people_in(tournament.presence) - busy
     return (
         [] if tournament.is_erasing else [p for p in tournament.players if p.keys and p.id in free]

@@ -164,6 +164,19 @@ def ticket_of(room, player, tablet):
     return caught.value.ticket
 
 
+@pytest.mark.parametrize(("tablet", "free_at_once"), [(1, []), (7, [1])])
+def test_a_key_that_comes_back_waits_until_its_old_table_has_let_it_go(tablet, free_at_once):
+    hall = Class()
+    old_table = hall.seat(1, 2)
+    hall.send(1, requests.Leave())
+    hall.take_place(1, tablet)
+    assert [child.id for child in lessons.free_children(hall.tournament)] == free_at_once
+    hall.waited_s = 3
+    hall.settle()
+    assert hall.rooms[old_table].table.seat_of(key_of(1)) is None
+    assert hall.table_of(1) not in (None, old_table)
+
+
 def test_a_locked_lesson_gives_a_place_only_to_the_tablet_that_the_teacher_lets_in():
     room = Class(3)
     room.seat(1)
