@@ -210,12 +210,15 @@ class Sitter(Role):
         if (self.room, self._player) != (pupil.table["room"], pupil.you):
             return HANG_UP
         if self.seat in self.game["waiting"]:
-            self.event.history.may_have_flipped.add((self.room, self.seat))
+            # It counts for the seat that the key has by then, which may be their old one here.
+            may_move = pupil.lost_place in pupil.table["players"]
+            seats = [each["seat"] for each in self.game["players"]] if may_move else [self.seat]
+            self.event.history.may_have_flipped.update((self.room, seat) for seat in seats)
             return {"type": "flip", "step": self.game["step"], "game": 1}
         return None
 
     def answered(self, request, answer):
-        is_taken = request["type"] == "flip" and answer["type"] == "ok"
+        is_taken = request["type"] == "flip" and answer["type"] == "ok" and self.is_inside
         if is_taken and self.game["step"] == request["step"] and not self.game["result"]:
             self.event.history.have_flipped.add((self.room, self.seat))
         if request["type"] == "resume" and answer.get("code") in ("no_such_room", "seat_gone"):
