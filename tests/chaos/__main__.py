@@ -50,7 +50,8 @@ def main(games, tournaments, classes, faults, servers, workers, seed, sabotage):
         )
 
     report, totals = outcome.report, outcome.totals
-    for troubles in (report.findings, outcome.tournament_findings, outcome.stuck):
+    kinds = report.findings, outcome.tournament_findings, outcome.stuck
+    for troubles in kinds:
         for trouble in troubles[:_EXAMPLES]:
             click.echo(trouble)
     figures = [
@@ -82,7 +83,8 @@ def main(games, tournaments, classes, faults, servers, workers, seed, sabotage):
     for name, figure in figures:
         click.echo(f"{name:<32}{figure:>8,}")
     if not outcome.is_clean:
-        sys.exit(f"Failed. The logs are in {folder}")
+        (folder / "findings").write_text("".join(f"{each}\n" for kind in kinds for each in kind))
+        sys.exit(f"Failed. The findings and the logs are in {folder}")
     shutil.rmtree(folder)
 
 

@@ -51,7 +51,12 @@ class Person:
         self._encoding = dice.choice(["msgpack", "json"])
         self._patience_s = dice.choice([2, 10, 30])  # For an answer, before trying elsewhere.
         self._polls = dice.randrange(polling.ONE_IN) == 0
+        self._last_turn = None
         self._become_someone_new()
+
+    def __str__(self):
+        line = f"seq {self.wire.seq}" if self.wire and self.wire.line.is_in_room else "no room"
+        return f"{self._name} {'polls' if self._polls else 'dials'}, has {line}, {self._last_turn}"
 
     @property
     def game(self):
@@ -135,11 +140,13 @@ class Person:
         welcomes, seq = wire.welcomes, wire.seq
         if not wire.line.is_in_room:
             return
+        self._last_turn = f"is asking since seq {seq}"
         error = await self._act(wire)
+        self._last_turn = f"had {error or 'ok'} at seq {seq}"
         if error == "unavailable":
-            await wire.until(lambda: wire.welcomes > welcomes or not wire.line.is_in_room)
+            await wire.until(lambda: wire.welcomes > welcomes or not wire.line.is_in_room, None)
         elif error == IDLE:
-            await wire.until(lambda: wire.seq != seq or not wire.line.is_in_room)
+            await wire.until(lambda: wire.seq != seq or not wire.line.is_in_room, None)
 
     async def _act(self, wire):
         is_playing = wire.room["phase"] == "playing"

@@ -106,7 +106,8 @@ async def _play_last_games(parties, histories, stuck_after_s):
             if picture.moment != moment:
                 moment, since = picture.moment, time.monotonic()
             elif time.monotonic() - since > stuck_after_s:
-                return f"{party.code} stands still at {picture}"
+                people = "; ".join(map(str, party.people))
+                return f"{party.code} stands still. {people}. It is at {picture}"
             await asyncio.sleep(0.25)
         return None
 
