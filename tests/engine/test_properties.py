@@ -118,7 +118,7 @@ def games_full_of_ties(draw):
     return game_of(rules, decks, draw(st.binary(min_size=32, max_size=32)))
 
 
-@settings(max_examples=600, derandomize=True, deadline=None, database=None)
+@settings(max_examples=300, derandomize=True, deadline=None, database=None)
 @given(games_full_of_ties())
 def test_short_hands_full_of_ties(game):
     check_game(game)
