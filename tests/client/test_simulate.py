@@ -93,7 +93,7 @@ def test_the_seed_alone_decides_the_figures():
     ],
 )
 def test_lengths_agree_with_published_ones(flags, battles):
-    games = 400
+    games = 800
     # Game lengths spread by about 0.8 of their mean. Allow three standard errors.
     error = 3 * 0.8 / math.sqrt(games)
     result = figures(f"--games {games} {flags}")
@@ -103,7 +103,7 @@ def test_lengths_agree_with_published_ones(flags, battles):
 
 @pytest.mark.parametrize(("face_down", "share"), [(1, 0.809), (2, 0.717), (3, 0.655)])
 def test_four_aces_win_as_often_as_published(face_down, share):
-    games = 300
+    games = 500
     result = figures(
         f"--games {games} --won-cards under --short-war lose --face-down {face_down} "
         f"--shuffle-hands --hand 'A A A A' --hand '{ALL_BUT_ACES}'"

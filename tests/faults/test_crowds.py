@@ -111,7 +111,7 @@ async def come_and_go(servers, rooms):
 
 
 @pytest.mark.timeout(600)
-async def test_thousands_of_rooms_leave_nothing_behind(run, tmp_path, redis):
+async def test_ten_thousand_rooms_leave_nothing_behind(run, tmp_path, redis):
     servers = [run(CountedServer(tmp_path / name, redis.url, "--limits", "off")) for name in "ab"]
 
     async def churn(rooms):
@@ -122,8 +122,8 @@ async def test_thousands_of_rooms_leave_nothing_behind(run, tmp_path, redis):
         return sorted(redis.client.pubsub_channels()), redis.client.pubsub_numpat()
 
     baselines, subscribed = await churn(500), subscriptions()
-    for before, after in zip(baselines, await churn(3000), strict=True):
+    for before, after in zip(baselines, await churn(10_000), strict=True):
         assert after["ours"] == before["ours"]
         assert after["tasks"] == before["tasks"]
-        assert after["blocks"] - before["blocks"] < 1000, "a third of a block a room"
+        assert after["blocks"] - before["blocks"] < 1000, "a tenth of a block a room"
     assert subscriptions() == subscribed
