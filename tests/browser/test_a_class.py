@@ -409,7 +409,9 @@ async def test_a_child_at_a_locked_lesson_changes_names_and_is_let_in_from_the_w
     ticket = await tablet.page.locator(".ticket").inner_text()
 
     teacher = await visit(f"{poster}#key={register.wire.key}", viewport=PROJECTOR)
-    await teacher.press("Projector", "Show it on this screen", "Places", re.compile("Dev"))
+    # By key, since it ignores a tap just after it has moved, as it may while the page fills in.
+    await teacher.button("Projector").press("Enter")
+    await teacher.press("Show it on this screen", "Places", re.compile("Dev"))
     arabic = "".join(chr(0x660 + int(each)) if each.isdigit() else each for each in ticket)
     await teacher.dialog.get_by_role("textbox").fill(arabic)
     await expect(teacher.page.locator(".listed-child")).to_have_count(0)
